@@ -1,0 +1,1 @@
+"""A desktop trainer for casino dealers."""

@@ -1,0 +1,4 @@
+from casino_trainer.cli import main
+
+if __name__ == "__main__":
+    main(prog_name="casino-trainer")

@@ -1,0 +1,1 @@
+"""Exact returns, best play, strategy cards and simulation. Importing the package loads no NumPy."""

@@ -1,0 +1,91 @@
+"""What each house game's analysis offers, and the exact values in which it answers."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from importlib import import_module
+from math import sqrt
+from typing import NamedTuple, Protocol
+
+from casino_trainer.house.game import HouseGame
+from casino_trainer.house.terms import Position
+from casino_trainer.paytable import PayTable
+from casino_trainer.rounds import Action
+
+# Told the share done, from 0 to 1, several times a second. It may raise to cancel the work.
+Progress = Callable[[float], None]
+
+
+class Outcome(NamedTuple):
+    name: str
+    net: Fraction  # in base bets, or in units of a side bet
+    probability: Fraction
+
+
+@dataclass(frozen=True)
+class BetAnalysis:
+    outcomes: tuple[Outcome, ...]  # their probabilities sum to 1
+    average_wager: Fraction = Fraction(1)
+
+    @property
+    def expected(self) -> Fraction:
+        return sum((outcome.net * outcome.probability for outcome in self.outcomes), Fraction())
+
+    @property
+    def house_edge(self) -> Fraction:
+        return -self.expected
+
+    @property
+    def element_of_risk(self) -> Fraction:
+        return self.house_edge / self.average_wager
+
+    @property
+    def standard_deviation(self) -> float:
+        mean_square = sum(outcome.net**2 * outcome.probability for outcome in self.outcomes)
+        return sqrt(mean_square - self.expected**2)
+
+
+Analysis = Mapping[str, BetAnalysis]  # "main", then each side bet by name
+
+
+class Option(NamedTuple):
+    action: Action
+    value: Fraction  # the net of the whole round's main bets, in base bets, with best play from here on
+    outcomes: tuple[Outcome, ...] = ()
+
+
+class Rule(NamedTuple):
+    """One line of a strategy card. The first line that fits is played."""
+
+    text: str
+    example: str = ""  # cards, as `spell` writes them
+
+
+class StrategyCard(NamedTuple):
+    sections: Mapping[str, Sequence[Rule]]  # by decision, such as "First draw"
+    cost: Fraction  # of following the card instead of best play, exactly, in base bets a round
+
+
+class Solver(Protocol):
+    """Made as `Solver(game, table)`, which does no heavy work. Payouts come from `game.settle`."""
+
+    def analyze(self, progress: Progress) -> Analysis: ...
+
+    def prepare(self, progress: Progress) -> None:
+        """Do whatever `advise` would otherwise do on its first call, so that it can be done in the background."""
+
+    def advise(self, position: Position, *, outcomes: bool = False) -> Sequence[Option]:
+        """Every legal action, the best first; among equals, in the order that `analyze` prefers them."""
+
+    def strategy_card(self, progress: Progress) -> StrategyCard | None:
+        """None where one page cannot hold a strategy."""
+
+
+def solver_for(game: HouseGame, table: PayTable) -> Solver:
+    module = import_module(f"casino_trainer.analyzer.games.{game.id.replace('-', '_')}")
+    solver: Solver = module.Solver(game, table)
+    return solver
+
+
+def unwatched(share: float) -> None:
+    """The Progress of work that nobody is watching."""

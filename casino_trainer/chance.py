@@ -1,0 +1,62 @@
+"""The random source. The `random` module may change its algorithms; a seed here deals the same forever."""
+
+import hashlib
+import secrets
+import struct
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate, count
+from typing import TypeVar
+
+T = TypeVar("T")
+
+_WORD = 1 << 32
+_BLOCK = struct.Struct("<256I")
+
+
+class Chance:
+    """SHAKE-256 in counter mode, keyed by a seed or by 256 bits of the system's entropy."""
+
+    def __init__(self, seed: int | str | None = None) -> None:
+        key = secrets.token_bytes(32) if seed is None else hashlib.sha256(str(seed).encode()).digest()
+        self._words = _words(key)
+
+    def below(self, bound: int) -> int:
+        """A whole number from 0 to `bound` - 1, each equally likely. `bound` is at most 2**32."""
+        if not 0 < bound <= _WORD:
+            raise ValueError(f"cannot choose among {bound} things")
+        # Words past the last whole multiple of the bound would favour the low numbers.
+        limit = _WORD - _WORD % bound
+        while (word := next(self._words)) >= limit:
+            pass
+        return word % bound
+
+    def one_in(self, times: int) -> bool:
+        return self.below(times) == 0
+
+    def fraction(self) -> float:
+        """Uniform from 0 up to 1."""
+        return next(self._words) / _WORD
+
+    def choice(self, items: Sequence[T]) -> T:
+        return items[self.below(len(items))]
+
+    def weighted(self, items: Sequence[T], weights: Iterable[float]) -> T:
+        totals = list(accumulate(weights))
+        return items[bisect_right(totals, self.fraction() * totals[-1], hi=len(totals) - 1)]
+
+    def sample(self, items: Iterable[T], size: int) -> list[T]:
+        """The first `size` steps of a Fisher-Yates shuffle."""
+        pool = list(items)
+        for place in range(size):
+            other = place + self.below(len(pool) - place)
+            pool[place], pool[other] = pool[other], pool[place]
+        return pool[:size]
+
+    def shuffled(self, items: Sequence[T]) -> list[T]:
+        return self.sample(items, len(items))
+
+
+def _words(key: bytes) -> Iterator[int]:
+    for block in count():
+        yield from _BLOCK.unpack(hashlib.shake_256(key + block.to_bytes(8, "little")).digest(_BLOCK.size))

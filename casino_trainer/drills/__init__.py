@@ -1,0 +1,1 @@
+"""Questions: pose, grade, diagnose, and choose what comes next."""

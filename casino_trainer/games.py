@@ -1,0 +1,45 @@
+"""Every game, by its ID."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from casino_trainer import paytable
+from casino_trainer.errors import InputError, unknown
+from casino_trainer.house import HOUSE_GAMES
+from casino_trainer.house.game import HouseGame
+from casino_trainer.rounds import Game, Json, Round
+from casino_trainer.rules import House, Rules
+
+AnyGame = Game[Round]
+DEFAULT_GAME = HOUSE_GAMES[0].id
+
+
+def all_games() -> Iterator[AnyGame]:
+    yield from HOUSE_GAMES
+
+
+@cache
+def find_game(game_id: str) -> AnyGame:
+    wanted = "-".join(game_id.lower().replace("_", " ").split())
+    for game in all_games():
+        if game.id == wanted:
+            return game
+    raise unknown("game", game_id, (game.id for game in all_games()))
+
+
+def find_house_game(game_id: str) -> HouseGame:
+    game = find_game(game_id)
+    if not isinstance(game, HouseGame):
+        raise InputError(f"{game.name} is played between players, so it has no pay table or house edge.")
+    return game
+
+
+def rules_for(game: AnyGame, table: str | None = None, house: House | None = None) -> Rules:
+    """The rules with the named pay table, or with the game's default."""
+    return Rules(game.pay_form and paytable.find(game.pay_form, table), house or House())
+
+
+def restore_rules(data: Json) -> Rules:
+    table = data["paytable"]
+    restored = table and paytable.from_data(table, find_house_game(table["game"]).pay_form)
+    return Rules(restored, House.from_data(data["house"]))

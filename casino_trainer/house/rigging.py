@@ -1,0 +1,95 @@
+"""Rare hands and traps, dealt on purpose in rounds that are legal and sensibly played.
+
+A pattern is `hand | board | dealer`, and a part that is short is filled at random. Each card is `Jo`, or a rank
+and a suit. Ranks: a real one; `x y z` for different ranks below the ace; `m n o p q` for five in a row; `?` for
+any. Suits: `s h d c` for different suits, whichever they are; `?` for any.
+"""
+
+from collections.abc import Callable
+
+from casino_trainer.cards import ACE, JOKER, RANK_LETTERS, RANKS, Card, Cards, deck, without
+from casino_trainer.chance import Chance
+from casino_trainer.house.game import HouseGame
+from casino_trainer.house.round import HouseRound
+from casino_trainer.house.terms import Position
+from casino_trainer.rounds import Action, Json
+from casino_trainer.rules import Rules
+from casino_trainer.shuffler import Place, Shuffler
+
+Policy = Callable[[Position], Action]
+
+_TRIES = 2000
+
+
+def deal(game: HouseGame, stakes: Json, rules: Rules, chance: Chance, policy: Policy) -> HouseRound:
+    """A fair round, played to its end."""
+    return _play(game.start(stakes, Shuffler(deck(game.jokers), chance), rules), policy, {})
+
+
+def deal_topic(
+    game: HouseGame, stakes: Json, rules: Rules, chance: Chance, policy: Policy, seat: int, topic: str
+) -> HouseRound:
+    """A round, played to its end, in which `seat` finishes with a position on `topic`."""
+    alone = {"bets": [stakes["bets"][seat]]}
+    for attempt in range(_TRIES):
+        reserved = _fill(game, chance.choice(game.traps[topic]), chance)
+        if reserved is None:
+            continue
+        # A hand that sensible play never reaches is reached by a player who stays in on a hunch.
+        player = game.rule_of_thumb if attempt < _TRIES // 4 else _staying(game, chance)
+        trial = _play(game.start(alone, Shuffler(deck(game.jokers), chance, reserved=reserved), rules), player, {})
+        final = trial.position(0)
+        if game.topic(final) == topic and (not final.folded or "fold" in topic):
+            dealt = trial.shuffler.dealt
+            drawn = dealt[game.hand_size + game.dealer_size + game.board_size :]
+            cards: dict[Place, Cards] = {"dealer": final.dealer, "board": final.board}
+            cards[seat] = (*dealt[: game.hand_size], *drawn)
+            round_ = game.start(stakes, Shuffler(deck(game.jokers), chance, reserved=cards), rules)
+            return _play(round_, policy, {seat: trial.actions})
+    raise LookupError(f"{game.id} has no pattern that gives {topic}")
+
+
+def _play(round_: HouseRound, policy: Policy, scripts: dict[int, list[Action]]) -> HouseRound:
+    while turn := round_.turn:
+        script = scripts.get(turn.seat)
+        round_.apply(script.pop(0) if script else policy(round_.position(turn.seat)))
+    return round_
+
+
+def _staying(game: HouseGame, chance: Chance) -> Policy:
+    return lambda position: Action(chance.choice(game.moves(position)).kind)
+
+
+def _fill(game: HouseGame, pattern: str, chance: Chance) -> dict[Place, Cards] | None:
+    """Cards for each place, or None if the random choices collide."""
+    low = chance.choice(range(2, 11))
+    ranks = dict(zip(RANK_LETTERS, RANKS, strict=True))
+    ranks.update(zip("xyz", chance.sample(range(2, ACE), 3), strict=True))
+    ranks.update(zip("mnopq", range(low, low + 5), strict=True))
+    suits = dict(zip("shdc", chance.shuffled(range(4)), strict=True))
+    stub = list(deck(game.jokers))
+    parts: list[list[Card]] = []
+    for part in (*pattern.split("|"), "", "")[:3]:
+        parts.append([])
+        for token in part.split():
+            if token == "Jo":
+                fits = [card for card in stub if card == JOKER]
+            else:
+                wanted = (ranks.get(token[0]), suits.get(token[1]))
+                fits = [c for c in stub if c.rank and wanted[0] in (None, c.rank) and wanted[1] in (None, c.suit)]
+            if not fits:
+                return None
+            parts[-1].append(chance.choice(fits))
+            stub.remove(parts[-1][-1])
+    filled = []
+    for cards, size in zip(parts, (game.hand_size, game.board_size, game.dealer_size), strict=True):
+        extra = chance.sample(stub, size - len(cards))
+        stub = list(without(stub, extra))
+        filled.append(tuple(chance.shuffled(cards + extra)))
+    hand, board, dealer = filled
+    if any(len(move.cards) > 1 for move in game.moves(Position(hand, {game.base: 1}))):
+        # In a draw game, start some cards short of the hand, so that the player draws into it.
+        short = chance.below(3)
+        start = chance.shuffled([*hand[short:], *chance.sample(stub, short)])
+        hand = (*start, *hand[:short])
+    return {0: hand, "board": board, "dealer": dealer}

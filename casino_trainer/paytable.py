@@ -1,0 +1,239 @@
+"""Pay tables: load, check and save."""
+
+import hashlib
+import json
+import re
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+from importlib.resources import files
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from casino_trainer.errors import InputError, quoted, unknown
+from casino_trainer.files import data_folder, read_text, write_text
+from casino_trainer.money import LOSE, Odds, parse_odds, spell_odds
+
+MAX_FILE_BYTES = 64 * 1024
+MAX_NAME_LENGTH = 60
+# A line that any table may leave out, and the line on which that hand is then paid.
+OPTIONAL_LINES = {"mini_royal": "straight_flush"}
+
+
+class PayForm(NamedTuple):
+    """What a game's pay tables must look like."""
+
+    game: str
+    default: str  # the key of the default table
+    sections: Mapping[str, tuple[str, ...]]  # each bet's lines, the best hand first
+
+
+@dataclass(frozen=True, eq=False)
+class PayTable:
+    game: str
+    name: str
+    sections: Mapping[str, Mapping[str, Odds]]
+    source: str = ""
+    key: str = ""  # the file's stem, by which a user selects the table
+
+    def odds(self, section: str, line: str) -> Odds:
+        """What a hand is paid. Below the lowest line, it loses."""
+        lines = self.sections[section]
+        return lines.get(line if line in lines else OPTIONAL_LINES.get(line, line), LOSE)
+
+    @cached_property
+    def digest(self) -> str:
+        """Knows a table by its contents, whatever it is called."""
+        contents = json.dumps([self.game, self._spelt_sections()], sort_keys=True)
+        return hashlib.sha256(contents.encode()).hexdigest()[:16]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, PayTable) and self.digest == other.digest
+
+    def __hash__(self) -> int:
+        return hash(self.digest)
+
+    def to_data(self) -> dict[str, Any]:
+        """The table as its file holds it; `from_data` reads it back."""
+        source = {"source": self.source} if self.source else {}
+        return {"game": self.game, "name": self.name, **source, **self._spelt_sections()}
+
+    def _spelt_sections(self) -> dict[str, dict[str, str]]:
+        return {
+            section: {line: spell_odds(odds) for line, odds in lines.items()}
+            for section, lines in self.sections.items()
+        }
+
+
+class _EntryError(InputError):
+    """A fault at one key, so that the file's line can be named."""
+
+    def __init__(self, message: object, *keys: str) -> None:
+        super().__init__(str(message))
+        self.keys = keys
+
+
+def title(name: str) -> str:
+    """A line, bet or topic for people: `two_pair` is `Two pair`."""
+    return name.replace("_", " ").capitalize()
+
+
+def from_data(data: Mapping[str, Any], form: PayForm, key: str = "") -> PayTable:
+    """Check a table given as plain values."""
+    entries = _by_name(data, ("game", "name", "source", *form.sections), "section or key")
+    for text_key in ("game", "name", "source"):
+        if not isinstance(entries.get(text_key, ""), str):
+            raise _EntryError(f"{text_key} must be text in quotes.", text_key)
+    if "game" not in entries:
+        raise InputError(f'The first line should name the game: game = "{form.game}".')
+    if _slug(entries["game"], "-") != form.game:
+        raise _EntryError(f"This table is for {quoted(entries['game'])}, not {form.game}.", "game")
+    name = " ".join(entries.get("name", key).split())
+    if not 0 < len(name) <= MAX_NAME_LENGTH:
+        raise _EntryError(f"A table needs a name of 1 to {MAX_NAME_LENGTH} characters.", "name")
+    sections = {bet: _section(bet, entries.get(bet), lines) for bet, lines in form.sections.items()}
+    return PayTable(form.game, name, sections, entries.get("source", ""), key)
+
+
+def load(path: Path, form: PayForm) -> PayTable:
+    text = read_text(path, MAX_FILE_BYTES)
+    try:
+        # Decimals stay as they were typed, so that 1.1 is exactly 11 to 10.
+        return from_data(tomllib.loads(text, parse_float=str), form, path.stem)
+    except _EntryError as error:
+        raise InputError(f"{path}{_line_of(text, error.keys)}: {error}") from error
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from error
+    except (ValueError, RecursionError) as error:
+        hint = 'Odds other than a plain number go in quotes, like "3:2".'
+        raise InputError(f"{path}: not valid TOML: {error}. {hint}") from error
+
+
+def built_in(form: PayForm) -> list[PayTable]:
+    """The tables that come with the product, the default first."""
+    return list(_built_in(form.game, form.default, tuple(form.sections.items())))
+
+
+def user_folder(form: PayForm) -> Path:
+    return data_folder() / "paytables" / form.game
+
+
+def available(form: PayForm) -> tuple[list[PayTable], list[InputError]]:
+    """Every table for a game, and why any of the user's own could not be read."""
+    tables, problems = built_in(form), []
+    for path in _user_files(form):
+        try:
+            tables.append(_load_own(path, form))
+        except InputError as error:
+            problems.append(error)
+    return tables, problems
+
+
+def find(form: PayForm, name: str | None = None) -> PayTable:
+    """The table with this name or path, or the game's default."""
+    wanted = _slug(name or form.default, "-")
+    is_path = name is not None and (name.lower().endswith(".toml") or Path(name).name != name)
+    if not is_path:
+        for table in built_in(form):
+            if wanted in _names(table):
+                return table
+        for path in _user_files(form):
+            if wanted == _slug(path.stem, "-"):
+                return _load_own(path, form)
+        tables = available(form)[0]
+        for table in tables:
+            if wanted in _names(table):
+                return table
+        if len(wanted) > MAX_NAME_LENGTH or not Path(name or "").is_file():
+            raise unknown(f"{form.game} pay table", name, (table.key for table in tables))
+    return load(Path(name or ""), form)
+
+
+def save(table: PayTable, form: PayForm, *, overwrite: bool = False) -> PayTable:
+    """Check a table and keep it among the user's own, under a key made from its name."""
+    import tomlkit  # only saving needs it, and launch time counts
+
+    saved = from_data(table.to_data(), form)
+    saved = replace(saved, key=_slug(saved.name, "-") or saved.digest)
+    _check_not_reserved(saved, form)
+    path = user_folder(form) / f"{saved.key}.toml"
+    if path.exists() and not overwrite:
+        raise InputError(f"You already have a table called {quoted(saved.name)}. Choose another name.")
+    write_text(path, tomlkit.dumps(saved.to_data()))
+    return saved
+
+
+@cache
+def _built_in(game: str, default: str, sections: tuple[tuple[str, tuple[str, ...]], ...]) -> list[PayTable]:
+    form = PayForm(game, default, dict(sections))
+    folder = Path(str(files("casino_trainer.paytables") / game))
+    tables = (load(path, form) for path in folder.glob("*.toml"))
+    return sorted(tables, key=lambda table: (table.key != default, table.key))
+
+
+def _user_files(form: PayForm) -> list[Path]:
+    return sorted(path for path in user_folder(form).glob("*") if path.suffix.lower() == ".toml")
+
+
+def _load_own(path: Path, form: PayForm) -> PayTable:
+    table = load(path, form)
+    try:
+        _check_not_reserved(table, form)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from error
+    return table
+
+
+def _check_not_reserved(table: PayTable, form: PayForm) -> None:
+    for other in built_in(form):
+        if _names(table) & _names(other):
+            raise InputError(f"{other.name!r} is the name of a built-in table. Give yours another name.")
+
+
+def _names(table: PayTable) -> set[str]:
+    return {_slug(table.key, "-"), _slug(table.name, "-")}
+
+
+def _slug(text: str, joiner: str) -> str:
+    return joiner.join(re.findall(r"[^\W_]+", text.casefold()))
+
+
+def _by_name(data: Mapping[str, Any], known: tuple[str, ...], what: str, *within: str) -> dict[str, Any]:
+    """Entries under their proper names, whatever the letter case, spaces or hyphens."""
+    entries = {}
+    for written, value in data.items():
+        name = _slug(written, "_")
+        if name not in known:
+            raise _EntryError(unknown(what, written, known), *within, written)
+        if name in entries:
+            raise _EntryError(f"{name} is given twice.", *within, written)
+        entries[name] = value
+    return entries
+
+
+def _section(bet: str, data: object, lines: tuple[str, ...]) -> dict[str, Odds]:
+    if not isinstance(data, Mapping) or not data:
+        raise InputError(f"The table needs a [{bet}] section with at least one line.")
+    entries = _by_name(data, lines, f"hand in [{bet}]", bet)
+    lowest = max(map(lines.index, entries))
+    section = {}
+    for line in lines[: lowest + 1]:
+        if line in entries:
+            try:
+                section[line] = parse_odds(str(entries[line]))
+            except InputError as error:
+                raise _EntryError(f"{line}: {error}", bet, line) from error
+        elif line not in OPTIONAL_LINES:
+            message = f"[{bet}] has no {line} line, so that hand would lose while {lines[lowest]} does not."
+            raise _EntryError(message, bet)
+    return section
+
+
+def _line_of(text: str, keys: tuple[str, ...]) -> str:
+    """`, line N` for the entry that these nested keys lead to. tomllib keeps no positions."""
+    rows = enumerate(text.splitlines(), start=1)
+    number = 0
+    for key in keys:
+        number = next((n for n, row in rows if _slug(re.split("[=#]", row)[0], "_") == _slug(key, "_")), 0)
+    return f", line {number}" if number else ""

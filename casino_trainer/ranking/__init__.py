@@ -1,0 +1,1 @@
+"""Hand rankings. Each gives a value that compares as the hands do."""

@@ -1,0 +1,95 @@
+"""The card shuffler: one deck for one round, delivered in packets, with a discard tray."""
+
+from collections import Counter, deque
+from collections.abc import Iterable, Mapping, Sequence
+
+from casino_trainer.cards import Card, Cards, spell, without
+from casino_trainer.chance import Chance
+from casino_trainer.errors import TrainerError
+
+Place = int | str  # a seat, or a place such as "board" or "dealer"
+
+
+class MisdealError(TrainerError):
+    """The cards do not add up."""
+
+
+class Shuffler:
+    """A shuffled deck that knows where each of its cards is.
+
+    `stacked` cards come out first, in order and across reshuffles, so `dealt` of one round replays it.
+    `reserved` cards wait for one place, which lets a drill give a seat a rare hand in a legal round.
+    """
+
+    def __init__(
+        self,
+        deck: Cards,
+        chance: Chance | None = None,
+        *,
+        stacked: Iterable[Card] = (),
+        reserved: Mapping[Place, Sequence[Card]] | None = None,
+    ) -> None:
+        self._deck = deck
+        self._chance = chance or Chance()
+        self._stacked = deque(stacked)
+        self._reserved = {place: deque(cards) for place, cards in (reserved or {}).items()}
+        self._stub = list(without(deck, (card for cards in self._reserved.values() for card in cards)))
+        self._shuffled = False
+        self._out: list[Card] = []
+        self.tray: list[Card] = []
+        self.dealt: list[Card] = []
+
+    @property
+    def remaining(self) -> int:
+        return len(self._deck) - len(self._out) - len(self.tray)
+
+    def deliver(self, size: int, place: Place = "") -> Cards:
+        """The next packet."""
+        if size > self.remaining:
+            raise MisdealError(f"{size} cards are wanted, and the stub has {self.remaining}.")
+        packet = tuple([self._next(place) for _ in range(size)])
+        self._out += packet
+        self.dealt += packet
+        return packet
+
+    def discard(self, cards: Iterable[Card]) -> None:
+        try:
+            thrown = tuple(cards)
+            self._out = list(without(self._out, thrown))
+        except ValueError:
+            raise MisdealError(f"Not all of {spell(thrown)} are on the table.") from None
+        self.tray += thrown
+
+    def reshuffle(self) -> None:
+        """Shuffle the tray in with what is left of the stub."""
+        self._stub += self.tray
+        self.tray = []
+        self._shuffled = False
+
+    def count_down(self, on_table: Iterable[Card]) -> None:
+        """Prove that the stub, the tray and the cards on the table are exactly one deck."""
+        found = Counter([*self._stub, *self.tray, *on_table])
+        for cards in self._reserved.values():
+            found.update(cards)
+        whole = Counter(self._deck)
+        if found != whole:
+            missing, extra = spell((whole - found).elements()), spell((found - whole).elements())
+            raise MisdealError(f"The deck is wrong. Missing: {missing or 'none'}. Extra: {extra or 'none'}.")
+
+    def _next(self, place: Place) -> Card:
+        if self._stacked:
+            card = self._stacked.popleft()
+            if card not in self._stub:
+                raise MisdealError(f"The stacked {card} is not in the stub.")
+            self._stub.remove(card)
+            return card
+        if waiting := self._reserved.get(place):
+            return waiting.popleft()
+        if not self._stub:
+            # The last cards of the deck were held for a place that never asked for them.
+            return next(cards for cards in self._reserved.values() if cards).pop()
+        if not self._shuffled:
+            # Shuffling waits for the first free card, so that replaying a stored round costs no shuffle.
+            self._stub = self._chance.shuffled(self._stub)
+            self._shuffled = True
+        return self._stub.pop()

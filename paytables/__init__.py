@@ -1,0 +1,1 @@
+"""The built-in pay tables, a folder a game."""

@@ -1,0 +1,26 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Every test has data and cache folders of its own."""
+    monkeypatch.setenv("CASINO_TRAINER_HOME", str(tmp_path / "home"))
+    monkeypatch.delenv("CASINO_TRAINER_LOG", raising=False)
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def cli():
+    """Run a command in this process: `cli("games", "--json").stdout`."""
+    from click.testing import CliRunner
+
+    from casino_trainer.cli import main
+
+    return lambda *args, input=None: CliRunner().invoke(main, list(map(str, args)), input, catch_exceptions=False)
