@@ -1,12 +1,13 @@
 """What every house game shares. A game's own module says only what sets it apart."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any, ClassVar, Literal
 
 from casino_trainer.chance import Chance
 from casino_trainer.house import betting, lines
+from casino_trainer.house.hands import spoken
 from casino_trainer.house.round import HouseRound
 from casino_trainer.house.terms import (
     BetResult,
@@ -20,7 +21,7 @@ from casino_trainer.house.terms import (
     Wager,
 )
 from casino_trainer.money import LOSE, PUSH, payout, spell_odds
-from casino_trainer.paytable import PayForm, PayTable, title
+from casino_trainer.paytable import PayForm, PayTable
 from casino_trainer.rounds import Action, Json, Move
 from casino_trainer.rules import Rules
 from casino_trainer.shuffler import Shuffler
@@ -91,18 +92,28 @@ class HouseGame(ABC):
             if not position.folded or wager.survives_fold:
                 odds, reason = self.due(wager.name, reading, table)
             elif award:
-                odds, reason = PUSH, f"A folded hand gets no {wager.label}."
+                odds, reason = PUSH, f"A folded hand gets no {wager.called}."
             else:
-                odds, reason = LOSE, f"A fold loses the {wager.label}."
+                odds, reason = LOSE, f"A fold loses the {wager.called}."
             results.append(BetResult(wager, stake, odds, payout(stake, odds), reason))
         return Settlement(reading, tuple(results))
 
     def by_table(self, bet: str, section: str, line: str, table: PayTable) -> Due:
         """A bet that is paid on a line of the pay table, and loses below it."""
-        odds, label = table.odds(section, line), self.wager(bet).label
+        odds, label = table.odds(section, line), self.wager(bet).called
         if odds > 0:
-            return Due(odds, f"{title(line)} pays the {label} {spell_odds(odds)}.")
-        return Due(odds, f"{title(line)} {'pushes' if odds == PUSH else 'loses'} the {label}.")
+            return Due(odds, f"{spoken(line)} pays the {label} {spell_odds(odds)}.")
+        return Due(odds, f"{spoken(line)} {'pushes' if odds == PUSH else 'loses'} the {label}.")
+
+    def telling(self, position: Position, table: PayTable, slips: Iterable[Misreading]) -> Iterator[Misreading]:
+        """The misreadings that would change a call or a payout at this seat, cut down to its bets."""
+        right = self.settle(position, table)
+        due = {result.wager.name: result.odds for result in right.results}
+        for slip in slips:
+            odds = {bet: wrong for bet, wrong in slip.odds.items() if due.get(bet, wrong) != wrong}
+            miscalled = any(slip.reading[call.name] != right.reading[call.name] for call in self.calls)
+            if odds or miscalled or self.settle(position, table, slip.reading).exact != right.exact:
+                yield slip._replace(odds=odds)
 
     def wager(self, name: str) -> Wager:
         return next(wager for wager in self.wagers if wager.name == name)

@@ -25,8 +25,10 @@ def settle_line(game: "HouseGame", line: Json) -> dict[str, Any]:
         raise InputError("paytable must be a name or a path.")
     position = read_position(game, line)
     settlement = game.settle(position, paytable.find(game.pay_form, name))
+    nets = {result.wager.name: result.net for result in settlement.results}
+    awards = {wager.name: 0 for wager in game.wagers if wager.placed is Placed.NEVER and wager.name not in nets}
     return {
-        "bets": {result.wager.name: result.net for result in settlement.results},
+        "bets": nets | awards,
         "net": settlement.net,
         "hand": settlement.reading["hand"],
         "call": game.describe(position),
@@ -65,6 +67,8 @@ def _bets(game: "HouseGame", given: object, folded: bool) -> dict[str, Cents]:
     for name in given.keys() - names:
         raise unknown("bet", name, names)
     bets = {name: check_cents(f"The {name} bet", amount) for name, amount in given.items()}
+    if bets and all(game.wager(name).alone for name in bets):
+        return bets
     if game.base not in bets:
         raise InputError(f"The {game.base} bet is missing.")
     main = {name: amount for name, amount in bets.items() if game.wager(name).placed is not Placed.SIDE}

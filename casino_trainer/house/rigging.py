@@ -2,7 +2,8 @@
 
 A pattern is `hand | board | dealer`, and a part that is short is filled at random. Each card is `Jo`, or a rank
 and a suit. Ranks: a real one; `x y z` for different ranks below the ace; `m n o p q` for five in a row; `?` for
-any. Suits: `s h d c` for different suits, whichever they are; `?` for any.
+any. Suits: `s h d c` for different suits, whichever they are; `?` for any. A pattern that starts with `!` is a
+hand that sensible play never takes to the showdown.
 """
 
 from collections.abc import Callable
@@ -11,7 +12,7 @@ from casino_trainer.cards import ACE, JOKER, RANK_LETTERS, RANKS, Card, Cards, d
 from casino_trainer.chance import Chance
 from casino_trainer.house.game import HouseGame
 from casino_trainer.house.round import HouseRound
-from casino_trainer.house.terms import Position
+from casino_trainer.house.terms import Placed, Position
 from casino_trainer.rounds import Action, Json
 from casino_trainer.rules import Rules
 from casino_trainer.shuffler import Place, Shuffler
@@ -29,17 +30,27 @@ def deal(game: HouseGame, stakes: Json, rules: Rules, chance: Chance, policy: Po
 def deal_topic(
     game: HouseGame, stakes: Json, rules: Rules, chance: Chance, policy: Policy, seat: int, topic: str
 ) -> HouseRound:
-    """A round, played to its end, in which `seat` finishes with a position on `topic`."""
-    alone = {"bets": [stakes["bets"][seat]]}
+    """A round, played to its end, in which `seat` finishes with a position on `topic`.
+
+    If the topic is about a side bet that the seat has not made, the seat makes its side bets too.
+    """
+    bets = stakes["bets"][seat]
+    side_bets = {w.name: bets[game.base] for w in game.wagers if w.placed is Placed.SIDE and w.name not in bets}
+    alone = {"bets": [{**bets, **side_bets}]}
     for attempt in range(_TRIES):
-        reserved = _fill(game, chance.choice(game.traps[topic]), chance)
+        pattern = chance.choice(game.traps[topic])
+        reserved = _fill(game, pattern.removeprefix("!"), chance)
         if reserved is None:
             continue
         # A hand that sensible play never reaches is reached by a player who stays in on a hunch.
-        player = game.rule_of_thumb if attempt < _TRIES // 4 else _staying(game, chance)
+        hunch = pattern.startswith("!") or attempt >= _TRIES // 4
+        player = _staying(game, chance) if hunch else game.rule_of_thumb
         trial = _play(game.start(alone, Shuffler(deck(game.jokers), chance, reserved=reserved), rules), player, {})
         final = trial.position(0)
         if game.topic(final) == topic and (not final.folded or "fold" in topic):
+            own_bets = {bet: amount for bet, amount in final.bets.items() if bet not in side_bets}
+            if game.topic(final._replace(bets=own_bets)) != topic:
+                stakes = {**stakes, "bets": [*stakes["bets"][:seat], *alone["bets"], *stakes["bets"][seat + 1 :]]}
             dealt = trial.shuffler.dealt
             drawn = dealt[game.hand_size + game.dealer_size + game.board_size :]
             cards: dict[Place, Cards] = {"dealer": final.dealer, "board": final.board}

@@ -127,7 +127,7 @@ def bets_after(bets: Mapping[str, Cents], move: Move) -> Mapping[str, Cents]:
 
 @lru_cache(maxsize=64)
 def placard(game: "HouseGame", table: PayTable, maximum_payout: Cents | None = None) -> tuple[Panel, ...]:
-    labels = {wager.name: wager.label for wager in game.wagers}
+    labels = {wager.name: wager.called for wager in game.wagers}
     panels = [
         Panel(
             labels.get(bet, title(bet)),

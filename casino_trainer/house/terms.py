@@ -25,6 +25,13 @@ class Wager(NamedTuple):
     placed: Placed
     bonus: bool = False  # settled after the main bets
     survives_fold: bool = False
+    long_label: str = ""  # where the felt has room only for a short one
+    alone: bool = False  # a side bet that may be played without the main game
+
+    @property
+    def called(self) -> str:
+        """The bet's name in a sentence, after "the"."""
+        return self.long_label or self.label
 
 
 class Call(NamedTuple):
