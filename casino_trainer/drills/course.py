@@ -1,11 +1,24 @@
 """Where a sitting's exercises come from."""
 
+import time
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
+from casino_trainer import paytable
+from casino_trainer.drills.needs import needs
 from casino_trainer.drills.question import Past, Question, Request
+from casino_trainer.drills.skills import table_skill
+from casino_trainer.errors import InputError
+from casino_trainer.games import AnyGame
+from casino_trainer.house import HOUSE_GAMES
+from casino_trainer.paytable import PayTable
 
 # Given the trainee's history, oldest first and up to date, a course gives the next exercise, or none at its end.
 Course = Callable[[Sequence[Past]], Sequence[Question]]
+Clock = Callable[[], float]
+
+_FAIR_ONE_IN = 6  # so that a trainee cannot count on every hand being a trap
+_REPEAT = 0.3  # of its weight, for the topic just asked: its answer is still in mind
 
 
 def fair_course(skill: type[Question], request: Request) -> Course:
@@ -16,3 +29,51 @@ def rare_course(skill: type[Question], request: Request) -> Course:
     """Every round holds a rare hand or a trap, each as likely as the others."""
     topics = skill.topics(request.game) or (None,)
     return lambda history: skill.pose(request._replace(topic=request.chance.choice(topics)))
+
+
+def adaptive_course(skill: type[Question], request: Request, clock: Clock = time.time) -> Course:
+    """Favours what this trainee gets wrong or does slowly, and brings old mistakes back on later days."""
+    return lambda history: skill.pose(request._replace(topic=next_topic(skill, request, history, clock())))
+
+
+def next_topic(skill: type[Question], request: Request, history: Sequence[Past], now: float) -> str | None:
+    """The topic to deal on purpose, or None to deal fairly."""
+    topics = skill.topics(request.game)
+    if not topics or request.chance.one_in(_FAIR_ONE_IN):
+        return None
+    weights = needs(history, request.game.id, skill.skill, topics, now)
+    if history and history[-1].topic in weights:
+        weights[history[-1].topic] *= _REPEAT
+    return request.chance.weighted(list(weights), weights.values())
+
+
+def mixed_pit_course(
+    skill: type[Question] | None,
+    request: Request,
+    tables: Sequence[tuple[AnyGame, PayTable | None]] = (),
+    clock: Clock = time.time,
+) -> Course:
+    """Another game and pay table each round, adaptive within each game.
+
+    With no `skill` it deals each game's full table; with no `tables`, every house game's built-in ones.
+    """
+    offered = tables or [(game, table) for game in HOUSE_GAMES for table in paytable.built_in(game.pay_form)]
+    pit: dict[AnyGame, list[PayTable | None]] = {}
+    for game, table in offered:
+        if skill is None or skill.suits(game):
+            pit.setdefault(game, []).append(table)
+    if not pit:
+        raise InputError("None of these games has that drill.")
+    last: AnyGame | None = None
+
+    def deal(history: Sequence[Past]) -> Sequence[Question]:
+        nonlocal last
+        game = last = request.chance.choice([game for game in pit if game is not last] or list(pit))
+        pays = pit[game]
+        # The table just used goes to the back, and is not drawn while there is another.
+        pays.append(pays.pop(request.chance.below(max(1, len(pays) - 1))))
+        seats = request.seats and min(max(request.seats, game.seats[0]), game.seats[-1])
+        here = request._replace(game=game, rules=replace(request.rules, paytable=pays[-1]), seats=seats)
+        return adaptive_course(skill or table_skill(game), here, clock)(history)
+
+    return deal

@@ -181,3 +181,4 @@ class Past(NamedTuple):
     ms: int
     method: InputMethod
     at: float
+    guided: bool = True  # `Question.guided`: only unguided answers count towards the top of the ladder
