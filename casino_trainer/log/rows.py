@@ -1,0 +1,140 @@
+"""Sittings and answers as rows, and the way back from rows to a question."""
+
+import json
+from typing import Any, NamedTuple
+
+from casino_trainer.drills.question import Attempt, Deal
+from casino_trainer.games import find_game, restore_rules
+from casino_trainer.log.file import LogError, LogFile
+from casino_trainer.log.seals import digest, seal
+from casino_trainer.rounds import Transcript
+
+# A key held down can type any amount, and sums of these must still fit in 64 bits.
+MAX_AMOUNT = 10**14
+MAX_MS = 2**31 - 1
+
+
+class Sitting(NamedTuple):
+    id: str
+    trainee_id: str
+    mode: str
+    exam: str | None
+    started_at: float
+    turn: float
+    previous: str | None
+    seal: str = ""
+    answers: int = 0
+    ended_at: float | None = None
+    end_seal: str = ""
+
+    def sealed(self) -> "Sitting":
+        return self._replace(seal=seal(*self[:7])).reaching(self.answers, self.ended_at)
+
+    def reaching(self, answers: int, ended_at: float | None) -> "Sitting":
+        return self._replace(answers=answers, ended_at=ended_at, end_seal=seal(self.id, answers, ended_at))
+
+
+class Marks(NamedTuple):
+    """The columns of an answer that do not depend on who gave it, or when."""
+
+    game: str
+    paytable: str
+    skill: str
+    topic: str
+    guided: int
+    correct: int
+    mistakes: str  # their kinds, with spaces between
+    overpaid: int
+    underpaid: int
+    cost_millicents: int
+    round: str
+    detail: str
+    answer: str
+    right_answer: str
+
+
+class AnswerRow(NamedTuple):
+    sitting_id: str
+    position: int  # from 1
+    at: float
+    ms: int
+    method: str
+    marks: Marks
+
+    @property
+    def id(self) -> str:
+        return f"{self.sitting_id}-{self.position}"
+
+    def sealed(self) -> tuple[object, ...]:
+        """The values of ANSWER_COLUMNS."""
+        values = (*self[:5], *self.marks)
+        return (*values, seal(*values))
+
+    @classmethod
+    def read(cls, values: tuple[Any, ...]) -> "AnswerRow":
+        return cls._make((*values[:5], Marks._make(values[5:-1])))
+
+
+ANSWER_COLUMNS = (*AnswerRow._fields[:5], *Marks._fields, "seal")
+SELECT_ANSWERS = f"SELECT {', '.join(ANSWER_COLUMNS)} FROM answers"
+SELECT_SITTINGS = f"SELECT number, {', '.join(Sitting._fields)} FROM sittings"
+
+
+def marks_of(attempt: Attempt, round_digest: str) -> Marks:
+    question, verdict = attempt.question, attempt.verdict
+    paytable = question.deal.rules.paytable
+    return Marks(
+        question.deal.game.id,
+        paytable.digest if paytable else "",
+        question.skill,
+        question.topic,
+        int(question.guided),
+        int(verdict.right),
+        " ".join(dict.fromkeys(mistake.kind for mistake in verdict.mistakes)),
+        min(int(verdict.overpaid), MAX_AMOUNT),
+        min(int(verdict.underpaid), MAX_AMOUNT),
+        min(round(verdict.cost * 1000), MAX_AMOUNT),
+        round_digest,
+        _dump(dict(question.detail)),
+        _dump(dict(attempt.answer)),
+        _dump(dict(question.key())),
+    )
+
+
+def store_deal(log: LogFile, deal: Deal) -> str:
+    """Keep a deal and its rules, unless they are there already, and give the round's digest."""
+    rules = (deal.rules.paytable.digest if deal.rules.paytable else "", _dump(deal.rules.to_data()))
+    round_ = (deal.id, deal.game.id, digest(*rules), deal.transcript and _dump(deal.transcript.to_data()))
+    log.db.execute("INSERT OR IGNORE INTO rules VALUES (?, ?, ?)", (digest(*rules), *rules))
+    log.db.execute("INSERT OR IGNORE INTO rounds VALUES (?, ?, ?, ?, ?)", (digest(*round_), *round_))
+    return digest(*round_)
+
+
+def restore_deal(log: LogFile, round_digest: str) -> Deal:
+    found = log.rows(
+        "SELECT id, game, rules, transcript, paytable, data FROM rounds JOIN rules ON rules.digest = rounds.rules"
+        " WHERE rounds.digest = ?",
+        round_digest,
+    )
+    if not found:
+        raise LogError("its cards or its rules are missing")
+    deal_id, game, rules, transcript, paytable, data = found[0]
+    if digest(deal_id, game, rules, transcript) != round_digest:
+        raise LogError("its cards or bets were edited")
+    if digest(paytable, data) != rules:
+        raise LogError("its pay table or house settings were edited")
+    played = Transcript.from_data(json.loads(transcript)) if transcript else None
+    return Deal(find_game(game), restore_rules(json.loads(data)), played, deal_id)
+
+
+def regrade(deal: Deal, row: AnswerRow) -> Attempt:
+    """The stored answer to the restored question, graded afresh."""
+    from casino_trainer.drills.skills import restore  # every skill; a command that grades nothing is spared them
+
+    question, answer = restore(row.marks.skill, deal, json.loads(row.marks.detail)), json.loads(row.marks.answer)
+    method: Any = row.method
+    return Attempt(question, answer, question.grade(answer), row.ms, method, row.at)
+
+
+def _dump(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"))

@@ -1,0 +1,146 @@
+"""The log's tables and views, as migrations. A change of format is a new migration and a step in `file.FORMAT`."""
+
+import sqlite3
+
+from sqlite_utils import Database, Migrations
+
+migrations = Migrations("casino_trainer")
+
+# A `seal` is a checksum of its row, and a `digest` names a row by its contents: see seals.py.
+_TABLES = """
+CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+
+CREATE TABLE trainees (
+    id TEXT PRIMARY KEY,
+    name TEXT NOT NULL,
+    name_at REAL NOT NULL,         -- each _at orders the edits of one field, for merging
+    employee_id TEXT NOT NULL,
+    person TEXT NOT NULL,          -- rows that agree here are one person
+    erasures INTEGER NOT NULL,     -- how often this employee ID had been erased when it was given
+    employee_id_at REAL NOT NULL,
+    archived INTEGER NOT NULL,
+    archived_at REAL NOT NULL,
+    pin TEXT NOT NULL,
+    pin_at REAL NOT NULL,
+    seal TEXT NOT NULL
+);
+CREATE INDEX trainees_by_person ON trainees (person);
+
+CREATE TABLE erased (mark TEXT PRIMARY KEY, erasures INTEGER NOT NULL);
+
+CREATE TABLE rules (digest TEXT PRIMARY KEY, paytable TEXT NOT NULL, data TEXT NOT NULL);
+
+CREATE TABLE rounds (
+    digest TEXT PRIMARY KEY,
+    id TEXT NOT NULL,
+    game TEXT NOT NULL,
+    rules TEXT NOT NULL REFERENCES rules (digest),
+    transcript TEXT
+);
+
+CREATE TABLE exams (
+    digest TEXT PRIMARY KEY,
+    name TEXT NOT NULL,
+    listed INTEGER NOT NULL,
+    listed_at REAL NOT NULL,
+    data TEXT NOT NULL
+);
+
+CREATE TABLE sittings (
+    number INTEGER PRIMARY KEY,    -- within this file only
+    id TEXT NOT NULL UNIQUE,
+    trainee_id TEXT NOT NULL REFERENCES trainees (id),
+    mode TEXT NOT NULL,
+    exam TEXT REFERENCES exams (digest),
+    started_at REAL NOT NULL,
+    turn REAL NOT NULL,            -- like started_at, but it never goes back with the clock
+    previous TEXT,                 -- this trainee's sitting before
+    seal TEXT NOT NULL,
+    answers INTEGER NOT NULL,
+    ended_at REAL,
+    end_seal TEXT NOT NULL
+);
+CREATE INDEX sittings_by_trainee ON sittings (trainee_id, turn);
+CREATE INDEX sittings_by_turn ON sittings (turn);
+CREATE INDEX sittings_of_exams ON sittings (exam) WHERE exam IS NOT NULL;
+
+CREATE TABLE answers (
+    id TEXT GENERATED ALWAYS AS (sitting_id || '-' || position),
+    sitting_id TEXT NOT NULL REFERENCES sittings (id),
+    position INTEGER NOT NULL,
+    at REAL NOT NULL,
+    ms INTEGER NOT NULL,
+    method TEXT NOT NULL,
+    game TEXT NOT NULL,
+    paytable TEXT NOT NULL,
+    skill TEXT NOT NULL,
+    topic TEXT NOT NULL,
+    guided INTEGER NOT NULL,
+    correct INTEGER NOT NULL,
+    mistakes TEXT NOT NULL,
+    overpaid INTEGER NOT NULL,
+    underpaid INTEGER NOT NULL,
+    cost_millicents INTEGER NOT NULL,
+    round TEXT NOT NULL REFERENCES rounds (digest),
+    detail TEXT NOT NULL,
+    answer TEXT NOT NULL,
+    right_answer TEXT NOT NULL,
+    seal TEXT NOT NULL,
+    PRIMARY KEY (sitting_id, position)
+);
+
+CREATE TABLE pin_resets (id TEXT PRIMARY KEY, at REAL NOT NULL);
+CREATE TABLE pin_tries (holder TEXT PRIMARY KEY, wrong INTEGER NOT NULL, at REAL NOT NULL);
+
+CREATE TABLE standings (
+    trainee_id TEXT PRIMARY KEY REFERENCES trainees (id),
+    data TEXT NOT NULL,
+    seal TEXT NOT NULL
+);
+CREATE TABLE words (code INTEGER PRIMARY KEY, word TEXT NOT NULL UNIQUE);
+CREATE TABLE tallies (trainee_id TEXT NOT NULL REFERENCES trainees (id), packed BLOB NOT NULL);
+CREATE INDEX tallies_by_trainee ON tallies (trainee_id)
+"""
+
+_VIEWS = {
+    "people": """
+        SELECT id AS trainee_id,
+            min(id) OVER person AS id,
+            first_value(name) OVER (person ORDER BY name_at DESC, name DESC) AS name,
+            min(employee_id) OVER person AS employee_id,
+            first_value(archived) OVER (person ORDER BY archived_at DESC, archived) AS archived,
+            first_value(pin != '') OVER (person ORDER BY pin_at DESC, pin DESC) AS has_pin
+        FROM trainees WINDOW person AS (PARTITION BY person)""",
+    "answer_log": """
+        SELECT answers.id, people.id AS trainee_id, people.name AS trainee, employee_id,
+            datetime(at, 'unixepoch', 'localtime') AS time, mode, answers.game, answers.paytable,
+            json_extract(rules.data, '$.paytable.name') AS paytable_name, skill, topic, method, ms, correct,
+            mistakes, overpaid, underpaid, cost_millicents, answer, right_answer, detail, transcript,
+            rules.data AS rules, sitting_id
+        FROM answers JOIN sittings ON sittings.id = sitting_id JOIN people USING (trainee_id)
+            JOIN rounds ON rounds.digest = round JOIN rules ON rules.digest = rounds.rules""",
+    "sitting_log": """
+        SELECT sittings.id, people.id AS trainee_id, people.name AS trainee, employee_id, mode, exams.name AS exam,
+            datetime(started_at, 'unixepoch', 'localtime') AS started,
+            datetime(ended_at, 'unixepoch', 'localtime') AS ended, answers,
+            (SELECT count(*) FROM answers WHERE sitting_id = sittings.id AND correct) AS correct
+        FROM sittings JOIN people USING (trainee_id) LEFT JOIN exams ON exams.digest = exam""",
+    "trainee_totals": """
+        SELECT people.id AS trainee_id, name AS trainee, employee_id, archived, count(position) AS answers,
+            avg(correct) AS accuracy, total(ms) / 3600000 AS hours,
+            coalesce(sum(overpaid), 0) AS overpaid, coalesce(sum(underpaid), 0) AS underpaid
+        FROM people LEFT JOIN sittings USING (trainee_id) LEFT JOIN answers ON sitting_id = sittings.id
+        GROUP BY people.id""",
+}
+
+
+@migrations()
+def format_1(db: Database) -> None:
+    for statement in _TABLES.split(";"):  # executescript would commit
+        db.execute(statement)
+    for name, query in _VIEWS.items():
+        db.create_view(name, query)
+
+
+def migrate(connection: sqlite3.Connection) -> None:
+    migrations.apply(Database(connection, execute_plugins=False))

@@ -1,0 +1,30 @@
+"""Checksums that show an edit made outside the product. They have no secret key, so they are not signatures."""
+
+import json
+from collections.abc import Iterable
+from hashlib import blake2b
+
+from casino_trainer.log.file import LogFile
+
+_encode = json.JSONEncoder(separators=(",", ":"), default=repr).encode
+
+
+def seal(*values: object) -> str:
+    return blake2b(_encode(values).encode(), digest_size=8).hexdigest()
+
+
+def digest(*values: object) -> str:
+    """A name for these contents, long enough to be unique among all logs."""
+    return blake2b(_encode(values).encode(), digest_size=16).hexdigest()
+
+
+def ledger(sitting_ids: Iterable[str], start: int = 0) -> int:
+    """One number for a set of sittings. Entering a sitting a second time takes it out again."""
+    for sitting_id in sitting_ids:
+        start ^= int(seal(sitting_id), 16)
+    return start
+
+
+def enter_in_ledger(log: LogFile, sitting_ids: Iterable[str]) -> None:
+    """Note sittings that have come or gone, so that one that is deleted whole is missed."""
+    log.set_setting("ledger", ledger(sitting_ids, log.setting("ledger") or 0))

@@ -1,0 +1,165 @@
+"""The training log: sittings, answers, exams and the house's settings."""
+
+import json
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from heapq import merge
+from itertools import islice
+from typing import TYPE_CHECKING
+from uuid import uuid4
+
+from casino_trainer.drills.question import Attempt, Mode, Past
+from casino_trainer.errors import quoted
+from casino_trainer.log import tallies
+from casino_trainer.log.file import LogError
+from casino_trainer.log.roster import Roster, Trainee
+from casino_trainer.log.rows import (
+    ANSWER_COLUMNS,
+    MAX_MS,
+    SELECT_ANSWERS,
+    SELECT_SITTINGS,
+    AnswerRow,
+    Sitting,
+    marks_of,
+    regrade,
+    restore_deal,
+    store_deal,
+)
+from casino_trainer.log.seals import digest, enter_in_ledger
+from casino_trainer.rules import House
+
+if TYPE_CHECKING:
+    from casino_trainer.drills.exams import Exam
+
+__all__ = ["Log", "LogError", "Trainee"]
+
+HISTORY = 3000
+
+
+class Log(Roster):
+    def start_sitting(self, trainee_id: str, mode: Mode, at: float, exam: "Exam | None" = None) -> str:
+        """An exam is on the record from this moment, whether or not it is finished."""
+        if (mode == "exam") != (exam is not None):
+            raise ValueError("a sitting has an exam if, and only if, its mode is 'exam'")
+        with self.writing():
+            self.rows_of(trainee_id)
+            turn = max(float(at), (self.value("SELECT max(turn) FROM sittings") or 0) + 0.001)
+            previous = "SELECT id FROM sittings WHERE trainee_id = ? ORDER BY turn DESC LIMIT 1"
+            taken = self._keep_exam(exam) if exam else None
+            sitting = Sitting(
+                uuid4().hex, trainee_id, mode, taken, float(at), turn, self.value(previous, trainee_id)
+            )
+            self.insert("sittings", Sitting._fields, [sitting.sealed()])
+            enter_in_ledger(self, [sitting.id])
+        return sitting.id
+
+    def record(self, sitting_id: str, attempt: Attempt) -> str:
+        """Commit an answer and give its ID. The same attempt twice running is stored once, so a retry is safe."""
+        with self.writing():
+            _, sitting = self._sitting(sitting_id)
+            marks = marks_of(attempt, store_deal(self, attempt.question.deal))
+            ms = min(max(int(attempt.ms), 0), MAX_MS)
+            row = AnswerRow(sitting_id, sitting.answers, float(attempt.at), ms, attempt.method, marks)
+            if row != self._answer(sitting_id, sitting.answers):
+                row = row._replace(position=sitting.answers + 1)
+                self.append(sitting_id, [row])
+        return row.id
+
+    def append(self, sitting_id: str, rows: Sequence[AnswerRow]) -> None:
+        """Add a sitting's next answers, whose rounds are stored already."""
+        with self.writing():
+            number, sitting = self._sitting(sitting_id)
+            codes = tallies.Words(self)
+            self.insert("answers", ANSWER_COLUMNS, [row.sealed() for row in rows])
+            tallies.append(
+                self, sitting.trainee_id, (tallies.pack(row, number, sitting.mode, codes) for row in rows)
+            )
+            self.update_sitting(sitting.reaching(sitting.answers + len(rows), sitting.ended_at))
+
+    def end_sitting(self, sitting_id: str, at: float) -> None:
+        with self.writing():
+            _, sitting = self._sitting(sitting_id)
+            if sitting.ended_at is None:
+                self.update_sitting(sitting.reaching(sitting.answers, float(at)))
+
+    def update_sitting(self, sitting: Sitting) -> None:
+        self.db.execute(
+            "UPDATE sittings SET answers = ?, ended_at = ?, end_seal = ? WHERE id = ?",
+            (sitting.answers, sitting.ended_at, sitting.end_seal, sitting.id),
+        )
+
+    def history(self, trainee_id: str, limit: int = HISTORY) -> list[Past]:
+        """The latest answers, oldest first, in the order that they were given even if the clock was set back."""
+        query = (
+            "SELECT turn, number, position, game, skill, topic, mode, correct, ms, method, at, guided"
+            " FROM sittings JOIN answers ON sitting_id = sittings.id WHERE trainee_id = ?"
+            " ORDER BY turn DESC, number DESC, position DESC LIMIT ?"
+        )
+        with self.reading():
+            newest = merge(*(self.rows(query, row.id, limit) for row in self.rows_of(trainee_id)), reverse=True)
+        return [Past._make((*row[3:7], bool(row[7]), *row[8:11], bool(row[11]))) for row in islice(newest, limit)][
+            ::-1
+        ]
+
+    def attempt(self, answer_id: str) -> Attempt:
+        """An answer with its question, as it was asked and under the rules of that day."""
+        sitting_id, _, position = answer_id.partition("-")
+        row = self._answer(sitting_id, position)
+        if row is None:
+            raise LogError(f"The log has no answer {quoted(answer_id)}.")
+        with self._restoring(f"Answer {answer_id}"):
+            return regrade(restore_deal(self, row.marks.round), row)
+
+    def house(self) -> House:
+        with self._restoring("The house's settings"):
+            return House.from_data(self.setting("house") or {})
+
+    def set_house(self, house: House) -> None:
+        self.set_setting("house", house.to_data())
+
+    def exams(self, retired: bool = False) -> list["Exam"]:
+        """The exams that are set, by name; the retired too, if asked."""
+        keys = self.rows("SELECT digest FROM exams WHERE listed OR ? ORDER BY name COLLATE NOCASE, digest", retired)
+        return [self.exam(key) for (key,) in keys]
+
+    def exam(self, key: str) -> "Exam":
+        """The exam that a sitting's row names."""
+        from casino_trainer.drills.exams import Exam
+
+        with self._restoring("An exam"):
+            return Exam.from_data(json.loads(self.value("SELECT data FROM exams WHERE digest = ?", key)))
+
+    def add_exam(self, exam: "Exam") -> None:
+        """Set an exam. Setting the same one again changes nothing, except to bring it back from retirement."""
+        self._list_exam(exam, listed=True)
+
+    def retire_exam(self, exam: "Exam") -> None:
+        """Stop offering an exam. Its attempts stay on the record."""
+        self._list_exam(exam, listed=False)
+
+    def _list_exam(self, exam: "Exam", listed: bool) -> None:
+        with self.writing() as db:
+            key = self._keep_exam(exam)
+            stamp = self.after(self.value("SELECT listed_at FROM exams WHERE digest = ?", key))
+            db.execute("UPDATE exams SET listed = ?, listed_at = ? WHERE digest = ?", (listed, stamp, key))
+
+    def _keep_exam(self, exam: "Exam") -> str:
+        contents = (exam.name, json.dumps(exam.to_data()))
+        self.db.execute("INSERT OR IGNORE INTO exams VALUES (?, ?, 0, 0, ?)", (digest(*contents), *contents))
+        return digest(*contents)
+
+    def _sitting(self, sitting_id: str) -> tuple[int, Sitting]:
+        for number, *values in self.rows(f"{SELECT_SITTINGS} WHERE id = ?", sitting_id):
+            return number, Sitting._make(values)
+        raise LogError("This sitting is not in the log. Its trainee may have been erased.")
+
+    def _answer(self, sitting_id: str, position: int | str) -> AnswerRow | None:
+        found = self.rows(f"{SELECT_ANSWERS} WHERE sitting_id = ? AND position = ?", sitting_id, position)
+        return AnswerRow.read(found[0]) if found else None
+
+    @contextmanager
+    def _restoring(self, what: str) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:  # an edited row can break whatever reads it, in any way
+            raise LogError(f"{what} in the log {self.path} cannot be restored: {error}") from error

@@ -1,0 +1,55 @@
+"""A packed copy of the answers' figures, so that reports read a million of them as one array.
+
+SQLite takes seconds to group and sort that many rows under an arbitrary filter. Tallies hold nothing of their
+own: `verify` checks them against the answers.
+"""
+
+import struct
+from collections.abc import Iterable
+
+from casino_trainer.log.file import LogFile
+from casino_trainer.log.rows import AnswerRow
+
+WORDS = ("mode", "method", "game", "paytable", "skill", "topic", "mistakes")  # held as codes in the words table
+FIELDS = {
+    "at": "d",
+    "overpaid": "q",
+    "underpaid": "q",
+    "cost_millicents": "q",
+    "sitting": "I",
+    "position": "I",
+    "ms": "I",
+    **dict.fromkeys(WORDS, "I"),
+}
+TALLY = struct.Struct("<" + "".join(FIELDS.values()))
+_BLOCK = TALLY.size * 55  # fits one page, which is all that an answer rewrites
+
+
+class Words(dict[str, int]):
+    """The code of each word, for the length of one transaction."""
+
+    def __init__(self, log: LogFile) -> None:
+        self._log = log
+
+    def __missing__(self, word: str) -> int:
+        self._log.db.execute("INSERT OR IGNORE INTO words (word) VALUES (?)", (word,))
+        self[word] = code = int(self._log.value("SELECT code FROM words WHERE word = ?", word))
+        return code
+
+
+def pack(row: AnswerRow, sitting: int, mode: str, codes: dict[str, int]) -> bytes:
+    marks = row.marks
+    words = (mode, row.method, marks.game, marks.paytable, marks.skill, marks.topic, marks.mistakes)
+    money = (marks.overpaid, marks.underpaid, marks.cost_millicents)
+    return TALLY.pack(row.at, *money, sitting, row.position, row.ms, *map(codes.__getitem__, words))
+
+
+def append(log: LogFile, trainee_id: str, tallies: Iterable[bytes]) -> None:
+    packed = b"".join(tallies)
+    last = "SELECT rowid, packed FROM tallies WHERE trainee_id = ? ORDER BY rowid DESC LIMIT 1"
+    for rowid, block in log.rows(last, trainee_id):
+        if (room := _BLOCK - len(block)) > 0:
+            log.db.execute("UPDATE tallies SET packed = ? WHERE rowid = ?", (block + packed[:room], rowid))
+            packed = packed[room:]
+    blocks = [(trainee_id, packed[start : start + _BLOCK]) for start in range(0, len(packed), _BLOCK)]
+    log.insert("tallies", ("trainee_id", "packed"), blocks)
