@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from importlib import import_module
 from math import sqrt
+from types import ModuleType
 from typing import NamedTuple, Protocol
 
 from casino_trainer.house.game import HouseGame
@@ -64,6 +65,7 @@ class Rule(NamedTuple):
 class StrategyCard(NamedTuple):
     sections: Mapping[str, Sequence[Rule]]  # by decision, such as "First draw"
     cost: Fraction  # of following the card instead of best play, exactly, in base bets a round
+    notes: tuple[str, ...] = ()  # what a player needs to read the lines: their terms, and how ties are broken
 
 
 class Solver(Protocol):
@@ -82,10 +84,23 @@ class Solver(Protocol):
 
 
 def solver_for(game: HouseGame, table: PayTable) -> Solver:
-    module = import_module(f"casino_trainer.analyzer.games.{game.id.replace('-', '_')}")
-    solver: Solver = module.Solver(game, table)
+    solver: Solver = _module(game).Solver(game, table)
     return solver
+
+
+def quick_to_prepare(game: HouseGame) -> bool:
+    """A solver's module sets QUICK_TO_PREPARE if `prepare` takes a fraction of a second and `advise` a few ms."""
+    return bool(getattr(_module(game), "QUICK_TO_PREPARE", False))
+
+
+def _module(game: HouseGame) -> ModuleType:
+    return import_module(f"casino_trainer.analyzer.games.{game.id.replace('-', '_')}")
 
 
 def unwatched(share: float) -> None:
     """The Progress of work that nobody is watching."""
+
+
+def stage(progress: Progress, start: float, end: float) -> Progress:
+    """The Progress of a step that takes the whole work from `start` to `end`."""
+    return lambda share: progress(start + (end - start) * share)

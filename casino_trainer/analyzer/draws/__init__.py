@@ -1,0 +1,1 @@
+"""The machinery that solves Double Draw Poker. docs/analyzer.md explains the method."""
