@@ -8,7 +8,7 @@ from casino_trainer.cards import Cards, show, without
 from casino_trainer.errors import IllegalActionError, InputError
 from casino_trainer.house.terms import Placed, Position, Settlement
 from casino_trainer.money import Cents, dollars, spell_odds
-from casino_trainer.paytable import PayTable, title
+from casino_trainer.paytable import title
 from casino_trainer.rounds import Action, Json, Move, Step, Transcript, Turn
 from casino_trainer.rules import Rules
 from casino_trainer.shuffler import Shuffler
@@ -89,7 +89,7 @@ class HouseRound:
             self.game.legend,
             tuple(self._seat_view(number, number == seat) for number in self.seats),
             tuple(zone for zone in zones if zone.cards),
-            placard=placard(self.game, self.rules.pays, self.rules.house.maximum_payout),
+            placard=placard(self.game, self.rules),
             stub=self.shuffler.remaining,
             tray=len(self.shuffler.tray),
         )
@@ -126,18 +126,24 @@ def bets_after(bets: Mapping[str, Cents], move: Move) -> Mapping[str, Cents]:
 
 
 @lru_cache(maxsize=64)
-def placard(game: "HouseGame", table: PayTable, maximum_payout: Cents | None = None) -> tuple[Panel, ...]:
+def placard(game: "HouseGame", rules: Rules) -> tuple[Panel, ...]:
     labels = {wager.name: wager.called for wager in game.wagers}
     panels = [
         Panel(
             labels.get(bet, title(bet)),
             tuple((title(line), spell_odds(odds)) for line, odds in lines.items()),
         )
-        for bet, lines in table.sections.items()
+        for bet, lines in rules.pays.sections.items()
     ]
-    if maximum_payout:
-        panels.append(Panel("Limit", (("Most paid to a seat", dollars(maximum_payout)),)))
-    return tuple(panels)
+    house = rules.house
+    limits = (
+        ("Minimum bet", house.table_minimum),
+        ("Maximum bet", house.table_maximum),
+        ("Maximum payout", house.maximum_payout),
+        ("Call the floor at", house.floor_call),
+    )
+    rows = tuple((limit, dollars(amount)) for limit, amount in limits if amount)
+    return (*panels, Panel("House", (("Pay table", rules.pays.name), *rows)))
 
 
 def _kept(hand: Cards, move: Move, thrown: Cards) -> Cards:
