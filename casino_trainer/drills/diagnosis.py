@@ -58,6 +58,15 @@ def diagnose(
     return Diagnosis((*mistakes, *(Mistake(*slip) for slip in slips.items())), believed)
 
 
+def misread_settlements(game: HouseGame, position: Position, rules: Rules) -> Iterator[Settlement]:
+    """How the seat would be settled under each of the game's own misreadings, the likeliest first."""
+    return (_supposing(game, position, rules, misreading) for misreading in game.misreadings(position, rules.pays))
+
+
+def nets_of(settlement: Settlement) -> dict[str, Cents]:
+    return {result.wager.name: result.net for result in settlement.results}
+
+
 def working(result: BetResult) -> str:
     """One bet's line of the right answer."""
     label, stake = result.wager.label, dollars(result.stake)

@@ -1,12 +1,30 @@
 """Every skill, by the name that the log stores."""
 
+from casino_trainer.drills.checking import CheckTable
+from casino_trainer.drills.one_seat import BonusAmount, NameHand, TakePushPay
+from casino_trainer.drills.procedure import ProcedureCall
 from casino_trainer.drills.question import Deal, Question
+from casino_trainer.drills.rack import BuildPayout, ReadStack
+from casino_trainer.drills.recall import RecallPays
 from casino_trainer.drills.seat import CollectFold, SettleSeat
 from casino_trainer.errors import unknown
 from casino_trainer.games import AnyGame
 from casino_trainer.rounds import Json
 
-SKILLS: dict[str, type[Question]] = {skill.skill: skill for skill in (SettleSeat, CollectFold)}
+# In the order that the drills are listed.
+_ALL: tuple[type[Question], ...] = (
+    SettleSeat,
+    CollectFold,
+    NameHand,
+    TakePushPay,
+    RecallPays,
+    BonusAmount,
+    BuildPayout,
+    ReadStack,
+    ProcedureCall,
+    CheckTable,
+)
+SKILLS = {skill.skill: skill for skill in _ALL}
 
 
 def restore(skill: str, deal: Deal, detail: Json) -> Question:
