@@ -106,8 +106,8 @@ class CheckTable(HouseDrill):
         blamed = next((seat for seat in self._live if str(seat) == answer["wrong_seat"]), None)
         innocent = "" if blamed is None else f"{seat_name(blamed)} is right. "
         if (seat := self._wrong_seat) is None:
-            reasons = () if blamed is None else (result.reason for result in _due(self._round, blamed).results)
-            return Verdict((Mistake("false_alarm", f"{innocent}{' '.join(reasons)}"),))
+            lines = () if blamed is None else map(working, _due(self._round, blamed).results)
+            return Verdict((Mistake("false_alarm", f"{innocent}{'; '.join(lines)}."),))
         work = self.detail["work"][seat]
         found = diagnose(self.game, self._round.position(seat), self.deal.rules, {}, work).mistakes
         why = " ".join(mistake.text for mistake in found).replace("You ", "The other dealer ")

@@ -35,7 +35,7 @@ def diagnose(
     due = adjusted(game.settle(position, rules.pays), rules.house)
     wrong = [result for result in due.results if nets.get(result.wager.name, result.net) != result.net]
     miscalled = any(due.reading[name] != said for name, said in calls.items())
-    mistakes, believed = [], due
+    mistakes, believed, fitting = [], due, []
     for misreading in _misreadings(game, position, rules, calls, due.reading) if wrong or miscalled else ():
         if any(misreading.reading[name] != said for name, said in calls.items()):
             continue
@@ -47,10 +47,14 @@ def diagnose(
         }
         if miscalled or (moved and all(nets[bet] == net for bet, net in moved.items())):
             explained = [result for result in wrong if nets[result.wager.name] == moved.get(result.wager.name)]
-            reason = f" {explained[-1].reason}" if explained else ""
-            mistakes.append(Mistake(misreading.kind, misreading.text + reason))
-            wrong, believed = [result for result in wrong if result not in explained], supposed
-            break
+            fitting.append((explained, misreading, supposed))
+    if fitting:
+        # One misreading is one mistake: the one that accounts for the most bets, and of those the likeliest.
+        explained, misreading, believed = max(fitting, key=lambda fit: len(fit[0]))
+        reason = explained[-1].reason if explained else ""
+        told = misreading.text if reason[:-1] in misreading.text else f"{misreading.text} {reason}"
+        mistakes.append(Mistake(misreading.kind, told))
+        wrong = [result for result in wrong if result not in explained]
     slips: dict[str, str] = {}
     for result in wrong:
         kind, text = _slip(game, position, rules, result, nets[result.wager.name])

@@ -20,11 +20,11 @@ from casino_trainer.drills.prompts import (
     options,
     ruling_for,
 )
-from casino_trainer.drills.question import Question, Request, Verdict
+from casino_trainer.drills.question import Mistake, Question, Request, Verdict
 from casino_trainer.games import AnyGame, find_game, rules_for
 from casino_trainer.house.adjustments import adjusted
 from casino_trainer.house.terms import BetResult, Placed, Position, Reading, Settlement
-from casino_trainer.money import EVEN, Cents, dollars
+from casino_trainer.money import Cents, dollars
 from casino_trainer.paytable import PayTable
 from casino_trainer.views import TableView
 
@@ -119,8 +119,11 @@ class NameHand(_OneSeat):
         return [sentence(self.game.describe(self._position))]
 
     def faults(self, answer: Answer) -> Verdict:
-        mistakes, believed = self._diagnose({name: answer[name] for name in self.key()}, {})
-        return mispaid(mistakes, nets_of(self._settlement).values(), nets_of(believed).values())
+        ((kind, text),), believed = self._diagnose({name: answer[name] for name in self.key()}, {})
+        # No chip has moved, so the money is told, but is not charged to the trainee's record.
+        if error := believed.net - self._settlement.net:
+            text += f" That call would {'overpay' if error > 0 else 'underpay'} {dollars(abs(error))}."
+        return Verdict((Mistake(kind, text),))
 
 
 class TakePushPay(_OneSeat):
@@ -174,8 +177,10 @@ class BonusAmount(_OneSeat):
     def _dealt(cls, request: Request) -> "_OneSeat":
         deal, _ = deal_house(request, 1)
         results = request.chance.shuffled(house_round(deal).settlement(0).results)
-        # Even money teaches nothing while there is another bet to work out.
-        best = max(results, key=lambda result: (_by_table(result, deal.rules.pays), result.odds not in (0, EVEN)))
+        # Of several, the hardest: odds such as 3 to 2, else the longest.
+        best = max(
+            results, key=lambda result: (_by_table(result, deal.rules.pays), result.odds.denominator, result.odds)
+        )
         return cls(deal, {"seat": 0, "bet": best.wager.name})
 
     @property

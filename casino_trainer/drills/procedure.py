@@ -21,7 +21,7 @@ from casino_trainer.house.betting import likely_amount, opening_bets
 from casino_trainer.house.game import HouseGame
 from casino_trainer.house.round import HouseRound
 from casino_trainer.house.terms import Placed, Position, Settlement
-from casino_trainer.money import dollars
+from casino_trainer.money import Cents, dollars
 from casino_trainer.rounds import Json, Move, replay_stepwise
 from casino_trainer.views import TableView, Zone, seat_name
 
@@ -42,7 +42,7 @@ _CALLS = (
     Option(_FLOOR, "Call the floor", FLOOR_KEY),
 )
 _SEATS = 3
-_BIG_HANDS = 6  # a game lists its traps from the best hand down
+_BIG_HANDS = 7  # a game lists its traps from the best hand down
 
 
 class _Finding(NamedTuple):
@@ -237,16 +237,25 @@ def _move(request: Request, streets: Sequence[int], call: str) -> tuple[Deal, Js
 def _payout(request: Request, over: bool) -> tuple[Deal, Json]:
     """A big hand, with bets that bring its winnings close to the floor's limit, on the side asked for."""
     game, chance, house = house_game(request.game), request.chance, request.rules.house
+    limit = house.floor_call or 0
     amounts = sorted({house.table_minimum, house.table_maximum, *(likely_amount(house, chance) for _ in range(8))})
     amounts = [amount for amount in amounts if payable(amount, house.rack) == amount] or [house.rack[0]]
+    nearest: tuple[bool, Cents, Deal] | None = None
     for trap in chance.shuffled(list(game.traps)[:_BIG_HANDS]):
         played = deal_house(request._replace(topic=trap), 1)[0].played
         for amount in amounts if over else amounts[::-1]:
             stakes = {"bets": [dict.fromkeys(played.stakes["bets"][0], amount)]}
             deal = Deal(game, request.rules, replace(played, stakes=stakes))
-            if needs_floor(adjusted(house_round(deal).settlement(0), house), house) == over:
-                return deal, {"seat": 0, "scene": "payout"}
-    return deal, {"seat": 0, "scene": "payout"}
+            settlement = adjusted(house_round(deal).settlement(0), house)
+            if fits := needs_floor(settlement, house) == over:
+                break
+        gap = abs(settlement.winnings - limit)
+        if nearest is None or (not fits, gap) < nearest[:2]:
+            nearest = (not fits, gap, deal)
+        if fits and gap < limit // 2:
+            break
+    assert nearest
+    return nearest[2], {"seat": 0, "scene": "payout"}
 
 
 def _cards(count: int) -> str:
