@@ -89,7 +89,6 @@ CREATE TABLE answers (
     PRIMARY KEY (sitting_id, position)
 );
 
-CREATE TABLE pin_resets (id TEXT PRIMARY KEY, at REAL NOT NULL);
 CREATE TABLE pin_tries (holder TEXT PRIMARY KEY, wrong INTEGER NOT NULL, at REAL NOT NULL);
 
 CREATE TABLE standings (

@@ -1,17 +1,20 @@
 """The training log: sittings, answers, exams and the house's settings."""
 
 import json
+import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from heapq import merge
 from itertools import islice
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
 from uuid import uuid4
 
 from casino_trainer.drills.question import Attempt, Mode, Past
 from casino_trainer.errors import quoted
 from casino_trainer.log import tallies
-from casino_trainer.log.file import LogError
+from casino_trainer.log.erasure import erase_rows, finish_erasing
+from casino_trainer.log.file import Clock, LogError
 from casino_trainer.log.roster import Roster, Trainee
 from casino_trainer.log.rows import (
     ANSWER_COLUMNS,
@@ -30,6 +33,7 @@ from casino_trainer.rules import House
 
 if TYPE_CHECKING:
     from casino_trainer.drills.exams import Exam
+    from casino_trainer.drills.ladder import Standing
 
 __all__ = ["Log", "LogError", "Trainee"]
 
@@ -37,6 +41,19 @@ HISTORY = 3000
 
 
 class Log(Roster):
+    @classmethod
+    def open(cls, path: Path | str, clock: Clock = time.time, *, back_up: bool = True) -> Self:
+        log = super().open(path, clock, back_up=back_up)
+        with suppress(LogError):  # if this cannot be done now, it stays due
+            finish_erasing(log)
+        return log
+
+    def erase(self, trainee_id: str) -> None:
+        """Remove a person and all their answers for good. On a large log this takes some seconds."""
+        with self.writing():
+            erase_rows(self, self.rows_of(trainee_id))
+        finish_erasing(self)
+
     def start_sitting(self, trainee_id: str, mode: Mode, at: float, exam: "Exam | None" = None) -> str:
         """An exam is on the record from this moment, whether or not it is finished."""
         if (mode == "exam") != (exam is not None):
@@ -81,6 +98,7 @@ class Log(Roster):
             _, sitting = self._sitting(sitting_id)
             if sitting.ended_at is None:
                 self.update_sitting(sitting.reaching(sitting.answers, float(at)))
+                self.keep_standing(sitting.trainee_id)
 
     def update_sitting(self, sitting: Sitting) -> None:
         self.db.execute(
@@ -100,6 +118,21 @@ class Log(Roster):
         return [Past._make((*row[3:7], bool(row[7]), *row[8:11], bool(row[11]))) for row in islice(newest, limit)][
             ::-1
         ]
+
+    def standing(self, trainee_id: str) -> "Standing":
+        """Where a trainee is on the ladder of the game that they deal most."""
+        from casino_trainer.drills.ladder import standing
+        from casino_trainer.log import standings
+
+        with self.reading():
+            return standings.kept(self, trainee_id) or standing(self.history(trainee_id))
+
+    def keep_standing(self, trainee_id: str) -> None:
+        """Work a standing out now, so that a view of the whole class need not."""
+        from casino_trainer.log import standings
+
+        with self.writing():
+            standings.keep(self, trainee_id, self.standing(trainee_id))
 
     def attempt(self, answer_id: str) -> Attempt:
         """An answer with its question, as it was asked and under the rules of that day."""

@@ -19,10 +19,11 @@ FIELDS = {
     "sitting": "I",
     "position": "I",
     "ms": "I",
+    "round": "I",  # the start of its digest, which tells the hands of a sitting apart
     **dict.fromkeys(WORDS, "I"),
 }
 TALLY = struct.Struct("<" + "".join(FIELDS.values()))
-_BLOCK = TALLY.size * 55  # fits one page, which is all that an answer rewrites
+_BLOCK = TALLY.size * 54  # fits one page, which is all that an answer rewrites
 
 
 class Words(dict[str, int]):
@@ -41,7 +42,8 @@ def pack(row: AnswerRow, sitting: int, mode: str, codes: dict[str, int]) -> byte
     marks = row.marks
     words = (mode, row.method, marks.game, marks.paytable, marks.skill, marks.topic, marks.mistakes)
     money = (marks.overpaid, marks.underpaid, marks.cost_millicents)
-    return TALLY.pack(row.at, *money, sitting, row.position, row.ms, *map(codes.__getitem__, words))
+    hand = int(marks.round[:8], 16)
+    return TALLY.pack(row.at, *money, sitting, row.position, row.ms, hand, *map(codes.__getitem__, words))
 
 
 def append(log: LogFile, trainee_id: str, tallies: Iterable[bytes]) -> None:

@@ -1,0 +1,55 @@
+"""Opening the log for a command, behind the supervisor's PIN once that is set."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from casino_trainer.errors import TrainerError
+
+if TYPE_CHECKING:
+    from casino_trainer.log.store import Log
+
+PIN_VARIABLE = "CASINO_TRAINER_PIN"
+
+
+def log_path() -> Path:
+    path: Path = click.get_current_context().obj
+    return path
+
+
+@contextmanager
+def open_log(*, must_exist: bool = False) -> Iterator["Log"]:
+    """`with open_log() as log:` in a command. `must_exist` is for those to which a new, empty log is no use."""
+    from casino_trainer.log import pins
+    from casino_trainer.log.store import Log, LogError
+
+    if must_exist and not log_path().exists():
+        raise LogError(f"There is no log at {log_path()}.")
+    with Log.open(log_path()) as log:
+        if pins.has_supervisor_pin(log):
+            if note := reset_note(pins.resets(log)):
+                click.echo(note, err=True)
+            pins.check_supervisor_pin(log, ask_pin("Supervisor's PIN", PIN_VARIABLE))
+        yield log
+
+
+def ask_pin(prompt: str, variable: str, *, twice: bool = False) -> str:
+    """A PIN from a script's environment, or typed unseen. It is never an option, which others could read."""
+    if pin := os.environ.get(variable):
+        return pin
+    try:
+        return str(click.prompt(prompt, hide_input=True, confirmation_prompt=twice, err=True))
+    except click.Abort as error:
+        raise TrainerError(f"{prompt}: none was given. Type it when asked, or set {variable}.") from error
+
+
+def reset_note(resets: list[float]) -> str:
+    if not resets:
+        return ""
+    times = ", ".join(f"{datetime.fromtimestamp(at):%Y-%m-%d %H:%M}" for at in resets)
+    return f"The supervisor's PIN was reset without the old one: {times}."

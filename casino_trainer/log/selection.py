@@ -1,0 +1,243 @@
+"""The tallies that pass a filter, as arrays, and their totals in groups."""
+
+from collections.abc import Iterable, Sequence
+from datetime import date, datetime, time, timedelta
+from fractions import Fraction
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from casino_trainer.log.file import LogError
+from casino_trainer.log.roster import Roster
+from casino_trainer.log.tallies import FIELDS, TALLY
+from casino_trainer.money import Cents
+
+SLOW_END = 90  # the percentile
+_RECORD = np.dtype([(name, f"<{code}") for name, code in FIELDS.items()])
+_DAY = 86_400
+_EPOCH = date(1970, 1, 1)
+_LAST_DAY = 376_000  # after the epoch; some systems know no local time past the year 3000
+
+Column = NDArray[Any]
+
+
+class Filter(NamedTuple):
+    """Which answers to count. None lets any through."""
+
+    since: date | None = None  # local days, both included
+    until: date | None = None
+    game: str | None = None
+    paytable: str | None = None  # its digest
+    mode: str | None = None
+    trainee: str | None = None  # their ID
+    skill: str | None = None
+    topic: str | None = None
+    mistake: str | None = None  # one kind
+    method: str | None = None
+    sitting: str | None = None  # its ID, as in an exam attempt
+
+    def spans(self, at: Any) -> Any:
+        """Whether a time, or each of an array of times, falls within the dates."""
+        start = _midnight(self.since, 0) if self.since else -np.inf
+        end = _midnight(self.until, 1) if self.until else np.inf
+        return (start <= at) & (at < end)
+
+
+class Speed(NamedTuple):
+    answers: int = 0
+    median_ms: float | None = None
+    slow_ms: int | None = None  # nine answers in ten take no longer
+
+
+class Totals(NamedTuple):
+    answers: int = 0
+    right: int = 0
+    ms: int = 0  # with the clock running
+    overpaid: Cents = 0
+    underpaid: Cents = 0
+    decisions: int = 0  # those of the answers that were a player's decisions
+    decisions_right: int = 0
+    hands: int = 0  # in which they were made
+    cost_millicents: int = 0  # against best play
+    last_at: float | None = None
+    speed: Speed = Speed()
+    typed: Speed = Speed()
+    chips: Speed = Speed()
+
+    @property
+    def accuracy(self) -> float | None:
+        """From 0 to 1."""
+        return self.right / self.answers if self.answers else None
+
+    @property
+    def median_ms(self) -> float | None:
+        return self.speed.median_ms
+
+    @property
+    def hours(self) -> float:
+        return self.ms / 3_600_000
+
+    @property
+    def played_right(self) -> float | None:
+        return self.decisions_right / self.decisions if self.decisions else None
+
+    @property
+    def cost_a_hand(self) -> Fraction | None:
+        """In cents."""
+        return Fraction(self.cost_millicents, 1000 * self.hands) if self.hands else None
+
+
+class Selection:
+    """One moment of the log. A column is a field of the tallies, or `trainee`, `day` or `right`."""
+
+    def __init__(self, log: Roster, where: Filter) -> None:
+        with log.reading():
+            people = log.people()
+            if where.trainee is not None:
+                people = {row.id: people[row.id] for row in log.rows_of(where.trainee)}
+            self.trainees = [person for person in log.trainees(archived=True) if person.id in people]
+            self.words: dict[int, str] = dict(log.rows("SELECT code, word FROM words"))
+            sitting = log.value("SELECT number FROM sittings WHERE id = ?", where.sitting)
+            packed, sizes = bytearray(), []
+            for row_id in people:
+                before = len(packed)
+                for (block,) in log.db.execute("SELECT packed FROM tallies WHERE trainee_id = ?", (row_id,)):
+                    packed += block
+                sizes.append(len(packed) - before)
+        if any(size % TALLY.size for size in sizes):
+            raise LogError(f"The log {log.path} is damaged. Merge it into a new log to work its figures out again.")
+        places = {person.id: place for place, person in enumerate(self.trainees)}
+        owners = np.array([places[person.id] for person in people.values()], np.int64)
+        self.unfiltered = np.frombuffer(packed, _RECORD)
+        self._codes = {word: code for code, word in self.words.items()}
+        self._chosen = self._passing(where, sitting or 0)
+        self._columns = {"trainee": np.repeat(owners, np.array(sizes, np.int64) // TALLY.size)[self._chosen]}
+
+    def __len__(self) -> int:
+        return len(self["trainee"])
+
+    def __getitem__(self, name: str) -> Column:
+        if name not in self._columns:
+            self._columns[name] = self._column(name)
+        return self._columns[name]
+
+    def code(self, word: str) -> int:
+        return self._codes.get(word, 0)
+
+    def values(self, name: str) -> list[Any]:
+        """What a column holds, each value once."""
+        return [self._value(name, code) for code in np.flatnonzero(np.bincount(self[name])).tolist()]
+
+    def totals(self, *names: str) -> dict[tuple[Any, ...], Totals]:
+        """The totals for each combination of these columns' values that has an answer."""
+        group, keys = np.zeros(len(self), np.int64), [tuple[Any, ...]()]
+        for name in names:
+            column, codes = _ranked(self[name])
+            values = [self._value(name, code) for code in codes]
+            group, pairs = _ranked(group * len(values) + column)
+            keys = [(*keys[pair // len(values)], values[pair % len(values)]) for pair in pairs]
+        size, ms = len(keys), self["ms"]
+        wrong, play = self._wrong, self._play
+        last_at = np.full(size, -np.inf)
+        np.maximum.at(last_at, group, self["at"])
+        timed = group << 32 | ms
+        answers, decisions = np.bincount(group, minlength=size), np.bincount(group[play], minlength=size)
+        figures = (
+            answers,
+            answers - np.bincount(group[wrong], minlength=size),
+            _sums(group, ms, size),
+            _sums(group, self["overpaid"], size),
+            _sums(group, self["underpaid"], size),
+            decisions,
+            np.bincount(group[play][self["right"][play]], minlength=size),
+            np.bincount(_hands(group[play], self["sitting"][play], self["round"][play]), minlength=size),
+            _sums(group, self["cost_millicents"], size),
+            last_at,
+        )
+        ways = (timed, timed[self["method"] == self.code("typed")], timed[self["method"] == self.code("chips")])
+        rows = zip(*(figure.tolist() for figure in figures), *(_speeds(way, size) for way in ways), strict=True)
+        return {key: Totals._make(row) for key, row in zip(keys, rows, strict=True) if row[0]}
+
+    @cached_property
+    def _wrong(self) -> Column:
+        return np.flatnonzero(~self["right"])
+
+    @cached_property
+    def _play(self) -> Column:
+        return np.flatnonzero(self["mode"] == self.code("play"))
+
+    def _passing(self, where: Filter, sitting: int) -> Column | slice:
+        records, tests = self.unfiltered, []
+        for name in ("game", "paytable", "mode", "skill", "topic", "method"):
+            if (word := getattr(where, name)) is not None:
+                tests.append(records[name] == self.code(word))
+        if where.mistake is not None:
+            kinds = [code for code, word in self.words.items() if where.mistake in word.split()]
+            tests.append(np.isin(records["mistakes"], kinds))
+        if where.sitting is not None:
+            tests.append(records["sitting"] == sitting)
+        if where.since or where.until:
+            tests.append(where.spans(records["at"]))
+        return np.flatnonzero(np.logical_and.reduce(tests)) if tests else slice(None)
+
+    def _column(self, name: str) -> Column:
+        if name == "right":
+            return np.equal(self["mistakes"], self.code(""))
+        if name == "day":
+            return _local_days(self["at"])
+        return np.ascontiguousarray(self.unfiltered[name][self._chosen])
+
+    def _value(self, name: str, code: int) -> Any:
+        if name == "trainee":
+            return self.trainees[code].id
+        return _EPOCH + timedelta(code) if name == "day" else self.words.get(code, "")
+
+
+def _midnight(day: date, days_later: int) -> float:
+    since_epoch = (day - _EPOCH).days + days_later
+    if not 2 <= since_epoch <= _LAST_DAY:
+        return -np.inf if since_epoch < 2 else np.inf
+    return datetime.combine(_EPOCH + timedelta(since_epoch), time()).timestamp()
+
+
+def _local_days(times: Column) -> Column:
+    """Each time's local date, in days since the epoch. Only the midnights near some answer are looked up."""
+    utc = np.flatnonzero(np.bincount((times / _DAY).clip(2, _LAST_DAY).astype(np.int64)))
+    days = np.unique([utc - 1, utc, utc + 1])
+    midnights = [_midnight(_EPOCH, day) for day in days.tolist()]
+    return np.take(days, np.searchsorted(midnights, times, side="right") - 1, mode="clip")
+
+
+def _ranked(codes: Column) -> tuple[Column, list[int]]:
+    """Small whole numbers renumbered from 0 with no gaps, and what each new number stands for."""
+    present = np.bincount(codes) > 0
+    return (np.cumsum(present) - 1)[codes], np.flatnonzero(present).tolist()
+
+
+def _hands(group: Column, sitting: Column, round_: Column) -> Column:
+    """The group of each hand. The decisions of a hand lie together, in the order that they were made."""
+    first = np.ones(len(group), bool)
+    order = np.argsort(group << 32 | sitting, kind="stable")
+    first[1:] = np.diff(np.stack([group, sitting, round_])[:, order]).any(axis=0)
+    return group[order][first]
+
+
+def _sums(group: Column, amounts: Column, size: int) -> Column:
+    sums = np.zeros(size, np.int64)
+    np.add.at(sums, group, amounts.astype(np.int64, copy=False))
+    return sums
+
+
+def _speeds(timed: Column, size: int) -> Iterable[Speed]:
+    """From each answer's group and milliseconds in one number, so that one sort orders every group."""
+    if not len(timed):
+        return [Speed()] * size
+    timed = np.sort(timed)
+    bounds = np.searchsorted(timed, np.arange(size + 1) << 32)
+    starts, counts = bounds[:-1], np.diff(bounds)
+    places: Sequence[Column] = ((counts - 1) // 2, counts // 2, (counts * SLOW_END - 1) // 100)
+    low, high, slow = (timed.take(starts + place, mode="clip") & 0xFFFF_FFFF for place in places)
+    figures = zip(counts.tolist(), ((low + high) / 2).tolist(), slow.tolist(), strict=True)
+    return (Speed._make(speed) if speed[0] else Speed() for speed in figures)
