@@ -41,6 +41,13 @@ class BetAnalysis:
         return self.house_edge / self.average_wager
 
     @property
+    def fold_rate(self) -> Fraction:
+        """The share of rounds that end in an outcome whose name starts with `fold`."""
+        return sum(
+            (outcome.probability for outcome in self.outcomes if outcome.name.startswith("fold")), Fraction()
+        )
+
+    @property
     def standard_deviation(self) -> float:
         mean_square = sum(outcome.net**2 * outcome.probability for outcome in self.outcomes)
         return sqrt(mean_square - self.expected**2)

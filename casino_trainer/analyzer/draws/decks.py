@@ -1,7 +1,7 @@
 """The deck seen two ways, and what each four-card hold can become. Nothing here depends on the pay table.
 
-Suits matter only when four cards share one. So the game is solved on ranks alone (`Decks.plain`), and then corrected,
-for each suit, on the hands with at most one card outside it (`Decks.suited`).
+Suits matter only when four cards share one. So the game is solved on ranks alone (`Decks.plain`), and then
+corrected, for each suit, on the hands with at most one card outside it (`Decks.suited`).
 """
 
 from collections.abc import Sequence
@@ -15,7 +15,7 @@ from casino_trainer.analyzer.draws.pays import ENDINGS, FOLD_SECOND, LOSS, UNSEE
 from casino_trainer.cards import JOKER, RANKS, Card
 from casino_trainer.house.double_draw import MOST_DRAWN
 
-# A plain type is a rank, from the deuce, or the joker. A suited type is one of those in the suit, or a rank outside.
+# A plain type is a rank or the joker. A suited type is one of those in the suit, or a rank outside.
 ACE_TYPE, JOKER_TYPE, PLAIN_TYPES = 12, 13, 14
 PLAIN_COPIES = (4,) * 13 + (2,)
 SUITED_COPIES = (1,) * 13 + (2,) + (3,) * 13

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from casino_trainer.analyzer.draws.decks import PLAIN_TYPES, Deck, decks, plain_type, suited_types
-from casino_trainer.analyzer.draws.holds import KEEPS, THROWS, arranged
+from casino_trainer.analyzer.draws.holds import KEEPS, THROWS, action_of, arranged
 from casino_trainer.analyzer.draws.multisets import Array
 from casino_trainer.analyzer.draws.standings import Standings
 from casino_trainer.cards import Cards
@@ -18,8 +18,7 @@ def first_draws(hand: Cards, second: Sequence[Standings]) -> list[tuple[Action, 
     plain = np.array([plain_type(card) for card in cards])
     suited = suited_types(plain, np.array(suits))
     ways = [row for drawn, standings in enumerate(second) for row in _ways(plain, suited, drawn, standings)]
-    actions = (Action("draw", tuple(cards[place] for place in thrown)) for thrown in THROWS)
-    return list(zip(actions, ways, strict=True))
+    return [(action_of(choice, cards), row) for choice, row in enumerate(ways)]
 
 
 def _ways(plain: Array, suited: Array, drawn: int, standings: Standings) -> list[list[int]]:

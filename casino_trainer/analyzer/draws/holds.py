@@ -4,6 +4,7 @@ from itertools import combinations
 
 from casino_trainer.cards import Cards
 from casino_trainer.house.double_draw import MOST_DRAWN
+from casino_trainer.rounds import Action
 
 # The places thrown from an arranged hand: the fewest cards first, and then those that keep the highest cards.
 THROWS = tuple(
@@ -13,6 +14,12 @@ THROWS = tuple(
 )
 KEEPS = tuple(tuple(place for place in range(5) if place not in thrown) for thrown in THROWS)
 FOLDING = len(THROWS)  # the choice after the last hold
+FOLD = Action("fold")
+
+
+def action_of(choice: int, cards: Cards) -> Action:
+    """A choice, as the play of an arranged hand."""
+    return FOLD if choice == FOLDING else Action("draw", tuple([cards[place] for place in THROWS[choice]]))
 
 
 def arranged(hand: Cards) -> tuple[Cards, list[int]]:

@@ -4,11 +4,10 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
+from casino_trainer.analyzer.draws.holds import FOLD
 from casino_trainer.analyzer.draws.pays import ENDINGS, FOLD_SECOND, STAND_BONUS, UNSEEN, Pays, certain, ending_of
 from casino_trainer.cards import JOKER, Card, Cards, deck, without
 from casino_trainer.rounds import Action
-
-FOLD = Action("fold")
 
 
 class _Four(NamedTuple):

@@ -28,7 +28,8 @@ class Multisets:
         self.grown: list[Array] = []
         for _ in range(most):
             counts = self.counts[-1]
-            parents, added = np.nonzero((counts < self.copies) & ~(counts[:, scarce].any(1)[:, None] & scarce))
+            barred = np.outer(counts[:, scarce].any(1), scarce)
+            parents, added = np.nonzero((counts < self.copies) & ~barred)
             keys, children = np.unique(self._keys[-1][parents] + self._places[added], return_inverse=True)
             grown = np.full((len(counts) + 1, len(copies)), len(keys))
             grown[parents, added] = children

@@ -1,12 +1,16 @@
 """The 152,646 starting hands that differ by more than the names of their suits."""
 
+from collections.abc import Callable
 from functools import cache
 from itertools import product
 
 import numpy as np
 
-from casino_trainer.analyzer.draws.decks import JOKER_TYPE, decks
+from casino_trainer.analyzer.draws.decks import JOKER_TYPE, decks, plain_type
+from casino_trainer.analyzer.draws.holds import action_of, arranged
 from casino_trainer.analyzer.draws.multisets import Array
+from casino_trainer.cards import Cards
+from casino_trainer.rounds import Action
 
 
 class Starts:
@@ -28,6 +32,18 @@ class Starts:
         self.plain = cards.astype(np.int8)[self.hands]  # [start, place] -> plain type
         self.suits = np.concatenate(suits)  # [start, place]
         self.deals = np.concatenate(deals)  # [start] -> how many of the 3,162,510 deals it stands for
+
+    def playing(self, choices: Array) -> Callable[[Cards], Action]:
+        """The first draw of any real hand, given each start's choice."""
+        keys = (self.plain * 4 + self.suits).astype(np.int8).view("V5").ravel().tolist()
+        by_key = dict(zip(keys, choices.tolist(), strict=True))
+
+        def play(hand: Cards) -> Action:
+            cards, suits = arranged(hand)
+            key = bytes([plain_type(card) * 4 + suit for card, suit in zip(cards, suits, strict=True)])
+            return action_of(by_key[key], cards)
+
+        return play
 
 
 @cache

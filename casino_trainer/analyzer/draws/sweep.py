@@ -1,7 +1,7 @@
 """Every second-draw position that follows a first draw of a given size, solved at once.
 
-A position is a hand and the dead cards. `Sweep.decide` makes its play. `values` then sums the plays back to each first
-hold, and `tally` carries the chosen holds forward to the endings. Draws are counted in order, so a hold has
+A position is a hand and the dead cards. `Sweep.decide` makes its play. `values` then sums the plays back to each
+first hold, and `tally` carries the chosen holds forward to the endings. Draws are counted in order, so a hold has
 49 x 48 x ... of them. The floats here hold only whole numbers and halves below 2**53, so every sum is exact.
 """
 
@@ -26,7 +26,7 @@ def suited_discards() -> Multisets:
 
 
 class Sweep:
-    """Its tables are [plain hold, plain discards] and [suited discards, suited hold]. Batches share no part of one."""
+    """Its tables are [plain hold, plain discards] and [suited discards, suited hold]. Batches never overlap."""
 
     def __init__(self, drawn: int, standings: Standings) -> None:
         self.drawn, self.held, self.standings = drawn, 5 - drawn, standings

@@ -32,7 +32,9 @@ class WholeGame:
 
     def __init__(self, second: Sequence[Standings], progress: Progress) -> None:
         self._sweeps = [Sweep(drawn, standings) for drawn, standings in enumerate(second)]
-        _run([starts, *(partial(sweep.decide, batch) for sweep, batch in self._batches())], progress)
+        jobs: list[Callable[[], object]] = [starts]
+        jobs += [partial(sweep.decide, batch) for sweep, batch in self._batches()]
+        _run(jobs, progress)
 
     def best_choices(self, pays: Pays, progress: Progress) -> Array:
         """[start] -> its best play: a place in THROWS, or FOLDING."""
@@ -79,7 +81,7 @@ class WholeGame:
         return [(sweep, batch) for sweep in self._sweeps for batch in sweep.batches]
 
     def _values(self, pays: Pays, progress: Progress) -> Callable[[slice], Array]:
-        """A function from some starts to [limb, choice, start]: the net over all RUNS, in units of 1 / `pays.scale`."""
+        """A function from some starts to [limb, choice, start]: the net over all RUNS, times `pays.scale`."""
         limbs = (max(map(abs, pays.whole)) * UNSEEN).bit_length() // _LIMB + 1
         plain = [np.zeros((limbs, *sweep.plain_shape), np.int64) for sweep in self._sweeps]
         suited = [np.zeros((limbs, *sweep.suited_shape), np.int64) for sweep in self._sweeps]
@@ -127,7 +129,7 @@ def _stretches() -> list[slice]:
 def _subsets(sets: Multisets, types: Array, wanted: Iterable[tuple[int, ...]]) -> dict[tuple[int, ...], Array]:
     """The numbers of the sets at the wanted places of `types[place, ...]`, each found from a shorter one."""
     found: dict[tuple[int, ...], Array] = {(): np.zeros(types.shape[1:], np.intp)}
-    for places in sorted({places[:size] for places in wanted for size in range(1, len(places) + 1)}):
+    for places in sorted({whole[:size] for whole in wanted for size in range(1, len(whole) + 1)}):
         found[places] = sets.grown[len(places) - 1].take(found[places[:-1]] * len(sets.copies) + types[places[-1]])
     return found
 

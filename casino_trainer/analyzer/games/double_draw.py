@@ -11,18 +11,21 @@ from functools import cached_property
 import numpy as np
 
 from casino_trainer.analyzer.draws.first_draw import first_draws
-from casino_trainer.analyzer.draws.last_draw import FOLD, LastDraw
+from casino_trainer.analyzer.draws.holds import FOLD
+from casino_trainer.analyzer.draws.last_draw import LastDraw
 from casino_trainer.analyzer.draws.pays import ENDINGS, FOLD_FIRST, Pays, certain
 from casino_trainer.analyzer.draws.standings import Standings, best_play
 from casino_trainer.analyzer.draws.starts import starts
 from casino_trainer.analyzer.draws.whole_game import WholeGame
 from casino_trainer.analyzer.solver import Analysis, BetAnalysis, Option, Outcome, Progress, StrategyCard, stage
 from casino_trainer.house.game import HouseGame
+from casino_trainer.house.rigging import Policy
 from casino_trainer.house.terms import Position
 from casino_trainer.paytable import PayTable
 from casino_trainer.rounds import Action
 
 QUICK_TO_PREPARE = True
+_WORTH_SOLVING_ALL = 150  # hands
 
 
 class Solver:
@@ -54,6 +57,19 @@ class Solver:
             Option(action, pays.value(ways), pays.outcomes(ways) if outcomes else ()) for action, ways in plays
         )
         return sorted(options, key=lambda option: option.value, reverse=True)
+
+    def best_play(self, hands: int, progress: Progress) -> Policy:
+        chosen = None
+        if hands > _WORTH_SOLVING_ALL:
+            game = WholeGame(self._second, stage(progress, 0, 0.4))
+            chosen = starts().playing(game.best_choices(self._pays, stage(progress, 0.4, 1)))
+
+        def play(position: Position) -> Action:
+            if position.street:
+                return self._last_draw.best(position.hand, position.discards)
+            return chosen(position.hand) if chosen else self.advise(position)[0].action
+
+        return play
 
     def strategy_card(self, progress: Progress) -> StrategyCard | None:
         return None

@@ -1,0 +1,32 @@
+"""Exact values as people read them."""
+
+from fractions import Fraction
+
+from casino_trainer.paytable import title
+
+_OUTCOME_LABELS = {"fold_first": "Fold at once", "fold_second": "Fold after one draw"}
+
+
+def decimal(value: Fraction | float, places: int = 6, *, signed: bool = False) -> str:
+    """Rounded from the exact value, since a float has too few digits for a jackpot's return."""
+    whole, part = divmod(abs(round(Fraction(value) * 10**places)), 10**places)
+    sign = "-" if value < 0 else "+" * (signed and value > 0)
+    return f"{sign}{whole:,}.{part:0{places}}"
+
+
+def percent(share: Fraction | float, places: int = 4) -> str:
+    return decimal(share * 100, places) + "%"
+
+
+def net_units(net: Fraction) -> str:
+    return decimal(net, 3, signed=True).rstrip("0").rstrip(".")
+
+
+def one_in(probability: Fraction) -> str:
+    if not probability:
+        return "never"
+    return f"1 in {decimal(1 / probability, 1) if probability > 0.01 else format(round(1 / probability), ',')}"
+
+
+def outcome_label(name: str) -> str:
+    return _OUTCOME_LABELS.get(name, title(name))

@@ -1,0 +1,65 @@
+"""A decision described by a person: work out where in the round it falls, and check that it could arise."""
+
+from collections.abc import Mapping
+
+from casino_trainer.cards import Cards, check_one_deck
+from casino_trainer.errors import InputError, unknown
+from casino_trainer.house.betting import opening_bets
+from casino_trainer.house.game import HouseGame
+from casino_trainer.house.round import bets_after
+from casino_trainer.house.terms import Placed, Position
+from casino_trainer.money import Cents
+
+BASE_BET: Cents = 1_00
+
+
+def position_from(
+    game: HouseGame,
+    hand: Cards,
+    *,
+    board: Cards = (),
+    dealer: Cards = (),
+    discards: Cards | None = None,
+    bets: Mapping[str, int] | None = None,
+) -> Position:
+    """`discards`, even none, means that a draw is past. `bets` are in base bets; others are the least possible."""
+    if len(hand) != game.hand_size:
+        raise InputError(f"A {game.name} hand has {game.hand_size} cards, not {len(hand)}.")
+    check_one_deck((*hand, *board, *dealer, *(discards or ())), game.jokers)
+    street = _street(game, len(board), len(dealer), discards)
+    placed = _bets(game, street, bets or {})
+    return Position(hand, placed, board=board, dealer=dealer, discards=discards or (), street=street)
+
+
+def _street(game: HouseGame, board: int, dealer: int, discards: Cards | None) -> int:
+    streets = [street for street, shown in enumerate(game.streets) if shown == (board, dealer)]
+    if not streets:
+        wrong = 0 if all(shown[0] != board for shown in game.streets) else 1
+        what, given = (("the board's", board), ("the dealer's", dealer))[wrong]
+        sizes = " or ".join(str(size or "none") for size in sorted({shown[wrong] for shown in game.streets}))
+        raise InputError(f"A {game.name} player decides with {sizes} of {what} cards showing, not {given}.")
+    if discards is None:
+        return streets[0]
+    first = game.moves(Position((), opening_bets(game.wagers, BASE_BET)))
+    if not (most := max(move.cards[-1] for move in first)) or len(streets) < 2:
+        raise InputError(f"No cards are discarded in {game.name}.")
+    if len(discards) > most:
+        raise InputError(f"At most {most} cards are discarded at the first draw, not {len(discards)}.")
+    return streets[1]
+
+
+def _bets(game: HouseGame, street: int, stated: Mapping[str, int]) -> Mapping[str, Cents]:
+    names = [wager.name for wager in game.wagers if wager.placed in (Placed.OPENING, Placed.LATER)]
+    for name in stated.keys() - names:
+        raise unknown("bet", name, names)
+    possible: list[Mapping[str, Cents]] = [opening_bets(game.wagers, BASE_BET)]
+    for past in range(street):
+        moves = ((bets, move) for bets in possible for move in game.moves(Position((), bets, street=past)))
+        possible = [bets_after(bets, move) for bets, move in moves if move.kind != "fold"]
+    possible = [bets for bets in possible if game.moves(Position((), bets, street=street))]
+    for name, times in stated.items():
+        sizes = sorted({bets.get(name, 0) // BASE_BET for bets in possible})
+        if times not in sizes:
+            raise InputError(f"At this decision {name} can be {' or '.join(map(str, sizes))}, not {times}.")
+        possible = [bets for bets in possible if bets.get(name, 0) == times * BASE_BET]
+    return min(possible, key=lambda bets: sum(bets.values()))

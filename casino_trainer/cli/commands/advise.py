@@ -1,0 +1,118 @@
+import re
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from casino_trainer.cards import Cards, parse_cards, show, spell, without
+from casino_trainer.cli.commands.analyze import outcome_data
+from casino_trainer.cli.output import json_option, paytable_option, print_json, print_table, progress_bar
+from casino_trainer.errors import InputError, quoted
+
+if TYPE_CHECKING:
+    from casino_trainer.analyzer.solver import Option
+    from casino_trainer.house.game import HouseGame
+    from casino_trainer.house.terms import Position
+
+
+@click.command()
+@click.argument("game_id", metavar="GAME")
+@click.option("--hand", required=True, metavar="CARDS", help='The cards held now, like "As Td 2c 2d Jo".')
+@click.option("--discarded", metavar="CARDS", help='The first draw\'s discards, or "" after standing pat.')
+@click.option("--board", default="", metavar="CARDS", help="The board cards that are face up.")
+@click.option("--dealer", default="", metavar="CARDS", help="The dealer's cards that are face up.")
+@click.option(
+    "--bets",
+    multiple=True,
+    metavar="BET=N",
+    help="An earlier bet, in Antes, like third=3; 0 if taken back. Default: the least that it can be.",
+)
+@click.option("--outcomes", is_flag=True, help="Show each play's chance of each outcome.")
+@paytable_option
+@json_option
+def command(
+    game_id: str,
+    hand: str,
+    discarded: str | None,
+    board: str,
+    dealer: str,
+    bets: tuple[str, ...],
+    outcomes: bool,
+    paytable: str | None,
+    as_json: bool,
+) -> None:
+    """Every way to play a hand, ranked by its exact return."""
+    from casino_trainer.analyzer.positions import position_from
+    from casino_trainer.analyzer.solver import solver_for
+    from casino_trainer.games import find_house_game, rules_for
+
+    game = find_house_game(game_id)
+    table = rules_for(game, paytable).pays
+    position = position_from(
+        game,
+        _cards("--hand", hand),
+        board=_cards("--board", board),
+        dealer=_cards("--dealer", dealer),
+        discards=None if discarded is None else _cards("--discarded", discarded),
+        bets=_bets(bets),
+    )
+    solver = solver_for(game, table)
+    with progress_bar("Preparing") as progress:
+        solver.prepare(progress)
+    options = solver.advise(position, outcomes=outcomes)
+    if as_json:
+        print_json({"options": [_data(option) for option in options]})
+    else:
+        click.echo(f"{game.name}, {table.name} pay table")
+        _print(game, position, options)
+
+
+def _cards(option: str, text: str) -> Cards:
+    try:
+        return parse_cards(text)
+    except InputError as error:
+        raise InputError(f"{option}: {error}") from error
+
+
+def _bets(texts: Sequence[str]) -> dict[str, int]:
+    bets: dict[str, int] = {}
+    for text in re.sub(r"\s*=\s*", "=", " ".join(texts).lower().replace(",", " ")).split():
+        if not (match := re.fullmatch(r"(\w+)=(\d{1,3})x?", text)):
+            raise InputError(f"--bets: {quoted(text)} is not a bet and its size in Antes, like third=3.")
+        if match[1] in bets:
+            raise InputError(f"--bets: {quoted(match[1])} is given twice.")
+        bets[match[1]] = int(match[2])
+    return bets
+
+
+def _data(option: "Option") -> dict[str, Any]:
+    outcomes = {"outcomes": list(map(outcome_data, option.outcomes))} if option.outcomes else {}
+    return {
+        "action": option.action.kind,
+        "discard": spell(option.action.cards),
+        "return": str(option.value),
+        **outcomes,
+    }
+
+
+def _print(game: "HouseGame", position: "Position", options: Sequence["Option"]) -> None:
+    from casino_trainer.analyzer.figures import decimal, outcome_label, percent
+    from casino_trainer.analyzer.positions import BASE_BET
+
+    zones = {"Hand": position.hand, "Board": position.board, "Dealer": position.dealer, "Dead": position.discards}
+    bets = ", ".join(f"{game.wager(name).label} {amount // BASE_BET}" for name, amount in position.bets.items())
+    click.echo("".join(f"{zone}: {show(cards)}   " for zone, cards in zones.items() if cards) + f"Bets: {bets}")
+    drawing = {move.kind for move in game.moves(position) if len(move.cards) > 1}
+    rows, plays = [], []
+    for action, value, _ in options:
+        cards = (show(without(position.hand, action.cards)), show(action.cards) or "(stand pat)")
+        plays.append([action.kind, *(cards if action.kind in drawing else ("", "") if drawing else ())])
+        cost = options[0].value - value
+        rows.append([*plays[-1], decimal(value, signed=True), decimal(cost) if cost else "best"])
+    headings = ["Play", *(("Keep", "Throw") if drawing else ())]
+    print_table([*headings, "Return", "Cost"], rows, left=len(headings))
+    click.echo(f"Returns are for the whole round, in units of the {game.wager(game.base).called}.")
+    for play, option in zip(plays, options, strict=True):
+        if option.outcomes:
+            chances = (f"{outcome_label(name)} {percent(chance, 3)}" for name, _, chance in option.outcomes)
+            click.echo(f"\n{', keep '.join(filter(None, play[:2]))}: {', '.join(chances)}")

@@ -1,0 +1,86 @@
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+import click
+
+from casino_trainer.cli.output import json_option, paytable_option, print_json, print_table, progress_bar
+from casino_trainer.errors import InputError
+
+if TYPE_CHECKING:
+    from casino_trainer.analyzer.simulation import Simulation
+    from casino_trainer.house.game import HouseGame
+    from casino_trainer.paytable import PayTable
+
+MAX_ROUNDS = 1_000_000_000
+DEFAULT_BET = "10"
+_USUAL_POT_SEATS = 6
+
+
+@click.command()
+@click.argument("game_id", metavar="GAME")
+@click.option("--rounds", type=click.IntRange(1, MAX_ROUNDS), default=10_000, show_default=True, metavar="N")
+@click.option("--seed", type=int, help="The same seed gives the same result. Default: a new one, which is printed.")
+@click.option("--seats", type=int, metavar="K", help="Default: one in a house game, up to six in a pot game.")
+@click.option("--bet", metavar="DOLLARS", help=f"The Ante in a house game. Default: {DEFAULT_BET}.")
+@paytable_option
+@json_option
+def command(
+    game_id: str,
+    rounds: int,
+    seed: int | None,
+    seats: int | None,
+    bet: str | None,
+    paytable: str | None,
+    as_json: bool,
+) -> None:
+    """Play many rounds through the real shuffler and settlement. House games get best play."""
+    from casino_trainer.analyzer.simulation import simulate
+    from casino_trainer.chance import Chance
+    from casino_trainer.games import find_game, rules_for
+    from casino_trainer.house.game import HouseGame
+    from casino_trainer.money import check_cents, dollars, parse_dollars, signed_dollars
+    from casino_trainer.views import seat_name
+
+    game = find_game(game_id)
+    if seats is None:
+        seats = 1 if game.kind == "house" else min(game.seats[-1], _USUAL_POT_SEATS)
+    if seats not in game.seats:
+        raise InputError(f"{game.name} seats {game.seats[0]} to {game.seats[-1]} players, not {seats}.")
+    seed = Chance().below(10**9) if seed is None else seed
+    figures: dict[str, float | None] = {}
+    with progress_bar("Simulating") as progress:
+        if isinstance(game, HouseGame):
+            table, base = rules_for(game, paytable).pays, check_cents("The bet", parse_dollars(bet or DEFAULT_BET))
+            result = simulate(game, table, rounds, seats, base, Chance(seed), progress)
+            nets, carry = result.net, 0
+            figures = {"bet": base, "mean": result.mean, "standard_error": result.standard_error}
+        elif paytable or bet:
+            raise InputError(f"{game.name} is played between players, so it takes no --paytable or --bet.")
+        else:
+            pot = import_module("casino_trainer.pot.simulation")
+            nets, carry = pot.simulate(game, rounds, seats, Chance(seed), progress)
+    if as_json:
+        print_json({"rounds": rounds, "net": list(nets), "carry": carry, "seed": seed, **figures})
+        return
+    click.echo(f"{game.name}: {rounds:,} simulated round{'s' * (rounds > 1)}, seed {seed}")
+    print_table(("Seat", "Net"), [(seat_name(seat), signed_dollars(net)) for seat, net in enumerate(nets)])
+    if isinstance(game, HouseGame):
+        click.echo(f"{table.name} pay table. A hand's return, in units of the {dollars(base)} bet:")
+        _compare(game, table, result)
+    elif carry:
+        click.echo(f"Still in the pot: {dollars(carry)}")
+
+
+def _compare(game: "HouseGame", table: "PayTable", result: "Simulation") -> None:
+    from casino_trainer.analyzer.cache import analyze
+    from casino_trainer.analyzer.figures import decimal
+
+    error = result.standard_error
+    click.echo(
+        f"  Simulated  {decimal(result.mean, signed=True)}"
+        + (f", standard error {decimal(error)}" if error else "")
+    )
+    with progress_bar("Analyzing") as progress:
+        exact = analyze(game, table, progress=progress)["main"].expected
+    apart = f", {abs(result.mean - exact) / error:.1f} standard errors away" if error else ""
+    click.echo(f"  Exact      {decimal(exact, signed=True)}{apart}")
