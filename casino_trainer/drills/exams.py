@@ -27,7 +27,7 @@ FULL_TABLE = "table"  # in a mix: whatever a dealer does with a whole round of e
 SUFFIX = ".exam"
 MAX_LENGTH = 500
 MAX_NAME_LENGTH = 80
-MAX_PACE_MS = 600_000
+MIN_PACE_MS, MAX_PACE_MS = 500, 600_000
 MAX_FILE_BYTES = 4 * 1024 * 1024
 _FORMAT, _VERSION = "casino-trainer exam", 1
 _MALFORMED = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, AssertionError, StopIteration)
@@ -36,6 +36,10 @@ _MALFORMED = (LookupError, TypeError, ValueError, AttributeError, ArithmeticErro
 class Table(NamedTuple):
     game: AnyGame
     rules: Rules
+
+    @property
+    def label(self) -> str:
+        return f"{self.game.name} ({self.rules.paytable.name})" if self.rules.paytable else self.game.name
 
 
 class Part(NamedTuple):
@@ -79,7 +83,7 @@ class Exam:
         if not (self.id.isascii() and self.id.isalnum() and len(self.id) <= 32):
             raise InputError(f"{quoted(self.id)} is not an exam's ID.")
         _check("The pass mark", self.pass_mark, 1, 100, "percent")
-        _check("The pace", self.pace_ms, 500, MAX_PACE_MS, "milliseconds")
+        _check("The pace", self.pace_ms, MIN_PACE_MS, MAX_PACE_MS, "milliseconds")
         _check("The share of traps", self.traps, 0, 100, "percent")
         for game, rules in self.tables:
             if (rules.paytable and rules.paytable.game) != (game.pay_form and game.pay_form.game):
@@ -253,6 +257,7 @@ def _read(text: str) -> Exam:
     again = "Export it again from the PC where it was set."
     try:
         file = json.loads(text)
+        checksum = _checksum(file.get("exam")) if isinstance(file, dict) else ""
     except (ValueError, RecursionError) as error:
         where = f" (line {error.lineno})" if isinstance(error, json.JSONDecodeError) else ""
         raise InputError(f"not an exam file, or a damaged one{where}. {again}") from error
@@ -260,7 +265,7 @@ def _read(text: str) -> Exam:
         raise InputError("not an exam file.")
     if file.get("version") != _VERSION:
         raise InputError("an exam file from another version of Casino Trainer. Use the same version on both PCs.")
-    if file.get("checksum") != _checksum(file.get("exam")):
+    if file.get("checksum") != checksum:
         raise InputError(f"this exam was changed after it was saved. {again}")
     exam = Exam.from_data(file.get("exam", {}))
     # A deal that cannot be played is refused now, and not halfway through somebody's exam.

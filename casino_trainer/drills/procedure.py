@@ -42,6 +42,7 @@ _CALLS = (
     Option(_FLOOR, "Call the floor", FLOOR_KEY),
 )
 _SEATS = 3
+_MOST_SHOWN = 7
 _BIG_HANDS = 7  # a game lists its traps from the best hand down
 
 
@@ -113,7 +114,7 @@ class ProcedureCall(HouseDrill):
         if scene == "move":
             thrown = Zone("Thrown", shown.cards[:cards]) if cards else None
             return view.with_seat(seat, shown._replace(cards=shown.cards[cards:], aside=thrown))
-        return view.with_seat(seat, shown._replace(cards=(None,) * cards))
+        return view.with_seat(seat, shown._replace(cards=(None,) * min(cards, _MOST_SHOWN)))
 
     def key(self) -> Answer:
         return {"call": self._finding.call}

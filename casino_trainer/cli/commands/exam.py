@@ -1,0 +1,187 @@
+"""`exam`: set exams, and carry them between PCs."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from casino_trainer.cli.access import open_log
+from casino_trainer.cli.output import json_option, print_json, print_table
+from casino_trainer.errors import InputError, quoted, unknown
+
+if TYPE_CHECKING:
+    from casino_trainer.drills.exams import Exam
+    from casino_trainer.log.store import Log
+
+_FILE = click.Path(dir_okay=False, path_type=Path)
+_SHORT_ID = 8
+
+
+@click.group("exam")
+def command() -> None:
+    """Set exams and carry them to other PCs. Trainees sit them in the window."""
+
+
+@command.command()
+@click.argument("name")
+@click.option(
+    "--game", "games", multiple=True, metavar="GAME[:TABLE]", help="Repeat for more. Default: double-draw."
+)
+@click.option("--length", default=40, show_default=True, help="How many answers.")
+@click.option("--pass-mark", default=95, show_default=True, help="The percentage that must be wholly right.")
+@click.option("--pace", type=float, metavar="SECONDS", help="The slowest median that passes. Default: by the mix.")
+@click.option("--mix", multiple=True, metavar="DRILL[=WEIGHT]", help="Repeat for more. Default: table.")
+@click.option(
+    "--traps", default=50, show_default=True, help="The percentage of deals that hold a rare hand or trap."
+)
+@click.option("--fresh", is_flag=True, help="Deal each sitting afresh. Otherwise everyone gets the same deals.")
+@json_option
+def create(
+    name: str,
+    games: tuple[str, ...],
+    length: int,
+    pass_mark: int,
+    pace: float | None,
+    mix: tuple[str, ...],
+    traps: int,
+    fresh: bool,
+    as_json: bool,
+) -> None:
+    """Set an exam, under the log's house settings."""
+    from casino_trainer.analyzer.players import Players
+    from casino_trainer.chance import Chance
+    from casino_trainer.drills.exams import MAX_PACE_MS, MIN_PACE_MS, set_exam
+    from casino_trainer.games import DEFAULT_GAME, find_game, find_house_game, rules_for
+
+    if pace is not None and not MIN_PACE_MS <= pace * 1000 <= MAX_PACE_MS:
+        raise InputError(f"The pace must be from {MIN_PACE_MS / 1000:g} to {MAX_PACE_MS / 1000:g} seconds.")
+    tables = []
+    for game_id, _, table in (given.partition(":") for given in games or [DEFAULT_GAME]):
+        game = find_house_game(game_id) if table else find_game(game_id)
+        tables.append((game, rules_for(game, table or None).paytable))
+    weights = dict(map(_weighted, mix)) or None
+    with open_log() as log:
+        exam = set_exam(
+            name,
+            tables,
+            log.house(),
+            Chance(),
+            Players(),
+            length=length,
+            pass_mark=pass_mark,
+            pace_ms=None if pace is None else round(pace * 1000),
+            mix=weights,
+            traps=traps,
+            same_deals=not fresh,
+        )
+        log.add_exam(exam)
+    _report("Set", exam, as_json)
+
+
+@command.command("list")
+@json_option
+def list_exams(as_json: bool) -> None:
+    """List the exams that are set."""
+    with open_log() as log:
+        exams = log.exams()
+    if as_json:
+        print_json([_summary(exam) for exam in exams])
+    elif not exams:
+        click.echo("No exam is set. Set one with: casino-trainer exam create NAME")
+    else:
+        rows = (
+            (
+                exam.id[:_SHORT_ID],
+                exam.name,
+                ", ".join(table.label for table in exam.tables),
+                "Same" if exam.same_deals else "Fresh",
+                str(exam.length),
+                f"{exam.pass_mark}%",
+                f"{exam.pace_ms / 1000:g} s",
+            )
+            for exam in exams
+        )
+        print_table(("ID", "Name", "Games", "Deals", "Answers", "Pass mark", "Pace"), rows, left=4)
+
+
+@command.command("import")
+@click.argument("file", type=_FILE)
+@json_option
+def import_exam(file: Path, as_json: bool) -> None:
+    """Add the exam in FILE. Importing it again adds nothing."""
+    from casino_trainer.drills import exams
+
+    exam = exams.load(file)
+    with open_log() as log:
+        log.add_exam(exam)
+    _report("Imported", exam, as_json)
+
+
+@command.command()
+@click.argument("exam")
+@click.argument("file", type=_FILE)
+def export(exam: str, file: Path) -> None:
+    """Write EXAM, given by name or ID, to a new FILE for other PCs."""
+    from casino_trainer.drills import exams
+
+    if file.exists():
+        raise InputError(f"{file} exists already. Choose another name.")
+    with open_log(must_exist=True) as log:
+        exams.save(_find(log, exam), file)
+    click.echo(f"Wrote {file}.")
+
+
+@command.command()
+@click.argument("exam")
+def retire(exam: str) -> None:
+    """Stop offering EXAM, given by name or ID. Its results stay on the record."""
+    with open_log(must_exist=True) as log:
+        log.retire_exam(found := _find(log, exam))
+    click.echo(f"Retired {found.name}.")
+
+
+def _weighted(given: str) -> tuple[str, int]:
+    drill, equals, weight = given.partition("=")
+    try:
+        return "_".join(drill.lower().replace("-", " ").split()), int(weight) if equals else 1
+    except ValueError:
+        raise InputError(f"{quoted(given)} needs a whole number for its weight, like name_hand=2.") from None
+
+
+def _find(log: "Log", wanted: str) -> "Exam":
+    exams, key = log.exams(), " ".join(wanted.casefold().split())
+    found = [exam for exam in exams if key in (exam.name.casefold(), exam.id, exam.id[:_SHORT_ID])]
+    if len(found) > 1:
+        ids = ", ".join(exam.id[:_SHORT_ID] for exam in found)
+        raise InputError(f"{len(found)} exams are called {quoted(wanted)}. Give one's ID: {ids}.")
+    if not found:
+        raise unknown("exam", wanted, (exam.name for exam in exams))
+    return found[0]
+
+
+def _summary(exam: "Exam") -> dict[str, Any]:
+    return {
+        "id": exam.id,
+        "name": exam.name,
+        "games": [
+            {"game": game.id, "paytable": rules.paytable and rules.paytable.name} for game, rules in exam.tables
+        ],
+        "mix": [
+            {"game": exam.tables[at].game.id, "skill": skill, "answers": count} for at, skill, count in exam.parts
+        ],
+        "length": exam.length,
+        "pass_mark": exam.pass_mark,
+        "pace_ms": exam.pace_ms,
+        "traps": exam.traps,
+        "same_deals": exam.same_deals,
+    }
+
+
+def _report(done: str, exam: "Exam", as_json: bool) -> None:
+    if as_json:
+        print_json(_summary(exam))
+    else:
+        terms = (
+            f"{exam.length} answers, {exam.pass_mark}% to pass, at a median of {exam.pace_ms / 1000:g} s or less"
+        )
+        click.echo(f"{done} {exam.name} ({exam.id[:_SHORT_ID]}): {terms}.")
