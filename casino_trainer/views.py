@@ -8,6 +8,7 @@ from casino_trainer.chips import Stack
 from casino_trainer.money import Cents
 
 Faces = tuple[Card | None, ...]  # None is a card that lies face down
+TAKEN = "Take"  # the note on a bet that the dealer has collected
 
 
 class Zone(NamedTuple):

@@ -1,0 +1,67 @@
+"""Start the window, and catch what goes wrong in it."""
+
+import sys
+import traceback
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from types import TracebackType
+
+from PySide6.QtWidgets import QApplication
+
+from casino_trainer.errors import TrainerError
+from casino_trainer.files import data_folder, write_text
+from casino_trainer.log.store import Log
+from casino_trainer.ui.desk import Desk
+from casino_trainer.ui.theme import apply_theme
+from casino_trainer.ui.widgets import tell
+from casino_trainer.ui.window import Window
+
+
+def run(log_path: Path) -> int:
+    app = QApplication(["casino-trainer"])
+    app.setDesktopFileName("casino-trainer")
+    apply_theme(app)
+    sys.excepthook = ErrorReporter()
+    sys.setswitchinterval(0.001)  # a background thread then costs a keystroke 1 ms, not 5
+    try:
+        log = Log.open(log_path)
+    except TrainerError as error:
+        print(error, file=sys.stderr)
+        if app.platformName() != "offscreen":
+            tell(None, "The log cannot be opened", str(error))
+        return 1
+    window = Window(Desk(log))
+    window.resize(window.size().boundedTo(window.screen().availableSize()))
+    window.show()
+    status = app.exec()
+    log.close()
+    return status
+
+
+class ErrorReporter:
+    """Shows an error that nothing caught. Answers are committed one by one, so none is lost by it."""
+
+    def __init__(self) -> None:
+        self._showing = False
+
+    def __call__(self, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        if isinstance(error, KeyboardInterrupt):
+            QApplication.exit(130)
+            return
+        if self._showing:  # an error in painting would come again with every message about it
+            return
+        heading, text = "That did not work", str(error)
+        if not isinstance(error, TrainerError):
+            heading, text = "Something went wrong", f"{kind.__name__}: {error}\n\nEvery answer so far is saved."
+            report = "".join(traceback.format_exception(error))
+            print(report, file=sys.stderr)
+            path = data_folder() / "errors" / f"{datetime.now():%Y-%m-%d-%H%M%S}.txt"
+            with suppress(TrainerError):
+                write_text(path, report)
+                text += f" The details are in {path}."
+        self._showing = True
+        try:
+            tell(QApplication.activeWindow(), heading, text)
+        finally:
+            self._showing = False

@@ -1,0 +1,120 @@
+"""The parts of the table that move: seats, cards and bets."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QPainter
+
+from casino_trainer.money import dollars
+from casino_trainer.ui import theme
+from casino_trainer.ui.felt.brush import box, keycap, pill, text
+from casino_trainer.ui.felt.card_art import draw_card
+from casino_trainer.ui.felt.chip_art import chips_for, draw_stack
+from casino_trainer.ui.felt.furniture import PRINT
+from casino_trainer.ui.felt.scene import Circle, Place, Row, Scene
+from casino_trainer.ui.preferences import Preferences
+from casino_trainer.views import TAKEN
+
+RAISE = 16  # how far a chosen card stands out of the hand
+_SHADE = QColor(0, 0, 0, 150)
+
+# Given a row's name, a card's place in it and its resting place: where it is now, or None if it is yet to leave.
+Flight = Callable[[int | str, int, QRectF], QRectF | None]
+
+
+@dataclass(frozen=True)
+class Pieces:
+    painter: QPainter
+    scene: Scene
+    preferences: Preferences
+    flight: Flight
+
+    def seat(self, number: int, place: Place) -> None:
+        painter, seat, rect = self.painter, place.seat, place.rect
+        marked = number == self.scene.seat or number in self.scene.chosen_seats
+        if marked:
+            box(painter, rect, 12, theme.tint("#ffffff", 24), theme.GOLD, 2)
+        words = [seat.name, *([dollars(seat.stack)] if seat.stack is not None else [])]
+        plate = QPointF(rect.center().x(), rect.top() + 12)
+        colour, fill = (
+            (theme.INK, QColor(theme.GOLD)) if marked else (theme.MUTED if seat.out else theme.TEXT, _SHADE)
+        )
+        pill(painter, plate, " · ".join(words), 11, colour, fill, rect.width() - 44)
+        if key := self.scene.seat_keys.get(number):
+            keycap(painter, QRectF(rect.left() + 3, rect.top() + 3, 18, 18), key)
+        if seat.button:
+            pill(painter, QPointF(rect.right() - 12, plate.y()), "D", 11, theme.INK, "#ffffff")
+        painter.setOpacity(0.4 if seat.out else 1)
+        self.cards(number, place.hand)
+        if place.aside:
+            self.cards(f"aside {number}", place.aside)
+            self._caption(place.aside, 9, place.aside.rects[0].bottom() + 9)
+        for circle in place.circles:
+            self.bet(circle, number == self.scene.seat)
+        painter.setOpacity(1)
+        if seat.status:
+            level = place.hand.rects[0].bottom() - 5 if place.hand.rects else rect.top() + 62
+            pill(
+                painter,
+                QPointF(plate.x(), level),
+                seat.status,
+                11,
+                theme.TEXT,
+                QColor(8, 14, 13, 225),
+                rect.width(),
+            )
+
+    def row(self, row: Row) -> None:
+        """A row of the working area, with its caption or its cards' notes."""
+        self.cards("close" if row.close_up else row.label, row)
+        if not row.rects:
+            return
+        below = row.rects[0].bottom() + 13
+        notes = self.scene.card_notes if row.close_up else ()
+        for rect, note in zip(row.rects, notes, strict=False):
+            if note:
+                pill(self.painter, QPointF(rect.center().x(), below), note, 12, theme.GOLD, _SHADE, rect.width())
+        if not notes:
+            self._caption(row, 12, below)
+
+    def cards(self, name: int | str, row: Row) -> None:
+        for number, (card, resting) in enumerate(zip(row.cards, row.rects, strict=True)):
+            if rect := self.flight(name, number, resting):
+                if row.close_up and number in self.scene.raised:
+                    rect = rect.translated(0, -RAISE)
+                    box(self.painter, rect.adjusted(-3, -3, 3, 3), 9, theme.GOLD)
+                draw_card(self.painter, rect, card, self.preferences.four_colour)
+
+    def bet(self, circle: Circle, active: bool) -> None:
+        painter, (spot, centre, width) = self.painter, circle
+        close = width > 56
+        marked = active and spot.name == self.scene.bet
+        ring = QRectF(centre.x() - width * 0.46, centre.y() - width * 0.33, width * 0.92, width * 0.7)
+        edge, line = (QColor(theme.GOLD), 3.0) if marked else (theme.tint(PRINT, 170), 1.2)
+        fill = theme.tint(theme.GOLD, 110 if marked else 0)
+        box(painter, ring, ring.height() * (0.25 if spot.bonus else 0.5), fill, edge, line)
+        size = 12 if close else 10
+        label = QRectF(centre.x() - width * 0.49, ring.bottom() + 2, width * 0.98, size * 1.3)
+        text(painter, label, spot.label, size, theme.GOLD if marked else theme.tint(PRINT, 225), bold=marked)
+        chip_width, tallest = width * 0.7, width * (1.15 if close else 0.46)
+        if chips := spot.chips or chips_for(spot.amount, self.scene.rack):
+            opacity = painter.opacity()
+            painter.setOpacity(opacity * (0.25 if spot.note == TAKEN else 1))
+            aside = QPointF(-width * 0.13, -width * 0.07) if spot.paid else QPointF()
+            draw_stack(painter, centre + QPointF(0, width * 0.04) + aside, chips, chip_width, tallest)
+            painter.setOpacity(opacity)
+        if paid := chips_for(spot.paid, self.scene.rack):
+            draw_stack(painter, centre + QPointF(width * 0.17, width * 0.13), paid[:20], chip_width * 0.9, tallest)
+        if spot.amount and not spot.chips and self.preferences.show_amounts:
+            figure = label.translated(0, size * 1.25)
+            text(painter, figure, dollars(spot.amount), size + close, theme.TEXT, bold=True)
+        if note := f"+{dollars(spot.paid)}" if spot.paid else spot.note:
+            colour = theme.RIGHT if spot.paid else theme.WRONG if note == TAKEN else theme.TEXT
+            level = QPointF(centre.x(), ring.bottom() - size * 0.6)
+            pill(painter, level, note, size, colour, QColor(8, 14, 13, 225), width)
+
+    def _caption(self, row: Row, size: int, level: float) -> None:
+        span = row.rects[0].united(row.rects[-1])
+        rect = QRectF(span.left() - 12, level - size, span.width() + 24, size * 2)
+        text(self.painter, rect, row.label, size, theme.GOLD if row.close_up else PRINT, bold=True)

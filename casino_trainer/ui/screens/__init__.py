@@ -1,0 +1,1 @@
+"""One module a place on the navigation rail, each with a `Screen(desk)`."""

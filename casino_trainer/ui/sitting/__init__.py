@@ -1,0 +1,1 @@
+"""Answering questions: the table, the drills and exams all run here."""

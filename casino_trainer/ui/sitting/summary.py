@@ -1,0 +1,81 @@
+"""The end of a sitting: how it went, and each mistake to reopen."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QListWidget, QWidget
+
+from casino_trainer.money import dollars
+from casino_trainer.training import Sitting
+from casino_trainer.ui.desk import Desk
+from casino_trainer.ui.sitting.review import Review
+from casino_trainer.ui.sitting.verdict import seconds
+from casino_trainer.ui.widgets import Figure, Item, button, column, empty_state, label, row
+
+
+class Summary(QWidget):
+    def __init__(self, desk: Desk, sitting: Sitting, advice: str, onward: str, go: Callable[[], object]) -> None:
+        super().__init__()
+        self._desk, tally = desk, sitting.tally
+        self._slips = tally.slips
+        noun = "Seats wholly right" if sitting.mode == "table" else "Wholly right"
+        figures = [Figure(caption) for caption in (noun, "Median time", "Best streak", "Overpaid", "Underpaid")]
+        if tally.answers:
+            figures[0].show_value(f"{tally.accuracy:.0%}", f"{tally.right} of {tally.answers}")
+        paces = tally.pace
+        if paces:
+            ways = " / ".join("typed" if method == "typed" else "in chips" for method in paces)
+            figures[1].show_value(" / ".join(map(seconds, paces.values())), ways)
+        figures[2].show_value(str(tally.best_streak), "in a row")
+        figures[3].show_value(dollars(tally.overpaid), "the house's loss")
+        figures[4].show_value(dollars(tally.underpaid), "the players' loss")
+        self.mistakes = QListWidget()
+        self.mistakes.setAccessibleName("Mistakes")
+        self.mistakes.setWordWrap(True)
+        self.mistakes.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.mistakes.addItems([f"No. {slip.number}   {slip.text}" for slip in tally.slips])
+        self.mistakes.setCurrentRow(0)
+        self.mistakes.itemClicked.connect(self._reopen)
+        for key in ("Return", "Enter"):
+            opener = QShortcut(QKeySequence(key), self.mistakes)
+            opener.setContext(Qt.ShortcutContext.WidgetShortcut)
+            opener.activated.connect(self._reopen)
+        body: list[Item] = [label("Mistakes: click one, or Tab and Enter, to see it on the table", "heading")]
+        body.append((self.mistakes, 1))
+        if not tally.slips:
+            note = "Every answer was right." if tally.answers else "Nothing was answered, so nothing was marked."
+            body = [(empty_state("No mistakes", note), 1)]
+        self.onward = button(f"{onward}  (Enter)", go, "primary")
+        others = (
+            button("See my progress", lambda: desk.go_to.emit("progress")),
+            button("Someone else", self._leave),
+        )
+        heading, detail = _outcome(sitting)
+        self.heading = label(f"{desk.who.name}: {heading}", "title", wrap=True)
+        top = (self.heading, label(detail or advice, "muted", wrap=True), row(*((each, 1) for each in figures)))
+        self.setLayout(column(*top, *body, row(*others, None, self.onward), spacing=12, margin=22))
+        self.setFocusProxy(self.onward)
+
+    def _reopen(self) -> None:
+        attempt = self._desk.log.attempt(self._slips[self.mistakes.currentRow()].answer_id)
+        Review(self, self._desk, attempt).open()
+
+    def _leave(self) -> None:
+        self._desk.seat(None)
+
+
+def _outcome(sitting: Sitting) -> tuple[str, str]:
+    exam, result = sitting.exam, sitting.exam_result
+    if not exam or not result:
+        return "this sitting", ""
+    if not result.complete:
+        return (
+            f"{exam.name} abandoned",
+            f"{sitting.tally.answers} of {exam.length} were answered. It is on the record.",
+        )
+    return (
+        f"{exam.name} {'passed' if result.passed else 'not passed'}",
+        f"It asks for {exam.pass_mark}% right, in a median of {seconds(exam.pace_ms)} or less. "
+        f"You had {result.accuracy:.1%}, in {seconds(result.median_ms)}.",
+    )

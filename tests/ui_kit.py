@@ -1,0 +1,83 @@
+"""Driving the window as a person does, for the tests and the benchmarks."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from casino_trainer.chips import stack_of
+from casino_trainer.drills.prompts import PUSH, TAKE, Chips, Choice, Flag, Pick, Ruling
+from casino_trainer.ui.felt.scene import CHIP_KEYS
+from casino_trainer.ui.sitting.runner import Stage
+
+NAMED = {"\n": Qt.Key.Key_Return, "\b": Qt.Key.Key_Backspace, "\x1b": Qt.Key.Key_Escape, "\t": Qt.Key.Key_Tab}
+
+
+def type_keys(window, keys):
+    """Each key goes to whichever widget has the focus."""
+    for key in keys:
+        QTest.keyClick(window.focusWidget() or window, NAMED.get(key, key))
+
+
+def click(widget, point=None):
+    QTest.mouseClick(widget, Qt.MouseButton.LeftButton, pos=point.toPoint() if point else widget.rect().center())
+
+
+def click_key(runner, name):
+    """Click the button in the answer bar that shows this key."""
+    QApplication.processEvents()
+    click(next(button for row in runner.bar.rows for button in row.buttons if button.key.key == name))
+
+
+def keys_for(question, answer):
+    """The keys that give this answer, from an empty sheet to the commit."""
+    prompts = {prompt.name: prompt for prompt in question.prompts}
+    bets = [prompt for prompt in question.prompts if isinstance(prompt, Ruling)]
+    steps = [prompt for prompt in question.prompts if not isinstance(prompt, Flag)]
+    keys = ""
+    for name in prompts if question.guided or not bets else answer:
+        prompt, value = prompts[name], answer.get(name)
+        if isinstance(prompt, Flag):
+            keys += prompt.key if value else ""
+        elif isinstance(prompt, Choice):
+            keys += next(option.key for option in prompt.options if option.value == value)
+        elif isinstance(prompt, Pick):
+            keys += "".join(option.key for option in prompt.options if option.value in value) + "\n"
+        elif isinstance(prompt, Chips):
+            keys += "".join(CHIP_KEYS[chip] for chip in value) + "\n"
+        else:
+            keys += str(bets.index(prompt) + 1) if prompt in bets and not question.guided else ""
+            one_key = {TAKE: "T", PUSH: "P", prompt.stake: "E"} if prompt in bets else {}
+            keys += one_key.get(value) or f"{value // 100}.{value % 100:02}".removesuffix(".00") + "\n"
+    waits = len(steps) < len(prompts) or (bets and len(steps) > 1)
+    return keys + "\n" * bool(waits)
+
+
+def wait_for_question(window, runner):
+    """Get past a verdict or the beat between rounds, and choose the seat that is due."""
+    while runner.stage in (Stage.EXPLAINING, Stage.BETWEEN, Stage.WATCHING, Stage.DEALING):
+        type_keys(window, "\n")
+    if runner.stage is Stage.CHOOSING:
+        type_keys(window, str(runner.offered[0].seat + 1))
+    return runner.sheet.question if runner.stage is Stage.ANSWERING else None
+
+
+def answer_rightly(window, runner):
+    question = wait_for_question(window, runner)
+    type_keys(window, keys_for(question, question.key()))
+    return question
+
+
+def settle_by_mouse(runner, answer):
+    while step := runner.sheet.current:
+        value = answer[step.name]
+        if isinstance(step, Choice):
+            click_key(runner, next(option.key for option in step.options if option.value == value))
+        elif value in (TAKE, PUSH):
+            click_key(runner, value[0].upper())
+        else:
+            for chip in stack_of(value):
+                click(runner.felt, runner.felt.point_of("chip", chip))
+            click_key(runner, "Enter")
+    if answer.get("floor"):
+        click_key(runner, "C")
+    click_key(runner, "Enter")
