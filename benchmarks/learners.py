@@ -23,7 +23,7 @@ from casino_trainer.cli.output import print_table
 from casino_trainer.drills.course import Clock, Course, adaptive_course, fair_course, next_topic, rare_course
 from casino_trainer.drills.ladder import standing
 from casino_trainer.drills.one_seat import NameHand
-from casino_trainer.drills.question import Past, Request
+from casino_trainer.drills.question import Past, Question, Request
 from casino_trainer.games import DEFAULT_GAME, find_game, rules_for
 
 DAYS, ANSWERS_A_DAY, DAY = 5, 60, 86_400
@@ -52,6 +52,11 @@ def request_for(seed: str) -> Request:
     return Request(GAME, rules_for(GAME), Chance(seed), Players())
 
 
+def topic_of(question: Question) -> str:
+    """A hand that is never dealt on purpose counts with the plain hand of its name."""
+    return question.topic if question.topic in TOPICS else question.key()["hand"]
+
+
 def train(start: Errors, course_name: str, seed: int) -> Errors:
     """The learner's chances of error on the morning after the last day."""
     errors, history, now, chance = dict(start), [], 0.0, Chance(f"answers {seed}")
@@ -59,7 +64,7 @@ def train(start: Errors, course_name: str, seed: int) -> Errors:
     for day in range(DAYS):
         now = day * DAY
         for _ in range(ANSWERS_A_DAY):
-            topic = course(history)[0].topic
+            topic = topic_of(course(history)[0])
             right = chance.fraction() >= errors[topic]
             ms = round(2000 * (1 + 2 * errors[topic]) * (0.7 + 0.6 * chance.fraction()))
             now += ms / 1000
@@ -75,7 +80,7 @@ def spelt(values: Sequence[float]) -> str:
 
 def compare(learners: int) -> None:
     request = request_for("fair shares")
-    fair = Counter(NameHand.pose(request)[0].topic for _ in range(5000))
+    fair = Counter(topic_of(NameHand.pose(request)[0]) for _ in range(5000))
     rows = []
     for kind, model in (("weak spots", weak_spots), ("even", even)):
         starts = [model(Chance(f"learner {seed}")) for seed in range(learners)]
