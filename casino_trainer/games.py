@@ -16,6 +16,10 @@ DEFAULT_GAME = HOUSE_GAMES[0].id
 
 def all_games() -> Iterator[AnyGame]:
     yield from HOUSE_GAMES
+    # Imported here, so that finding a house game never loads the pot engine.
+    from casino_trainer.pot.catalogue import POT_GAMES
+
+    yield from POT_GAMES
 
 
 @cache

@@ -1,0 +1,1 @@
+"""Games between players: one engine, and each game a declaration in `catalogue`."""
