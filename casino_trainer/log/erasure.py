@@ -1,6 +1,7 @@
 """Erasing people: from the tables, from the file's free space and WAL, and from the automatic backups."""
 
 import json
+import shutil
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
@@ -16,10 +17,7 @@ def erase_rows(log: LogFile, rows: Sequence[TraineeRow]) -> None:
     """Delete people and leave tombstones, within the caller's transaction. `finish_erasing` must follow."""
     if not rows:
         return
-    marks = {erasure_mark(row.id): 1 for row in rows}
-    for row in sorted(rows, key=lambda row: row.erasures):
-        marks[erasure_mark(row.person)] = row.erasures + 1
-    add_tombstones(log, marks.items())
+    bury(log, rows)
     them = json.dumps([row.id for row in rows])
     enter_in_ledger(log, (sitting_id for (sitting_id,) in log.rows(_THEIR_SITTINGS[1:-1], them)))
     log.db.execute(f"DELETE FROM answers WHERE sitting_id IN {_THEIR_SITTINGS}", (them,))
@@ -30,6 +28,12 @@ def erase_rows(log: LogFile, rows: Sequence[TraineeRow]) -> None:
     log.db.execute("DELETE FROM rounds WHERE digest NOT IN (SELECT round FROM answers)")
     log.db.execute("DELETE FROM rules WHERE digest NOT IN (SELECT rules FROM rounds)")
     log.set_setting("erasing", True)
+
+
+def bury(log: LogFile, rows: Iterable[TraineeRow]) -> None:
+    """Leave a tombstone for each row's own ID and for its employee ID."""
+    for row in rows:
+        add_tombstones(log, [(erasure_mark(row.id), 1), (erasure_mark(row.person), row.erasures + 1)])
 
 
 def add_tombstones(log: LogFile, marks: Iterable[tuple[str, int]]) -> None:
@@ -59,8 +63,8 @@ def finish_erasing(log: LogFile) -> None:
         return
     try:
         with explained(log.path):
-            for scratch in log.backup_folder.glob(".*"):  # copies that a killed backup or merge left
-                scratch.unlink(missing_ok=True)
+            for scratch in log.backup_folder.glob(".*"):  # copies that a killed migration or merge left
+                (shutil.rmtree if scratch.is_dir() else Path.unlink)(scratch)
             for backup in log.backup_folder.glob("*.db"):
                 _erase_from(backup, log)
             _rewrite(log)

@@ -3,7 +3,8 @@
 import json
 from typing import Any, NamedTuple
 
-from casino_trainer.drills.question import Attempt, Deal
+from casino_trainer.drills.prompts import Answer
+from casino_trainer.drills.question import Attempt, Deal, InputMethod, Question, Verdict
 from casino_trainer.games import find_game, restore_rules
 from casino_trainer.log.file import LogError, LogFile
 from casino_trainer.log.seals import digest, seal
@@ -43,10 +44,10 @@ class Marks(NamedTuple):
     topic: str
     guided: int
     correct: int
-    mistakes: str  # their kinds, with spaces between
     overpaid: int
     underpaid: int
     cost_millicents: int
+    mistakes: str  # their kinds, with spaces between
     round: str
     detail: str
     answer: str
@@ -58,7 +59,7 @@ class AnswerRow(NamedTuple):
     position: int  # from 1
     at: float
     ms: int
-    method: str
+    method: InputMethod
     marks: Marks
 
     @property
@@ -89,16 +90,20 @@ def marks_of(attempt: Attempt, round_digest: str) -> Marks:
         question.skill,
         question.topic,
         int(question.guided),
-        int(verdict.right),
+        *scores(verdict),
         " ".join(dict.fromkeys(mistake.kind for mistake in verdict.mistakes)),
-        min(int(verdict.overpaid), MAX_AMOUNT),
-        min(int(verdict.underpaid), MAX_AMOUNT),
-        min(round(verdict.cost * 1000), MAX_AMOUNT),
         round_digest,
         _dump(dict(question.detail)),
         _dump(dict(attempt.answer)),
         _dump(dict(question.key())),
     )
+
+
+def scores(verdict: Verdict) -> tuple[int, int, int, int]:
+    """The `correct`, `overpaid`, `underpaid` and `cost_millicents` columns."""
+    amounts = (verdict.overpaid, verdict.underpaid, verdict.cost * 1000)
+    overpaid, underpaid, cost = (min(round(amount), MAX_AMOUNT) for amount in amounts)
+    return int(verdict.right), overpaid, underpaid, cost
 
 
 def store_deal(log: LogFile, deal: Deal) -> str:
@@ -127,13 +132,12 @@ def restore_deal(log: LogFile, round_digest: str) -> Deal:
     return Deal(find_game(game), restore_rules(json.loads(data)), played, deal_id)
 
 
-def regrade(deal: Deal, row: AnswerRow) -> Attempt:
+def regrade(deal: Deal, marks: Marks) -> tuple[Question, Answer, Verdict]:
     """The stored answer to the restored question, graded afresh."""
     from casino_trainer.drills.skills import restore  # every skill; a command that grades nothing is spared them
 
-    question, answer = restore(row.marks.skill, deal, json.loads(row.marks.detail)), json.loads(row.marks.answer)
-    method: Any = row.method
-    return Attempt(question, answer, question.grade(answer), row.ms, method, row.at)
+    question, answer = restore(marks.skill, deal, json.loads(marks.detail)), json.loads(marks.answer)
+    return question, answer, question.grade(answer)
 
 
 def _dump(value: object) -> str:

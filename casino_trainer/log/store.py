@@ -82,7 +82,7 @@ class Log(Roster):
                 self.append(sitting_id, [row])
         return row.id
 
-    def append(self, sitting_id: str, rows: Sequence[AnswerRow]) -> None:
+    def append(self, sitting_id: str, rows: Sequence[AnswerRow], ended_at: float | None = None) -> None:
         """Add a sitting's next answers, whose rounds are stored already."""
         with self.writing():
             number, sitting = self._sitting(sitting_id)
@@ -91,7 +91,7 @@ class Log(Roster):
             tallies.append(
                 self, sitting.trainee_id, (tallies.pack(row, number, sitting.mode, codes) for row in rows)
             )
-            self.update_sitting(sitting.reaching(sitting.answers + len(rows), sitting.ended_at))
+            self.update_sitting(sitting.reaching(sitting.answers + len(rows), ended_at or sitting.ended_at))
 
     def end_sitting(self, sitting_id: str, at: float) -> None:
         with self.writing():
@@ -141,7 +141,7 @@ class Log(Roster):
         if row is None:
             raise LogError(f"The log has no answer {quoted(answer_id)}.")
         with self._restoring(f"Answer {answer_id}"):
-            return regrade(restore_deal(self, row.marks.round), row)
+            return Attempt(*regrade(restore_deal(self, row.marks.round), row.marks), row.ms, row.method, row.at)
 
     def house(self) -> House:
         with self._restoring("The house's settings"):

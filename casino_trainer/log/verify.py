@@ -1,0 +1,158 @@
+"""The audit: grade every stored answer afresh, and look for rows that were edited or removed."""
+
+import json
+from collections.abc import Iterator
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+from casino_trainer.log import tallies
+from casino_trainer.log.erasure import all_rows
+from casino_trainer.log.file import Progress, check_pages, unwatched
+from casino_trainer.log.rows import (
+    SELECT_ANSWERS,
+    SELECT_SITTINGS,
+    AnswerRow,
+    Marks,
+    Sitting,
+    regrade,
+    restore_deal,
+    scores,
+)
+from casino_trainer.log.seals import digest, ledger_gaps, seal
+from casino_trainer.log.store import Log
+from casino_trainer.money import dollars
+
+
+class Mismatch(NamedTuple):
+    kind: str  # answer, sitting, trainee, exam or log
+    id: str
+    trainee: str  # their name, if the row still leads to one
+    problem: str
+
+
+class Verified(NamedTuple):
+    answers: int
+    mismatches: list[Mismatch]
+
+
+def verify(log: Log, progress: Progress = unwatched) -> Verified:
+    """Changes nothing. A file whose pages are damaged raises LogError."""
+    with log.reading() as db:
+        progress(0.0)
+        check_pages(db, log.path, "integrity_check")
+        audit = _Audit(log, progress)
+        mismatches = list(audit.mismatches())
+    progress(1.0)
+    return Verified(audit.answers, mismatches)
+
+
+class _Audit:
+    def __init__(self, log: Log, progress: Progress) -> None:
+        self._log, self._progress = log, progress
+        self.answers: int = log.value("SELECT count(*) FROM answers")
+        self._seen = 0
+        self._people = log.people()
+        self._codes: dict[str, int] = dict(log.rows("SELECT word, code FROM words"))
+        # The seats of a round share a deal, and a class sitting one exam gives many answers alike.
+        self._deal = lru_cache(64)(partial(restore_deal, log))
+        self._regraded = lru_cache(30_000)(self._regrade)
+
+    def mismatches(self) -> Iterator[Mismatch]:
+        log = self._log
+        for row in all_rows(log):
+            if row != row.sealed():
+                yield Mismatch("trainee", row.id, str(row.name), "This trainee's details were edited.")
+        for key, name, data in log.db.execute("SELECT digest, name, data FROM exams"):
+            if key != digest(name, data):
+                yield Mismatch("exam", key, "", f"The exam {name} was edited.")
+        found = False
+        for (trainee_id,) in log.rows("SELECT trainee_id FROM sittings UNION SELECT trainee_id FROM tallies"):
+            for mismatch in self._trainee(trainee_id):
+                found |= mismatch.kind == "sitting"
+                yield mismatch
+        if self._seen != self.answers:
+            for (answer_id,) in log.db.execute(
+                "SELECT id FROM answers WHERE sitting_id NOT IN (SELECT id FROM sittings)"
+            ):
+                yield Mismatch("answer", answer_id, "", "Its sitting is missing.")
+        if ledger_gaps(log) and not found:
+            yield Mismatch("log", "", "", "A whole sitting was removed from this log, or from one merged into it.")
+
+    def _trainee(self, trainee_id: str) -> Iterator[Mismatch]:
+        name = str(self._people[trainee_id].name) if trainee_id in self._people else ""
+        clean, due = True, 0
+        for number, *values in self._log.db.execute(f"{SELECT_SITTINGS} WHERE trainee_id = ?", (trainee_id,)):
+            sitting, given = Sitting._make(values), set()
+            for stored in self._log.db.execute(f"{SELECT_ANSWERS} WHERE sitting_id = ?", (sitting.id,)):
+                row = AnswerRow.read(stored)
+                given.add(row.position)
+                self._seen += 1
+                if not self._seen % 100:
+                    self._progress(self._seen / self.answers)
+                edited = "" if seal(*stored[:-1]) == stored[-1] else "It was edited after it was saved."
+                if problem := f"{edited} {self._regraded(row.marks)}".strip():
+                    clean = False
+                    yield Mismatch("answer", row.id, name, problem)
+                elif clean:
+                    due += self._tally(row, number, sitting.mode)
+            for kind, row_id, problem in self._sitting(sitting, given):
+                clean = False
+                yield Mismatch(kind, row_id, name, problem)
+        if clean and due != self._tallied(trainee_id):
+            yield Mismatch(
+                "trainee", trainee_id, name, "The figures in reports do not match this trainee's answers."
+            )
+
+    def _sitting(self, sitting: Sitting, given: set[int]) -> Iterator[tuple[str, str, str]]:
+        problems, sealed = [], sitting.sealed()
+        if sitting.seal != sealed.seal:
+            problems.append("Its trainee, mode, exam or time was edited.")
+        if sitting.end_seal != sealed.end_seal:
+            problems.append("Its number of answers or its end was edited.")
+        else:
+            for position in sorted(set(range(1, sitting.answers + 1)) ^ given, key=str):
+                problem = (
+                    "It was added to its sitting." if position in given else "It was removed from its sitting."
+                )
+                yield "answer", f"{sitting.id}-{position}", problem
+        if sitting.trainee_id not in self._people:
+            problems.append("Its trainee is missing.")
+        if sitting.exam and not self._log.value("SELECT 1 FROM exams WHERE digest = ?", sitting.exam):
+            problems.append("Its exam is missing.")
+        if problems:
+            yield "sitting", sitting.id, " ".join(problems)
+        if sitting.previous and not self._log.value("SELECT 1 FROM sittings WHERE id = ?", sitting.previous):
+            yield "sitting", sitting.previous, "This sitting was removed."
+
+    def _regrade(self, marks: Marks) -> str:
+        """How the stored marks differ from fresh ones, if they do."""
+        try:
+            question, _, verdict = regrade(self._deal(marks.round), marks)
+            fresh, key = scores(verdict), json.loads(marks.right_answer)
+            key_is_right = key == question.key() or question.grade(key).right
+            stored = (marks.correct, marks.overpaid, marks.underpaid, marks.cost_millicents)
+            problems = [] if fresh == stored else [f"It is stored as {_told(*stored)}, but is {_told(*fresh)}."]
+        except Exception as error:  # an edited row can break whatever reads it, in any way
+            return f"It cannot be restored: {error}".rstrip(".") + "."
+        if not key_is_right:
+            problems.append(f"The right answer is {json.dumps(dict(question.key()))}, not {json.dumps(key)}.")
+        return " ".join(problems)
+
+    def _tally(self, row: AnswerRow, sitting: int, mode: str) -> int:
+        """A sum of these does not depend on the order in which answers came into the log."""
+        try:
+            return hash(tallies.pack(row, sitting, mode, self._codes))
+        except KeyError:
+            return 1
+
+    def _tallied(self, trainee_id: str) -> int:
+        size = tallies.TALLY.size
+        blocks = self._log.db.execute("SELECT packed FROM tallies WHERE trainee_id = ?", (trainee_id,))
+        return sum(hash(block[start : start + size]) for (block,) in blocks for start in range(0, len(block), size))
+
+
+def _told(correct: int, overpaid: int, underpaid: int, cost_millicents: int) -> str:
+    sums = (("overpaid", overpaid), ("underpaid", underpaid), ("given up", round(cost_millicents / 1000)))
+    return " with ".join(
+        ["right" if correct else "wrong", *(f"{dollars(cents)} {way}" for way, cents in sums if cents)]
+    )
