@@ -64,7 +64,8 @@ def sample(log: Log, trainees: int, answers: int, progress: Progress = unwatched
 class _School:
     def __init__(self, log: Log, chance: Chance) -> None:
         self._log, self._chance, self._players = log, chance, Players()
-        self._main, self._games = find_game(DEFAULT_GAME), list(all_games())
+        self._main = find_game(DEFAULT_GAME)
+        self._games = [game for game in all_games() if table_skill(game).suits(game)]
         self._pools: dict[tuple[str, str, bool], list[list[_Graded]]] = {}
         self._exam = set_exam(
             "Sample sign-off",
