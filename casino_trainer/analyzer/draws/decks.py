@@ -14,6 +14,7 @@ from casino_trainer.analyzer.draws.multisets import Array, Multisets
 from casino_trainer.analyzer.draws.pays import ENDINGS, FOLD_SECOND, LOSS, UNSEEN, ending_of
 from casino_trainer.cards import JOKER, RANKS, Card
 from casino_trainer.house.double_draw import MOST_DRAWN
+from casino_trainer.ranking.high import STRAIGHTS
 
 # A plain type is a rank or the joker. A suited type is one of those in the suit, or a rank outside.
 ACE_TYPE, JOKER_TYPE, PLAIN_TYPES = 12, 13, 14
@@ -56,8 +57,11 @@ class Decks:
         self.inside = [int((cards < PLAIN_TYPES).all(1).sum()) for cards in suited.cards]
         self.plain_hand = plain.find(suited.cards[5] % PLAIN_TYPES)  # [suited hand]
         flush_draws, flushes = self.inside[4:]
+        # [hand with four to a flush] -> the throw of its outside card, as a flat index into `plain.fours`.
+        hands, outside = self.plain_hand[flushes:], suited.cards[5][flushes:, 4:] % PLAIN_TYPES
+        self.outside_throw = (plain.cards[5][hands] == outside).argmax(1) * plain.size(5) + hands
 
-        plain_endings = _plain_endings(plain)
+        plain_endings = _endings(plain.cards[5], [0, 1, 2, 3, 0])
         suited_endings = plain_endings[self.plain_hand]
         suited_endings[:flushes] = _endings(suited.cards[5][:flushes], [0] * 5)
 
@@ -70,7 +74,7 @@ class Decks:
         left[:-flush_draws, :PLAIN_TYPES] = plain.copies - plain.counts[4]
         left[-flush_draws:] = suited.copies - suited.counts[4][:flush_draws]
         ranks = np.vstack([plain.cards[4], suited.cards[4][:flush_draws]])
-        first, blocked = self._number_prospects(joined, left, matches(ranks))
+        first, blocked = self._number_prospects(joined, left, matches(ranks), (ranks == JOKER_TYPE).sum(1))
 
         def deck(sets: Multisets, endings: Array, rows: Array) -> Deck:
             fours, steps = sets.shrunk[5], np.ascontiguousarray(blocked[rows, : len(sets.copies)])
@@ -91,10 +95,11 @@ class Decks:
         possible = np.flatnonzero((self._dead.sum(1) <= drawn + 1) & (ways[:, LOSS] >= 0))
         return possible, ways[possible]
 
-    def _number_prospects(self, joined: Array, left: Array, matched: Array) -> tuple[Array, Array]:
+    def _number_prospects(self, joined: Array, left: Array, matched: Array, jokers: Array) -> tuple[Array, Array]:
         """Fours with the same winning cards share a run of numbers, with a digit for each ending's dead cards."""
         outs = np.column_stack([(left * (joined == ending)).sum(1) for ending in range(LOSS)])
-        _, examples, kind = np.unique(outs @ 51 ** np.arange(LOSS) * 7 + matched, True, True)
+        kinds = (outs @ 51 ** np.arange(LOSS) * 7 + matched) * 3 + jokers
+        _, examples, kind = np.unique(kinds, return_index=True, return_inverse=True)
         bases = np.minimum(outs[examples], DRAWN[-1] + 1) + 1
         places, lengths = np.cumprod(bases, 1) // bases, bases.prod(1)
         starts = np.cumsum(lengths) - lengths
@@ -104,6 +109,7 @@ class Decks:
         self._dead = np.pad(dead, before)
         self.fresh = np.pad(outs[examples][owner], before)  # [prospect, ending] -> its cards, before any is dead
         self.matched = np.pad(matched[examples][owner], before[0])  # [prospect] -> `matches` of the four held
+        self.jokers = np.pad(jokers[examples][owner], before[0])  # [prospect] -> the jokers among them
         blocked = np.pad(places, ((0, 0), (0, 1)))[kind[:, None], joined]
         return (starts[kind] + FIRST_DRAWING).astype(np.uint16), blocked.astype(np.uint16)
 
@@ -131,19 +137,30 @@ def card_of(plain: int, suit: int) -> Card:
 def suited_types(plain: Array, suits: Array) -> Array:
     """[suit, ...] -> the cards' types as each of the four suits sees them."""
     outside = (suits != np.arange(4).reshape(4, *[1] * suits.ndim)) & (plain != JOKER_TYPE)
-    types: Array = plain + PLAIN_TYPES * outside
+    types: Array = plain + np.int8(PLAIN_TYPES) * outside
     return types
 
 
-def _plain_endings(plain: Multisets) -> Array:
-    """A hand with a natural pair is no straight, so the ranking code is asked about one hand of each such shape."""
-    counts = plain.counts[5].astype(np.intp)
-    shapes = (matches(plain.cards[5]) * 5 + counts[:, ACE_TYPE]) * 3 + counts[:, JOKER_TYPE]
-    paired = (counts[:, :JOKER_TYPE] > 1).any(1)
-    _, examples, shape = np.unique(np.where(paired, shapes, -1 - np.arange(len(counts))), True, True)
-    return _endings(plain.cards[5][examples], [0, 1, 2, 3, 0])[shape]
+def rank_bits(types: Array) -> Array:
+    """Which natural ranks are held, a bit for each."""
+    bits: Array = np.bitwise_or.reduce(1 << types, axis=1) & (1 << JOKER_TYPE) - 1
+    return bits
+
+
+def straights(types: Array) -> Array:
+    """[set, straight] -> whether it holds the natural cards, no two of a rank. The highest is first."""
+    runs = np.array([sum(1 << rank - RANKS[0] for rank in run) for run in STRAIGHTS.values()])
+    bits = rank_bits(types)
+    unpaired = np.bitwise_count(bits) == (types != JOKER_TYPE).sum(1)
+    within: Array = (bits[:, None] & ~runs == 0) & unpaired[:, None]
+    return within
 
 
 def _endings(hands: Array, suits: Sequence[int]) -> Array:
-    cards = [[card_of(plain, suit) for plain in range(PLAIN_TYPES)] for suit in suits]
-    return np.array([ending_of(tuple(map(list.__getitem__, cards, hand))) for hand in hands.tolist()], np.int16)
+    """Ask the ranking code about one hand of each shape. The rest differ only in ranks that no pay line minds."""
+    runs = straights(hands)
+    aces, jokers = ((hands == kind).sum(1) for kind in (ACE_TYPE, JOKER_TYPE))
+    shapes = np.column_stack([matches(hands), aces, jokers, runs.any(1), runs[:, 0]]) @ 16 ** np.arange(5)
+    _, examples, shape = np.unique(shapes, return_index=True, return_inverse=True)
+    endings = [ending_of(tuple(map(card_of, hand, suits))) for hand in hands[examples].tolist()]
+    return np.array(endings, np.int16)[shape]

@@ -1,8 +1,11 @@
-"""Every second-draw position that follows a first draw of a given size, solved at once.
+"""The second-draw positions that follow a first draw of a given size, solved in batches.
 
-A position is a hand and the dead cards. `Sweep.decide` makes its play. `values` then sums the plays back to each
-first hold, and `tally` carries the chosen holds forward to the endings. Draws are counted in order, so a hold has
-49 x 48 x ... of them. The floats here hold only whole numbers and halves below 2**53, so every sum is exact.
+A position is a hand and the dead cards. A `Batch` makes the play in each of its positions. `values` then sums the
+plays back to each first hold, and `tally` carries the chosen holds forward to the endings. Draws are counted in
+order, so a hold has 49 x 48 x ... of them.
+
+Floats are used for their speed, and are exact here: they hold only whole numbers and halves, values stay below
+2**50, and the number of ways to reach one position stays below 2**20, which single precision holds.
 """
 
 from functools import cache
@@ -11,13 +14,14 @@ from math import factorial
 
 import numpy as np
 
-from casino_trainer.analyzer.draws.decks import DRAWN, JOKER_TYPE, PLAIN_TYPES, SUITED_COPIES, Deck, decks
+from casino_trainer.analyzer.draws.decks import DRAWN, JOKER_TYPE, PLAIN_TYPES, SUITED_COPIES, Deck, decks, matches
 from casino_trainer.analyzer.draws.multisets import Array, Multisets
 from casino_trainer.analyzer.draws.pays import FOLD_SECOND
 from casino_trainer.analyzer.draws.standings import Standings
 
 _OUTSIDE = len(SUITED_COPIES) - PLAIN_TYPES
-_BATCH = 16  # sets of dead ranks at a time: the arrays stay within a core's cache
+_BATCH = 16  # sets of dead ranks at a time, so that the arrays stay near a core's cache
+_JOKER_WAYS = np.array([[1, 2, 1], [1, 1, 0], [1, 0, 0]], np.int8)  # [dead, held]
 
 
 @cache
@@ -26,178 +30,209 @@ def suited_discards() -> Multisets:
 
 
 class Sweep:
-    """Its tables are [plain hold, plain discards] and [suited discards, suited hold]. Batches never overlap."""
+    """What the batches share. Tables are [plain hold, plain discards] and [suited discards, suited hold]."""
 
     def __init__(self, drawn: int, standings: Standings) -> None:
         self.drawn, self.held, self.standings = drawn, 5 - drawn, standings
-        self._decks = both = decks()
+        both = decks()
         plain, suited = both.plain.sets, both.suited.sets
         self.plain_shape = (plain.size(self.held), plain.size(drawn))
         self.suited_shape = (suited_discards().size(drawn), suited.size(self.held) + 1)
-        self.batches = [slice(first, first + _BATCH) for first in range(0, plain.size(drawn), _BATCH)]
-        self._ranks_of = plain.find(suited_discards().cards[drawn] % PLAIN_TYPES)
-        self._flush_draws, self._flushes = both.inside[4:]
-        # A hand of four to a flush is its outside card thrown from the plain hand, which holds it in this place.
-        hands = both.plain_hand[self._flushes :]
-        outside = suited.cards[5][self._flushes :, 4:] % PLAIN_TYPES
-        self._outside_throw = (plain.cards[5][hands] == outside).argmax(1) * plain.size(5) + hands
-        self._plays: dict[int, tuple[Array, Array, Array]] = {}
+        self.ranks_of = plain.find(suited_discards().cards[drawn] % PLAIN_TYPES)
+        # Pairs and jokers are seldom thrown. With those discards kept together, `tally` can skip whole batches.
+        dead = plain.cards[drawn]
+        order = np.argsort(matches(dead) + (dead == JOKER_TYPE).any(1), kind="stable")
+        self.batches = np.array_split(order, -(-len(order) // _BATCH))
         if drawn:
-            self._from_flush = self._subsets(5, self.held)
-            self._from_four = self._subsets(4, self.held)
-            self._beside_outside = self._subsets(4, self.held - 1)
+            # [inside set, smaller inside set] -> the ways to choose the one from the other, times a draw's orders
+            self.from_four = _subsets(4, self.held) * np.float32(factorial(drawn))
+            self.beside_last = _subsets(4, self.held - 1) * np.float32(factorial(drawn))
+            # A flush is an inside four and a top card. The flushes, and the holds, that have one top card are
+            # numbered in a row, in the order of their other cards: so the fours' tables serve for flushes too.
+            flushes, holds = (_by_top_card(size) for size in (5, self.held))
+            self.tops = [(rows, holds[top]) for top, rows in flushes.items()]
 
-    def decide(self, batch: slice) -> None:
-        """Find the standing of the play made in each position."""
-        both, of = self._decks, self.standings.of
-        dead = both.plain.sets.cards[self.drawn][batch]
-        throws = self._throws(both.plain, _blocked(both.plain.blocked, dead), slice(None))
+
+class Batch:
+    """The standing of the play made in each position whose dead cards have one of these sets of ranks.
+
+    Suited hands are the flushes, and the fours to a flush, which form a grid: [outside rank, inside four].
+    """
+
+    def __init__(self, sweep: Sweep, ranks: Array) -> None:
+        self.sweep, self._ranks = sweep, ranks
+        both = decks()
+        self._owner, self._rows = np.nonzero(ranks[:, None] == sweep.ranks_of)  # the suited discards
+        ends = np.cumsum(np.bincount(self._owner)).tolist()
+        self._groups = list(map(slice, [0, *ends], ends))
+        flush_draws, flushes = both.inside[4:]
+
+        blocked = _blocked(both.plain.blocked, both.plain.sets.cards[sweep.drawn][ranks])
+        throws = [self._throw(both.plain, place, slice(None), blocked) for place in range(5)]
         # The best play other than each throw: a four to a flush replaces one throw and leaves the rest.
-        others = np.empty_like(throws)
-        plain = self._pat(both.plain, slice(None))
+        others = np.empty((5, *throws[0].shape), np.int16)
+        self._plain, later = self._pat(both.plain, slice(None)), throws[4]
         for place in range(5):
-            others[place] = plain
-            plain = np.maximum(plain, throws[place])
-        later = throws[4]
+            others[place] = self._plain
+            self._plain = np.maximum(self._plain, throws[place])
         for place in reversed(range(4)):
             np.maximum(others[place], later, out=others[place])
             later = np.maximum(later, throws[place])
-        others = others.reshape(-1, len(dead)).take(self._outside_throw, 0).T.reshape(len(dead), _OUTSIDE, -1)
+        others = others.reshape(-1, len(ranks)).take(both.outside_throw, 0).T.copy()
 
-        rows, groups = self._suited_rows(batch)
-        blocked = _blocked(both.suited.blocked[: self._flush_draws], suited_discards().cards[self.drawn][rows])
-        made = slice(self._flushes)
-        flushes = np.maximum(self._throws(both.suited, blocked, made).max(0), self._pat(both.suited, made))
-        prospects = both.suited.prospects[4, self._flushes :].reshape(_OUTSIDE, -1).astype(np.intp)
+        blocked = _blocked(both.suited.blocked[:flush_draws], suited_discards().cards[sweep.drawn][self._rows])
+        made = self._pat(both.suited, slice(flushes))
+        for place in range(5):
+            made = np.maximum(made, self._throw(both.suited, place, slice(flushes), blocked))
+        self._flushes = made.T.copy()
+        prospects = both.suited.prospects[4, flushes:].reshape(_OUTSIDE, -1).astype(np.intp)
         blocked = blocked.T.astype(np.intp, order="C")
-        fours = np.empty((len(rows), *prospects.shape), np.int16)
-        for ranks, group in enumerate(groups):
-            of.take(prospects + blocked[group, None], out=fours[group], mode="clip")
-            np.maximum(fours[group], others[ranks], out=fours[group])
-        self._plays[batch.start] = plain, np.ascontiguousarray(flushes.T), fours
+        self._fours = np.empty((len(self._rows), *prospects.shape), np.int16)
+        for group, other in zip(self._groups, others, strict=True):
+            fours = sweep.standings.of.take(prospects + blocked[group, None], out=self._fours[group], mode="clip")
+            np.maximum(fours, other.reshape(prospects.shape), out=fours)
 
-    def values(self, batch: slice, worth: Array, plain_values: Array, corrections: Array) -> None:
-        """Fill in each hold's total `worth[standing]` over its draws, and what each suit's flushes add to that."""
-        both = self._decks
-        plain, flushes, fours = self._plays[batch.start]
-        totals = worth.take(plain)
-        as_plain = np.ascontiguousarray(totals.T).take(both.plain_hand, 1)
-        sets = both.plain.sets
-        dead = sets.counts[self.drawn][batch].T.astype(float)
-        for size in reversed(range(self.held, 5)):
-            left = (sets.copies - sets.counts[size]).astype(float)
-            smaller = np.zeros((len(left), dead.shape[1]))
+    def values(self, worth: Array, plain_values: Array, corrections: Array) -> None:
+        """Fill in each hold's total `worth[standing]` over its draws, and what one suit's flushes add to that."""
+        sweep, both = self.sweep, decks()
+        sets, left = both.plain.sets, self._plain_left().astype(float)
+        totals = worth.take(self._plain, mode="clip")
+        for size in reversed(range(sweep.held, 5)):
+            larger, totals = totals, np.zeros((sets.size(size), len(self._ranks)))
             for kind in range(PLAIN_TYPES):
-                smaller += totals.take(sets.grown[size][:-1, kind], 0, mode="clip") * (
-                    left[:, kind, None] - dead[kind]
-                )
-            totals = smaller
-        plain_values[:, batch] = totals
+                part = larger.take(sets.grown[size][:-1, kind], 0, mode="clip")
+                part *= left[kind].take(sets.counts[size][:, kind], 0)
+                totals += part
+        plain_values[:, self._ranks] = totals
 
-        rows, groups = self._suited_rows(batch)
-        gains = worth.take(flushes) - as_plain[self._ranks_of[rows] - batch.start, : self._flushes]
-        as_plain = as_plain[:, self._flushes :].reshape(len(groups), _OUTSIDE, -1)
-        if not self.drawn:
-            corrections[0, :-1] = np.append(gains, worth.take(fours) - as_plain)
+        flushes, as_plain = both.inside[5], worth.take(self._as_plain(), mode="clip")
+        gains = worth.take(self._flushes, mode="clip")
+        gains -= as_plain[self._owner, :flushes]
+        if not sweep.drawn:
+            corrections[0, :-1] = np.append(gains, worth.take(self._fours).ravel() - as_plain[0, flushes:])
             return
-        outside_left, free = self._left(rows)
-        drawing_outside = np.empty((len(rows), 1, self._flush_draws))
-        holding_outside = np.empty((len(rows), _OUTSIDE, self._beside_outside.shape[1]))
-        for ranks, group in enumerate(groups):
-            gain = worth.take(fours[group], mode="clip")
-            gain -= as_plain[ranks]
-            gain *= free[4][group, None]
-            np.matmul(outside_left[group, None], gain, out=drawing_outside[group])
-            np.matmul(gain, self._beside_outside, out=holding_outside[group])
-        inside = (gains * free[5]) @ self._from_flush + drawing_outside[:, 0] @ self._from_four
-        inside /= np.maximum(free[self.held], 1)
-        holding_outside /= np.maximum(free[self.held - 1], 1)[:, None]
-        corrections[rows, :-1] = np.hstack([inside, holding_outside.reshape(len(rows), -1)])
+        outside_left, free = self._suited_left()
+        beside_last = sweep.beside_last.astype(float)
+        drawing_last = np.empty((len(self._rows), 1, both.inside[4]))
+        holding_outside = np.empty((len(self._rows), _OUTSIDE, beside_last.shape[1]))
+        for group, plain in zip(self._groups, as_plain, strict=True):
+            gain = worth.take(self._fours[group], mode="clip")
+            gain -= plain[flushes:].reshape(_OUTSIDE, -1)
+            gain *= free[4][group, None].astype(float)
+            np.matmul(outside_left[group, None], gain, out=drawing_last[group])
+            np.matmul(gain, beside_last, out=holding_outside[group])
+        gains *= free[5]
+        inside = np.zeros((len(self._rows), both.inside[sweep.held]))
+        for flushes_with_top, holds in sweep.tops:
+            gain = gains[:, flushes_with_top]
+            drawing_last[:, 0, : gain.shape[1]] += gain
+            inside[:, holds] = gain @ beside_last[: gain.shape[1], : holds.stop - holds.start]
+        inside += drawing_last[:, 0] @ sweep.from_four.astype(float)
+        inside /= np.maximum(free[sweep.held], 1)
+        holding_outside /= np.maximum(free[sweep.held - 1], 1)[:, None]
+        corrections[self._rows, :-1] = np.hstack([inside, holding_outside.reshape(len(self._rows), -1)])
 
-    def tally(self, batch: slice, plain_chosen: Array, suited_chosen: Array) -> Array:
+    def tally(self, plain_chosen: Array, suited_chosen: Array) -> Array:
         """The ways to each ending, given how many deals make each hold."""
-        both, size = self._decks, len(self.standings.ways)
-        plain, flushes, fours = self._plays[batch.start]
-        sets = both.plain.sets
-        dead = sets.counts[self.drawn][batch].T.astype(float)
-        weights = plain_chosen[:, batch]
-        for cards in range(self.held + 1, 6):
-            larger = np.zeros((sets.size(cards), dead.shape[1]))
-            left = sets.copies - sets.counts[cards - 1]
-            for kind in range(PLAIN_TYPES):
-                some = np.flatnonzero(left[:, kind])
-                larger[sets.grown[cards - 1][some, kind]] += weights[some] * (left[some, kind, None] - dead[kind])
-            weights = larger
-        reached = np.bincount(plain.ravel(), weights.ravel(), size)
-
-        rows, groups = self._suited_rows(batch)
-        chosen = suited_chosen[rows, :-1]
-        as_plain = np.zeros((len(groups), len(both.plain_hand)))
-        if self.drawn:
-            outside_left, free = self._left(rows)
-            inside = chosen[:, : both.inside[self.held]] / np.maximum(free[self.held], 1)
-            outside = chosen[:, both.inside[self.held] :].reshape(len(rows), _OUTSIDE, -1)
-            outside = outside / np.maximum(free[self.held - 1], 1)[:, None]
-            made = inside @ self._from_flush.T * free[5]
-            drawing_outside = inside @ self._from_four.T
-        else:
-            made = chosen[:, : self._flushes]
-        reached += np.bincount(flushes.ravel(), made.ravel(), size)
-        for ranks, group in enumerate(groups):
-            if not chosen[group].any():
-                continue
-            if self.drawn:
-                weights = outside[group] @ self._beside_outside.T
-                weights += outside_left[group, :, None] * drawing_outside[group, None]
-                weights *= free[4][group, None]
-            else:
-                weights = chosen[:, self._flushes :]
-            reached += np.bincount(fours[group].ravel(), weights.ravel(), size)
-            as_plain[ranks] = np.append(made[group].sum(0), weights.sum(0))
-        reached -= np.bincount(
-            np.ascontiguousarray(plain.T).take(both.plain_hand, 1).ravel(), as_plain.ravel(), size
-        )
-        ways: Array = reached.astype(np.int64) @ self.standings.ways
+        standings = self.sweep.standings
+        reached = np.zeros(len(standings.ways))
+        if (chosen := plain_chosen[:, self._ranks]).any():
+            reached += np.bincount(self._plain.ravel(), self._plain_weights(chosen).ravel(), len(reached))
+            reached += self._suited_tally(suited_chosen[self._rows, :-1])
+        ways: Array = reached.astype(np.int64) @ standings.ways
         return ways
 
-    def _throws(self, deck: Deck, blocked: Array, hands: slice) -> Array:
-        """[place, hand, discards] -> standing."""
-        prospects = blocked.take(deck.fours[:, hands], 0)
-        prospects += deck.prospects[:, hands, None]
-        return self.standings.of.take(prospects, mode="clip")
+    def _plain_weights(self, weights: Array) -> Array:
+        sets, left = decks().plain.sets, self._plain_left()
+        for size in range(self.sweep.held + 1, 6):
+            smaller, weights = weights, np.zeros((sets.size(size), len(self._ranks)), np.float32)
+            cards = sets.cards[size].T
+            for place, kinds in enumerate(cards):
+                before = sets.shrunk[size][place]
+                # A type that is held twice was drawn last in one way only. The last row of `left` is all zero.
+                repeated = (cards[place - 1] == kinds) & (place > 0)
+                held = np.where(repeated, left.shape[1] - 1, sets.counts[size - 1][before, kinds])
+                part = smaller.take(before, 0)
+                part *= left.reshape(-1, left.shape[2]).take(kinds * left.shape[1] + held, 0)
+                weights += part
+        return weights
+
+    def _suited_tally(self, chosen: Array) -> Array:
+        """By standing: the suited positions reached, less the plain positions that they were counted as."""
+        sweep, both, size = self.sweep, decks(), len(self.sweep.standings.ways)
+        flushes, plain = both.inside[5], self._as_plain()
+        if not sweep.drawn:
+            suited = np.bincount(np.append(self._flushes, self._fours), chosen[0], size)
+            return suited - np.bincount(plain[0], chosen[0], size)
+        outside_left, free = self._suited_left()
+        inside, outside = np.hsplit(chosen, [both.inside[sweep.held]])
+        inside = inside / np.maximum(free[sweep.held], 1)
+        outside = outside.reshape(len(chosen), _OUTSIDE, -1) / np.maximum(free[sweep.held - 1], 1)[:, None]
+        drawing_last = inside @ sweep.from_four.T
+        made = np.empty(self._flushes.shape, np.float32)
+        for flushes_with_top, holds in sweep.tops:
+            fours = flushes_with_top.stop - flushes_with_top.start
+            holding_top = inside[:, holds] @ sweep.beside_last[:fours, : holds.stop - holds.start].T
+            made[:, flushes_with_top] = drawing_last[:, :fours] + holding_top
+        made *= free[5]
+        reached = np.bincount(self._flushes.ravel(), made.ravel(), size)
+        weights_as_plain = np.empty(plain.shape, np.float32)
+        for group, as_plain in zip(self._groups, weights_as_plain, strict=True):
+            weights = outside[group].reshape(-1, outside.shape[2]) @ sweep.beside_last.T
+            weights = weights.reshape(self._fours[group].shape)
+            weights += outside_left[group, :, None] * drawing_last[group, None]
+            weights *= free[4][group, None]
+            reached += np.bincount(self._fours[group].ravel(), weights.ravel(), size)
+            as_plain[:flushes], as_plain[flushes:] = made[group].sum(0), weights.sum(0).ravel()
+        return reached - np.bincount(plain.ravel(), weights_as_plain.ravel(), size)
+
+    def _throw(self, deck: Deck, place: int, hands: slice, blocked: Array) -> Array:
+        """[hand, discards] -> the standing of throwing the card in this place."""
+        prospects = blocked.take(deck.fours[place, hands], 0)
+        prospects += deck.prospects[place, hands, None]
+        return self.sweep.standings.of.take(prospects, mode="clip")
 
     def _pat(self, deck: Deck, hands: slice) -> Array:
-        of = self.standings.of
+        of = self.sweep.standings.of
         pat: Array = np.maximum(of.take(deck.endings[hands]), of[FOLD_SECOND])[:, None]
         return pat
 
-    def _suited_rows(self, batch: slice) -> tuple[Array, list[slice]]:
-        """The suited discards with the batch's ranks, and the stretch of them that each set of ranks has."""
-        rows = np.flatnonzero((self._ranks_of >= batch.start) & (self._ranks_of < batch.stop))
-        rows = rows[np.argsort(self._ranks_of[rows], kind="stable")]
-        ends = np.cumsum(np.bincount(self._ranks_of[rows] - batch.start)).tolist()
-        return rows, list(map(slice, [0, *ends], ends))
+    def _as_plain(self) -> Array:
+        """[dead ranks, suited hand] -> the standing of its play if suits are ignored."""
+        plays: Array = self._plain.take(decks().plain_hand, 0).T.copy()
+        return plays
 
-    def _left(self, rows: Array) -> tuple[Array, dict[int, Array]]:
-        """Beside these discards: the copies of each outside rank, and by size the ways to hold each inside set."""
-        dead = suited_discards().counts[self.drawn][rows]
-        sets, bits = self._decks.suited.sets, (1 << np.arange(JOKER_TYPE)).astype(np.int16)
-        jokers = np.array([[1, 2, 1], [1, 1, 0], [1, 0, 0]], np.int8)[dead[:, JOKER_TYPE]]
+    def _plain_left(self) -> Array:
+        """[type, copies held, dead ranks] -> the copies left to draw."""
+        sets = decks().plain.sets
+        live = (sets.copies - sets.counts[self.sweep.drawn][self._ranks]).T
+        left: Array = np.maximum(live[:, None] - np.arange(5)[:, None], 0).astype(np.float32, order="C")
+        return left
+
+    def _suited_left(self) -> tuple[Array, dict[int, Array]]:
+        """By discards: the copies left of each outside rank, and by size, the ways to hold each inside set."""
+        both, dead = decks(), suited_discards().counts[self.sweep.drawn][self._rows]
+        bits = (1 << np.arange(JOKER_TYPE)).astype(np.int16)
         free = {}
-        for size in {4, 5, self.held, self.held - 1}:
-            counts = sets.counts[size][: self._decks.inside[size]]
+        for size in {4, 5, self.sweep.held, self.sweep.held - 1}:
+            counts = both.suited.sets.counts[size][: both.inside[size]]
             apart = (dead[:, :JOKER_TYPE] @ bits)[:, None] & (counts[:, :JOKER_TYPE] @ bits) == 0
-            free[size] = (jokers.take(counts[:, JOKER_TYPE], 1) * apart).astype(float)
-        return (sets.copies - dead)[:, PLAIN_TYPES:].astype(float), free
+            free[size] = (_JOKER_WAYS[:, counts[:, JOKER_TYPE]][dead[:, JOKER_TYPE]] * apart).astype(np.float32)
+        return (both.suited.sets.copies - dead)[:, PLAIN_TYPES:].astype(np.float32), free
 
-    def _subsets(self, size: int, smaller: int) -> Array:
-        """[inside set, smaller inside set] -> the ways to choose the one from the other, times a draw's orders."""
-        sets, inside = self._decks.suited.sets, self._decks.inside
-        subsets = np.zeros((inside[size], inside[smaller]))
-        cards = sets.cards[size][: inside[size]]
-        for places in combinations(range(size), smaller):
-            subsets[np.arange(len(cards)), sets.find(cards[:, places])] += factorial(self.drawn)
-        return subsets
+
+def _subsets(size: int, smaller: int) -> Array:
+    sets, inside = decks().suited.sets, decks().inside
+    subsets = np.zeros((inside[size], inside[smaller]), np.int8)
+    cards = sets.cards[size][: inside[size]]
+    for places in combinations(range(size), smaller):
+        subsets[np.arange(len(cards)), sets.find(cards[:, places])] += 1
+    return subsets
+
+
+def _by_top_card(size: int) -> dict[int, slice]:
+    tops = decks().suited.sets.cards[size][: decks().inside[size], -1]
+    return {top: slice(*np.searchsorted(tops, [top, top + 1]).tolist()) for top in range(tops[0], PLAIN_TYPES)}
 
 
 def _blocked(steps: Array, dead: Array) -> Array:

@@ -72,7 +72,9 @@ class Solver:
         return play
 
     def strategy_card(self, progress: Progress) -> StrategyCard | None:
-        return None
+        from casino_trainer.analyzer.draws.card import make_card  # only this needs it, and launch time counts
+
+        return make_card(self._pays, self._second, progress)
 
     @cached_property
     def _second(self) -> list[Standings]:
