@@ -10,7 +10,7 @@ from casino_trainer.pot.goals import Goal
 from casino_trainer.pot.options import HIGH_LOW
 from casino_trainer.pot.showdown import DECLARATIONS, Contender, Contest, settle
 from casino_trainer.pot.showing import TWO_CARD_GOAL
-from casino_trainer.pot.stakes import in_chips
+from casino_trainer.pot.stakes import in_chips, whole
 from casino_trainer.rounds import Json
 from casino_trainer.views import seat_name
 
@@ -62,7 +62,7 @@ def read_contest(game: "PotGame", line: Json) -> Contest:
     check_one_deck([*board, *ghost, *(card for seat in seats for card in seat.hand)], game.jokers)
     if "cap" in line and not goal.match:
         raise InputError(f"Nobody matches the pot in {game.name}, so it has no cap.")
-    dead, cap = (in_chips(name, check_cents(name, line.get(name, 0), 0), chip) for name in ("carry", "cap"))
+    dead, cap = (in_chips(name, whole(f"{name}, in cents,", line.get(name, 0)), chip) for name in ("carry", "cap"))
     pot_name = "two-card pot" if goal is TWO_CARD_GOAL else "main pot" if game.two_card_pots else "pot"
     return Contest(goal, seats, chip, board, dead, 0, ghost if len(showing) == 1 else (), cap, pot_name)
 
@@ -114,7 +114,7 @@ def _seat(game: "PotGame", number: int, data: object, size: int, chip: int) -> C
         _check_spelling(data, _SEAT_FIELDS)
         if "in" not in data and not game.goal.points:
             raise InputError('"in" is missing: all that the seat has put in, in cents.')
-        paid = in_chips('"in"', check_cents('"in"', data.get("in", 0), least=0), chip)
+        paid = in_chips('"in"', whole('"in", in cents,', data.get("in", 0)), chip)
         declared = data.get("declare") or ""
         if declared and not game.may_declare:
             raise InputError(f"nobody declares high or low in {game.name}.")

@@ -104,10 +104,9 @@ class PotRound:
                 break
         if table.cost > 1 and any(seat.side for seat in table.seats):
             push_two_card_pot(table, {})
-        self.finish()
+        self._show_down()
 
-    def finish(self) -> None:
-        """Show the hands down and push the pots."""
+    def _show_down(self) -> None:
         table = self.table
         self.showdown = result = settle(table.contest())
         for seat in table.live:

@@ -159,6 +159,6 @@ class KnockOut(Phase):
 
 def _knock_out(table: Table, seat: Seat) -> None:
     if all(seat.paid > other.paid for other in table.live if other is not seat):
-        # The last player out of a side pot keeps it: those who are left were all in for less.
-        seat.mucked = 1 + max(other.mucked for other in table.seats)
-    table.retire(seat, "Is knocked out")
+        table.give_up(seat, "Is knocked out")
+    else:
+        table.retire(seat, "Is knocked out")

@@ -33,6 +33,7 @@ class Sight(NamedTuple):
     cost: int = 1
     recycled: Cards = ()  # seen in the tray before a reshuffle, and not since
     stub: int = 52
+    tray: int = 0
 
     @property
     def draws_left(self) -> int:
@@ -71,4 +72,5 @@ def sight_of(game: "PotGame", table: Table, seat: Seat) -> Sight:
         table.cost,
         recycled,
         table.shuffler.remaining,
+        len(table.shuffler.tray),
     )

@@ -36,7 +36,7 @@ def standing(ranking: Ranking, value: Value) -> float:
     return 1 - below / sum(counts) if ranking.low else below / sum(counts)
 
 
-def field_size(way: Way, draws: int, hole: int, board: int) -> int:
+def field_size(way: Way, draws: int, hole: int = 0, board: int = 0) -> int:
     """A rival's finished hand is about as good as the best of this many dealt ones."""
     choices = sum(comb(hole, own) * comb(board, 5 - own) for own in way.from_hole) or 1
     drawing = (4.5 if way.ranking.low and way.ranking.size == 5 else 2.5) * draws**1.6 if draws else 1

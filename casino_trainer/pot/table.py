@@ -174,6 +174,11 @@ class Table:
         seat.hand, seat.folded = (), not seat.mucked
         self.tell(seat, status)
 
+    def give_up(self, seat: Seat, status: str) -> None:
+        """Retire a seat that has matched every bet. The last to leave a side pot keeps it."""
+        seat.mucked = 1 + max(other.mucked for other in self.seats)
+        self.retire(seat, status)
+
     def reshuffle(self, seat: int | None = None, wanted: int = 0) -> None:
         if not self.tray:
             return
