@@ -33,7 +33,9 @@ def keys_for(question, answer):
     prompts = {prompt.name: prompt for prompt in question.prompts}
     bets = [prompt for prompt in question.prompts if isinstance(prompt, Ruling)]
     steps = [prompt for prompt in question.prompts if not isinstance(prompt, Flag)]
-    keys = ""
+    if question.guided and len(bets) > 1 and all(answer.get(bet.name) == TAKE for bet in bets):
+        prompts = {name: prompt for name, prompt in prompts.items() if prompt not in bets[1:]}
+    keys, take = "", "T" if len(prompts) == len(question.prompts) else "R"
     for name in prompts if question.guided or not bets else answer:
         prompt, value = prompts[name], answer.get(name)
         if isinstance(prompt, Flag):
@@ -46,9 +48,9 @@ def keys_for(question, answer):
             keys += "".join(CHIP_KEYS[chip] for chip in value) + "\n"
         else:
             keys += str(bets.index(prompt) + 1) if prompt in bets and not question.guided else ""
-            one_key = {TAKE: "T", PUSH: "P", prompt.stake: "E"} if prompt in bets else {}
+            one_key = {TAKE: take, PUSH: "P", prompt.stake: "E"} if prompt in bets else {}
             keys += one_key.get(value) or f"{value // 100}.{value % 100:02}".removesuffix(".00") + "\n"
-    waits = len(steps) < len(prompts) or (bets and len(steps) > 1)
+    waits = len(steps) < len(question.prompts) or (bets and len(steps) > 1)
     return keys + "\n" * bool(waits)
 
 

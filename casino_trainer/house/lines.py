@@ -50,6 +50,14 @@ def read_position(game: "HouseGame", line: Json) -> Position:
     return Position(hand, _bets(game, line.get("bets"), folded), folded, board, dealer, street=len(game.streets))
 
 
+def with_implied_bets(game: "HouseGame", bets: Mapping[str, Cents], folded: bool) -> dict[str, Cents]:
+    """`bets`, and the least that the rules then require: a $15 Ante may imply three more bets of $15."""
+    endings = _endings(game, bets[game.base], folded) if bets.get(game.base) else []
+    named = {name: bets[name] for ending in endings for name in ending if name in bets}
+    fitting = (ending for ending in endings if named.items() <= ending.items())
+    return {**min(fitting, key=lambda ending: sum(ending.values()), default={}), **bets}
+
+
 def _cards(line: Json, field: str, size: int) -> Cards:
     text = line.get(field) or ""
     if not isinstance(text, str):

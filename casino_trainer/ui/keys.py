@@ -80,7 +80,7 @@ class KeyButton(QAbstractButton):
             brush.box(painter, face, 7, fill, theme.TEXT if lit else edge, 2 if key.tone == "current" else 1)
             cap_width = max(20, brush.width_of(key.key, 12, True) + 10) if key.key else 0
             cap_colour = theme.INK if key.tone == "primary" else theme.GOLD
-            if key.key and face.width() < 104 + cap_width and not key.caption:
+            if key.key and face.width() < cap_width + 100 and not key.caption:
                 brush.keycap(
                     painter, QRectF(face.center().x() - cap_width / 2, 4, cap_width, 17), key.key, cap_colour
                 )
@@ -92,7 +92,7 @@ class KeyButton(QAbstractButton):
             if key.caption:
                 brush.text(painter, words.adjusted(0, 4, 0, -28), key.caption, 12, theme.MUTED, align=brush.LEFT)
                 brush.text(painter, words.adjusted(0, 21, 0, -4), key.text, 16, colour, bold=True, align=brush.LEFT)
-            elif brush.width_of(key.text, 14, True) <= words.width():
+            elif brush.width_of(key.text, 12, True) <= words.width():
                 brush.text(painter, words, key.text, 14, colour, bold=True, align=brush.LEFT)
             else:
                 brush.paragraph(painter, words, key.text, 13, colour)

@@ -21,10 +21,12 @@ _CROWNS = {
 }
 
 
-def draw_card(painter: QPainter, rect: QRectF, card: Card | None, four_colour: bool = False) -> None:
-    """A card, or its back, filling `rect`, which should have the ASPECT of a card."""
+def draw_card(
+    painter: QPainter, rect: QRectF, card: Card | None, four_colour: bool = False, fanned: bool = False
+) -> None:
+    """A card, or its back, filling `rect`, which has a card's ASPECT. A `fanned` one shows only its index."""
     pixels = round(rect.width() * device_scale(painter))
-    place(painter, rect.topLeft(), _card(card, pixels, four_colour))
+    place(painter, rect.topLeft(), _card(card, pixels, four_colour, fanned))
 
 
 @cache
@@ -60,7 +62,7 @@ def suit_path(suit: int) -> QPainterPath:
 
 
 @lru_cache(maxsize=400)
-def _card(card: Card | None, pixels: int, four_colour: bool) -> QPixmap:
+def _card(card: Card | None, pixels: int, four_colour: bool, fanned: bool) -> QPixmap:
     with canvas(_FACE.width() + _SHADOW, _FACE.height() + _SHADOW, pixels / 100) as (pixmap, painter):
         painter.setBrush(QColor(0, 0, 0, 70))
         painter.drawRoundedRect(_FACE.translated(2.5, 3.5), 10, 10)
@@ -76,19 +78,19 @@ def _card(card: Card | None, pixels: int, four_colour: bool) -> QPixmap:
         elif card == JOKER:
             _joker(painter)
         else:
-            _face(painter, card, (_FOUR_COLOURS if four_colour else _TWO_COLOURS)[card.suit])
+            _face(painter, card, (_FOUR_COLOURS if four_colour else _TWO_COLOURS)[card.suit], fanned)
     return pixmap
 
 
-def _face(painter: QPainter, card: Card, colour: str) -> None:
+def _face(painter: QPainter, card: Card, colour: str, fanned: bool) -> None:
     painter.save()
-    painter.translate(30 if card.pip != "10" else 33, 0)
-    painter.scale(0.8 if card.pip == "10" else 1, 1)
+    painter.translate(29, 0)
+    painter.scale(0.72 if card.pip == "10" else 1, 1)
     text(painter, QRectF(-50, 2, 100, 56), card.pip, 50, colour, bold=True)
     painter.restore()
-    for x, y, size in ((13, 58, 32), (43, 82, 50)):
+    for x, y, size in [(10, 60, 38)] if fanned else [(13, 58, 32), (43, 82, 50)]:
         painter.fillPath(QTransform(size, 0, 0, size, x, y).map(suit_path(card.suit)), QColor(colour))
-    if card.rank in _CROWNS:
+    if card.rank in _CROWNS and not fanned:
         painter.setBrush(QColor("#d3a53a"))
         painter.drawPolygon(QPolygonF([QPointF(55 + x * 0.8, 60 + y * 0.8) for x, y in _CROWNS[card.rank]]))
 

@@ -37,8 +37,8 @@ def _table_top(room: Room, scale: float) -> QPixmap:
 def backdrop(room: Room, scale: float, title: str, legend: str, placard: tuple[Panel, ...], rack: Rack) -> QPixmap:
     with canvas(room.width, room.height, scale) as (pixmap, painter):
         place(painter, QPointF(), _table_top(room, scale))
-        level = 228 + room.spare * 0.4
-        _on_arc(painter, room, level, " ".join(title.upper()).replace("   ", "  "), 15, 200)
+        level = 232 + room.spare * 0.4
+        _on_arc(painter, room, level, " ".join(title.upper()), 15, 200)
         _on_arc(painter, room, level + 18, legend, 11, 170)
         for left, panels in zip((30, room.width - 30 - PLACARD_WIDTH), _share(placard), strict=True):
             if panels:
@@ -53,8 +53,8 @@ def _outline(room: Room, inset: float) -> QPainterPath:
     left, right, shoulder, middle = inset, room.width - inset, 150 + room.spare * 0.3, room.width / 2
     path = QPainterPath(QPointF(left, room.height + 2))
     path.lineTo(left, shoulder)
-    path.cubicTo(left, inset * 0.9 + 22, middle * 0.36, inset - 2, middle, inset - 2)
-    path.cubicTo(room.width - middle * 0.36, inset - 2, right, inset * 0.9 + 22, right, shoulder)
+    path.cubicTo(left, inset * 0.9 + 8, middle * 0.22, inset - 2, middle, inset - 2)
+    path.cubicTo(room.width - middle * 0.22, inset - 2, right, inset * 0.9 + 8, right, shoulder)
     path.lineTo(right, room.height + 2)
     return path
 

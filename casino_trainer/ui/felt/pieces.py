@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
+from casino_trainer.chips import STACK_HEIGHT
 from casino_trainer.money import dollars
 from casino_trainer.ui import theme
 from casino_trainer.ui.felt.brush import box, keycap, pill, text
@@ -84,7 +85,8 @@ class Pieces:
                 if row.close_up and number in self.scene.raised:
                     rect = rect.translated(0, -RAISE)
                     box(self.painter, rect.adjusted(-3, -3, 3, 3), 9, theme.GOLD)
-                draw_card(self.painter, rect, card, self.preferences.four_colour)
+                fanned = number + 1 < len(row.rects) and row.rects[number + 1].left() < resting.right() - 4
+                draw_card(self.painter, rect, card, self.preferences.four_colour, fanned)
 
     def bet(self, circle: Circle, active: bool) -> None:
         painter, (spot, centre, width) = self.painter, circle
@@ -97,21 +99,21 @@ class Pieces:
         size = 12 if close else 10
         label = QRectF(centre.x() - width * 0.49, ring.bottom() + 2, width * 0.98, size * 1.3)
         text(painter, label, spot.label, size, theme.GOLD if marked else theme.tint(PRINT, 225), bold=marked)
-        chip_width, tallest = width * 0.7, width * (1.15 if close else 0.46)
-        if chips := spot.chips or chips_for(spot.amount, self.scene.rack):
-            opacity = painter.opacity()
-            painter.setOpacity(opacity * (0.25 if spot.note == TAKEN else 1))
-            aside = QPointF(-width * 0.13, -width * 0.07) if spot.paid else QPointF()
-            draw_stack(painter, centre + QPointF(0, width * 0.04) + aside, chips, chip_width, tallest)
-            painter.setOpacity(opacity)
-        if paid := chips_for(spot.paid, self.scene.rack):
-            draw_stack(painter, centre + QPointF(width * 0.17, width * 0.13), paid[:20], chip_width * 0.9, tallest)
+        chips, paid = spot.chips or chips_for(spot.amount, self.scene.rack), chips_for(spot.paid, self.scene.rack)
+        tallest = width * (1.15 if close else 0.46)
+        # A payout stands beside its bet, never on it, so that the two can be compared.
+        chip_width, aside = (width * 0.46, width * 0.24) if chips and paid else (width * 0.7, 0)
+        opacity = painter.opacity()
+        painter.setOpacity(opacity * (0.25 if spot.note == TAKEN else 1))
+        draw_stack(painter, centre + QPointF(-aside, width * 0.04), chips, chip_width, tallest)
+        painter.setOpacity(opacity)
+        draw_stack(painter, centre + QPointF(aside, width * 0.04), paid[:STACK_HEIGHT], chip_width, tallest)
         if spot.amount and not spot.chips and self.preferences.show_amounts:
             figure = label.translated(0, size * 1.25)
             text(painter, figure, dollars(spot.amount), size + close, theme.TEXT, bold=True)
         if note := f"+{dollars(spot.paid)}" if spot.paid else spot.note:
             colour = theme.RIGHT if spot.paid else theme.WRONG if note == TAKEN else theme.TEXT
-            level = QPointF(centre.x(), ring.bottom() - size * 0.6)
+            level = QPointF(centre.x(), ring.bottom() - size * 0.4)
             pill(painter, level, note, size, colour, QColor(8, 14, 13, 225), width)
 
     def _caption(self, row: Row, size: int, level: float) -> None:

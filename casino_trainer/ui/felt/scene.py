@@ -93,15 +93,15 @@ class Room:
         seat = view.seats[scene.seat] if scene.seat is not None else SeatView("")
         hands = [(seat.name, seat.cards, True)] * bool(seat.cards) + [(*zone, False) for zone in view.zones]
         span = sum(_offsets(cards, own)[-1] + _CLOSE_CARD + _GAP for _, cards, own in hands) - _GAP
-        room = self.width - 2 * (PLACARD_WIDTH + 30)
+        room = self.width - 2 * (PLACARD_WIDTH + 42)
         spots, bets = list(view.pots), [spot for spot in seat.spots if spot.amount or spot.chips or spot.paid]
         # The bets come close up too, unless the cards would shrink for it.
-        if not hands or (not spots and span + _GAP + len(seat.spots) * _CLOSE_SPOT < room * 1.15):
+        if not hands or (not spots and span + _GAP + len(seat.spots) * _CLOSE_SPOT < room * 1.2):
             spots += seat.spots if hands or len(bets) > 1 else bets
         widths = [_CLOSE_SPOT * (1 + max(0, len(spot.chips) - 1) // 20 * 0.7) for spot in spots]
         span += _GAP + sum(widths) if spots else 0
         scale = min(room / max(span, 1), 1.1 + self.spare / 500)
-        left, level = (self.width - span * scale) / 2, 334 + self.spare * 0.6
+        left, level = (self.width - span * scale) / 2, 336 + self.spare * 0.6
         rows, circles, size = [], [], _CLOSE_CARD * scale
         for label, cards, own in hands:
             top = level - size * ASPECT / 2

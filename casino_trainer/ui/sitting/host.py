@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
@@ -44,7 +45,8 @@ class SittingHost(QStackedWidget):
             before.deleteLater()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        event.setAccepted(not self.runner or self.runner.finish())
+        with QSignalBlocker(self.runner):  # nobody is left to read a summary
+            event.setAccepted(not self.runner or self.runner.finish())
 
     def _summarise(self, sitting: Sitting, game: AnyGame, onward: str) -> None:
         from casino_trainer.ui.sitting.summary import Summary  # not needed before the first hand

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from functools import partial
 
 from PySide6.QtCore import QEvent, Qt, QTimer, Signal
-from PySide6.QtGui import QHideEvent, QKeyEvent
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from casino_trainer.drills.prompts import Choice, Pick, Ruling
@@ -53,6 +53,7 @@ class Runner(QWidget):
         self._unsaved = ""
         self.felt, self.bar = Felt(desk), AnswerBar()
         self.pause_button = button("Pause · Space", lambda: self.pause(not self.paused))
+        self.pause_button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.finish_button = button(f"{'Abandon' if sitting.exam else 'Finish'} · Esc", self.finish)
         top = panel(row(*controls, None, self.pause_button, self.finish_button, spacing=6, margin=6), "bar")
         self.setLayout(column(top, (self.felt, 500), (self.bar, 174), spacing=0))
@@ -72,9 +73,9 @@ class Runner(QWidget):
 
     def advance(self) -> None:
         """Go on to the next question."""
-        self._timer.stop()
+        self.stage, self.sheet, self._unsaved = Stage.BETWEEN, None, ""
         self.pause(False)
-        self.sheet, self._unsaved = None, ""
+        self._timer.stop()
         self.offered = self.sitting.ask()
         if not self.offered:
             self._end()
@@ -87,7 +88,8 @@ class Runner(QWidget):
     def pause(self, paused: bool = True) -> None:
         if self.stage is Stage.OVER:
             return
-        self.setFocus()
+        if not paused:
+            self.setFocus()
         if paused == self.paused:
             return
         self.paused = paused
@@ -128,12 +130,10 @@ class Runner(QWidget):
             self._enter_money(name)
             self._changed()
 
-    def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.ActivationChange and not self.isActiveWindow() and self.isVisible():
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.WindowDeactivate, QEvent.Type.Hide):
             self.pause()
-
-    def hideEvent(self, event: QHideEvent) -> None:
-        self.pause()
+        return super().event(event)
 
     def _next_frame(self, fresh: bool = False) -> None:
         self.stage = Stage.WATCHING

@@ -57,7 +57,7 @@ def entry_keys(sheet: Sheet, commit: Callable[[], None]) -> list[Key]:
 
 
 def undo_key(undo: Callable[[], None] | None) -> Key:
-    return Key(BACKSPACE, "Undo", undo, stretch=2)
+    return Key(BACKSPACE, "Undo", undo)
 
 
 def caption(step: Prompt, show_amounts: bool = True) -> str:

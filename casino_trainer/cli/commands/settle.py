@@ -1,0 +1,96 @@
+import json
+import sys
+from typing import Any
+
+import click
+
+from casino_trainer import batch
+from casino_trainer.cli.output import json_option, paytable_option
+from casino_trainer.errors import InputError, quoted
+from casino_trainer.games import find_game
+from casino_trainer.house.game import HouseGame
+from casino_trainer.house.lines import with_implied_bets
+from casino_trainer.money import dollars, parse_dollars, signed_dollars
+from casino_trainer.views import seat_name
+
+
+@click.command("settle")
+@click.argument("game", required=False)
+@click.option(
+    "--batch",
+    "source",
+    type=click.Path(exists=True, dir_okay=False, allow_dash=True),
+    help="JSON Lines, a round each; - is standard input.",
+)
+@click.option("--hand", metavar="CARDS", help="A house game's final hand.")
+@click.option("--board", metavar="CARDS")
+@click.option("--dealer", metavar="CARDS")
+@click.option("--bet", "bets", multiple=True, metavar="[NAME=]DOLLARS", help="With no name, the Ante.")
+@click.option("--folded", is_flag=True)
+@paytable_option
+@click.option("--seat", "seats", multiple=True, metavar="CARDS=DOLLARS[=folded]", help="A pot game's seat.")
+@click.option("--chip", default="1", metavar="DOLLARS", show_default=True, help="A pot game's smallest chip.")
+@json_option
+def command(
+    game: str | None,
+    source: str | None,
+    bets: tuple[str, ...],
+    seats: tuple[str, ...],
+    chip: str,
+    as_json: bool,
+    **given: str | bool | None,
+) -> None:
+    """Settle one round of GAME with the reasons, or a file of rounds.
+
+    \b
+    settle double-draw --hand "Ks Kd 7c 7h Jo" --bet 15
+    settle archie --seat "8c 6d 4h 3d 2s=5" --seat "9h 9s Jc Td 2d=5"
+    """
+    fields: dict[str, Any] = {name: value for name, value in given.items() if value}
+    if source:
+        if game or fields or bets or seats:
+            raise click.UsageError("With --batch, each line gives its own game, cards, bets and pay table.")
+        _settle_batch(source, as_json)
+        return
+    if not game:
+        raise click.UsageError("Name a game, or give --batch FILE. `games` lists them.")
+    found = find_game(game)
+    if isinstance(found, HouseGame):
+        if not bets or seats:
+            raise click.UsageError(f"{found.name} takes --hand CARDS and --bet DOLLARS.")
+        named = (bet.rpartition("=") for bet in bets)
+        placed = {name.strip().lower() or found.base: parse_dollars(amount) for name, _, amount in named}
+        fields["bets"] = with_implied_bets(found, placed, "folded" in fields)
+    else:
+        if not seats or bets or fields.keys() - {"board"}:
+            raise click.UsageError(f"{found.name} takes a --seat CARDS=DOLLARS for each player.")
+        fields |= {"seats": list(map(_seat, seats)), "chip": parse_dollars(chip)}
+    answer = batch.settle({"game": found.id, **fields})
+    click.echo(json.dumps(answer) if as_json else _told(answer))
+
+
+def _settle_batch(source: str, as_json: bool) -> None:
+    piped = source == "-"
+    with click.open_file(source, "rb") as lines:
+        for number, answer in batch.settle_lines(lines, "standard input" if piped else source):
+            sys.stdout.write((json.dumps(answer) if as_json else f"Line {number}: {_told(answer)}") + "\n")
+            if piped:  # a script may wait for each answer before it sends the next round
+                sys.stdout.flush()
+
+
+def _seat(text: str) -> dict[str, Any]:
+    hand, *rest = text.split("=")
+    if not rest or [word.strip().lower() for word in rest[1:]] not in ([], ["folded"]):
+        raise InputError(f"{quoted(text)} is not a seat. Write CARDS=DOLLARS, or CARDS=DOLLARS=folded.")
+    return {"hand": hand, "in": parse_dollars(rest[0]), "folded": len(rest) > 1}
+
+
+def _told(answer: dict[str, Any]) -> str:
+    if "won" in answer:
+        pushed = [f"{seat_name(seat)} gets {dollars(won)}" for seat, won in enumerate(answer["won"]) if won]
+        pushed += [f"{dollars(answer['carry'])} stays in the pot"] * bool(answer["carry"])
+        return "\n  ".join([f"{', '.join(pushed) or 'No chips move'}.", *answer["reasons"]])
+    bets = zip(answer["bets"].items(), answer["reasons"], strict=False)
+    lines = [f"{bet:<17}{signed_dollars(net):>10}  {reason}" for (bet, net), reason in bets]
+    call = answer["call"][:1].upper() + answer["call"][1:]
+    return "\n  ".join([f"{call}. Net {signed_dollars(answer['net'])}.", *lines])

@@ -1,0 +1,86 @@
+"""Drills, the ladder and exams."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog
+
+from casino_trainer.drills import exams
+from casino_trainer.drills.course import Course, adaptive_course, mixed_pit_course
+from casino_trainer.drills.ladder import Level
+from casino_trainer.drills.question import Mode, Question, Request
+from casino_trainer.training import Sitting
+from casino_trainer.ui.access import supervisor_allowed
+from casino_trainer.ui.desk import Desk
+from casino_trainer.ui.drill_menu import DrillMenu
+from casino_trainer.ui.sitting.host import SittingHost
+from casino_trainer.ui.sitting.verdict import seconds
+from casino_trainer.ui.widgets import confirm, label
+
+
+class Screen(SittingHost):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.begin()
+
+    def begin(self) -> None:
+        self.menu = menu = DrillMenu(self.desk)
+        menu.level_chosen.connect(self._start_level)
+        menu.drill_chosen.connect(self._start_drill)
+        menu.exam_chosen.connect(self._start_exam)
+        menu.exam_file_wanted.connect(self._open_exam)
+        menu.history_file_wanted.connect(self._open_history)
+        self.show_page(menu)
+
+    @property
+    def _request(self) -> Request:
+        return Request(self.menu.picker.game, self.menu.picker.rules, self.desk.chance, self.desk.players)
+
+    def _start_level(self, level: Level) -> None:
+        self._start(
+            f"Level {level.number}: {level.title}", f"Goal: {level.goal}", level.mode, level.course(self._request)
+        )
+
+    def _start_drill(self, skill: type[Question] | None) -> None:
+        if skill is None:
+            self._start(
+                "The whole pit", "Read the felt: the game changes", "table", mixed_pit_course(None, self._request)
+            )
+        else:
+            course = (mixed_pit_course if self.menu.mixed.isChecked() else adaptive_course)(skill, self._request)
+            self._start(skill.title, f"Aim at {seconds(skill.pace_ms)} an answer", "drill", course)
+
+    def _start_exam(self, exam: exams.Exam) -> None:
+        who = self.desk.who
+        terms = (
+            f"{exam.name}: {exam.length} answers, {exam.pass_mark}% to pass, in a median of "
+            f"{seconds(exam.pace_ms)} or less. You choose each seat and bet, and the order counts. It is on your "
+            "record from the start, even if you do not finish."
+        )
+        if confirm(
+            self, f"Are you {' '.join(filter(None, (who.name, who.employee_id)))}?", terms, "Start the exam"
+        ):
+            course = exam.course(self.desk.chance, self.desk.players)
+            self._start(f"Exam: {exam.name}", who.name, "exam", course, exam)
+
+    def _open_exam(self) -> None:
+        if supervisor_allowed(self, self.desk) and (path := self._ask_file("Exams", exams.SUFFIX)):
+            self.desk.log.add_exam(exams.load(path))
+            self.begin()
+
+    def _open_history(self) -> None:
+        if path := self._ask_file("Hand histories", ".phh"):
+            self.drill_history(path)
+
+    def drill_history(self, path: Path) -> None:
+        raise NotImplementedError
+
+    def _ask_file(self, kind: str, suffix: str) -> Path | None:
+        name, _ = QFileDialog.getOpenFileName(self, "Open a file", "", f"{kind} (*{suffix});;All files (*)")
+        return Path(name) if name else None
+
+    def _start(self, name: str, note: str, mode: Mode, course: Course, exam: exams.Exam | None = None) -> None:
+        game = exam.tables[0].game if exam else self.menu.picker.game
+        sitting = Sitting(self.desk.log, self.desk.who.id, mode, course, exam=exam)
+        heading = label(name, "heading")
+        heading.setMaximumWidth(420)
+        self.run(sitting, lambda: game, "Back to the drills", 6, heading, 8, label(note[:60], "muted"))
