@@ -24,7 +24,7 @@ class LetItRide(StudGame):
     legend = "A pair of tens or better pays every bet that rides"
     hand_size, board_size = 3, 2
     streets = ((0, 0), (1, 0))
-    pair_lines = {"tens_or_better": TEN, "low_pair": 2}  # noqa: RUF012
+    pair_lines: ClassVar[Mapping[str, int]] = {"tens_or_better": TEN, "low_pair": 2}
     wagers = (
         Wager("bet1", "Bet 1", Placed.OPENING, long_label="first bet"),
         Wager("bet2", "Bet 2", Placed.OPENING, long_label="second bet"),

@@ -22,7 +22,7 @@ class MississippiStud(StudGame):
     legend = "Jacks or better pays every bet · Sixes to tens push"
     hand_size, board_size = 2, 3
     streets = ((0, 0), (1, 0), (2, 0))
-    pair_lines = {"jacks_or_better": JACK, "sixes_to_tens": 6, "low_pair": 2}  # noqa: RUF012
+    pair_lines: ClassVar[Mapping[str, int]] = {"jacks_or_better": JACK, "sixes_to_tens": 6, "low_pair": 2}
     wagers = (
         Wager("ante", "Ante", Placed.OPENING),
         Wager("third", "3rd St", Placed.LATER, long_label="3rd Street bet"),

@@ -6,6 +6,7 @@ from typing import Generic, TypeVar
 
 from casino_trainer.cards import Cards
 from casino_trainer.house.game import HouseGame
+from casino_trainer.house.hands import FIVE_CARD_LINES
 from casino_trainer.house.terms import Call, Due, Misreading, Position, Reading
 from casino_trainer.money import EVEN, LOSE, PUSH
 from casino_trainer.paytable import PayTable
@@ -20,6 +21,7 @@ Hand = TypeVar("Hand", HighHand, ThreeCardHand)
 
 
 class ShowdownGame(HouseGame, Generic[Hand]):
+    lines: tuple[str, ...] = FIVE_CARD_LINES  # every pay line that a hand can fall on, the best first
     qualifier: Hand  # every hand from this one up qualifies
     needs: str  # the qualifier in words
 

@@ -1,6 +1,7 @@
 """What the games with no dealer's hand share: five cards, and every main bet paid by one table."""
 
 from collections.abc import Iterator, Mapping
+from typing import ClassVar
 
 from casino_trainer.house.game import HouseGame
 from casino_trainer.house.hands import PATTERNS, mistaken_hands, spread
@@ -16,7 +17,7 @@ def made_traps(hand_size: int) -> dict[str, tuple[str, ...]]:
 
 
 class StudGame(HouseGame):
-    pair_lines: Mapping[str, int]  # the lowest pair on each line, the best line first
+    pair_lines: ClassVar[Mapping[str, int]]  # the lowest pair on each line, the best line first
 
     def line_of(self, hand: HighHand) -> str:
         if hand.category is not Category.PAIR:

@@ -30,9 +30,19 @@ class ThreeCardPoker(ShowdownGame[ThreeCardHand]):
         Wager("play", "Play", Placed.LATER, long_label="Play bet"),
         Wager("ante_bonus", "Bonus", Placed.NEVER, bonus=True, long_label="Ante Bonus"),
         Wager("pair_plus", "Pair Plus", Placed.SIDE, bonus=True, alone=True),
-        Wager("six_card", "6 Card", Placed.SIDE, True, survives_fold=True, long_label="Six Card Bonus", alone=True),
+        Wager(
+            "six_card",
+            "6 Card",
+            Placed.SIDE,
+            bonus=True,
+            survives_fold=True,
+            long_label="Six Card Bonus",
+            alone=True,
+        ),
     )
-    calls = (Call("hand", "Hand", THREE_CARD_LINES), *DEALER_CALLS)
+    lines = THREE_CARD_LINES
+    # A mini royal is called as a straight flush, which is right whether or not the table has a line for it.
+    calls = (Call("hand", "Hand", lines[1:]), *DEALER_CALLS)
     pay_form = PayForm(
         id, "standard", {"ante_bonus": _BONUS_LINES, "pair_plus": _BONUS_LINES, "six_card": TRIPS_OR_BETTER}
     )
@@ -82,6 +92,9 @@ class ThreeCardPoker(ShowdownGame[ThreeCardHand]):
     def rank(self, cards: Cards) -> ThreeCardHand:
         return rank_three(cards)
 
+    def compare(self, player: ThreeCardHand, dealer: ThreeCardHand) -> Reading:
+        return {**super().compare(player, dealer), "hand": player.category.name.lower(), "line": player.line}
+
     def read(self, position: Position) -> Reading:
         return {**super().read(position), "six_card": best_high(position.hand + position.dealer).line}
 
@@ -97,9 +110,12 @@ class ThreeCardPoker(ShowdownGame[ThreeCardHand]):
         if bet in ("ante", "play"):
             short = reading["dealer"] == SHORT
             return self.when_short(bet, wins=bet == "ante") if short else self.by_showdown(bet, reading)
-        odds, reason = self.by_table(bet, bet, reading["hand"], table)
+        line = reading["hand"]
+        if line == "straight_flush" and reading.get("line") == "mini_royal" and "mini_royal" in table.sections[bet]:
+            line = "mini_royal"
+        odds, reason = self.by_table(bet, bet, line, table)
         if bet == "ante_bonus" and odds <= PUSH:
-            return Due(PUSH, f"{spoken(reading['hand'])} gets no Ante Bonus.")
+            return Due(PUSH, f"{spoken(line)} gets no Ante Bonus.")
         lost = odds > 0 and reading["showdown"] == LOWER
         return Due(odds, f"{reason[:-1]}, whatever the dealer holds." if lost else reason)
 
@@ -108,6 +124,7 @@ class ThreeCardPoker(ShowdownGame[ThreeCardHand]):
         six = best_high(position.hand + position.dealer).line if "six_card" in position.bets else ""
         if position.folded:
             return "six_card_bonus_after_a_fold" if six in TRIPS_OR_BETTER else "folded_hand"
+        bonus_lines = _BONUS_LINES if "pair_plus" in position.bets else _BONUS_LINES[:4]
         topics = (
             (six in TRIPS_OR_BETTER[:4], f"six_card_{six}"),
             (player.line in _BONUS_LINES[:3] and player > dealer, player.line),
@@ -115,7 +132,7 @@ class ThreeCardPoker(ShowdownGame[ThreeCardHand]):
             (dealer < self.qualifier, "dealer_does_not_qualify"),
             ({player.line, dealer.line} == {"straight", "flush"}, "straight_against_flush"),
             (player == dealer, "tie"),
-            (player < dealer and player.line in _BONUS_LINES, "bonus_on_a_losing_hand"),
+            (player < dealer and player.line in bonus_lines, "bonus_on_a_losing_hand"),
             (dealer.line == "high_card" and dealer.ranks[0] == QUEEN, "dealer_only_just_qualifies"),
             (six in TRIPS_OR_BETTER, f"six_card_{six}"),
             (close(player, dealer), "kicker_decides"),
@@ -149,6 +166,9 @@ class ThreeCardPoker(ShowdownGame[ThreeCardHand]):
             showdown = LOWER if player > dealer else HIGHER
             text = "With three cards a straight beats a flush."
             yield Misreading("flush_over_straight", text, {**reading, "showdown": showdown})
+        if player.line == "mini_royal":
+            text = "A suited A-K-Q is a mini royal, which has a line of its own on this table."
+            yield Misreading("mini_royal_missed", text, {**reading, "line": "straight_flush"})
         for kind, text, hand in mistaken_threes(position.hand):
             yield Misreading(kind, text, {**reading, **self.compare(hand, dealer)})
 

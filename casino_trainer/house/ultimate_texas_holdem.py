@@ -17,7 +17,7 @@ from casino_trainer.rounds import Action, Move
 _CHECK = Move("check", "Check", "C")
 # By the higher card, the lowest other card that is worth the big bet: suited, then unsuited.
 _BIG_BET = {ACE: (2, 2), KING: (2, 5), QUEEN: (6, 8), JACK: (8, TEN)}
-_TOO_MANY_OUTS = 21
+TOO_MANY_OUTS = 21
 
 
 class UltimateTexasHoldem(ShowdownGame[HighHand]):
@@ -41,7 +41,7 @@ class UltimateTexasHoldem(ShowdownGame[HighHand]):
         "three_to_two_on_the_blind": ("?s ?s | ?s ?s ?s", "As ?h | ?s ?s ?s ?s", "ms ns | oh ps qd xs ys"),
         "blind_pushes": ("A? x? | A? y? | y?", "x? y? | x? y? z? | z?"),
         "dealer_does_not_qualify": ("A? x? | x?", "x? x? | y? z?", "A? K?"),
-        "ante_pushes_on_a_losing_hand": ("K? x? || A?", "Q? J? || K?"),
+        "ante_pushes_on_a_losing_hand": ("K? J? | 9? 7? 4? 2? x? | A? T?", "Q? J? | 8? 6? 3? 2? x? | K? 9?"),
         "dealer_qualifies_on_the_board": ("A? | x? x?", "K? y? | x? x? y?"),
         "trips_on_a_losing_hand": (
             "x? x? | x? ys zs As | ?s ?s",
@@ -144,7 +144,7 @@ class UltimateTexasHoldem(ShowdownGame[HighHand]):
             return Action("bet_1x")
         unseen = without(DECK, position.hand + position.board)
         outs = sum(best_high((*position.board, card)) > hand for card in unseen)
-        return Action("bet_1x" if outs < _TOO_MANY_OUTS else "fold")
+        return Action("bet_1x" if outs < TOO_MANY_OUTS else "fold")
 
 
 def _short_dealer(reading: Reading) -> Iterator[Misreading]:

@@ -1,0 +1,70 @@
+"""Time each house game: the whole `analyze` process, preparing, advice, simulation and dealing traps.
+
+python benchmarks/house_games.py [GAME ...]
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable
+from statistics import median
+from time import perf_counter
+
+from casino_trainer.analyzer.simulation import simulate
+from casino_trainer.analyzer.solver import solver_for, unwatched
+from casino_trainer.chance import Chance
+from casino_trainer.games import find_house_game, rules_for
+from casino_trainer.house import HOUSE_GAMES, rigging
+from casino_trainer.house.game import HouseGame
+from casino_trainer.house.terms import Position
+from casino_trainer.rounds import Action
+
+ROUNDS = 100_000
+
+
+def seconds(work: Callable[..., object], *arguments: object) -> float:
+    start = perf_counter()
+    work(*arguments)
+    return perf_counter() - start
+
+
+def analyze_process(game: HouseGame) -> None:
+    command = [sys.executable, "-m", "casino_trainer", "analyze", game.id, "--no-cache", "--json"]
+    subprocess.run(command, check=True, capture_output=True)
+
+
+def row(game: HouseGame) -> str:
+    rules, chance = rules_for(game), Chance(1)
+    solver = solver_for(game, rules.pays)
+    analyzing, preparing = seconds(analyze_process, game), seconds(solver.prepare, unwatched)
+    # As in the window, where another process has done the preparing.
+    solver = solver_for(game, rules.pays)
+    solver.prepare(unwatched)
+    advice = []
+
+    def timed(position: Position) -> Action:
+        advice.append(seconds(lambda: solver.advise(position, outcomes=True)))
+        return solver.advise(position)[0].action
+
+    for _ in range(100):
+        rigging.deal(game, game.stakes(1, rules, chance), rules, chance, timed)
+    traps = [
+        seconds(
+            rigging.deal_topic, game, game.stakes(6, rules, chance), rules, chance, game.rule_of_thumb, 0, topic
+        )
+        for topic in [*game.traps] * 10
+    ]
+    simulating = seconds(simulate, game, rules.pays, ROUNDS, 1, 10_00, chance)
+    milliseconds = (1000 * figure(times) for times in (advice, traps) for figure in (median, max))
+    return "".join(
+        [f"{game.id:22}", *(f"{cell:12.2f}" for cell in (analyzing, preparing, simulating, *milliseconds))]
+    )
+
+
+if __name__ == "__main__":
+    headings = ("analyze s", "prepare s", f"{ROUNDS // 1000}k sim s", "advice ms", "worst", "trap ms", "worst")
+    print(" " * 22 + "".join(f"{heading:>12}" for heading in headings))
+    with tempfile.TemporaryDirectory() as os.environ["CASINO_TRAINER_HOME"]:
+        for chosen in map(find_house_game, sys.argv[1:]) if sys.argv[1:] else HOUSE_GAMES:
+            print(row(chosen), flush=True)
