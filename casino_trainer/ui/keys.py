@@ -1,18 +1,18 @@
 """Buttons that show their key, and text that fits. Both scale with their height, as the felt does."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from typing import Literal, NamedTuple
 
-from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
 from casino_trainer.ui import theme
 from casino_trainer.ui.felt import brush
-from casino_trainer.ui.widgets import row
 
 ENTER, BACKSPACE, SPACE, ESCAPE = "Enter", "⌫", "Space", "Esc"
+_HEIGHT, _GAP = 52, 6
 _NAMED = {
     Qt.Key.Key_Return: ENTER,
     Qt.Key.Key_Enter: ENTER,
@@ -55,12 +55,11 @@ def key_name(event: QKeyEvent) -> str:
 
 
 class KeyButton(QAbstractButton):
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
         self.key = Key("", "")
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
 
     def become(self, key: Key) -> None:
         if key[:2] != self.key[:2] or key[3:] != self.key[3:] or bool(key.press) != bool(self.key.press):
@@ -69,46 +68,48 @@ class KeyButton(QAbstractButton):
         self.key = key
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        key, scale = self.key, self.height() / 52
-        fill, edge, colour = _TONES[key.tone]
+        key, scale = self.key, self.height() / _HEIGHT
         with QPainter(self) as painter:
-            painter.setRenderHints(brush.SMOOTH)
             painter.scale(scale, scale)
             painter.setOpacity(0.4 if key.key and not key.press else 1)
-            face = QRectF(1, 1, self.width() / scale - 2, 50)
-            lit = key.press and self.underMouse()
-            brush.box(painter, face, 7, fill, theme.TEXT if lit else edge, 2 if key.tone == "current" else 1)
-            cap_width = max(20, brush.width_of(key.key, 12, True) + 10) if key.key else 0
-            cap_colour = theme.INK if key.tone == "primary" else theme.GOLD
-            if key.key and face.width() < cap_width + 100 and not key.caption:
-                brush.keycap(
-                    painter, QRectF(face.center().x() - cap_width / 2, 4, cap_width, 17), key.key, cap_colour
-                )
-                brush.paragraph(painter, face.adjusted(3, 20, -3, -1), key.text, 12, colour, align=brush.CENTRE)
-                return
-            if key.key:
-                brush.keycap(painter, QRectF(10, 16, cap_width, 20), key.key, cap_colour)
-            words = face.adjusted(cap_width + (18 if key.key else 10), 0, -6, 0)
-            if key.caption:
-                brush.text(painter, words.adjusted(0, 4, 0, -28), key.caption, 12, theme.MUTED, align=brush.LEFT)
-                brush.text(painter, words.adjusted(0, 21, 0, -4), key.text, 16, colour, bold=True, align=brush.LEFT)
-            elif brush.width_of(key.text, 12, True) <= words.width():
-                brush.text(painter, words, key.text, 14, colour, bold=True, align=brush.LEFT)
-            else:
-                brush.paragraph(painter, words, key.text, 13, colour)
+            lit, pixels = bool(key.press) and self.underMouse(), brush.device_scale(painter)
+            brush.place(painter, QPointF(), _face(key._replace(press=None), lit, self.width() / scale, pixels))
+
+
+@lru_cache(maxsize=128)
+def _face(key: Key, lit: bool, width: float, scale: float) -> QPixmap:
+    fill, edge, colour = _TONES[key.tone]
+    face = QRectF(1, 1, width - 2, _HEIGHT - 2)
+    cap_width = max(20, brush.width_of(key.key, 12, True) + 10) if key.key else 0
+    cap_colour = theme.INK if key.tone == "primary" else theme.GOLD
+    words = face.adjusted(cap_width + (18 if key.key else 10), 0, -6, 0)
+    with brush.canvas(width, _HEIGHT, scale) as (pixmap, painter):
+        brush.box(painter, face, 7, fill, theme.TEXT if lit else edge, 2 if key.tone == "current" else 1)
+        if key.key and face.width() < cap_width + 100 and not key.caption:
+            brush.keycap(painter, QRectF((width - cap_width) / 2, 4, cap_width, 17), key.key, cap_colour)
+            brush.paragraph(painter, face.adjusted(3, 20, -3, -1), key.text, 12, colour, align=brush.CENTRE)
+            return pixmap
+        if key.key:
+            brush.keycap(painter, QRectF(10, 16, cap_width, 20), key.key, cap_colour)
+        if key.caption:
+            brush.text(painter, words.adjusted(0, 4, 0, -28), key.caption, 12, theme.MUTED, align=brush.LEFT)
+            brush.text(painter, words.adjusted(0, 21, 0, -4), key.text, 16, colour, bold=True, align=brush.LEFT)
+        elif brush.width_of(key.text, 12, True) <= words.width():
+            brush.text(painter, words, key.text, 14, colour, bold=True, align=brush.LEFT)
+        else:
+            brush.paragraph(painter, words, key.text, 13, colour)
+    return pixmap
 
 
 class KeyRow(QWidget):
-    """A row of Keys. Its buttons are kept and reused, since it changes at every keystroke."""
+    """A row of Keys. It changes at every keystroke, so it reuses its buttons and places them itself."""
 
     pressed = Signal()  # after any Key's own `press`
 
     def __init__(self) -> None:
         super().__init__()
-        self._row = row(spacing=6)
         self._buttons: list[KeyButton] = []
         self.keys: Sequence[Key] = ()
-        self.setLayout(self._row)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
 
     @property
@@ -118,18 +119,27 @@ class KeyRow(QWidget):
     def show_keys(self, keys: Sequence[Key]) -> None:
         self.keys = keys
         while len(self._buttons) < len(keys):
-            self._buttons.append(KeyButton())
+            self._buttons.append(KeyButton(self))
             self._buttons[-1].clicked.connect(partial(self._press_at, len(self._buttons) - 1))
-            self._row.addWidget(self._buttons[-1])
-        for place, button in enumerate(self._buttons):
-            if place < len(keys):
-                button.become(keys[place])
-                self._row.setStretch(place, keys[place].stretch)
-            button.setVisible(place < len(keys))
+        for button, key in zip(self._buttons, keys, strict=False):
+            button.become(key)
+        self._arrange()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
 
     def press(self, name: str) -> bool:
         """Press the Key with this name, if there is one that can be pressed."""
         return any(self._press_at(place) for place, key in enumerate(self.keys) if name and key.key == name)
+
+    def _arrange(self) -> None:
+        left, unit = 0.0, (self.width() + _GAP) / max(1, sum(key.stretch for key in self.keys))
+        for place, button in enumerate(self._buttons):
+            if place < len(self.keys):
+                width = unit * self.keys[place].stretch
+                button.setGeometry(round(left), 0, max(1, round(width) - _GAP), max(1, self.height()))
+                left += width
+            button.setVisible(place < len(self.keys))
 
     def _press_at(self, place: int, _checked: bool = False) -> bool:
         if place < len(self.keys) and (press := self.keys[place].press):

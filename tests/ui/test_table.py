@@ -7,7 +7,7 @@ from sqlite_utils import Database
 
 from casino_trainer.drills.prompts import PUSH, TAKE
 from casino_trainer.drills.seat import SettleSeat
-from casino_trainer.games import all_games
+from casino_trainer.games import all_games, find_game
 from casino_trainer.log.store import LogError
 from casino_trainer.rules import House
 from casino_trainer.ui.pickers import GameDialog
@@ -214,3 +214,22 @@ def test_every_game_is_dealt_painted_and_settled(seated):
         runner.grab()
         assert answer_rightly(seated, runner).deal.game is game
         assert runner.sitting.tally.right == count
+
+
+@pytest.mark.parametrize("game", ["double-draw", "three-card-poker", "archie"])
+def test_painting_only_what_changed_leaves_nothing_stale(seated, qapp, game):
+    def on_screen():
+        qapp.processEvents()
+        return seated.screen().grabWindow(seated.winId()).toImage()
+
+    runner = seated.current.runner
+    seated.current.controls.picker.select(find_game(game))
+    for _ in range(7):
+        question = wait_for_question(seated, runner)
+        for key in keys_for(question, question.key())[:-1]:
+            on_screen()
+            type_keys(seated, key)
+            painted = on_screen()
+            seated.repaint()
+            assert painted == on_screen()
+        type_keys(seated, keys_for(question, question.key())[-1])

@@ -13,6 +13,7 @@ from casino_trainer.ui import theme
 CENTRE = Qt.AlignmentFlag.AlignCenter
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_UNCLIPPED = Qt.TextFlag.TextDontClip.value
 SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing
 
 
@@ -65,7 +66,7 @@ def text(
         words = QFontMetricsF(font).elidedText(words, Qt.TextElideMode.ElideRight, rect.width())
     painter.setFont(font)
     painter.setPen(QColor(colour))
-    painter.drawText(rect, align | Qt.TextFlag.TextDontClip, words)
+    painter.drawText(rect, align.value | _UNCLIPPED, words)
     painter.setPen(Qt.PenStyle.NoPen)
 
 

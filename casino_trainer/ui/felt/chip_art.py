@@ -25,7 +25,6 @@ _PAINT = {
 }
 _TILT = 0.56  # a chip's depth on screen, over its width
 _THICKNESS = 0.125
-_MOST_COLUMNS = 3
 
 
 def chip_label(chip: Cents) -> str:
@@ -34,9 +33,9 @@ def chip_label(chip: Cents) -> str:
 
 @lru_cache(maxsize=1024)
 def chips_for(amount: Cents, rack: Rack) -> Stack:
-    """The chips to draw for an amount. A jackpot is cut short: its figure is printed beside it."""
+    """The chips to draw for an amount. More than one stack is cut short, and its figure is printed."""
     chips = chain.from_iterable(repeat(chip, count) for chip, count in cut(amount, rack))
-    return tuple(islice(chips, STACK_HEIGHT * _MOST_COLUMNS))
+    return tuple(islice(chips, STACK_HEIGHT))
 
 
 def draw_chip(painter: QPainter, rect: QRectF, chip: Cents) -> None:

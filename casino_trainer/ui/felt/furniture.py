@@ -135,12 +135,3 @@ def _machine(painter: QPainter, rect: QRectF, colour: str) -> None:
     box(painter, rect.translated(2, 3), 8, QColor(0, 0, 0, 80))
     box(painter, rect, 8, colour, "#0b0d0e", 1.5)
     box(painter, QRectF(rect.left() + 10, rect.top() + 7, rect.width() - 20, 30), 4, "#090b0c")
-
-
-def draw_card_count(painter: QPainter, rect: QRectF, name: str, count: int) -> None:
-    """The edges of the cards in the shuffler or the tray, and how many there are."""
-    for level in range((count + 5) // 6):
-        edge = QRectF(rect.left() + 15, rect.top() + 32 - level * 2.7, rect.width() - 30, 1.8)
-        painter.fillRect(edge, QColor("#e9e4d6" if level % 3 < 2 else "#b8505b"))
-    caption = QRectF(rect.left() + 3, rect.bottom() - 22, rect.width() - 6, 18)
-    text(painter, caption, f"{name} {count}" if count else name, 11, "#cfd6d4")

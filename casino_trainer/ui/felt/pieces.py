@@ -2,18 +2,19 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from casino_trainer.chips import STACK_HEIGHT
+from casino_trainer.chips import FULL_RACK, STACK_HEIGHT
 from casino_trainer.money import dollars
 from casino_trainer.ui import theme
 from casino_trainer.ui.felt.brush import box, keycap, pill, text
 from casino_trainer.ui.felt.card_art import draw_card
 from casino_trainer.ui.felt.chip_art import chips_for, draw_stack
 from casino_trainer.ui.felt.furniture import PRINT
-from casino_trainer.ui.felt.scene import Circle, Place, Row, Scene
+from casino_trainer.ui.felt.scene import CHIP_KEYS, Circle, Place, Room, Row, Scene
 from casino_trainer.ui.preferences import Preferences
 from casino_trainer.views import TAKEN
 
@@ -100,6 +101,7 @@ class Pieces:
         label = QRectF(centre.x() - width * 0.49, ring.bottom() + 2, width * 0.98, size * 1.3)
         text(painter, label, spot.label, size, theme.GOLD if marked else theme.tint(PRINT, 225), bold=marked)
         chips, paid = spot.chips or chips_for(spot.amount, self.scene.rack), chips_for(spot.paid, self.scene.rack)
+        chips = chips if close else chips[:STACK_HEIGHT]
         tallest = width * (1.15 if close else 0.46)
         # A payout stands beside its bet, never on it, so that the two can be compared.
         chip_width, aside = (width * 0.46, width * 0.24) if chips and paid else (width * 0.7, 0)
@@ -107,8 +109,8 @@ class Pieces:
         painter.setOpacity(opacity * (0.25 if spot.note == TAKEN else 1))
         draw_stack(painter, centre + QPointF(-aside, width * 0.04), chips, chip_width, tallest)
         painter.setOpacity(opacity)
-        draw_stack(painter, centre + QPointF(aside, width * 0.04), paid[:STACK_HEIGHT], chip_width, tallest)
-        if spot.amount and not spot.chips and self.preferences.show_amounts:
+        draw_stack(painter, centre + QPointF(aside, width * 0.04), paid, chip_width, tallest)
+        if spot.amount and not spot.chips and (self.preferences.show_amounts or sum(chips) != spot.amount):
             figure = label.translated(0, size * 1.25)
             text(painter, figure, dollars(spot.amount), size + close, theme.TEXT, bold=True)
         if note := f"+{dollars(spot.paid)}" if spot.paid else spot.note:
@@ -116,7 +118,53 @@ class Pieces:
             level = QPointF(centre.x(), ring.bottom() - size * 0.4)
             pill(painter, level, note, size, colour, QColor(8, 14, 13, 225), width)
 
+    def rack_keys(self, room: Room) -> None:
+        for chip in self.scene.rack:
+            slot = room.chip(FULL_RACK.index(chip))
+            key = QRectF(slot.center().x() - 9, slot.bottom() - 17, 18, 18)
+            box(self.painter, key, 4, theme.INK)
+            keycap(self.painter, key, CHIP_KEYS[chip])
+
+    def card_count(self, rect: QRectF, name: str, count: int) -> None:
+        """The edges of the cards in the shuffler or the tray, and how many there are."""
+        for level in range((count + 5) // 6):
+            edge = QRectF(rect.left() + 15, rect.top() + 32 - level * 2.7, rect.width() - 30, 1.8)
+            self.painter.fillRect(edge, QColor("#e9e4d6" if level % 3 < 2 else "#b8505b"))
+        caption = QRectF(rect.left() + 3, rect.bottom() - 22, rect.width() - 6, 18)
+        text(self.painter, caption, f"{name} {count}" if count else name, 11, "#cfd6d4")
+
     def _caption(self, row: Row, size: int, level: float) -> None:
         span = row.rects[0].united(row.rects[-1])
         rect = QRectF(span.left() - 12, level - size, span.width() + 24, size * 2)
         text(self.painter, rect, row.label, size, theme.GOLD if row.close_up else PRINT, bold=True)
+
+
+class Part(NamedTuple):
+    """Something on the felt, which need be painted again only when its area or its looks change."""
+
+    area: QRectF
+    looks: object
+    draw: Callable[..., None]  # a method of Pieces
+    of: tuple[object, ...]  # its arguments
+
+
+def parts(room: Room, scene: Scene) -> list[Part]:
+    view = scene.view
+    found = [
+        Part(rect, count, Pieces.card_count, (rect, name, count))
+        for rect, name, count in ((room.shuffler, "Shuffler", view.stub), (room.tray, "Discards", view.tray))
+    ]
+    for number, place in enumerate(room.places(view.seats)):
+        marks = (number == scene.seat and [scene.bet], number in scene.chosen_seats, scene.seat_keys.get(number))
+        found.append(Part(place.rect.adjusted(-2, -2, 2, 2), (place.seat, marks), Pieces.seat, (number, place)))
+    rows, circles = room.middle(scene)
+    for row in rows:
+        if row.rects:
+            area = row.rects[0].united(row.rects[-1]).adjusted(-12, -RAISE - 5, 12, 26)
+            found.append(Part(area, (row, row.close_up and (scene.raised, scene.card_notes)), Pieces.row, (row,)))
+    for circle in circles:
+        beside = circle.width * 0.4 * (len(circle.spot.chips) // STACK_HEIGHT) + 1
+        area = circle.rect.adjusted(-beside, -circle.width, beside, 32)
+        found.append(Part(area, (circle.spot, circle.spot.name == scene.bet), Pieces.bet, (circle, True)))
+    keys = QRectF(room.rack.left(), room.rack.bottom() - 19, room.rack.width(), 23)
+    return found + [Part(keys, scene.rack, Pieces.rack_keys, (room,))] * scene.rack_keys

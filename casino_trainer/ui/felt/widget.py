@@ -1,18 +1,18 @@
 """The felt as a widget: scaling, the slide of new cards, the cover, and clicks."""
 
-from PySide6.QtCore import QEasingCurve, QPointF, QRectF, Qt, QVariantAnimation, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtCore import QEasingCurve, QPointF, QRect, QRectF, Qt, QVariantAnimation, Signal
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from casino_trainer.cards import Card
-from casino_trainer.chips import FULL_RACK
+from casino_trainer.chips import FULL_RACK, Rack
 from casino_trainer.money import dollars
 from casino_trainer.ui import theme
 from casino_trainer.ui.desk import Desk
 from casino_trainer.ui.felt import brush, furniture
-from casino_trainer.ui.felt.pieces import RAISE, Pieces
-from casino_trainer.ui.felt.scene import CHIP_KEYS, HEIGHT, WIDTH, Room, Scene
-from casino_trainer.views import Faces, TableView
+from casino_trainer.ui.felt.pieces import RAISE, Part, Pieces, parts
+from casino_trainer.ui.felt.scene import HEIGHT, WIDTH, Room, Scene
+from casino_trainer.views import Faces, Panel, TableView
 
 SLIDE_MS = 220
 
@@ -29,6 +29,7 @@ class Felt(QWidget):
         super().__init__()
         self._desk = desk
         self.scene = Scene(TableView(""))
+        self._parts: list[Part] = []
         self._cover: tuple[str, str] | None = None
         self._arriving: dict[tuple[int | str, int], int] = {}
         self._slide = QVariantAnimation(self)
@@ -36,6 +37,7 @@ class Felt(QWidget):
         self._slide.setEndValue(1.0)
         self._slide.setDuration(SLIDE_MS)
         self._slide.valueChanged.connect(lambda _: self.update())
+        self._slide.finished.connect(self.update)
         self._slide.finished.connect(self.came_to_rest)
         self.setAccessibleName("The table")
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
@@ -49,14 +51,27 @@ class Felt(QWidget):
 
     def show_scene(self, scene: Scene, *, slide: bool = False, fresh: bool = False) -> None:
         """With `slide`, the cards that are new come from the shuffler: all of them, if the deal is `fresh`."""
-        before, self.scene = TableView("") if fresh else self.scene.view, scene
+        before, self.scene = self.scene, scene
+        was_moving, had = self.moving, self._parts
+        self._parts = parts(self._room, scene)
         self._slide.stop()
         if slide and self._desk.preferences.animations:
-            self._arriving = {card: order for order, card in enumerate(_new_cards(before, scene, fresh))}
+            self._arriving = {
+                card: order
+                for order, card in enumerate(_new_cards(TableView("") if fresh else before.view, scene, fresh))
+            }
             if self._arriving:
                 self._slide.start()
         self.setAccessibleDescription(_in_words(scene))
-        self.update()
+        if was_moving or self.moving or _printing(before) != _printing(scene):
+            self.update()
+            return
+        # Most keys change one seat, and painting only that is what keeps them within a frame.
+        for one, other in ((had, self._parts), (self._parts, had)):
+            looks = {part.area.getRect(): part.looks for part in other}
+            for part in one:
+                if looks.get(part.area.getRect()) != part.looks:
+                    self.update(self._pixels(part.area))
 
     def cover(self, heading: str = "", advice: str = "") -> None:
         """Hide the cards and bets behind a notice. With no heading, show them again."""
@@ -67,34 +82,24 @@ class Felt(QWidget):
         """Where a "seat", "spot", "card" or "chip" lies in the widget."""
         return next(rect for *target, rect in self._targets() if target == [kind, value]).center() * self._scale
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._parts = parts(self._room, self.scene)
+
     def paintEvent(self, event: QPaintEvent) -> None:
-        room, scene, view = self._room, self.scene, self.scene.view
+        title, legend, placard, rack = _printing(self.scene)
+        stale = event.region()
         with QPainter(self) as painter:
             painter.setRenderHints(brush.SMOOTH)
             painter.scale(self._scale, self._scale)
-            placard = () if self._cover else view.placard
-            scale = brush.device_scale(painter)
-            brush.place(
-                painter, QPointF(), furniture.backdrop(room, scale, view.title, view.legend, placard, scene.rack)
-            )
-            furniture.draw_card_count(painter, room.shuffler, "Shuffler", view.stub)
-            furniture.draw_card_count(painter, room.tray, "Discards", view.tray)
+            scale, placard = brush.device_scale(painter), () if self._cover else placard
+            brush.place(painter, QPointF(), furniture.backdrop(self._room, scale, title, legend, placard, rack))
             if self._cover:
                 self._paint_cover(painter, *self._cover)
                 return
-            pieces = Pieces(painter, scene, self._desk.preferences, self._flight)
-            for number, place in enumerate(room.places(view.seats)):
-                pieces.seat(number, place)
-            rows, circles = room.middle(scene)
-            for row in rows:
-                pieces.row(row)
-            for circle in circles:
-                pieces.bet(circle, active=True)
-            for chip in scene.rack if scene.rack_keys else ():
-                slot = room.chip(FULL_RACK.index(chip))
-                key = QRectF(slot.center().x() - 9, slot.bottom() - 17, 18, 18)
-                brush.box(painter, key, 4, theme.INK)
-                brush.keycap(painter, key, CHIP_KEYS[chip])
+            pieces = Pieces(painter, self.scene, self._desk.preferences, self._flight)
+            for part in self._parts:
+                if stale.intersects(self._pixels(part.area)):
+                    part.draw(pieces, *part.of)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         point = event.position() * (1 / self._scale)
@@ -112,6 +117,9 @@ class Felt(QWidget):
     @property
     def _room(self) -> Room:
         return Room(self.width() / self._scale, self.height() / self._scale)
+
+    def _pixels(self, area: QRectF) -> QRect:
+        return QRectF(area.topLeft() * self._scale, area.size() * self._scale).toAlignedRect()
 
     def _targets(self) -> list[tuple[str, object, QRectF]]:
         room, scene = self._room, self.scene
@@ -143,6 +151,10 @@ class Felt(QWidget):
         brush.box(painter, notice, 14, theme.PANEL, theme.GOLD, 1.5)
         brush.text(painter, notice.adjusted(20, 18, -20, -100), heading, 24, theme.TEXT, bold=True)
         brush.paragraph(painter, notice.adjusted(24, 64, -24, -14), advice, 15, theme.MUTED, align=brush.CENTRE)
+
+
+def _printing(scene: Scene) -> tuple[str, str, tuple[Panel, ...], Rack]:
+    return scene.view.title, scene.view.legend, scene.view.placard, scene.rack
 
 
 def _new_cards(before: TableView, scene: Scene, fresh: bool) -> list[tuple[int | str, int]]:

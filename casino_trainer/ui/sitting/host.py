@@ -6,7 +6,6 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from casino_trainer.drills.ladder import standing
 from casino_trainer.games import AnyGame
 from casino_trainer.training import Sitting
 from casino_trainer.ui.desk import Desk
@@ -45,12 +44,13 @@ class SittingHost(QStackedWidget):
             before.deleteLater()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        with QSignalBlocker(self.runner):  # nobody is left to read a summary
-            event.setAccepted(not self.runner or self.runner.finish())
+        if self.runner:
+            with QSignalBlocker(self.runner):  # nobody is left to read a summary
+                event.setAccepted(self.runner.finish())
 
     def _summarise(self, sitting: Sitting, game: AnyGame, onward: str) -> None:
         from casino_trainer.ui.sitting.summary import Summary  # not needed before the first hand
 
         self.runner = None
         self.desk.exam_running.emit(False)
-        self.show_page(Summary(self.desk, sitting, standing(sitting.history, game).advice, onward, self.begin))
+        self.show_page(Summary(self.desk, sitting, game, onward, self.begin))

@@ -6,6 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QListWidget, QWidget
 
+from casino_trainer.drills.ladder import standing
+from casino_trainer.games import AnyGame
 from casino_trainer.money import dollars
 from casino_trainer.training import Sitting
 from casino_trainer.ui.desk import Desk
@@ -15,7 +17,7 @@ from casino_trainer.ui.widgets import Figure, Item, button, column, empty_state,
 
 
 class Summary(QWidget):
-    def __init__(self, desk: Desk, sitting: Sitting, advice: str, onward: str, go: Callable[[], object]) -> None:
+    def __init__(self, desk: Desk, sitting: Sitting, game: AnyGame, onward: str, go: Callable[[], object]) -> None:
         super().__init__()
         self._desk, tally = desk, sitting.tally
         self._slips = tally.slips
@@ -53,7 +55,11 @@ class Summary(QWidget):
         )
         heading, detail = _outcome(sitting)
         self.heading = label(f"{desk.who.name}: {heading}", "title", wrap=True)
-        top = (self.heading, label(detail or advice, "muted", wrap=True), row(*((each, 1) for each in figures)))
+        top = (
+            self.heading,
+            label(detail or standing(sitting.history, game).advice, "muted", wrap=True),
+            row(*((each, 1) for each in figures)),
+        )
         self.setLayout(column(*top, *body, row(*others, None, self.onward), spacing=12, margin=22))
         self.setFocusProxy(self.onward)
 
