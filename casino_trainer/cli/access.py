@@ -38,14 +38,15 @@ def open_log(*, must_exist: bool = False) -> Iterator["Log"]:
         yield log
 
 
-def ask_pin(prompt: str, variable: str, *, twice: bool = False) -> str:
+def ask_pin(prompt: str, *variables: str, twice: bool = False) -> str:
     """A PIN from a script's environment, or typed unseen. It is never an option, which others could read."""
-    if pin := os.environ.get(variable):
-        return pin
+    for variable in variables:
+        if pin := os.environ.get(variable):
+            return pin
     try:
         return str(click.prompt(prompt, hide_input=True, confirmation_prompt=twice, err=True))
     except click.Abort as error:
-        raise TrainerError(f"{prompt}: none was given. Type it when asked, or set {variable}.") from error
+        raise TrainerError(f"{prompt}: none was given. Type it when asked, or set {variables[0]}.") from error
 
 
 def reset_note(resets: list[float]) -> str:

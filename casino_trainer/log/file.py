@@ -4,6 +4,7 @@ Importing sqlite-utils loads NumPy, which a launch cannot spare, so only a migra
 """
 
 import json
+import os
 import sqlite3
 import stat
 import time
@@ -216,8 +217,11 @@ class LogFile:
 
 def _inspect(path: Path) -> int:
     """The file's format, found without writing to anything that is there already."""
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    # On Windows a folder's read-only mark means something else.
+    if os.name == "posix" and not path.resolve().parent.stat().st_mode & stat.S_IWUSR:
+        raise LogError(f"The log {path} {_READ_ONLY}.")
     if not path.exists():
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         path.touch(0o600)  # SQLite gives its -wal and -shm files the same mode
     status = path.stat()
     if not stat.S_ISREG(status.st_mode):
@@ -228,7 +232,7 @@ def _inspect(path: Path) -> int:
             raise LogError(f"The log {path} {_FOREIGN}.")
         if status.st_size <= CHECKED_ON_OPENING:
             check_pages(db, path)
-    if not status.st_mode & path.parent.stat().st_mode & stat.S_IWUSR:
+    if not status.st_mode & stat.S_IWUSR:
         raise LogError(f"The log {path} {_READ_ONLY}.")
     if not version:
         path.chmod(0o600)

@@ -28,6 +28,7 @@ from casino_trainer.log.file import (
     peek,
     unwatched,
 )
+from casino_trainer.log.pins import check_other_pin
 from casino_trainer.log.roster import TraineeRow
 from casino_trainer.log.rows import ANSWER_COLUMNS, SELECT_ANSWERS, SELECT_SITTINGS, AnswerRow, Sitting
 from casino_trainer.log.seals import enter_in_ledger, ledger_gaps
@@ -51,12 +52,19 @@ class Merged(NamedTuple):
     erased: int  # people in this log who had been erased in the other
 
 
-def merge(log: Log, other: Path, progress: Progress = unwatched) -> Merged:
-    """Bring in all of another log, or none of it. This log keeps its supervisor's PIN and house settings."""
+def merge(log: Log, other: Path, progress: Progress = unwatched, pin: str | None = None) -> Merged:
+    """Bring in all of another log, or none of it. This log keeps its supervisor's PIN and house settings.
+
+    `pin` is the other log's supervisor's PIN. PinNeededError is raised if it has one and none is given.
+    """
     if not other.is_file():
         raise LogError(f"There is no log at {other}.")
     if other.samefile(log.path):
         raise LogError(f"{other} is this log itself.")
+    with explained(other), LogFile(other, peek(other), log.clock) as source:
+        if not format_of(source.db, other):
+            raise LogError(f"{other} is empty: it is not a Casino Trainer log.")
+        check_other_pin(log, source, pin)
     with log.writing(), _readable(other, log) as source:
         _check_kinds(log, source)
         try:
@@ -79,8 +87,6 @@ def _readable(path: Path, log: Log) -> Iterator[LogFile]:
     with source:
         with source.reading() as db:
             version = format_of(db, path)
-            if not version:
-                raise LogError(f"{path} is empty: it is not a Casino Trainer log.")
             check_pages(db, path)
         source.rows("BEGIN")
         if version == FORMAT:

@@ -7,6 +7,7 @@ import secrets
 import unicodedata
 
 from casino_trainer.errors import InputError, TrainerError
+from casino_trainer.log.file import LogFile
 from casino_trainer.log.roster import Roster
 
 SHORTEST, LONGEST = 4, 64
@@ -17,6 +18,10 @@ _SUPERVISOR = "supervisor"
 
 class PinError(TrainerError):
     """A wrong PIN, or a try that came too soon after wrong ones."""
+
+
+class PinNeededError(PinError):
+    """Ask for the PIN, and try again with it."""
 
 
 def has_supervisor_pin(log: Roster) -> bool:
@@ -34,6 +39,17 @@ def set_supervisor_pin(log: Roster, pin: str) -> None:
 def check_supervisor_pin(log: Roster, pin: str) -> None:
     """Raise PinError unless the PIN is right, or none is set."""
     _check(log, _SUPERVISOR, log.setting("supervisor_pin"), pin)
+
+
+def check_other_pin(log: LogFile, other: LogFile, pin: str | None) -> None:
+    """Merging would show the other log's records, so it takes that log's PIN. The tries are counted in this one."""
+    hashed = other.setting("supervisor_pin")
+    if hashed and hashed != log.setting("supervisor_pin"):
+        if pin is None:
+            raise PinNeededError(
+                f"The log {other.path} has a supervisor's PIN of its own. Give it to merge that log."
+            )
+        _check(log, "other log", hashed, pin)
 
 
 def reset_supervisor_pin(log: Roster, pin: str) -> None:
@@ -62,7 +78,7 @@ def check_trainee_pin(log: Roster, trainee_id: str, pin: str) -> None:
     _check(log, min(row.id for row in rows), max((row.pin_at, row.pin) for row in rows)[1], pin)
 
 
-def _check(log: Roster, holder: str, hashed: str | None, pin: str) -> None:
+def _check(log: LogFile, holder: str, hashed: str | None, pin: str) -> None:
     if not hashed:
         return
     # The try is counted before it is judged, so that neither killing the program nor running many gains one.
@@ -83,7 +99,7 @@ def _check(log: Roster, holder: str, hashed: str | None, pin: str) -> None:
     _forget_tries(log, holder)
 
 
-def _forget_tries(log: Roster, holder: str) -> None:
+def _forget_tries(log: LogFile, holder: str) -> None:
     with log.writing() as db:
         db.execute("DELETE FROM pin_tries WHERE holder = ?", (holder,))
 

@@ -15,7 +15,7 @@ from casino_trainer.log.tallies import FIELDS, TALLY
 from casino_trainer.money import Cents
 
 SLOW_END = 90  # the percentile
-_RECORD = np.dtype([(name, f"<{code}") for name, code in FIELDS.items()])
+_RECORD = np.dtype([(name, np.dtype(f"<{code}").str) for name, code in FIELDS.items()])
 _DAY = 86_400
 _EPOCH = date(1970, 1, 1)
 _LAST_DAY = 376_000  # after the epoch; some systems know no local time past the year 3000
@@ -142,7 +142,6 @@ class Selection:
         wrong, play = self._wrong, self._play
         last_at = np.full(size, -np.inf)
         np.maximum.at(last_at, group, self["at"])
-        timed = group << 32 | ms
         answers, decisions = np.bincount(group, minlength=size), np.bincount(group[play], minlength=size)
         figures = (
             answers,
@@ -156,7 +155,10 @@ class Selection:
             _sums(group, self["cost_millicents"], size),
             last_at,
         )
-        ways = (timed, timed[self["method"] == self.code("typed")], timed[self["method"] == self.code("chips")])
+        # The group, the time and the input method make one number, so that one sort orders them all.
+        timed = np.sort(group << 32 | ms << 1 | (self["method"] == self.code("chips")))
+        by_chips = (timed & 1).astype(bool)
+        ways = (timed, timed[~by_chips], timed[by_chips])
         rows = zip(*(figure.tolist() for figure in figures), *(_speeds(way, size) for way in ways), strict=True)
         return {key: Totals._make(row) for key, row in zip(keys, rows, strict=True) if row[0]}
 
@@ -231,13 +233,11 @@ def _sums(group: Column, amounts: Column, size: int) -> Column:
 
 
 def _speeds(timed: Column, size: int) -> Iterable[Speed]:
-    """From each answer's group and milliseconds in one number, so that one sort orders every group."""
     if not len(timed):
         return [Speed()] * size
-    timed = np.sort(timed)
     bounds = np.searchsorted(timed, np.arange(size + 1) << 32)
     starts, counts = bounds[:-1], np.diff(bounds)
     places: Sequence[Column] = ((counts - 1) // 2, counts // 2, (counts * SLOW_END - 1) // 100)
-    low, high, slow = (timed.take(starts + place, mode="clip") & 0xFFFF_FFFF for place in places)
+    low, high, slow = ((timed.take(starts + place, mode="clip") & 0xFFFF_FFFF) >> 1 for place in places)
     figures = zip(counts.tolist(), ((low + high) / 2).tolist(), slow.tolist(), strict=True)
     return (Speed._make(speed) if speed[0] else Speed() for speed in figures)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from casino_trainer.cli.access import open_log
+from casino_trainer.cli.access import PIN_VARIABLE, ask_pin, open_log
 from casino_trainer.cli.output import json_option, print_json, progress_bar
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
@@ -40,11 +40,20 @@ def verify(as_json: bool) -> None:
 @command.command()
 @click.argument("other", type=_FILE)
 def merge(other: Path) -> None:
-    """Bring another PC's log into this one. OTHER is left as it is."""
+    """Bring another PC's log into this one. OTHER is left as it is.
+
+    If OTHER has a supervisor's PIN, that is asked for too. Scripts give it in CASINO_TRAINER_OTHER_PIN, or in
+    CASINO_TRAINER_PIN when the two are the same.
+    """
     from casino_trainer.log.merge import merge
+    from casino_trainer.log.pins import PinNeededError
 
     with open_log() as log, progress_bar("Merging") as progress:
-        merged = merge(log, other, progress)
+        try:
+            merged = merge(log, other, progress)
+        except PinNeededError:
+            pin = ask_pin(f"Supervisor's PIN of {other}", "CASINO_TRAINER_OTHER_PIN", PIN_VARIABLE)
+            merged = merge(log, other, progress, pin)
         added = (
             _count(merged.trainees, "trainee"),
             _count(merged.sittings, "sitting"),

@@ -1,0 +1,144 @@
+"""Kill a process at random moments while it writes a log: python scripts/kill_test.py [KILLS] [SEED]
+
+After each kill the log must open and verify, and hold every answer that was acknowledged. A merge or a migration
+must have happened wholly or not at all.
+"""
+
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections import Counter
+from contextlib import contextmanager, nullcontext
+from copy import deepcopy
+from pathlib import Path
+from unittest.mock import patch
+
+from casino_trainer.analyzer.players import Players
+from casino_trainer.chance import Chance
+from casino_trainer.drills.question import Attempt, Request
+from casino_trainer.drills.seat import SettleSeat
+from casino_trainer.games import DEFAULT_GAME, find_game, rules_for
+from casino_trainer.log import file, merge, schema
+from casino_trainer.log.store import Log
+from casino_trainer.log.verify import verify
+
+JOBS = ("answers", "merge", "migration", "creation")
+ANSWERS = 150  # in each log that a job starts from
+
+
+@contextmanager
+def next_format():
+    """Stand in for a later version of the product, whose migration rewrites every answer."""
+    migrations = deepcopy(schema.migrations)
+
+    @migrations()
+    def later(db):
+        db.execute("ALTER TABLE answers ADD COLUMN note TEXT")
+        db.execute("UPDATE answers SET note = 'migrated'")
+
+    later_format = file.FORMAT + 1
+    with (
+        patch.object(schema, "migrations", migrations),
+        patch.object(file, "FORMAT", later_format),
+        patch.object(merge, "FORMAT", later_format),
+    ):
+        yield
+
+
+def answering(log, count):
+    """The ID of each answer, once it has been saved."""
+    game = find_game(DEFAULT_GAME)
+    request = Request(game, rules_for(game), Chance(count), Players())
+    sitting = log.start_sitting(log.add_trainee("Simulated").id, "table", time.time())
+    while count > 0:
+        for question in SettleSeat.pose(request)[:count]:
+            count -= 1
+            answer = question.key()
+            yield log.record(sitting, Attempt(question, answer, question.grade(answer), 900, "typed", time.time()))
+    log.end_sitting(sitting, time.time())
+
+
+def work(job, path, other):
+    """What the doomed process does. Each line that it prints is a promise."""
+    with next_format() if job == "migration" else nullcontext():
+        print("started", flush=True)
+        with Log.open(path) as log:
+            if job == "merge":
+                merge.merge(log, other)
+            for answer_id in answering(log, 60) if job == "answers" else ():
+                print(answer_id, flush=True)
+            print("finished", flush=True)
+
+
+def run(job, folder, delay):
+    """Run a job and check its log. Gives the time that it ran, and whether it was cut short."""
+    path = Path(tempfile.mkdtemp(dir=folder), "log.db")
+    if job != "creation":
+        shutil.copy(folder / "mine.db", path)
+    command = [sys.executable, __file__, "--work", job, path, folder / "other.db"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        assert process.stdout.readline() == "started\n"
+        started = time.perf_counter()
+        if delay is not None:
+            time.sleep(delay)
+            process.kill()
+        promises = []
+        for line in process.stdout:
+            promises.append(line.strip())
+            took = time.perf_counter() - started
+    finished = "finished" in promises
+    assert finished or delay is not None
+    check(job, path, set(promises) - {"finished", ""}, finished)
+    shutil.rmtree(path.parent)
+    return took if finished else None
+
+
+def check(job, path, acknowledged, finished):
+    with next_format() if job == "migration" else nullcontext(), Log.open(path) as log:
+        answers, mismatches = verify(log)
+        assert not mismatches, mismatches
+        assert acknowledged <= {answer_id for (answer_id,) in log.rows("SELECT id FROM answers")}
+        allowed = {
+            "answers": (ANSWERS + len(acknowledged), ANSWERS + len(acknowledged) + 1),
+            "merge": (2 * ANSWERS,) if finished else (ANSWERS, 2 * ANSWERS),
+            "migration": (ANSWERS,),
+            "creation": (0,),
+        }
+        assert answers in allowed[job], (job, answers)
+        if job == "merge":
+            assert len(log.trainees()) * ANSWERS == answers
+        if job == "migration":
+            assert log.value("SELECT count(*) FROM answers WHERE note = 'migrated'") == ANSWERS
+            backups = list(log.backup_folder.glob("*.db"))
+            assert backups
+    for backup in backups if job == "migration" else ():
+        with Log.open(backup) as log:
+            assert verify(log) == (ANSWERS, [])
+
+
+def kill_test(folder, kills, seed, jobs=JOBS):
+    """Go on until `kills` processes have died before their work was done. Gives how many in each job."""
+    for name in ("mine.db", "other.db"):
+        with Log.open(folder / name) as log:
+            list(answering(log, ANSWERS))
+    chance, landed = Chance(seed), Counter()
+    lengths = {job: run(job, folder, None) for job in jobs}
+    while landed.total() < kills:
+        job = jobs[landed.total() % len(jobs)]
+        if took := run(job, folder, lengths[job] * chance.fraction()):
+            lengths[job] = took
+        else:
+            landed[job] += 1
+    return landed
+
+
+if __name__ == "__main__":
+    if sys.argv[1:2] == ["--work"]:
+        work(sys.argv[2], Path(sys.argv[3]), Path(sys.argv[4]))
+    else:
+        kills, seed = map(int, [*sys.argv[1:], *("200", "1")[len(sys.argv) - 1 :]])
+        with tempfile.TemporaryDirectory() as scratch:
+            counts = kill_test(Path(scratch), kills, seed)
+        print(f"Nothing lost in {kills} kills:", ", ".join(f"{count} in {job}" for job, count in counts.items()))
