@@ -175,11 +175,11 @@ class Exam:
             unfinished = [part for part in left if left[part]]
             part = chance.weighted(unfinished, map(left.__getitem__, unfinished))
             game, rules = self.tables[part.table]
-            # The last rounds seat fewer players, so that no seat is left standing when the exam ends.
-            seats = max(left[part], game.seats[0]) if left[part] < game.seats[-1] else None
-            posed = SKILLS[part.skill].pose(Request(game, rules, chance, players, next(topics[part]), seats, False))
-            # A fold comes as a skill of its own, and is left out: it would pad the mark and the pace.
-            if questions := [question for question in posed if question.skill == part.skill][: left[part]]:
+            request = Request(game, rules, chance, players, next(topics[part]), guided=False)
+            if len(questions := _examined(part, request)) > left[part]:
+                # The last round seats fewer players, so that no seat is left standing when the exam ends.
+                questions = _examined(part, request._replace(seats=left[part]))
+            if questions:
                 left[part] -= len(questions)
                 yield part, questions
 
@@ -276,6 +276,11 @@ def _read(text: str) -> Exam:
         except (TrainerError, *_MALFORMED) as error:
             raise InputError(f"deal {number} of this exam cannot be played. {again}") from error
     return exam
+
+
+def _examined(part: Part, request: Request) -> list[Question]:
+    """A fold comes as a skill of its own, and is left out: it would pad the mark and the pace."""
+    return [question for question in SKILLS[part.skill].pose(request) if question.skill == part.skill]
 
 
 def _parts(tables: Sequence[Table], mix: Mapping[str, int], length: int) -> tuple[Part, ...]:

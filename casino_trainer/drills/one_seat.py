@@ -30,8 +30,9 @@ from casino_trainer.views import TableView
 
 _TRIES = 60
 _PROBES = 3
-_RULINGS = (Option(TAKE, "Take", "T"), Option(PUSH, "Push", "U"), Option(PAY, "Pay", "P"))
-_AWARD = (Option(PUSH, "Nothing due", "U"), Option(PAY, "Pay", "P"))
+# The keys of the full table, where E pays even money.
+_RULINGS = (Option(TAKE, "Take", "T"), Option(PUSH, "Push", "P"), Option(PAY, "Pay", "E"))
+_AWARD = (Option(PUSH, "Nothing due", "P"), Option(PAY, "Pay", "E"))
 
 
 class _OneSeat(HouseDrill):

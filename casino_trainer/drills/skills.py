@@ -2,6 +2,11 @@
 
 from casino_trainer.drills.checking import CheckTable
 from casino_trainer.drills.one_seat import BonusAmount, NameHand, TakePushPay
+from casino_trainer.drills.pot.money import CutPots, MatchPot, SplitPot
+from casino_trainer.drills.pot.qualify import Qualify
+from casino_trainer.drills.pot.reshuffle import ReshuffleCall
+from casino_trainer.drills.pot.showdown import PickWinners, PushPot
+from casino_trainer.drills.pot.who_acts import WhoActs
 from casino_trainer.drills.procedure import ProcedureCall
 from casino_trainer.drills.question import Deal, Question
 from casino_trainer.drills.rack import BuildPayout, ReadStack
@@ -23,6 +28,14 @@ _ALL: tuple[type[Question], ...] = (
     ReadStack,
     ProcedureCall,
     CheckTable,
+    PushPot,
+    PickWinners,
+    Qualify,
+    WhoActs,
+    ReshuffleCall,
+    CutPots,
+    SplitPot,
+    MatchPot,
 )
 SKILLS = {skill.skill: skill for skill in _ALL}
 
@@ -36,4 +49,4 @@ def restore(skill: str, deal: Deal, detail: Json) -> Question:
 
 def table_skill(game: AnyGame) -> type[Question]:
     """What a dealer does with a whole round of this game."""
-    return SettleSeat
+    return SettleSeat if SettleSeat.suits(game) else PushPot
