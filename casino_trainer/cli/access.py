@@ -1,6 +1,7 @@
 """Opening the log for a command, behind the supervisor's PIN once that is set."""
 
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
@@ -44,7 +45,7 @@ def ask_pin(prompt: str, *variables: str, twice: bool = False) -> str:
         if pin := os.environ.get(variable):
             return pin
     try:
-        return str(click.prompt(prompt, hide_input=True, confirmation_prompt=twice, err=True))
+        return str(click.prompt(prompt, hide_input=sys.stdin.isatty(), confirmation_prompt=twice, err=True))
     except click.Abort as error:
         raise TrainerError(f"{prompt}: none was given. Type it when asked, or set {variables[0]}.") from error
 
