@@ -1,12 +1,14 @@
 """Driving the window as a person does, for the tests and the benchmarks."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from casino_trainer.chips import stack_of
 from casino_trainer.drills.prompts import PUSH, TAKE, Chips, Choice, Flag, Pick, Ruling
+from casino_trainer.games import all_games
 from casino_trainer.ui.felt.scene import CHIP_KEYS
+from casino_trainer.ui.keys import BACKSPACE, ENTER
 from casino_trainer.ui.sitting.runner import Stage
 
 NAMED = {"\n": Qt.Key.Key_Return, "\b": Qt.Key.Key_Backspace, "\x1b": Qt.Key.Key_Escape, "\t": Qt.Key.Key_Tab}
@@ -83,3 +85,34 @@ def settle_by_mouse(runner, answer):
     if answer.get("floor"):
         click_key(runner, "C")
     click_key(runner, "Enter")
+
+
+def mash(window, chance, rounds):
+    """Random keys and clicks at the table, over every game, for this many rounds. Gives the verdicts shown."""
+    screen, games = window.current, list(all_games())
+    verdicts = 0
+    while rounds > 0:
+        controls, runner = screen.controls, screen.runner
+        tally, before = runner.sitting.tally, runner.sitting.tally.answers
+        offered = [key.key for row in runner.bar.rows for key in row.keys if key.key and key.press]
+        act = chance.below(1000)
+        if act < 1:
+            type_keys(window, "\x1b\n")
+        elif act < 5:
+            window.desk.prefer(animations=chance.one_in(2), four_colour=chance.one_in(2))
+            for box in (controls.guided, controls.watch):
+                box.setChecked(chance.one_in(2))
+            controls.mix.setCurrentIndex(chance.below(controls.mix.count()))
+            controls.picker.select(chance.choice(games if chance.one_in(2) else games[:6]))
+        elif act < 60:
+            click(runner.felt, QPointF(chance.below(runner.felt.width()), chance.below(runner.felt.height())))
+        elif act < 400 or not offered:
+            type_keys(window, chance.choice("\n\n\n\n\b 0123456789.,$-+ADGLCQZ"))
+        else:
+            type_keys(window, {ENTER: "\n", BACKSPACE: "\n"}.get(key := chance.choice(offered), key))
+        if answered := tally.answers - before:
+            verdicts, rounds = verdicts + answered, rounds - runner.sitting.exercise_over
+        if answered or act < 30:
+            QApplication.processEvents()
+            QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    return verdicts

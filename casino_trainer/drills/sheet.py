@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from casino_trainer.drills.prompts import TAKE, Amount, Chips, Flag, Pick, Prompt, Ruling
+from casino_trainer.drills.prompts import Amount, Chips, Flag, Pick, Prompt, Ruling
 from casino_trainer.drills.question import InputMethod, Question
 from casino_trainer.errors import InputError
 from casino_trainer.money import Cents, parse_dollars
@@ -69,9 +69,11 @@ class Sheet:
             self._from_rack = self._from_rack | {step.name} if from_rack else self._from_rack - {step.name}
             self._clear_entry()
 
-    def take_the_rest(self) -> None:
-        while isinstance(self.current, Ruling):
-            self.put(TAKE)
+    def put_the_rest(self, value: Any) -> None:
+        """Give one answer to this step and those like it that follow: take every bet, or push nobody else."""
+        kind = type(self.current)
+        while self.current and type(self.current) is kind:
+            self.put(value)
 
     def type(self, character: str) -> None:
         """Add to the typed amount, unless the result could not be read as dollars."""

@@ -76,7 +76,7 @@ class KeyButton(QAbstractButton):
             brush.place(painter, QPointF(), _face(key._replace(press=None), lit, self.width() / scale, pixels))
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=72)
 def _face(key: Key, lit: bool, width: float, scale: float) -> QPixmap:
     fill, edge, colour = _TONES[key.tone]
     face = QRectF(1, 1, width - 2, _HEIGHT - 2)

@@ -5,17 +5,28 @@ import pytest
 from PySide6.QtWidgets import QWidget
 from sqlite_utils import Database
 
+from casino_trainer.chance import Chance
 from casino_trainer.drills.prompts import PUSH, TAKE
 from casino_trainer.drills.seat import SettleSeat
 from casino_trainer.games import all_games, find_game
 from casino_trainer.log.store import LogError
+from casino_trainer.log.verify import verify
 from casino_trainer.rules import House
 from casino_trainer.ui.pickers import GameDialog
 from casino_trainer.ui.preferences import Preferences
 from casino_trainer.ui.sitting.review import Review
 from casino_trainer.ui.sitting.runner import Stage
 from casino_trainer.ui.sitting.summary import Summary
-from tests.ui_kit import answer_rightly, click, click_key, keys_for, settle_by_mouse, type_keys, wait_for_question
+from tests.ui_kit import (
+    answer_rightly,
+    click,
+    click_key,
+    keys_for,
+    mash,
+    settle_by_mouse,
+    type_keys,
+    wait_for_question,
+)
 
 
 def rows(desk):
@@ -233,3 +244,9 @@ def test_painting_only_what_changed_leaves_nothing_stale(seated, qapp, game):
             seated.repaint()
             assert painted == on_screen()
         type_keys(seated, keys_for(question, question.key())[-1])
+
+
+def test_mashed_keys_break_nothing_and_lose_nothing(seated, desk):
+    verdicts = mash(seated, Chance("mash"), rounds=40)
+    audit = verify(desk.log)
+    assert (audit.answers, audit.mismatches) == (verdicts, [])

@@ -97,11 +97,12 @@ def box(
 
 def pill(
     painter: QPainter, centre: QPointF, words: str, size: int, colour: str, fill: str | QColor, widest: float = 400
-) -> None:
+) -> QRectF:
     width, height = min(width_of(words, size, True) + size, widest), size * 1.5
     rect = QRectF(centre.x() - width / 2, centre.y() - height / 2, width, height)
     box(painter, rect, height / 2, fill)
     text(painter, rect.adjusted(2, 0, -2, 0), words, size, colour, bold=True)
+    return rect
 
 
 def keycap(painter: QPainter, rect: QRectF, key: str, colour: str = theme.GOLD) -> None:

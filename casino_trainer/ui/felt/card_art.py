@@ -61,7 +61,7 @@ def suit_path(suit: int) -> QPainterPath:
     return path
 
 
-@lru_cache(maxsize=400)
+@lru_cache(maxsize=240)
 def _card(card: Card | None, pixels: int, four_colour: bool, fanned: bool) -> QPixmap:
     with canvas(_FACE.width() + _SHADOW, _FACE.height() + _SHADOW, pixels / 100) as (pixmap, painter):
         painter.setBrush(QColor(0, 0, 0, 70))

@@ -78,7 +78,7 @@ def draw_stack(painter: QPainter, base: QPointF, chips: Stack, width: float, tal
         place(painter, base + corner, pixmap)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=200)
 def _column(chips: Stack, pixels: int, thickness: float) -> QPixmap:
     depth, step = 100 * _TILT, 100 * thickness
     height = depth + step * len(chips) + 6

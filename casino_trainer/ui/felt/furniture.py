@@ -17,7 +17,7 @@ from casino_trainer.views import Panel
 PRINT = "#f0dc9e"
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=1)
 def _table_top(room: Room, scale: float) -> QPixmap:
     with canvas(room.width, room.height, scale) as (pixmap, painter):
         painter.fillRect(QRectF(0, 0, room.width + 1, room.height + 1), QColor(theme.ROOM))
@@ -33,7 +33,7 @@ def _table_top(room: Room, scale: float) -> QPixmap:
     return pixmap
 
 
-@lru_cache(maxsize=3)
+@lru_cache(maxsize=2)
 def backdrop(room: Room, scale: float, title: str, legend: str, placard: tuple[Panel, ...], rack: Rack) -> QPixmap:
     with canvas(room.width, room.height, scale) as (pixmap, painter):
         place(painter, QPointF(), _table_top(room, scale))

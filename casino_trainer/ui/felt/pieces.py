@@ -19,7 +19,7 @@ from casino_trainer.ui.preferences import Preferences
 from casino_trainer.views import TAKEN
 
 RAISE = 16  # how far a chosen card stands out of the hand
-_SHADE = QColor(0, 0, 0, 150)
+_SHADE, _DARK = QColor(0, 0, 0, 150), QColor(8, 14, 13, 225)
 
 # Given a row's name, a card's place in it and its resting place: where it is now, or None if it is yet to leave.
 Flight = Callable[[int | str, int, QRectF], QRectF | None]
@@ -42,11 +42,14 @@ class Pieces:
         colour, fill = (
             (theme.INK, QColor(theme.GOLD)) if marked else (theme.MUTED if seat.out else theme.TEXT, _SHADE)
         )
-        pill(painter, plate, " · ".join(words), 11, colour, fill, rect.width() - 44)
-        if key := self.scene.seat_keys.get(number):
-            keycap(painter, QRectF(rect.left() + 3, rect.top() + 3, 18, 18), key)
+        key = self.scene.seat_keys.get(number)
+        name = pill(
+            painter, plate, " · ".join(words), 11, colour, fill, rect.width() - 44 * bool(key or seat.button)
+        )
+        if key:
+            keycap(painter, QRectF(name.left() - 21, rect.top() + 3, 18, 18), key)
         if seat.button:
-            pill(painter, QPointF(rect.right() - 12, plate.y()), "D", 11, theme.INK, "#ffffff")
+            pill(painter, QPointF(name.right() + 12, plate.y()), "D", 11, theme.INK, "#ffffff")
         painter.setOpacity(0.4 if seat.out else 1)
         self.cards(number, place.hand)
         if place.aside:
@@ -56,16 +59,7 @@ class Pieces:
             self.bet(circle, number == self.scene.seat)
         painter.setOpacity(1)
         if seat.status:
-            level = place.hand.rects[0].bottom() - 5 if place.hand.rects else rect.top() + 62
-            pill(
-                painter,
-                QPointF(plate.x(), level),
-                seat.status,
-                11,
-                theme.TEXT,
-                QColor(8, 14, 13, 225),
-                rect.width(),
-            )
+            pill(painter, QPointF(plate.x(), place.status_level), seat.status, 11, theme.TEXT, _DARK, rect.width())
 
     def row(self, row: Row) -> None:
         """A row of the working area, with its caption or its cards' notes."""
@@ -116,7 +110,7 @@ class Pieces:
         if note := f"+{dollars(spot.paid)}" if spot.paid else spot.note:
             colour = theme.RIGHT if spot.paid else theme.WRONG if note == TAKEN else theme.TEXT
             level = QPointF(centre.x(), ring.bottom() - size * 0.4)
-            pill(painter, level, note, size, colour, QColor(8, 14, 13, 225), width)
+            pill(painter, level, note, size, colour, _DARK, width)
 
     def rack_keys(self, room: Room) -> None:
         for chip in self.scene.rack:

@@ -53,6 +53,7 @@ class Place(NamedTuple):
     hand: Row
     aside: Row | None
     circles: list[Circle]
+    status_level: float
 
 
 @dataclass(frozen=True)
@@ -83,9 +84,15 @@ class Room:
         return QRectF(self.rack.left() + 9 + 52 * place, self.rack.top(), 52, 72)
 
     def places(self, seats: Sequence[SeatView]) -> list[Place]:
-        pitch = min((self.width - 64) / max(len(seats), 1), 215)
-        middles = (self.width / 2 + (number - (len(seats) - 1) / 2) * pitch for number in range(len(seats)))
-        return [self._place(seat, middle, pitch - 6) for seat, middle in zip(seats, middles, strict=True)]
+        # With no bets to lay out, as at a pot's showdown, the hands take the room that empty seats leave.
+        bare = not any(seat.spots or seat.aside for seat in seats)
+        shares = [(0.55 if seat.button else 0.36) if bare and not seat.cards else 1 for seat in seats]
+        pitch = min((self.width - 64) / max(sum(shares), 1), 290 if bare else 215)
+        left, places = (self.width - pitch * sum(shares)) / 2, []
+        for seat, share in zip(seats, shares, strict=True):
+            places.append(self._place(seat, left + pitch * share / 2, pitch * share - 6, bare))
+            left += pitch * share
+        return places
 
     def middle(self, scene: Scene) -> tuple[list[Row], list[Circle]]:
         """The working area: the marked seat close up, beside the board, the dealer's hand and the pots."""
@@ -114,11 +121,16 @@ class Room:
             left += width * scale
         return rows, circles
 
-    def _place(self, seat: SeatView, middle: float, width: float) -> Place:
-        top = 27 + (56 + self.spare * 0.3) * ((middle - self.width / 2) / (self.width / 2 - 127)) ** 2
-        size = min(52, width / 3.4)
+    def _place(self, seat: SeatView, middle: float, width: float, bare: bool) -> Place:
+        from_middle = min(1.15, abs(middle - self.width / 2) / (self.width / 2 - 127))
+        top = 27 + (56 + self.spare * 0.3) * from_middle**2
+        size = min(76, width / max(1 + 0.56 * (len(seat.cards) - 1), 2.6)) if bare else min(52, width / 3.4)
         hand = Row("", seat.cards, _fan(len(seat.cards), middle, top + 24, size, width - 10))
-        level = top + 24 + size * ASPECT + 36
+        foot = top + 24 + size * ASPECT
+        if bare:
+            status = foot + 14 if seat.cards else top + 36
+            return Place(seat, QRectF(middle - width / 2, top, width, status + 14 - top), hand, None, [], status)
+        level = foot + 36
         aside_width = width * 0.56 if seat.aside and seat.aside.cards else 0
         pitch = min(52, (width - aside_width) / max(len(seat.spots), 1))
         first = middle - aside_width / 2 - pitch * (len(seat.spots) - 1) / 2
@@ -127,7 +139,8 @@ class Room:
         if seat.aside and aside_width:
             centre = middle + (width - aside_width) / 2 if seat.spots else middle
             aside = Row(*seat.aside, _fan(len(seat.aside.cards), centre, level - 26, 32, aside_width - 6))
-        return Place(seat, QRectF(middle - width / 2, top, width, level + 47 - top), hand, aside, circles)
+        rect = QRectF(middle - width / 2, top, width, level + 47 - top)
+        return Place(seat, rect, hand, aside, circles, foot - 5 if seat.cards else top + 62)
 
 
 def _fan(count: int, middle: float, top: float, size: float, room: float) -> list[QRectF]:

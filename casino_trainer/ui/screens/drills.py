@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QFileDialog
 from casino_trainer.drills import exams
 from casino_trainer.drills.course import Course, adaptive_course, mixed_pit_course
 from casino_trainer.drills.ladder import Level
+from casino_trainer.drills.pot.recorded import showdown_questions
 from casino_trainer.drills.question import Mode, Question, Request
 from casino_trainer.training import Sitting
 from casino_trainer.ui.access import supervisor_allowed
@@ -69,10 +70,8 @@ class Screen(SittingHost):
 
     def _open_history(self) -> None:
         if path := self._ask_file("Hand histories", ".phh"):
-            self.drill_history(path)
-
-    def drill_history(self, path: Path) -> None:
-        raise NotImplementedError
+            exercises = iter([showdown_questions(path, self.desk.log.house())])
+            self._start("A real hand", path.name, "drill", lambda history: next(exercises, ()))
 
     def _ask_file(self, kind: str, suffix: str) -> Path | None:
         name, _ = QFileDialog.getOpenFileName(self, "Open a file", "", f"{kind} (*{suffix});;All files (*)")

@@ -36,8 +36,8 @@ class Controls(QWidget):
         self.watch.setToolTip("Watch the players act before you settle. Any key skips.")
         self.guided.setChecked(liked.guided)
         self.watch.setChecked(liked.watch)
-        self._list_seats()
         self.setLayout(row(self.picker, self.mix, self.seats, 2, self.guided, self.watch, spacing=6))
+        self._list_seats()
         self.picker.changed.connect(self._list_seats)
         desk.house_changed.connect(self.changed)
         for signal in (self.picker.changed, self.mix.activated, self.seats.activated):
@@ -63,6 +63,7 @@ class Controls(QWidget):
 
     def _list_seats(self) -> None:
         sizes, liked = self.picker.game.seats, self._desk.preferences.seats
+        self.guided.setVisible(self.picker.game.kind == "house")  # a pot has no order of bets to choose
         self.seats.clear()
         for size in sizes:
             self.seats.addItem(f"{size} player{'s' * (size > 1)}", size)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from casino_trainer.drills.prompts import PUSH, TAKE, Chips, Choice, Pick, Prompt, Ruling
+from casino_trainer.drills.prompts import PUSH, TAKE, Amount, Chips, Choice, Pick, Prompt, Ruling
 from casino_trainer.drills.sheet import Sheet
 from casino_trainer.money import dollars
 from casino_trainer.ui.keys import BACKSPACE, ENTER, Key, Tone
@@ -47,6 +47,8 @@ def entry_keys(sheet: Sheet, commit: Callable[[], None]) -> list[Key]:
         return [*_ruling_keys(sheet, step), _entry(sheet), Key(ENTER, "Pay", enter, tone="primary")]
     if step:
         nothing = [] if isinstance(step, Chips) else [Key("N", "Nothing", partial(sheet.put, 0))]
+        if nothing and sum(isinstance(other, Amount) for other in sheet.steps) > 2:
+            nothing.append(Key("R", "Nothing for the rest", partial(sheet.put_the_rest, 0)))
         return [*nothing, _entry(sheet), Key(ENTER, "Done", enter, tone="primary")]
     waiting = not sheet.question.guided and any(step.name not in sheet.answer for step in sheet.steps)
     hint = "Choose a bet by its number, or click it" if waiting else "Check your work, then commit it"
@@ -68,7 +70,7 @@ def caption(step: Prompt, show_amounts: bool = True) -> str:
 def _ruling_keys(sheet: Sheet, step: Ruling) -> list[Key]:
     keys = [Key("T", "Take", partial(sheet.put, TAKE) if step.stake else None)]
     if sheet.question.guided and sum(isinstance(other, Ruling) for other in sheet.steps) > 1:
-        keys.append(Key("R", "Take the rest", sheet.take_the_rest))
+        keys.append(Key("R", "Take the rest", partial(sheet.put_the_rest, TAKE)))
     return [
         *keys,
         Key("P", "Push" if step.stake else "Nothing due", partial(sheet.put, PUSH)),
