@@ -2,6 +2,8 @@
 
 from fractions import Fraction
 
+from casino_trainer.analyzer.solver import StrategyCard
+from casino_trainer.house.game import HouseGame
 from casino_trainer.paytable import title
 
 _OUTCOME_LABELS = {"fold_first": "Fold at once", "fold_second": "Fold after one draw"}
@@ -30,3 +32,10 @@ def one_in(probability: Fraction) -> str:
 
 def outcome_label(name: str) -> str:
     return _OUTCOME_LABELS.get(name, title(name))
+
+
+def card_cost(game: HouseGame, card: StrategyCard) -> str:
+    if not card.cost:
+        return "Following this card is best play."
+    cost = percent(card.cost, 3) if card.cost >= 1e-5 else "under 0.001%"
+    return f"Following this card costs {cost} of the {game.wager(game.base).called} against best play."

@@ -1,16 +1,17 @@
 """Double Draw Poker: two draws from a deck with two jokers, and two pair to win."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
 from itertools import combinations
 from typing import ClassVar
 
-from casino_trainer.cards import ACE, JOKER, RANKS, Cards, without
+from casino_trainer.cards import ACE, JOKER, RANKS, Card, Cards, without
 from casino_trainer.house.game import HouseGame
+from casino_trainer.house.hands import straights_open, suited
 from casino_trainer.house.terms import Call, Due, Misreading, Placed, Position, Reading, Wager
 from casino_trainer.money import EVEN, LOSE, dollars
 from casino_trainer.paytable import PayForm, PayTable, title
-from casino_trainer.ranking.high import STRAIGHTS, Category, HighHand, by_sets, rank_high
+from casino_trainer.ranking.high import Category, by_sets, rank_high
 from casino_trainer.rounds import Action, Move
 
 WINNING_LINES = (
@@ -27,6 +28,26 @@ WINNING_LINES = (
 )
 LINES = (*WINNING_LINES, "pair", "high_card")
 MOST_DRAWN = (3, 1)
+# The rule of thumb's holds at each draw, the best first: the cards kept, whether they share a suit, how many
+# straights are open to them, and the best hand that is broken up for them. A pair of aces ranks half a step up.
+_NOTHING, _PAIR, _ACES, _FLUSH = Category.HIGH_CARD, Category.PAIR, Category.PAIR + 0.5, Category.FLUSH
+_HOLDS = (
+    (
+        (4, True, 1, _FLUSH),
+        (3, True, 3, _ACES),
+        (4, False, 3, _ACES),
+        (4, True, 0, _PAIR),
+        (3, True, 2, _PAIR),
+        (4, False, 2, _NOTHING),
+        (3, True, 1, _NOTHING),
+        (2, True, 4, _NOTHING),
+        (3, True, 0, _NOTHING),
+        (2, True, 2, _NOTHING),
+        (4, False, 1, _NOTHING),
+        (2, True, 1, _NOTHING),
+    ),
+    ((4, True, 1, _ACES), (4, True, 0, _ACES), (4, False, 2, _ACES), (4, False, 1, _NOTHING)),
+)
 
 
 def line_of(hand: Cards) -> str:
@@ -132,7 +153,7 @@ class DoubleDraw(HouseGame):
             yield Misreading("straight_wrapped", text, {"hand": "straight"})
 
     def rule_of_thumb(self, position: Position) -> Action:
-        hold = _hold(position.hand, least=5 - MOST_DRAWN[position.street])
+        hold = _hold(position)
         return Action("draw", without(position.hand, hold)) if hold else Action("fold")
 
 
@@ -141,20 +162,29 @@ def _wraps(ranks: list[int]) -> bool:
     return len(set(ranks)) == len(ranks) and any(set(ranks) <= run for run in runs)
 
 
-def _hold(hand: Cards, least: int) -> Cards:
-    """A made hand, else four to a flush or straight, else a pair, else the best start that is left."""
-    made: HighHand = rank_high(hand)
-    if made.category >= Category.STRAIGHT:
+def _hold(position: Position) -> Cards:
+    """The first draw that beats the hand as it is, else that hand's matched cards. Nothing, to fold."""
+    hand, least = position.hand, 5 - MOST_DRAWN[position.street]
+    made = rank_high(hand).category
+    ranks, dead = [card.rank or ACE for card in hand], [card.rank or ACE for card in position.discards]
+    # Matched cards first, then jokers, aces, and the kickers whose ranks have not been thrown.
+    worth = [(ranks.count(rank), rank == ACE, rank not in dead) for rank in ranks]
+    cards = [card for *_, card in sorted(zip(worth, map(JOKER.__eq__, hand), hand, strict=True), reverse=True)]
+    strength = _ACES if made is Category.PAIR and ranks.count(ACE) == 2 else made
+    for size, one_suit, straights, breaks in _HOLDS[position.street]:
+        for hold in combinations(cards, size) if strength <= breaks else ():
+            naturals = tuple([card for card in hold if card.rank])
+            if (not one_suit or suited(naturals)) and _straights(
+                *sorted(rank for rank, _ in naturals)
+            ) >= straights:
+                return hold
+    if made >= Category.STRAIGHT and made is not Category.FOUR_OF_A_KIND:
         return hand
-    counts = Counter(card.rank or ACE for card in hand)
-    by_worth = sorted(hand, key=lambda card: (card == JOKER, counts[card.rank or ACE], card.rank), reverse=True)
-    useful = sum(card == JOKER or counts[card.rank] > 1 for card in hand)
-    by_pairs = tuple(by_worth[: min(4, max(useful, least))])
-    if made.category >= Category.TWO_PAIR:
-        return by_pairs
-    for four in combinations(by_worth, 4):
-        ranks = [card.rank for card in four if card.rank]
-        ways = sum(set(ranks) <= run for run in STRAIGHTS.values()) if len(set(ranks)) == len(ranks) else 0
-        if len({card.suit for card in four if card.rank}) == 1 or ways > (useful > 1):
-            return four
-    return by_pairs if useful > 1 or least < 4 else ()
+    if matched := sum(copies > 1 for copies, *_ in worth):
+        return tuple(cards[: max(least, matched, 2 + (ranks.count(ACE) == 1))])
+    return tuple(cards[:2]) if least == 2 and ACE in ranks else ()
+
+
+@cache
+def _straights(*ranks: int) -> int:
+    return straights_open(tuple(Card(rank, 0) for rank in ranks))

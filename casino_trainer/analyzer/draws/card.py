@@ -1,6 +1,7 @@
 """The strategy card. Its lines are chosen on a fixed sample of hands; their cost is then worked out exactly."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -31,7 +32,13 @@ _EXAMPLES_TRIED = 200
 _OTHERWISE = "Anything else: fold"
 
 
-def make_card(pays: Pays, best_second: Sequence[Standings], progress: Progress) -> StrategyCard:
+class CardStrategy(NamedTuple):
+    card: StrategyCard
+    first: Array  # [start, choice] -> whether the card allows it
+    second: list[Standings]
+
+
+def card_strategy(pays: Pays, best_second: Sequence[Standings], progress: Progress) -> CardStrategy:
     every = starts()
     game = WholeGame(best_second, stage(progress, 0, 0.05))
     choices = game.best_choices(pays, stage(progress, 0.05, 0.15))
@@ -45,7 +52,7 @@ def make_card(pays: Pays, best_second: Sequence[Standings], progress: Progress) 
     shares = every.deals[start] * _SHARES // chosen.sum(1)[start]
     followed = game.endings(start, choice, shares, stage(progress, 0.95, 1))
     sections = {"First draw": first_rules, "Second draw": second_rules}
-    return StrategyCard(sections, pays.value(best) - pays.value(followed), NOTES)
+    return CardStrategy(StrategyCard(sections, pays.value(best) - pays.value(followed), NOTES), chosen, second)
 
 
 def _first_draw(regret: Array, progress: Progress) -> tuple[tuple[Rule, ...], Array]:
@@ -56,8 +63,8 @@ def _first_draw(regret: Array, progress: Progress) -> tuple[tuple[Rule, ...], Ar
     stake = chance * regret.max(1)
     share = np.minimum(1, _SAMPLED_STARTS * (chance + stake / stake.sum()) / 2)
     sample = np.flatnonzero(_seeded().random_sample(len(share)) < share)
-    weighted = regret[sample] * (chance / share)[sample, None]
-    order = choose_lines(lines, plays[sample], weighted, MOST_LINES[0], _PASSES[0], progress)
+    chances = (chance / share)[sample]
+    order = choose_lines(lines, plays[sample], regret[sample], chances, MOST_LINES[0], _PASSES[0], progress)
 
     place, standing = _ranked(lines, order)
     standings = np.pad(standing[plays], ((0, 0), (0, 1)))
@@ -94,8 +101,8 @@ def _second_draw(pays: Pays, choices: Array, progress: Progress) -> tuple[tuple[
     regret = options.max(1, keepdims=True) - options
     hashes = np.sort(plays) @ _seeded().randint(1 << 48, size=plays.shape[1], dtype=np.int64)
     _, examples, alike = np.unique(hashes, return_index=True, return_inverse=True)
-    weighted = regret[examples] * np.bincount(alike, deals / starts().deals.sum())[:, None]
-    order = choose_lines(lines, plays[examples], weighted, MOST_LINES[1], _PASSES[1], progress)
+    chances = np.bincount(alike, deals / starts().deals.sum())
+    order = choose_lines(lines, plays[examples], regret[examples], chances, MOST_LINES[1], _PASSES[1], progress)
 
     place, standing = _ranked(lines, order)
     standing[offsets[:-1] + FOLD_SECOND] = 0

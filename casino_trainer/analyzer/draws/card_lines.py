@@ -28,8 +28,8 @@ NOTES = (
     "ace high or low. Gaps, ranges and “ace included” ignore jokers. If a line fits in two ways, keep jokers, then "
     "the cards that fit the most straights, then the highest cards.",
     "Second draw: keep four cards that fit the line. An out is a card that would lift them to a better, winning "
-    "hand: count the jokers, but no card that you have thrown or are throwing. If a line fits in two ways, keep the "
-    "most outs to a straight flush or royal, then the most outs in all, then the most outs to the highest hand.",
+    "hand: count the jokers, but no card that you have thrown or are throwing. If a line fits in two ways, keep "
+    "the most outs to a straight flush or royal, then the most outs in all, then the most to the highest hand.",
 )
 
 _NUMBERS = ("no", "one", "two", "three", "four")

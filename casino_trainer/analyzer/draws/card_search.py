@@ -12,10 +12,10 @@ _FORCED_LINES = 4
 
 
 def choose_lines(
-    lines: Lines, plays: Array, regret: Array, most: int, passes: int, progress: Progress
+    lines: Lines, plays: Array, regret: Array, chances: Array, most: int, passes: int, progress: Progress
 ) -> list[int]:
-    """`plays[position, option]` are open, at `regret[position, option]` a round. The last regret is of folding."""
-    search = _Search(lines, plays, regret)
+    """`plays[position, option]` are open, and give up `regret[position, option]`. The last regret is of folding."""
+    search = _Search(lines, plays, regret * chances[:, None])
     best: tuple[float, list[int]] = (np.inf, [])
     for done in range(passes):
         # Overfill the card, then drop the least useful lines. A line that is wrong for some hands stays in only
@@ -31,7 +31,9 @@ def choose_lines(
         search.shuffle()
         best = min(best, (search.cost + _WORTH_A_LINE * len(search.order), search.order))
         progress((done + 1) / passes)
-    return best[1]
+    search.reorder(best[1])
+    search.tidy(regret[:, -1], chances)
+    return search.order
 
 
 class _Search:
@@ -113,6 +115,18 @@ class _Search:
         for line in self.order:
             self._remove(line)
             self.add(0)
+
+    def tidy(self, worth: Array, chances: Array) -> None:
+        """Where two lines never compete, put the one for better hands first, as a reader expects."""
+        totals, weights = (np.bincount(self._owners, each, self._fold + 1) for each in (worth * chances, chances))
+        order = list(self.order)
+        for _ in self.order:
+            for place in range(len(order) - 1):
+                upper, lower = order[place : place + 2]
+                better = totals[lower] * weights[upper] > totals[upper] * weights[lower]
+                if better and not self._by_line[lower, self._owners == upper].any():
+                    order[place : place + 2] = lower, upper
+        self.order = order
 
     def _remove(self, line: int) -> None:
         self._hand_over(*self._heirs(line))

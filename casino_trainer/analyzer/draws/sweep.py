@@ -5,7 +5,7 @@ plays back to each first hold, and `tally` carries the chosen holds forward to t
 order, so a hold has 49 x 48 x ... of them.
 
 Floats are used for their speed, and are exact here: they hold only whole numbers and halves, values stay below
-2**50, and the number of ways to reach one position stays below 2**20, which single precision holds.
+2**52, and the ways to reach one suited position stay below 2**21, which single precision holds.
 """
 
 from functools import cache
@@ -95,7 +95,7 @@ class Batch:
     def values(self, worth: Array, plain_values: Array, corrections: Array) -> None:
         """Fill in each hold's total `worth[standing]` over its draws, and what one suit's flushes add to that."""
         sweep, both = self.sweep, decks()
-        sets, left = both.plain.sets, self._plain_left().astype(float)
+        sets, left = both.plain.sets, self._plain_left()
         totals = worth.take(self._plain, mode="clip")
         for size in reversed(range(sweep.held, 5)):
             larger, totals = totals, np.zeros((sets.size(size), len(self._ranks)))
@@ -137,7 +137,9 @@ class Batch:
         standings = self.sweep.standings
         reached = np.zeros(len(standings.ways))
         if (chosen := plain_chosen[:, self._ranks]).any():
-            reached += np.bincount(self._plain.ravel(), self._plain_weights(chosen).ravel(), len(reached))
+            reached += np.bincount(
+                self._plain.ravel(), self._plain_weights(chosen.astype(float)).ravel(), len(reached)
+            )
             reached += self._suited_tally(suited_chosen[self._rows, :-1])
         ways: Array = reached.astype(np.int64) @ standings.ways
         return ways
@@ -145,7 +147,7 @@ class Batch:
     def _plain_weights(self, weights: Array) -> Array:
         sets, left = decks().plain.sets, self._plain_left()
         for size in range(self.sweep.held + 1, 6):
-            smaller, weights = weights, np.zeros((sets.size(size), len(self._ranks)), np.float32)
+            smaller, weights = weights, np.zeros((sets.size(size), len(self._ranks)))
             cards = sets.cards[size].T
             for place, kinds in enumerate(cards):
                 before = sets.shrunk[size][place]
@@ -206,7 +208,7 @@ class Batch:
         """[type, copies held, dead ranks] -> the copies left to draw."""
         sets = decks().plain.sets
         live = (sets.copies - sets.counts[self.sweep.drawn][self._ranks]).T
-        left: Array = np.maximum(live[:, None] - np.arange(5)[:, None], 0).astype(np.float32, order="C")
+        left: Array = np.maximum(live[:, None] - np.arange(5)[:, None], 0).astype(float, order="C")
         return left
 
     def _suited_left(self) -> tuple[Array, dict[int, Array]]:

@@ -72,9 +72,9 @@ class Solver:
         return play
 
     def strategy_card(self, progress: Progress) -> StrategyCard | None:
-        from casino_trainer.analyzer.draws.card import make_card  # only this needs it, and launch time counts
+        from casino_trainer.analyzer.draws.card import card_strategy  # only this needs it, and launch time counts
 
-        return make_card(self._pays, self._second, progress)
+        return card_strategy(self._pays, self._second, progress).card
 
     @cached_property
     def _second(self) -> list[Standings]:

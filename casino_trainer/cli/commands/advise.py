@@ -1,6 +1,6 @@
 import re
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 import click
 
@@ -10,15 +10,19 @@ from casino_trainer.cli.output import json_option, paytable_option, print_json, 
 from casino_trainer.errors import InputError, quoted
 
 if TYPE_CHECKING:
+    from fractions import Fraction
+
     from casino_trainer.analyzer.solver import Option
     from casino_trainer.house.game import HouseGame
     from casino_trainer.house.terms import Position
+    from casino_trainer.pot.advice import Advice
+    from casino_trainer.pot.game import PotGame
 
 
 @click.command()
 @click.argument("game_id", metavar="GAME")
 @click.option("--hand", required=True, metavar="CARDS", help='The cards held now, like "As Td 2c 2d Jo".')
-@click.option("--discarded", metavar="CARDS", help='The first draw\'s discards, or "" after standing pat.')
+@click.option("--discarded", metavar="CARDS", help='The cards thrown earlier, or "" after standing pat.')
 @click.option("--board", default="", metavar="CARDS", help="The board cards that are face up.")
 @click.option("--dealer", default="", metavar="CARDS", help="The dealer's cards that are face up.")
 @click.option(
@@ -26,6 +30,9 @@ if TYPE_CHECKING:
     multiple=True,
     metavar="BET=N",
     help="An earlier bet, in Antes, like third=3; 0 if taken back. Default: the least that it can be.",
+)
+@click.option(
+    "--draws-left", type=click.IntRange(1), metavar="N", help="In a pot game, counting this one. Default: 1."
 )
 @click.option("--outcomes", is_flag=True, help="Show each play's chance of each outcome.")
 @paytable_option
@@ -37,25 +44,39 @@ def command(
     board: str,
     dealer: str,
     bets: tuple[str, ...],
+    draws_left: int | None,
     outcomes: bool,
     paytable: str | None,
     as_json: bool,
 ) -> None:
-    """Every way to play a hand, ranked by its exact return."""
+    """Every way to play a hand, ranked. In a house game, each with its exact return."""
     from casino_trainer.analyzer.positions import position_from
     from casino_trainer.analyzer.solver import solver_for
-    from casino_trainer.games import find_house_game, rules_for
+    from casino_trainer.games import find_game, rules_for
+    from casino_trainer.house.game import HouseGame
 
-    game = find_house_game(game_id)
+    game = find_game(game_id)
+    held, face_up = _cards("--hand", hand), _cards("--board", board)
+    dead = None if discarded is None else _cards("--discarded", discarded)
+    if not isinstance(game, HouseGame):
+        from casino_trainer.pot.advice import advise_hand
+
+        if dealer or bets or paytable:
+            raise InputError(
+                f"{game.name} is played between players, so it takes no --dealer, --bets or --paytable."
+            )
+        advice = advise_hand(cast("PotGame", game), held, dead or (), face_up, draws_left or 1)
+        if as_json:
+            print_json(advice.to_data())
+        else:
+            click.echo(f"{game.name}\nHand: {show(held)}")
+            _print_draws(advice, outcomes)
+        return
+    if draws_left:
+        raise InputError("--draws-left is for pot games. For a house game's second draw, give --discarded.")
     table = rules_for(game, paytable).pays
-    position = position_from(
-        game,
-        _cards("--hand", hand),
-        board=_cards("--board", board),
-        dealer=_cards("--dealer", dealer),
-        discards=None if discarded is None else _cards("--discarded", discarded),
-        bets=_bets(bets),
-    )
+    shown = _cards("--dealer", dealer)
+    position = position_from(game, held, board=face_up, dealer=shown, discards=dead, bets=_bets(bets))
     solver = solver_for(game, table)
     with progress_bar("Preparing") as progress:
         solver.prepare(progress)
@@ -116,3 +137,18 @@ def _print(game: "HouseGame", position: "Position", options: Sequence["Option"])
         if option.outcomes:
             chances = (f"{outcome_label(name)} {percent(chance, 3)}" for name, _, chance in option.outcomes)
             click.echo(f"\n{', keep '.join(filter(None, play[:2]))}: {', '.join(chances)}")
+
+
+def _print_draws(advice: "Advice", outcomes: bool) -> None:
+    from casino_trainer.analyzer.figures import percent
+
+    def chance(share: "Fraction | float", error: float) -> str:
+        return percent(share, 2) + (f" ± {percent(error, 2)}" if error else "")
+
+    rows = [(show(o.keep), show(o.discard) or "(stand pat)", chance(o.score, o.error)) for o in advice.options]
+    print_table(("Keep", "Throw", "Score"), rows, left=2)
+    click.echo(click.wrap_text(f"{advice.basis} {advice.accuracy}"))
+    for option in advice.options if outcomes else ():
+        for way, endings, _ in option.finishes:
+            chances = ", ".join(f"{ending.label} {chance(ending.chance, ending.error)}" for ending in endings)
+            click.echo(f"\nKeep {show(option.keep) or 'nothing'}, {way}: {chances}")

@@ -1,5 +1,4 @@
-from importlib import import_module
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 import click
 
@@ -10,10 +9,10 @@ if TYPE_CHECKING:
     from casino_trainer.analyzer.simulation import Simulation
     from casino_trainer.house.game import HouseGame
     from casino_trainer.paytable import PayTable
+    from casino_trainer.pot.game import PotGame
 
 MAX_ROUNDS = 1_000_000_000
 DEFAULT_BET = "10"
-_USUAL_POT_SEATS = 6
 
 
 @click.command()
@@ -42,25 +41,24 @@ def command(
     from casino_trainer.views import seat_name
 
     game = find_game(game_id)
-    if seats is None:
-        seats = 1 if game.kind == "house" else min(game.seats[-1], _USUAL_POT_SEATS)
-    if seats not in game.seats:
+    if seats is not None and seats not in game.seats:
         raise InputError(f"{game.name} seats {game.seats[0]} to {game.seats[-1]} players, not {seats}.")
     seed = Chance().below(10**9) if seed is None else seed
     figures: dict[str, float | None] = {}
     with progress_bar("Simulating") as progress:
         if isinstance(game, HouseGame):
             table, base = rules_for(game, paytable).pays, check_cents("The bet", parse_dollars(bet or DEFAULT_BET))
-            result = simulate(game, table, rounds, seats, base, Chance(seed), progress)
-            nets, carry = result.net, 0
+            result = simulate(game, table, rounds, seats or 1, base, Chance(seed), progress)
+            nets, carry = list(result.net), 0
             figures = {"bet": base, "mean": result.mean, "standard_error": result.standard_error}
         elif paytable or bet:
             raise InputError(f"{game.name} is played between players, so it takes no --paytable or --bet.")
         else:
-            pot = import_module("casino_trainer.pot.simulation")
-            nets, carry = pot.simulate(game, rounds, seats, Chance(seed), progress)
+            from casino_trainer.pot import simulation as pot
+
+            nets, carry = pot.simulate(cast("PotGame", game), rounds, seats, Chance(seed), progress)
     if as_json:
-        print_json({"rounds": rounds, "net": list(nets), "carry": carry, "seed": seed, **figures})
+        print_json({"rounds": rounds, "net": nets, "carry": carry, "seed": seed, **figures})
         return
     click.echo(f"{game.name}: {rounds:,} simulated round{'s' * (rounds > 1)}, seed {seed}")
     print_table(("Seat", "Net"), [(seat_name(seat), signed_dollars(net)) for seat, net in enumerate(nets)])

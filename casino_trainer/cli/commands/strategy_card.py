@@ -1,0 +1,47 @@
+from pathlib import Path
+
+import click
+
+from casino_trainer.cli.output import json_option, paytable_option, print_json, print_table, progress_bar
+from casino_trainer.errors import InputError
+
+
+@click.command()
+@click.argument("game_id", metavar="GAME")
+@paytable_option
+@click.option(
+    "--out", type=click.Path(dir_okay=False, path_type=Path), metavar="FILE.pdf", help="Write it as a PDF."
+)
+@json_option
+def command(game_id: str, paytable: str | None, out: Path | None, as_json: bool) -> None:
+    """A one-page strategy, and exactly what it costs against best play."""
+    from casino_trainer.analyzer.cache import strategy_card
+    from casino_trainer.analyzer.figures import card_cost
+    from casino_trainer.cards import parse_cards, show
+    from casino_trainer.games import find_house_game, rules_for
+
+    if out and out.suffix.lower() != ".pdf":
+        raise InputError(f"{out}: a strategy card is written as a PDF, so the name must end in .pdf.")
+    game = find_house_game(game_id)
+    table = rules_for(game, paytable).pays
+    with progress_bar("Making the card") as progress:
+        card = strategy_card(game, table, progress)
+    if card is None:
+        raise InputError(f"One page cannot hold a strategy for {game.name}. Use advise on a hand instead.")
+    if out:
+        from casino_trainer.reports.strategy_card import write_strategy_card
+
+        write_strategy_card(out, game, table, card)
+    if as_json:
+        sections = {title: [rule._asdict() for rule in rules] for title, rules in card.sections.items()}
+        print_json({"sections": sections, "notes": card.notes, "cost": str(card.cost)})
+    elif out:
+        click.echo(f"Wrote {out}. {card_cost(game, card)}")
+    else:
+        click.echo(f"{game.name}, {table.name} pay table\n")
+        for title, rules in card.sections.items():
+            rows = [
+                (str(place), text, show(parse_cards(example))) for place, (text, example) in enumerate(rules, 1)
+            ]
+            print_table(("", "Line", "Example"), rows, left=3, title=title)
+        click.echo("\n\n".join(click.wrap_text(text) for text in (*card.notes, card_cost(game, card))))
