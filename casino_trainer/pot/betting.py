@@ -31,7 +31,7 @@ class Bet(Phase):
             + ("" if self.check_raise else ", in which a player who checks may not raise")
             + (", in which only a qualifying hand may bet or raise" if self.qualified else "")
         )
-        return f"Betting{' at the big limit' if self.big else ''}{_FIRST_WORDS[self.first]}{rules}."
+        return f"A round of betting{' at the big limit' if self.big else ''}{_FIRST_WORDS[self.first]}{rules}."
 
     def play(self, table: Table) -> Flow:
         return _Betting(self, table).run()
@@ -46,7 +46,7 @@ class Open(Phase):
 
     @property
     def words(self) -> str:
-        needs = f"Betting, opened only by {self.openers[0].words}; the opener bets first after the draw."
+        needs = f"A round of betting, opened only by {self.openers[0].words}; the opener bets first after the draw."
         if self.otherwise:
             needs += " If nobody opens, the game becomes ace-to-five lowball and any hand may open."
         return f"{needs} If everyone passes, the pot stays and all ante for a new deal."

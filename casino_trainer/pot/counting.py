@@ -134,4 +134,4 @@ def _multisets(size: int) -> tuple[Ints, Ints]:
 def _picks(from_hole: tuple[int, ...], hole: int, board: int) -> Ints:
     """A column for each set of cards that may play, holding their places."""
     own, shared = range(hole), range(hole, hole + board)
-    return np.array(list(with_board(own, shared, from_hole)) or [own]).T
+    return np.array(list(with_board(own, shared, from_hole)) or [tuple(own)]).T

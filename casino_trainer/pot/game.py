@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
 from typing import Any, Literal
 
 from casino_trainer.chance import Chance
@@ -108,7 +109,9 @@ class PotGame:
         deck = "52 cards and a joker" if self.jokers else "52 cards"
         seats = f"{self.seats[0]} {'or' if len(self.seats) == 2 else 'to'} {self.seats[-1]} players"
         card = [f"{seats}, {deck}. {' '.join(self._goal_words())}", *filter(None, [self.notes])]
-        card += [f"{number}. {phase.words}" for number, phase in enumerate(self.phases, start=1)]
+        for number, (words, repeats) in enumerate(groupby(self._streets()), start=1):
+            times = {1: "", 2: "Twice: "}.get(count := len(list(repeats)), f"{count} times: ")
+            card.append(f"{number}. {times}{words}")
         if self.options:
             card.append(f"House options: {'; '.join(option.label.lower() for option in self.options)}.")
         return card
@@ -140,6 +143,17 @@ class PotGame:
 
     def _has(self, kind: type[Phase]) -> bool:
         return any(isinstance(phase.phase if isinstance(phase, Optional) else phase, kind) for phase in self.phases)
+
+    def _streets(self) -> Iterator[str]:
+        """The phases in words, as far as the end of each betting round."""
+        street: list[str] = []
+        for phase in self.phases:
+            street.append(phase.words)
+            if isinstance(phase, Bet | Open | TwoCardPot) or (self.goal.points and isinstance(phase, Deal | Draw)):
+                yield " ".join(street)
+                street = []
+        if street:
+            yield " ".join(street)
 
     def _goal_words(self) -> Iterator[str]:
         ways = self.goal.ways

@@ -152,5 +152,5 @@ def _check_spelling(data: Json, known: Sequence[str]) -> None:
     """Scripts may carry fields of their own, but a misspelt one of ours must not change who is paid."""
     for field in data.keys() - known:
         plain = str(field).lower().replace("-", "_")
-        if plain in known or any(len(name) > 4 and plain[:4] == name[:4] for name in known if name != "seats"):
+        if plain in known or any(plain[:4] == name[:4] for name in known if name not in ("game", "seats", "hand")):
             raise unknown("field", field, known)

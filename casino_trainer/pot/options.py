@@ -38,7 +38,7 @@ def _amounts(*amounts: int) -> tuple[tuple[Setting, str], ...]:
 
 STRUCTURES = {"fixed": "Fixed limit", "pot": "Pot limit", "no": "No limit"}
 
-STRUCTURE = Option("limit", "Betting", "fixed", tuple(STRUCTURES.items()))
+STRUCTURE = Option("limit", "Betting structure", "fixed", tuple(STRUCTURES.items()))
 ANTE = Option("ante", "Ante", 1_00, _amounts(1_00, 2_00, 5_00, 10_00, 25_00))
 BETS = Option(
     "bet",
@@ -57,5 +57,5 @@ THIRD_ANTE = Option("third_ante", "A third player antes")
 MYSTERY = Option("mystery", "Mystery card")
 MATCH_CAP = Option("cap", "Most that a loser matches", 0, ((0, "No cap"), *_amounts(10_00, 25_00, 50_00, 100_00)))
 HALF_RE_ANTE = Option("half_re_ante", "Later antes are halved")
-RE_ANTES = Option("re_antes", "Later antes", 0, ((0, "Every deal"), (2, "Stop after two"), (3, "Stop after three")))
+RE_ANTES = Option("re_antes", "When later antes stop", 0, ((0, "Never"), (2, "After two"), (3, "After three")))
 LOSERS_EXCUSED = Option("losers_excused", "A loser who matches does not ante")

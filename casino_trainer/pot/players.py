@@ -73,6 +73,8 @@ def _bet(sight: Sight, turn: Turn, chance: Chance) -> Action:
     cost = moves["call"].amounts[0] * sight.cost
     # Before the last card, few of the rivals will stay to the end.
     hopes = share**0.75 if sight.draws_left else share
+    if sight.goal.ways[0].qualifier and len(ways) == 1:
+        hopes = max(hopes, 0.7 * fair)  # such a pot mostly carries, and staying in keeps a share of the replay
     return Action("call" if hopes * (sight.pot + cost) >= cost else "fold")
 
 

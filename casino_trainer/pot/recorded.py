@@ -76,6 +76,7 @@ class Recording:
         self._named: set[Card] = set()
         self._dealt = 0
         self._spared: set[Seat] = set()
+        self._shown: set[Seat] = set()
 
     def play(self, words: Sequence[str], read_amount: Callable[[str], Cents]) -> None:
         """One action, split into words."""
@@ -110,9 +111,11 @@ class Recording:
         if turn := self._round.turn:
             if not self._showing:
                 raise InputError(f"{table.seats[turn.seat].name} has still to act.")
-            for seat in table.live:
-                if len(table.live) > 1 and not _known(seat.hand):
+            unknown = [seat for seat in table.live if not _known(seat.hand)]
+            for seat in unknown if len(table.live) > 1 else ():
+                if seat not in self._shown or unknown == table.live:
                     raise InputError(f"{seat.name} has unknown cards at the showdown, and neither shows nor mucks.")
+                table.give_up(seat, "Mucks")  # a hand that is not shown whole cannot win
             self._round.apply(Action(_SHOW.kind))
         contest = table.contest()
         seats = tuple(seat if _known(seat.hand) else seat._replace(hand=()) for seat in contest.seats)
@@ -193,6 +196,7 @@ class Recording:
         if len(faces) != len(seat.hand):
             raise IllegalActionError(f"A hand is shown with {len(seat.hand)} cards, not {len(faces)}.")
         self._find(seat, [face for face in faces if face])
+        self._shown.add(seat)
 
     def _muck(self, seat: Seat) -> None:
         self._check_dealt()

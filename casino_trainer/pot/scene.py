@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from casino_trainer.cards import Cards, without
 from casino_trainer.money import dollars
+from casino_trainer.pot.goals import Goal
 from casino_trainer.pot.options import STRUCTURES
 from casino_trainer.pot.showdown import Showdown, cut_pots
 from casino_trainer.pot.table import Seat, Table
@@ -26,7 +27,7 @@ def view(
     ]
     return TableView(
         game.name,
-        game.legend if table.goal.ways[0] == game.goal.ways[0] else "Nobody opened: ace-to-five low wins",
+        _legend(game, table.goal),
         tuple(_seat(table, seat, turn, result, seat.number == viewer) for seat in table.seats),
         tuple(zone for zone in zones if zone.cards),
         tuple(_pots(table, result)),
@@ -34,6 +35,12 @@ def view(
         table.shuffler.remaining,
         len(table.shuffler.tray),
     )
+
+
+def _legend(game: "PotGame", goal: Goal) -> str:
+    if game.opening and goal == game.opening.otherwise:
+        return "Nobody opened: ace-to-five low wins"
+    return "Played high-low, with no qualifier" if len(goal.ways) > len(game.goal.ways) else game.legend
 
 
 def _faces(table: Table, cards: Cards) -> Faces:
@@ -87,7 +94,7 @@ def _pots(table: Table, result: Showdown | None) -> Iterator[Spot]:
 
 def _placard(game: "PotGame", table: Table, result: Showdown | None) -> tuple[Panel, ...]:
     goal, limits, stakes = table.goal, table.limits, table.stakes
-    rules = [(way.name[0].upper() + way.name[1:], way.brief) for way in goal.ways]
+    rules = [(way.name.capitalize(), way.brief) for way in goal.ways]
     if table.openers:
         rules.append(("Openers", table.openers.brief))
     if game.draws and not game.knock_out:

@@ -172,7 +172,7 @@ def _push(pot: Pot, contest: Contest, readings: Readings) -> Pot:
     if not pot.players:
         return _carried(pot, "Nobody is in")
     players = [seat for seat in pot.players if not seats[seat].mucked]
-    if contest.ghost and len(readings) == 1:
+    if contest.ghost and len(readings) == len(players) == 1:
         return _against_ghost(pot, contest, readings[players[0]][0])
     if len(players) <= 1:
         last = players[0] if players else max(pot.players, key=lambda seat: seats[seat].mucked)

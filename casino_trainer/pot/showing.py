@@ -111,12 +111,14 @@ class TwoCardPot(Phase):
         answers = yield from _ask_all(table, "Choose two cards to play for the two-card pot.", move)
         laid = {seat: action.cards for seat, action in answers}
         for seat, cards in laid.items():
-            seat.hand, seat.aside = without(seat.hand, cards), Zone("Two cards", cards)
+            seat.hand = without(seat.hand, cards)
             _turn_up(table, seat, cards)
             table.muck(table.thrown(seat, "two-card hand", cards))
         push_two_card_pot(table, laid)
         table.lead = max(laid, key=lambda seat: TWO_CARD(laid[seat]))
         table.reshuffle()
+        for seat, cards in laid.items():
+            seat.aside = Zone("Last two", cards)
 
 
 def push_two_card_pot(table: Table, laid: dict[Seat, Cards]) -> None:
@@ -124,7 +126,7 @@ def push_two_card_pot(table: Table, laid: dict[Seat, Cards]) -> None:
     result = settle(Contest(TWO_CARD_GOAL, seats, table.limits.chip, first=table.first, pot_name="two-card pot"))
     table.sides.append(result)
     for seat, won in zip(table.seats, result.won, strict=True):
-        # A player who was all in stays so: winnings here must not leave them short in the main pot yet able to bet.
+        # A player who is all in stays so, having missed bets that the others have matched.
         if seat.folded or table.spendable(seat):
             seat.stack += won
         else:

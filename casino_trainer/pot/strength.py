@@ -61,6 +61,8 @@ def _chance(sight: Sight, way: Way) -> float:
         against_one = _promise(sight, way, hand, value, len(playing)) ** (1 + sight.draws_made)
     else:
         against_one = standing(ranking, value) ** field_size(way, game.draws, len(hand), len(sight.board))
+    if sight.goal.ways[-1].ranking.low and len(sight.goal.ways) > 1:
+        against_one **= 0.5  # only about half of the rivals are going this way
     chance = 1.0
     for rival in sight.rivals:
         chance *= _against(rival, way, value, len(hand), against_one, drawing)
@@ -89,7 +91,8 @@ def _against(rival: Rival, way: Way, value: Value, cards: int, blind: float, dra
         theirs, whole = way.ranking(rival.up), len(rival.up) == cards
         if whole:
             ahead = value >= theirs
-            return (0.7 if ahead else 0.25) if drawing else float(ahead)
+            lead = 0.9 if value.category > theirs.category else 0.8
+            return (lead if ahead else 0.3) if drawing else float(ahead)
         if not drawing and not way.ranking.low and theirs > value:
             return 0.0
         if not drawing and way.ranking.low and theirs < value:

@@ -186,6 +186,8 @@ class Table:
         self.reshuffles.append(Reshuffle(len(self.actions), seat, wanted, stub, tuple(self.tray), tuple(self.held)))
         self.shuffler.reshuffle()
         self.tray, self.burn = [], ()
+        for each in self.seats:
+            each.aside = None
         self.say(
             f"{'The stub is short. ' if wanted else ''}The tray, {cards_in_words(count)}, is shuffled back in."
         )
