@@ -105,7 +105,7 @@ def time_choosing() -> None:
         for n in range(3000)
     ]
     jobs: dict[str, Callable[[], object]] = {
-        "Choosing the next topic": lambda: next_topic(NameHand, request, history, 1e6),
+        "Choosing the next topic": lambda: next_topic(NameHand, request, TOPICS, history, 1e6),
         "Finding the place on the ladder": lambda: standing(history),
     }
     for name, job in jobs.items():

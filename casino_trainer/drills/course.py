@@ -33,12 +33,23 @@ def rare_course(skill: type[Question], request: Request) -> Course:
 
 def adaptive_course(skill: type[Question], request: Request, clock: Clock = time.time) -> Course:
     """Favours what this trainee gets wrong or does slowly, and brings old mistakes back on later days."""
-    return lambda history: skill.pose(request._replace(topic=next_topic(skill, request, history, clock())))
+    topics = list(skill.topics(request.game))
+
+    def deal(history: Sequence[Past]) -> Sequence[Question]:
+        topic = next_topic(skill, request, topics, history, clock())
+        questions = skill.pose(request._replace(topic=topic))
+        # A topic that this table cannot give would stay unmet for ever, and crowd out the real needs.
+        if topic and all(question.topic != topic for question in questions):
+            topics.remove(topic)
+        return questions
+
+    return deal
 
 
-def next_topic(skill: type[Question], request: Request, history: Sequence[Past], now: float) -> str | None:
+def next_topic(
+    skill: type[Question], request: Request, topics: Sequence[str], history: Sequence[Past], now: float
+) -> str | None:
     """The topic to deal on purpose, or None to deal fairly."""
-    topics = skill.topics(request.game)
     if not topics or request.chance.one_in(_FAIR_ONE_IN):
         return None
     weights = needs(history, request.game.id, skill.skill, topics, now)
@@ -65,6 +76,14 @@ def mixed_pit_course(
     if not pit:
         raise InputError("None of these games has that drill.")
     last: AnyGame | None = None
+    courses: dict[tuple[AnyGame, PayTable | None], Course] = {}
+
+    def course_at(game: AnyGame, table: PayTable | None) -> Course:
+        if (game, table) not in courses:
+            seats = request.seats and min(max(request.seats, game.seats[0]), game.seats[-1])
+            here = request._replace(game=game, rules=replace(request.rules, paytable=table), seats=seats)
+            courses[game, table] = adaptive_course(skill or table_skill(game), here, clock)
+        return courses[game, table]
 
     def deal(history: Sequence[Past]) -> Sequence[Question]:
         nonlocal last
@@ -72,8 +91,6 @@ def mixed_pit_course(
         pays = pit[game]
         # The table just used goes to the back, and is not drawn while there is another.
         pays.append(pays.pop(request.chance.below(max(1, len(pays) - 1))))
-        seats = request.seats and min(max(request.seats, game.seats[0]), game.seats[-1])
-        here = request._replace(game=game, rules=replace(request.rules, paytable=pays[-1]), seats=seats)
-        return adaptive_course(skill or table_skill(game), here, clock)(history)
+        return course_at(game, pays[-1])(history)
 
     return deal

@@ -112,8 +112,8 @@ class ProcedureCall(HouseDrill):
         spots = (spot._replace(amount=self.detail["bets"].get(spot.name, spot.amount)) for spot in shown.spots)
         shown = shown._replace(spots=tuple(spots), status="")
         if scene == "move":
-            thrown = Zone("Thrown", shown.cards[:cards]) if cards else None
-            return view.with_seat(seat, shown._replace(cards=shown.cards[cards:], aside=thrown))
+            view = view._replace(zones=(*view.zones, *[Zone("Thrown", shown.cards[:cards])] * bool(cards)))
+            return view.with_seat(seat, shown._replace(cards=shown.cards[cards:]))
         return view.with_seat(seat, shown._replace(cards=(None,) * min(cards, _MOST_SHOWN)))
 
     def key(self) -> Answer:

@@ -9,9 +9,11 @@ from casino_trainer.drills.course import adaptive_course, mixed_pit_course
 from casino_trainer.drills.ladder import levels, standing
 from casino_trainer.drills.needs import is_due, needs
 from casino_trainer.drills.one_seat import NameHand
+from casino_trainer.drills.procedure import ProcedureCall
 from casino_trainer.drills.question import Past, Request
 from casino_trainer.games import all_games, find_game, rules_for
 from casino_trainer.house import HOUSE_GAMES
+from casino_trainer.rules import House
 
 GAME = find_game("double-draw")
 TOPICS = NameHand.topics(GAME)
@@ -65,6 +67,16 @@ def test_an_old_mistake_comes_back_tomorrow_then_less_and_less_often():
             reviews.append(day)
             answers.append(past(at=day * DAY))
     assert reviews == [1, 4, 11, 32]
+
+
+def test_a_topic_that_the_house_cannot_give_does_not_crowd_out_a_weak_one():
+    topics = [topic for topic in ProcedureCall.topics(GAME) if topic != "floor_call"]
+    history = [
+        past(topic, topic != "short_bet" or n < 7, skill="procedure_call") for n in range(8) for topic in topics
+    ]
+    no_floor = request()._replace(rules=rules_for(GAME, house=House(floor_call=None)))
+    course = adaptive_course(ProcedureCall, no_floor, lambda: 0.0)
+    assert sum(course(history)[0].topic == "short_bet" for _ in range(200)) > 100
 
 
 def test_the_mixed_pit_changes_game_every_round_and_table_every_visit():

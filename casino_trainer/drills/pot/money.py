@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 from casino_trainer.drills.drill import listed, mispaid
-from casino_trainer.drills.pot.dealing import Script, pot_game
+from casino_trainer.drills.pot.dealing import TRIES, Script, pot_game
 from casino_trainer.drills.pot.showdown import MOST_SHOWN, ShowdownDrill
 from casino_trainer.drills.pot.traps import stage
 from casino_trainer.drills.pot.winners import winners
@@ -46,7 +46,7 @@ class CutPots(ShowdownDrill):
 
     @property
     def heading(self) -> str:
-        return "Each player's money for the whole deal lies in front of them. Cut the pots"
+        return "All that each player has put into the pot lies in front of them. Cut the pots"
 
     @cached_property
     def prompts(self) -> tuple[Prompt, ...]:
@@ -66,7 +66,9 @@ class CutPots(ShowdownDrill):
         seats = self.showdown.contest.seats
         seat, shown = seats[number], super().seat_view(number)
         status = "Folded" if seat.folded else "All in" * (seat.paid < max(other.paid for other in seats))
-        return shown._replace(cards=face_down(shown.cards), spots=(Spot("in", "Put in", seat.paid),), status=status)
+        # A folded seat is not dimmed, since its money is part of the question.
+        spots = (Spot("in", "Put in", seat.paid),)
+        return shown._replace(cards=face_down(shown.cards), spots=spots, status=status, out=False)
 
     def pots(self) -> Iterator[Spot]:
         if dead := self.showdown.contest.dead:
@@ -137,12 +139,20 @@ class SplitPot(ShowdownDrill):
     def pose(cls, request: Request) -> Sequence[Question]:
         chance, topic = request.chance, request.topic or request.chance.choice(cls.topics(request.game))
 
-        def script() -> Script | None:
-            contest = stage(pot_game(request.game), "quartered" if "quarters" in topic else "kicker", chance, 3)
-            halved = contest and len(settle(contest).pots[0].awards) > 1
-            return Script(3, contest, folding=chance.below(3)) if halved else None
+        def halved(contest: Contest | None) -> bool:
+            awards = settle(contest).pots[0].awards if contest else ()
+            return len(awards) > 1 and any(len(award.winners) > 1 for award in awards) == ("quarters" in topic)
 
-        return [cls.searched(request._replace(seats=None), script, lambda asked: asked.topic == topic)]
+        hands = "quartered" if "quarters" in topic else "kicker"
+        contest = next(filter(halved, (stage(pot_game(request.game), hands, chance, 3) for _ in range(TRIES))))
+        # The hands are kept, and the betting is played again until the pot comes out odd or even.
+        return [
+            cls.searched(
+                request._replace(seats=None),
+                lambda: Script(3, contest, folding=chance.below(3)),
+                lambda asked: asked.topic == topic,
+            )
+        ]
 
     @property
     def heading(self) -> str:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from casino_trainer.cards import ACE, JOKER, RANK_LETTERS, RANKS, Card, Cards, deck
 from casino_trainer.chance import Chance
-from casino_trainer.drills.pot.winners import limits_hole_cards
+from casino_trainer.drills.pot.winners import barred_counts
 from casino_trainer.pot.game import PotGame
 from casino_trainer.pot.goals import Goal, Way
 from casino_trainer.pot.showdown import DECLARATIONS, Contender, Contest
@@ -92,8 +92,8 @@ def traps(game: PotGame, goal: Goal) -> dict[str, list[Trap]]:
             unqualified = way.qualifier and topic in ("wrapped_straight", "pair_in_a_low")
             if not unqualified and (game.jokers or topic != "joker"):
                 add("quartered" if split and topic == "tie" else topic, way, patterns)
-        if limits_hole_cards(way, game.hand_size, game.board_size):
-            add("hole_card_rule", way, "xyzvw*/????? mnopq/xx??? xxx??/?????")
+        if barred_counts(way, game.hand_size, game.board_size):
+            add("hole_card_rule", way, "xyzvw*/AAxy? mnopq/AAmn? Axyzw*/xxyy?")
     if first.qualifier:
         add("nobody_qualifies", first, "88xyz/77xyw 66xyz/AKQxy" if split else "AAKKx/QQyyz xxyyz/wwvvz")
         if split:
@@ -110,7 +110,7 @@ def stage(game: PotGame, topic: str, chance: Chance, players: int) -> Contest | 
     """Hands for a showdown on this topic, or None if the random choices collide."""
     goal, way, pattern = chance.choice([trap for goal in goals(game) for trap in traps(game, goal).get(topic, ())])
     other = goal.ways[-1 if goal.ways[0] is way else 0]
-    parts = [(hand, way) for hand in chance.shuffled(pattern.split("/"))]
+    parts = [(hand, way) for hand in pattern.split("/")]
     # In a split game, the hands beyond the pattern's are after the other half.
     rest = (
         _OTHER_HALF[other.ranking.low] if other is not way and "qualif" not in topic else _ALSO_RAN[way.ranking.low]
@@ -123,11 +123,14 @@ def stage(game: PotGame, topic: str, chance: Chance, players: int) -> Contest | 
         if five is None:
             return None
         if not seats:
-            board = _board(game, way, five, filler, chance)
+            counts = barred_counts(way, game.hand_size, game.board_size) * (topic == "hole_card_rule")
+            shared = chance.sample(five, 5 - chance.choice(counts or way.from_hole)) if way.from_hole else []
+            board = tuple(chance.shuffled([*shared, *filler.any(game.board_size - len(shared))]))
         own = [card for card in five if card not in board][: game.hand_size]
         hole = tuple(chance.shuffled([*own, *filler.any(game.hand_size - len(own))]))
         declared = chance.choice(DECLARATIONS) if topic in _DECLARED_AT_RANDOM else aim.name * _declares(game)
         seats.append(Contender("Seat", hole, 1_00, declared=declared))
+    seats = chance.shuffled(seats)
     ghost, seats = (seats[1].hand, seats[:1]) if topic == "ghost" else ((), seats)
     return Contest(goal, (*seats, Contender("Seat", (), 1_00, folded=True)), board=board, ghost=ghost)
 
@@ -164,11 +167,6 @@ class Filler:
 
     def any(self, count: int) -> Cards:
         return tuple(self._stub.pop(self._chance.below(len(self._stub))) for _ in range(count))
-
-
-def _board(game: PotGame, way: Way, first: Cards, filler: Filler, chance: Chance) -> Cards:
-    shared = chance.sample(first, 5 - chance.choice(way.from_hole)) if way.from_hole else []
-    return tuple(chance.shuffled([*shared, *filler.any(game.board_size - len(shared))]))
 
 
 def _declares(game: PotGame) -> bool:

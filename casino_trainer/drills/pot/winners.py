@@ -65,7 +65,9 @@ def topic_of(showdown: Showdown) -> str:
     elif not all(half.winners for half in halves):
         return "one_half_unclaimed"
     close = (_close(half.values[half.winners[0]], half.values[seat]) for half in halves for seat in half.field)
-    return "kicker" if any(close) else "plain_showdown"
+    if any(close):
+        return "kicker"
+    return "hole_card_rule" if any(half.with_any_five() != half.winners for half in halves) else "plain_showdown"
 
 
 def why_not(showdown: Showdown, half: int, picked: Collection[int]) -> Mistake:
@@ -99,6 +101,9 @@ def why_not(showdown: Showdown, half: int, picked: Collection[int]) -> Mistake:
     for misreading, supposed in facts.misread():
         if set(supposed) == set(picked):
             return Mistake(misreading.kind, f"{misreading.rule} {hands}")
+    if set(facts.with_any_five()) == set(picked):
+        rule = f"The hand must take exactly {' or '.join(map(str, way.from_hole))} of a player's own cards."
+        return Mistake("hole_cards_miscounted", f"{rule} {hands}")
     if not wrongly:
         return Mistake("tie_missed", f"These hands tie, rank for rank, and suits never count. {hands}")
     best, other = facts.values[facts.winners[0]], facts.values[wrongly[0]]
@@ -116,6 +121,7 @@ class _Half:
         self._contest = contest = showdown.contest
         self.way, self.winners = contest.goal.ways[half], winners(showdown, half)
         self.values = {seat: readings[half].value for seat, readings in showdown.readings.items()}
+        self._playing = {seat: readings[half].cards for seat, readings in showdown.readings.items()}
         self.field = [
             seat
             for seat, value in self.values.items()
@@ -125,30 +131,32 @@ class _Half:
 
     def misread(self) -> Iterator[tuple[Misreading, Seats]]:
         """Each misreading of this way, with the seats that it would pick."""
-        way, board = self.way, self._contest.board
-        holes = {seat: self._contest.seats[seat].hand for seat in self.field}
-        if len(holes) < 2:
+        way, hands = self.way, {seat: self._hands(seat) for seat in self.field}
+        if len(hands) < 2:
             return
-        if limits_hole_cards(way, len(holes[self.field[0]]), len(board)):
-            rule = f"The hand must take exactly {' or '.join(map(str, way.from_hole))} of a player's own cards."
-            freely = way._replace(from_hole=tuple(range(6)))
-            yield (
-                Misreading("hole_cards_miscounted", "hole_card_rule", rule, way.ranking),
-                _best({seat: freely.read(hole, board).value for seat, hole in holes.items()}),
-            )
-        hands = {
-            seat: list(with_board(hole, board, way.from_hole)) if way.from_hole and board else [hole]
-            for seat, hole in holes.items()
-        }
-        # Trying every misreading on each of Omaha's hundred hands would hold up the next question.
-        playing = {seat: sorted(fives, key=way.ranking)[-8:] for seat, fives in hands.items()}
         for misreading in _MISREADINGS.get(way.ranking, ()):
-            yield misreading, _best({seat: max(map(misreading.order, fives)) for seat, fives in playing.items()})
+            yield misreading, _best({seat: max(map(misreading.order, fives)) for seat, fives in hands.items()})
+
+    def with_any_five(self) -> Seats:
+        """Who would win if hands could be made from hole cards and board at will."""
+        board, holes = self._contest.board, {seat: self._contest.seats[seat].hand for seat in self.field}
+        if not holes or not barred_counts(self.way, len(holes[self.field[0]]), len(board)):
+            return self.winners
+        freely = self.way._replace(from_hole=tuple(range(6)))
+        return _best({seat: freely.read(hole, board).value for seat, hole in holes.items()})
+
+    def _hands(self, seat: int) -> list[Cards]:
+        way, board, hole = self.way, self._contest.board, self._contest.seats[seat].hand
+        # Trying each misreading on all of Omaha's hundred hands would hold up the next question.
+        if way.from_hole and 0 < len(board) <= 2:
+            return list(with_board(hole, board, way.from_hole))
+        return [self._playing[seat]]
 
 
-def limits_hole_cards(way: Way, hand_size: int, board_size: int) -> bool:
-    """Whether some five of a seat's cards and the board may not be played."""
-    return bool(way.from_hole) and set(way.from_hole) != set(range(max(0, 5 - board_size), min(5, hand_size) + 1))
+def barred_counts(way: Way, hand_size: int, board_size: int) -> list[int]:
+    """The numbers of hole cards with which a hand could be made, were it not for the game's rule."""
+    possible = range(max(0, 5 - board_size), min(5, hand_size) + 1)
+    return [count for count in possible if count not in way.from_hole] if way.from_hole else []
 
 
 def _best(values: Mapping[int, Any]) -> Seats:
