@@ -67,6 +67,11 @@ class PotGame:
         return dealt + 3 * self._has(Piles) - 2 * sum(isinstance(phase, TwoCardPot) for phase in self.phases)
 
     @cached_property
+    def dealt_at_once(self) -> bool:
+        """Whether a hand is whole from the first bet, so that even a folded one has all its cards."""
+        return any(isinstance(phase, Deal) and phase.count == self.hand_size for phase in self.phases)
+
+    @cached_property
     def board_size(self) -> int:
         return sum(phase.count for phase in self.phases if isinstance(phase, Board))
 

@@ -52,7 +52,7 @@ def read_contest(game: "PotGame", line: Json) -> Contest:
     showing = [seat for seat in seats if not seat.folded and not seat.mucked]
     if all(seat.folded for seat in seats) and not goal.match:
         raise InputError("Every seat has folded, but the last player in a pot cannot.")
-    board = _cards(line, "board", game.board_size, needed=len(showing) > 1)
+    board = _cards(line, "board", game.board_size, needed=len(showing) > 1, partly=True)
     ghost = _cards(line, "ghost", 3 * goal.ghost, needed=False)
     for seat in showing:
         if len(seat.hand) != size and (len(showing) > 1 or ghost):
@@ -125,19 +125,19 @@ def _seat(game: "PotGame", number: int, data: object, size: int, chip: int) -> C
             raise InputError(
                 "mucked must be 1 for the first seat to give up its hand, 2 for the second, and so on."
             )
-        hand = _cards(data, "hand", 7 if game.two_card_pots else size, needed=False)
+        hand = _cards(data, "hand", 7 if game.two_card_pots else size, needed=False, partly=not game.dealt_at_once)
         return Contender(name, hand, paid, _flag(data, "folded"), declared.lower(), int(mucked))
     except InputError as error:
         raise InputError(f"{name}: {error}") from None
 
 
-def _cards(data: Json, field: str, size: int, needed: bool) -> Cards:
-    """Cards that decide nothing may be left out, or be fewer than a showdown would have."""
+def _cards(data: Json, field: str, size: int, needed: bool, partly: bool = False) -> Cards:
+    """Cards that decide nothing may be left out, or be `partly` dealt if the deal can end that early."""
     text = data.get(field, "")
     if not isinstance(text, str | None):
         raise InputError(f'{field} must be cards in one string, like "As Td 2c".')
     cards = parse_cards(text or "")
-    if len(cards) > size or (len(cards) < size and (needed or (cards and field == "ghost"))):
+    if len(cards) > size or (len(cards) < size and (needed or (cards and not partly))):
         raise InputError(f"{field} needs {size or 'no'} cards in this game, not {len(cards)}.")
     return cards
 

@@ -87,6 +87,7 @@ def test_the_result_gives_each_pot_and_half_with_its_reason():
         ("archie", line((SEVEN, 1)), "list of 2"),
         ("archie", line((SEVEN, 1), (SEVEN, 1)), "twice"),
         ("archie", line((SEVEN, 1), ("Ks Kd", 1)), "Seat 2: hand needs 5"),
+        ("archie", line((SEVEN, 1), ("Ks Kd", 1, FOLDED)), "Seat 2: hand needs 5"),
         ("archie", line((SEVEN, 1), ("Jo Kd Ks 2h 3c", 1)), "no joker"),
         ("archie", line((SEVEN, 1), (KINGS, -1)), 'Seat 2: "in"'),
         ("archie", line((SEVEN, 1), (KINGS, 1), chip=500), "smallest chip"),
