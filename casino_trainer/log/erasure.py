@@ -37,8 +37,10 @@ def bury(log: LogFile, rows: Iterable[TraineeRow]) -> None:
 
 
 def add_tombstones(log: LogFile, marks: Iterable[tuple[str, int]]) -> None:
-    clash = "ON CONFLICT DO UPDATE SET erasures = max(erasures, excluded.erasures)"
-    log.insert("erased", ("mark", "erasures"), list(marks), clash)
+    upsert = (
+        "INSERT INTO erased VALUES (?, ?) ON CONFLICT DO UPDATE SET erasures = max(erasures, excluded.erasures)"
+    )
+    log.db.executemany(upsert, marks)
 
 
 def under_tombstones(log: LogFile, rows: Iterable[TraineeRow]) -> list[TraineeRow]:

@@ -1,6 +1,6 @@
 """The log as a file: opening it safely, transactions, and SQLite's errors in plain words.
 
-Importing sqlite-utils loads NumPy, which a launch cannot spare, so only a migration imports it.
+Migrations and new rows go through sqlite-utils. Importing it loads NumPy, so a log that is only read does without.
 """
 
 import json
@@ -8,14 +8,19 @@ import os
 import sqlite3
 import stat
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
+from functools import cached_property
+from itertools import chain
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 from uuid import uuid4
 
 from casino_trainer.errors import TrainerError
 from casino_trainer.files import replacing
+
+if TYPE_CHECKING:
+    from sqlite_utils import Database
 
 FORMAT = 1
 APPLICATION_ID = int.from_bytes(b"CsTr")
@@ -150,9 +155,17 @@ class LogFile:
         """The first column of the first row, or None."""
         return next((row[0] for row in self.rows(query, *values)), None)
 
-    def insert(self, table: str, columns: Sequence[str], rows: Sequence[Sequence[object]], clash: str = "") -> None:
-        marks = ", ".join("?" * len(columns))
-        self.db.executemany(f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({marks}) {clash}", rows)
+    @cached_property
+    def tables(self) -> "Database":
+        from sqlite_utils import Database
+
+        return Database(self.db, execute_plugins=False)
+
+    def insert(
+        self, table: str, columns: Sequence[str], rows: Iterable[Sequence[object]], *, ignore: bool = False
+    ) -> None:
+        """With `ignore`, a row that is there already is left as it is."""
+        self.tables.table(table).insert_all(chain([columns], rows), ignore=ignore)
 
     def setting(self, name: str) -> Any:
         text = self.value("SELECT value FROM settings WHERE name = ?", name)
@@ -162,8 +175,8 @@ class LogFile:
             raise LogError(f"The log {self.path} {_DAMAGED}.") from error
 
     def set_setting(self, name: str, value: object) -> None:
-        with self.writing() as db:
-            db.execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", (name, json.dumps(value)))
+        with self.writing():
+            self.tables.table("settings").insert({"name": name, "value": json.dumps(value)}, replace=True)
 
     def after(self, earlier: float) -> float:
         """A stamp for an edit: now, or just after the edit before it if the clock has been set back."""
@@ -194,11 +207,11 @@ class LogFile:
                 copy_into(self.db, scratch)
         self._use_wal()
         if version < FORMAT:
-            from casino_trainer.log.schema import migrate
+            from casino_trainer.log.schema import migrations
 
             with self.writing() as db:
                 if format_of(db, self.path) < FORMAT:  # another window may have been quicker
-                    migrate(db)
+                    migrations.apply(self.tables)
                     db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
                     db.execute(f"PRAGMA user_version = {FORMAT}")
 

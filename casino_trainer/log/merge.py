@@ -30,7 +30,16 @@ from casino_trainer.log.file import (
 )
 from casino_trainer.log.pins import check_other_pin
 from casino_trainer.log.roster import TraineeRow
-from casino_trainer.log.rows import ANSWER_COLUMNS, SELECT_ANSWERS, SELECT_SITTINGS, AnswerRow, Sitting
+from casino_trainer.log.rows import (
+    ANSWER_COLUMNS,
+    EXAM_COLUMNS,
+    ROUND_COLUMNS,
+    RULES_COLUMNS,
+    SELECT_ANSWERS,
+    SELECT_SITTINGS,
+    AnswerRow,
+    Sitting,
+)
 from casino_trainer.log.seals import enter_in_ledger, ledger_gaps
 from casino_trainer.log.store import Log
 
@@ -122,10 +131,10 @@ def _merge(log: Log, source: LogFile, progress: Progress) -> Merged:
     erase_rows(log, [row for key, row in gone.items() if key in mine])
     log.put_trainees(row for key, row in both.items() if key not in gone and row != mine.get(key))
 
-    _copy(source, log, "rules", ("digest", "paytable", "data"))
-    newer = "(excluded.listed_at, excluded.listed) > (listed_at, listed)"
-    listing = f"DO UPDATE SET listed = excluded.listed, listed_at = excluded.listed_at WHERE {newer}"
-    _copy(source, log, "exams", ("digest", "name", "listed", "listed_at", "data"), listing)
+    _copy(source, log, "rules", RULES_COLUMNS)
+    _copy(source, log, "exams", EXAM_COLUMNS)
+    relist = "UPDATE exams SET listed_at = ?1, listed = ?2 WHERE digest = ?3 AND (?1, ?2) > (listed_at, listed)"
+    log.db.executemany(relist, source.rows("SELECT listed_at, listed, digest FROM exams"))
     if gaps := ledger_gaps(source):
         log.set_setting("gaps", sorted({*gaps, *(log.setting("gaps") or ())}))
 
@@ -190,8 +199,7 @@ def _merge_sitting(log: Log, source: LogFile, theirs: Sitting, codes: tallies.Wo
     while batch := source.rows(query, theirs.id, position):
         rows = list(map(AnswerRow.read, batch))
         rounds = json.dumps(list({row.marks.round for row in rows}))
-        columns = ("digest", "id", "game", "rules", "transcript")
-        _copy(source, log, "rounds", columns, where=("digest IN (SELECT value FROM json_each(?))", rounds))
+        _copy(source, log, "rounds", ROUND_COLUMNS, "digest IN (SELECT value FROM json_each(?))", rounds)
         log.insert("answers", ANSWER_COLUMNS, batch)
         tallies.append(log, theirs.trainee_id, (tallies.pack(row, number, theirs.mode, codes) for row in rows))
         position, copied = rows[-1].position, copied + len(rows)
@@ -199,12 +207,8 @@ def _merge_sitting(log: Log, source: LogFile, theirs: Sitting, codes: tallies.Wo
 
 
 def _copy(
-    source: LogFile,
-    log: Log,
-    table: str,
-    columns: tuple[str, ...],
-    clash: str = "DO NOTHING",
-    where: tuple[str, ...] = ("TRUE",),
+    source: LogFile, log: Log, table: str, columns: tuple[str, ...], where: str = "TRUE", *values: str
 ) -> None:
-    rows = source.rows(f"SELECT {', '.join(columns)} FROM {table} WHERE {where[0]}", *where[1:])
-    log.insert(table, columns, rows, f"ON CONFLICT {clash}")
+    log.insert(
+        table, columns, source.rows(f"SELECT {', '.join(columns)} FROM {table} WHERE {where}", *values), ignore=True
+    )

@@ -76,6 +76,9 @@ class AnswerRow(NamedTuple):
         return cls._make((*values[:5], Marks._make(values[5:-1])))
 
 
+RULES_COLUMNS = ("digest", "paytable", "data")
+ROUND_COLUMNS = ("digest", "id", "game", "rules", "transcript")
+EXAM_COLUMNS = ("digest", "name", "listed", "listed_at", "data")
 ANSWER_COLUMNS = (*AnswerRow._fields[:5], *Marks._fields, "seal")
 SELECT_ANSWERS = f"SELECT {', '.join(ANSWER_COLUMNS)} FROM answers"
 SELECT_SITTINGS = f"SELECT number, {', '.join(Sitting._fields)} FROM sittings"
@@ -110,8 +113,8 @@ def store_deal(log: LogFile, deal: Deal) -> str:
     """Keep a deal and its rules, unless they are there already, and give the round's digest."""
     rules = (deal.rules.paytable.digest if deal.rules.paytable else "", _dump(deal.rules.to_data()))
     round_ = (deal.id, deal.game.id, digest(*rules), deal.transcript and _dump(deal.transcript.to_data()))
-    log.db.execute("INSERT OR IGNORE INTO rules VALUES (?, ?, ?)", (digest(*rules), *rules))
-    log.db.execute("INSERT OR IGNORE INTO rounds VALUES (?, ?, ?, ?, ?)", (digest(*round_), *round_))
+    log.insert("rules", RULES_COLUMNS, [(digest(*rules), *rules)], ignore=True)
+    log.insert("rounds", ROUND_COLUMNS, [(digest(*round_), *round_)], ignore=True)
     return digest(*round_)
 
 

@@ -1,7 +1,5 @@
 """The log's tables and views, as migrations. A change of format is a new migration and a step in `file.FORMAT`."""
 
-import sqlite3
-
 from sqlite_utils import Database, Migrations
 
 migrations = Migrations("casino_trainer")
@@ -139,7 +137,3 @@ def format_1(db: Database) -> None:
         db.execute(statement)
     for name, query in _VIEWS.items():
         db.create_view(name, query)
-
-
-def migrate(connection: sqlite3.Connection) -> None:
-    migrations.apply(Database(connection, execute_plugins=False))

@@ -18,6 +18,7 @@ from casino_trainer.log.file import Clock, LogError
 from casino_trainer.log.roster import Roster, Trainee
 from casino_trainer.log.rows import (
     ANSWER_COLUMNS,
+    EXAM_COLUMNS,
     MAX_MS,
     SELECT_ANSWERS,
     SELECT_SITTINGS,
@@ -178,7 +179,7 @@ class Log(Roster):
 
     def _keep_exam(self, exam: "Exam") -> str:
         contents = (exam.name, json.dumps(exam.to_data()))
-        self.db.execute("INSERT OR IGNORE INTO exams VALUES (?, ?, 0, 0, ?)", (digest(*contents), *contents))
+        self.insert("exams", EXAM_COLUMNS, [(digest(*contents), exam.name, 0, 0, contents[1])], ignore=True)
         return digest(*contents)
 
     def _sitting(self, sitting_id: str) -> tuple[int, Sitting]:

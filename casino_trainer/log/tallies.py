@@ -33,8 +33,8 @@ class Words(dict[str, int]):
         self._log = log
 
     def __missing__(self, word: str) -> int:
-        self._log.db.execute("INSERT OR IGNORE INTO words (word) VALUES (?)", (word,))
-        self[word] = code = int(self._log.value("SELECT code FROM words WHERE word = ?", word))
+        code = self._log.value("SELECT code FROM words WHERE word = ?", word)
+        self[word] = code = int(code or self._log.tables.table("words").insert({"word": word}).last_rowid or 0)
         return code
 
 
