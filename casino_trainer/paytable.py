@@ -11,7 +11,7 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from casino_trainer.errors import InputError, quoted, unknown
+from casino_trainer.errors import InputError, TrainerError, quoted, unknown
 from casino_trainer.files import data_folder, read_text, write_text
 from casino_trainer.money import LOSE, Odds, parse_odds, spell_odds
 
@@ -89,9 +89,7 @@ def from_data(data: Mapping[str, Any], form: PayForm, key: str = "") -> PayTable
         raise InputError(f'The first line should name the game: game = "{form.game}".')
     if _slug(entries["game"], "-") != form.game:
         raise _EntryError(f"This table is for {quoted(entries['game'])}, not {form.game}.", "game")
-    name = " ".join(entries.get("name", key).split())
-    if not 0 < len(name) <= MAX_NAME_LENGTH:
-        raise _EntryError(f"A table needs a name of 1 to {MAX_NAME_LENGTH} characters.", "name")
+    name = _tidy_name(entries.get("name", key))
     sections = {bet: _section(bet, entries.get(bet), lines) for bet, lines in form.sections.items()}
     return PayTable(form.game, name, sections, entries.get("source", ""), key)
 
@@ -150,18 +148,69 @@ def find(form: PayForm, name: str | None = None) -> PayTable:
     return load(Path(name or ""), form)
 
 
-def save(table: PayTable, form: PayForm, *, overwrite: bool = False) -> PayTable:
-    """Check a table and keep it among the user's own, under a key made from its name."""
+def is_own(table: PayTable, form: PayForm) -> bool:
+    """Whether a listed table is the user's, to change or delete."""
+    return all(table.key != other.key for other in built_in(form))
+
+
+def check_name(name: str, form: PayForm, instead_of: PayTable | None = None) -> None:
+    """Refuse a name under which a table cannot be saved. That of the table which it replaces is free."""
+    wanted = PayTable(form.game, _tidy_name(name), {})
+    _check_not_reserved(wanted, form)
+    # A file that cannot be read keeps its name too, so that it is never written over.
+    taken = [(path.stem, path.stem) for path in _user_files(form)]
+    taken += [(table.key, table.name) for table in available(form)[0]]
+    if any(_key(other) == _key(name) for key, other in taken if not instead_of or key != instead_of.key):
+        raise InputError(f"You already have a table called {quoted(wanted.name)}. Choose another name.")
+
+
+def line_faults(lines: tuple[str, ...], given: Mapping[str, object]) -> dict[str, str]:
+    """What is wrong with each line of a section that has at least one, the highest first."""
+    lowest = max(map(lines.index, given))
+    faults = {}
+    for line in lines[: lowest + 1]:
+        if line in given:
+            try:
+                parse_odds(str(given[line]))
+            except InputError as error:
+                faults[line] = str(error)
+        elif line not in OPTIONAL_LINES:
+            faults[line] = f"This hand would lose while {title(lines[lowest]).lower()} does not. Give it odds."
+    return faults
+
+
+def save(
+    table: PayTable, form: PayForm, *, overwrite: bool = False, instead_of: PayTable | None = None
+) -> PayTable:
+    """Check a table and keep it among the user's own, under a key made from its name.
+
+    It replaces `instead_of`, one of the user's own, or with `overwrite` whichever has that key.
+    """
     import tomlkit  # only saving needs it, and launch time counts
 
     saved = from_data(table.to_data(), form)
-    saved = replace(saved, key=_slug(saved.name, "-") or saved.digest)
-    _check_not_reserved(saved, form)
-    path = user_folder(form) / f"{saved.key}.toml"
-    if path.exists() and not overwrite:
-        raise InputError(f"You already have a table called {quoted(saved.name)}. Choose another name.")
+    saved = replace(saved, key=_key(saved.name))
+    old = instead_of or (saved if overwrite else None)
+    check_name(saved.name, form, old)
+    path = _file_of(old, form) if old else None
+    # A file that keeps its table's name keeps its own, whatever its letter case.
+    if not (old and path and _key(saved.name) in (_key(old.name), _key(old.key))):
+        path = user_folder(form) / f"{saved.key}.toml"
     write_text(path, tomlkit.dumps(saved.to_data()))
-    return saved
+    if old and old.key != path.stem:
+        delete(old, form)
+    return replace(saved, key=path.stem)
+
+
+def delete(table: PayTable, form: PayForm) -> None:
+    """Remove one of the user's own tables. The log keeps its own copy of any that was played."""
+    if not is_own(table, form):
+        raise InputError(f"{table.name!r} is a built-in table, which cannot be deleted.")
+    if path := _file_of(table, form):
+        try:
+            path.unlink()
+        except OSError as error:
+            raise TrainerError(f"{path}: cannot be deleted: {error.strerror}.") from error
 
 
 @cache
@@ -174,6 +223,10 @@ def _built_in(game: str, default: str, sections: tuple[tuple[str, tuple[str, ...
 
 def _user_files(form: PayForm) -> list[Path]:
     return sorted(path for path in user_folder(form).glob("*") if path.suffix.lower() == ".toml")
+
+
+def _file_of(table: PayTable, form: PayForm) -> Path | None:
+    return next((path for path in _user_files(form) if path.stem == table.key), None)
 
 
 def _load_own(path: Path, form: PayForm) -> PayTable:
@@ -193,6 +246,18 @@ def _check_not_reserved(table: PayTable, form: PayForm) -> None:
 
 def _names(table: PayTable) -> set[str]:
     return {_slug(table.key, "-"), _slug(table.name, "-")}
+
+
+def _tidy_name(written: str) -> str:
+    name = " ".join(written.split())
+    if not 0 < len(name) <= MAX_NAME_LENGTH:
+        raise _EntryError(f"A table needs a name of 1 to {MAX_NAME_LENGTH} characters.", "name")
+    return name
+
+
+def _key(name: str) -> str:
+    """A name as a file's stem. One with no letter or digit gets a hash."""
+    return _slug(name, "-") or hashlib.sha256("".join(name.split()).encode()).hexdigest()[:16]
 
 
 def _slug(text: str, joiner: str) -> str:
@@ -216,23 +281,16 @@ def _section(bet: str, data: object, lines: tuple[str, ...]) -> dict[str, Odds]:
     if not isinstance(data, Mapping) or not data:
         raise InputError(f"The table needs a [{bet}] section with at least one line.")
     entries = _by_name(data, lines, f"hand in [{bet}]", bet)
-    lowest = max(map(lines.index, entries))
-    section = {}
-    for line in lines[: lowest + 1]:
+    for line, fault in line_faults(lines, entries).items():
         if line in entries:
-            try:
-                section[line] = parse_odds(str(entries[line]))
-            except InputError as error:
-                raise _EntryError(f"{line}: {error}", bet, line) from error
-        elif line not in OPTIONAL_LINES:
-            message = f"[{bet}] has no {line} line, so that hand would lose while {lines[lowest]} does not."
-            raise _EntryError(message, bet)
-    return section
+            raise _EntryError(f"{line}: {fault}", bet, line)
+        raise _EntryError(f"[{bet}] has no {line} line. {fault}", bet)
+    return {line: parse_odds(str(entries[line])) for line in lines if line in entries}
 
 
 def _line_of(text: str, keys: tuple[str, ...]) -> str:
     """`, line N` for the entry that these nested keys lead to. tomllib keeps no positions."""
-    rows = enumerate(text.splitlines(), start=1)
+    rows = enumerate(text.split("\n"), start=1)
     number = 0
     for key in keys:
         number = next((n for n, row in rows if _slug(re.split("[=#]", row)[0], "_") == _slug(key, "_")), 0)

@@ -69,6 +69,7 @@ QLabel[role="heading"] {{ font-size: 15px; font-weight: bold; color: {GOLD}; }}
 QLabel[role="figure"] {{ font-size: 24px; font-weight: bold; }}
 QLabel[role="strong"] {{ font-weight: bold; }}
 QLabel[role="muted"] {{ color: {MUTED}; }}
+QLabel[role="changed"] {{ color: {GOLD}; }}
 QLabel[role="right"] {{ color: {RIGHT}; font-weight: bold; }}
 QLabel[role="wrong"] {{ color: {WRONG}; font-weight: bold; }}
 QFrame[role="panel"] {{ background: {PANEL}; border: 1px solid {RAISED}; border-radius: 10px; }}

@@ -1,0 +1,68 @@
+"""The pages' slow work. Nothing here touches Qt, and NumPy is loaded only once a function runs."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from casino_trainer.analyzer import cache
+from casino_trainer.analyzer.solver import (
+    Analysis,
+    BetAnalysis,
+    Progress,
+    Solver,
+    StrategyCard,
+    quick_to_prepare,
+    solver_for,
+    stage,
+)
+from casino_trainer.games import find_house_game
+from casino_trainer.paytable import PayTable
+
+if TYPE_CHECKING:
+    from casino_trainer.analyzer.bankroll import Outlook
+
+
+def analyses(tables: Sequence[PayTable], progress: Progress) -> dict[PayTable, Analysis]:
+    """A table with no key is an edit in passing, which is not worth a file in the cache."""
+    return {
+        table: cache.analyze(
+            find_house_game(table.game),
+            table,
+            use_cache=bool(table.key),
+            progress=stage(progress, done / len(tables), (done + 1) / len(tables)),
+        )
+        for done, table in enumerate(tables)
+    }
+
+
+def prepared(table: PayTable, progress: Progress) -> Solver:
+    solver = solver_for(find_house_game(table.game), table)
+    solver.prepare(progress)
+    return solver
+
+
+def prepared_if_quick(table: PayTable, progress: Progress) -> Solver | None:
+    return prepared(table, progress) if quick_to_prepare(find_house_game(table.game)) else None
+
+
+def fill_cache(table: PayTable, progress: Progress) -> None:
+    """For another process: a slow solver leaves its work in the cache, where `prepared` finds it."""
+    prepared(table, progress)
+
+
+def strategy_card(table: PayTable, progress: Progress) -> StrategyCard | None:
+    return cache.strategy_card(find_house_game(table.game), table, progress)
+
+
+def write_card(path: Path, table: PayTable, card: StrategyCard, progress: Progress) -> None:
+    from casino_trainer.reports.strategy_card import write_strategy_card
+
+    write_strategy_card(path, find_house_game(table.game), table, card)
+
+
+def outlook(bet: BetAnalysis, bankroll: Fraction, hands: int, progress: Progress) -> tuple["Outlook", int]:
+    """The outlook, and the base bets needed to start a round."""
+    from casino_trainer.analyzer import bankroll as bankrolls
+
+    return bankrolls.outlook(bet, bankroll, hands), bankrolls.cover(bet)
