@@ -1,12 +1,17 @@
 """Best play over many rounds of a house game, through the real shuffler and settlement."""
 
-from collections import Counter
+from collections.abc import Iterator
+from contextlib import ExitStack
+from functools import cache, partial
 from math import sqrt
+from multiprocessing import get_context
+from signal import SIG_IGN, SIGINT, signal
 from typing import NamedTuple, Protocol, runtime_checkable
 
 from casino_trainer.analyzer.solver import Progress, Solver, solver_for, stage, unwatched
 from casino_trainer.cards import deck
 from casino_trainer.chance import Chance
+from casino_trainer.games import find_house_game
 from casino_trainer.house.betting import opening_bets
 from casino_trainer.house.game import HouseGame
 from casino_trainer.house.rigging import Policy
@@ -18,6 +23,8 @@ from casino_trainer.rules import Rules
 from casino_trainer.shuffler import Shuffler
 
 _MOST_REMEMBERED = 500_000  # decisions
+_BLOCK, _MOST_BLOCKS = 1000, 100_000  # hands that are dealt from one seed, by one process
+_WORTH_SHARING = 40_000  # hands; each process has to prepare a solver of its own
 
 
 @runtime_checkable
@@ -34,6 +41,14 @@ class Simulation(NamedTuple):
     standard_error: float | None  # of that mean; one round gives none
 
 
+class _Plan(NamedTuple):
+    game: str
+    table: PayTable
+    seats: int
+    base: Cents
+    hands: int
+
+
 def simulate(
     game: HouseGame,
     table: PayTable,
@@ -42,29 +57,57 @@ def simulate(
     base: Cents,
     chance: Chance,
     progress: Progress = unwatched,
+    processes: int = 1,
 ) -> Simulation:
-    """Every seat makes the opening bets at `base`, and no side bet."""
-    solver, preparing = solver_for(game, table), stage(progress, 0, 0.1)
-    if isinstance(solver, Planner):
-        play = solver.best_play(rounds * seats, preparing)
-    else:
-        solver.prepare(preparing)
-        play = _remembering(solver)
-    stakes, rules, cards = {"bets": [opening_bets(game.wagers, base)] * seats}, Rules(table), deck(game.jokers)
-    nets = [0] * seats
-    totals: Counter[Cents] = Counter()  # seats share a deck, so the error is measured on whole rounds
-    for number in range(rounds):
+    """Every seat makes the opening bets at `base`, and no side bet. The result does not depend on `processes`."""
+    plan, size = _Plan(game.id, table, seats, base, rounds * seats), max(_BLOCK // seats, rounds // _MOST_BLOCKS)
+    blocks = [(min(size, rounds - first), chance.below(1 << 32) << 32 | first) for first in range(0, rounds, size)]
+    nets, squares = [0] * seats, 0
+    results: Iterator[tuple[list[Cents], int]]
+    with ExitStack() as stack:
+        if processes > 1 and plan.hands >= _WORTH_SHARING:
+            pool = stack.enter_context(get_context("spawn").Pool(processes, signal, (SIGINT, SIG_IGN)))
+            results = pool.imap(partial(_play_in_worker, plan), blocks)
+        else:
+            results = map(partial(_play, plan, _best_play(plan, stage(progress, 0, 0.1))), blocks)
+        for done, (won, squared) in enumerate(results, start=1):
+            nets, squares = list(map(int.__add__, nets, won)), squares + squared
+            progress(0.1 + 0.9 * done / len(blocks))
+    total, staked = sum(nets), plan.hands * base
+    error = sqrt((rounds * squares - total**2) / (rounds - 1)) / staked if rounds > 1 else None
+    return Simulation(tuple(nets), total / staked, error)
+
+
+def _play(plan: _Plan, play: Policy, block: tuple[int, int]) -> tuple[list[Cents], int]:
+    """Each seat's net, and the sum of the rounds' squared nets: seats share a deck, so a round is the unit."""
+    game, (rounds, seed) = find_house_game(plan.game), block
+    stakes = {"bets": [opening_bets(game.wagers, plan.base)] * plan.seats}
+    rules, cards, chance = Rules(plan.table), deck(game.jokers), Chance(seed)
+    nets, squares = [0] * plan.seats, 0
+    for _ in range(rounds):
         round_ = game.start(stakes, Shuffler(cards, chance), rules)
         while turn := round_.turn:
             round_.apply(play(round_.position(turn.seat)))
         won = round_.net()
-        nets = list(map(int.__add__, nets, won))
-        totals[sum(won)] += 1
-        if not number % 256:
-            progress(0.1 + 0.9 * number / rounds)
-    total, staked = sum(nets), rounds * seats * base
-    spread = rounds * sum(net * net * count for net, count in totals.items()) - total**2
-    return Simulation(tuple(nets), total / staked, sqrt(spread / (rounds - 1)) / staked if rounds > 1 else None)
+        nets, squares = list(map(int.__add__, nets, won)), squares + sum(won) ** 2
+    return nets, squares
+
+
+def _play_in_worker(plan: _Plan, block: tuple[int, int]) -> tuple[list[Cents], int]:
+    return _play(plan, _workers_best_play(plan), block)
+
+
+@cache
+def _workers_best_play(plan: _Plan) -> Policy:
+    return _best_play(plan, unwatched)
+
+
+def _best_play(plan: _Plan, progress: Progress) -> Policy:
+    solver = solver_for(find_house_game(plan.game), plan.table)
+    if isinstance(solver, Planner):
+        return solver.best_play(plan.hands, progress)
+    solver.prepare(progress)
+    return _remembering(solver)
 
 
 def _remembering(solver: Solver) -> Policy:

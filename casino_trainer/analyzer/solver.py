@@ -1,5 +1,6 @@
 """What each house game's analysis offers, and the exact values in which it answers."""
 
+import os
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -102,6 +103,11 @@ def quick_to_prepare(game: HouseGame) -> bool:
 
 def _module(game: HouseGame) -> ModuleType:
     return import_module(f"casino_trainer.analyzer.games.{game.id.replace('-', '_')}")
+
+
+def cores() -> int:
+    """How many threads or processes to share heavy work among. Each holds large arrays, so there is a limit."""
+    return min(os.cpu_count() or 1, 4)
 
 
 def unwatched(share: float) -> None:

@@ -9,10 +9,12 @@ from hypothesis import strategies as st
 from pypdf import PdfReader
 
 from casino_trainer import paytable
+from casino_trainer.analyzer import simulation
 from casino_trainer.analyzer.figures import decimal, net_units, one_in
 from casino_trainer.analyzer.positions import position_from
 from casino_trainer.analyzer.solver import Rule, StrategyCard
 from casino_trainer.cards import deck
+from casino_trainer.chance import Chance
 from casino_trainer.errors import InputError
 from casino_trainer.games import find_house_game
 from casino_trainer.house import HOUSE_GAMES
@@ -164,3 +166,10 @@ def test_figures():
     assert decimal(Fraction(10**15 * 3 + 1, 3)) == "1,000,000,000,000,000.333333"
     assert [net_units(Fraction(net)) for net in (0, 10, "-7/2", "1000/3")] == ["0", "+10", "-3.5", "+333.333"]
     assert [one_in(Fraction(chance)) for chance in (0, "2/5", "1/8494")] == ["never", "1 in 2.5", "1 in 8,494"]
+
+
+def test_sharing_a_simulation_among_processes_changes_nothing(monkeypatch):
+    monkeypatch.setattr(simulation, "_WORTH_SHARING", 0)
+    game = find_house_game("let-it-ride")
+    asked = (game, paytable.find(game.pay_form), 1100, 2, 5_00)
+    assert simulation.simulate(*asked, Chance(1), processes=2) == simulation.simulate(*asked, Chance(1))

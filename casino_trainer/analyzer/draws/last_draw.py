@@ -64,12 +64,14 @@ def _unsuited(ranks: tuple[int, ...]) -> Cards:
 
 @cache
 def _four(four: Cards) -> _Four:
-    endings = {card: ending_of((*four, card)) for card in deck(1) if _copies(four, card.rank) < 4}
-    ways = [0] * len(ENDINGS)
+    suits, ranks = {suit for rank, suit in four if rank}, [rank for rank, _ in four]
+    endings, ways = {}, [0] * len(ENDINGS)
+    alike: dict[tuple[int, bool], int] = {}
+    for card in deck(2):
+        if ranks.count(card.rank) < 4:
+            if (kind := (card.rank, suits == {card.suit})) not in alike:
+                alike[kind] = ending_of((*four, card))
+            endings[card] = alike[kind]
     for card in without(deck(2), four):
         ways[endings[card]] += 1
     return _Four(endings, ways)
-
-
-def _copies(cards: Cards, rank: int) -> int:
-    return sum(card.rank == rank for card in cards)

@@ -120,7 +120,7 @@ class Batch:
             gain -= plain[flushes:].reshape(_OUTSIDE, -1)
             gain *= free[4][group, None].astype(float)
             np.matmul(outside_left[group, None], gain, out=drawing_last[group])
-            np.matmul(gain, beside_last, out=holding_outside[group])
+            holding_outside[group].flat = gain.reshape(-1, gain.shape[2]) @ beside_last
         gains *= free[5]
         inside = np.zeros((len(self._rows), both.inside[sweep.held]))
         for flushes_with_top, holds in sweep.tops:
@@ -137,9 +137,7 @@ class Batch:
         standings = self.sweep.standings
         reached = np.zeros(len(standings.ways))
         if (chosen := plain_chosen[:, self._ranks]).any():
-            reached += np.bincount(
-                self._plain.ravel(), self._plain_weights(chosen.astype(float)).ravel(), len(reached)
-            )
+            reached += _by_standing(self._plain, self._plain_weights(chosen.astype(float)), len(reached))
             reached += self._suited_tally(suited_chosen[self._rows, :-1])
         ways: Array = reached.astype(np.int64) @ standings.ways
         return ways
@@ -177,16 +175,16 @@ class Batch:
             holding_top = inside[:, holds] @ sweep.beside_last[:fours, : holds.stop - holds.start].T
             made[:, flushes_with_top] = drawing_last[:, :fours] + holding_top
         made *= free[5]
-        reached = np.bincount(self._flushes.ravel(), made.ravel(), size)
+        reached = _by_standing(self._flushes, made, size)
         weights_as_plain = np.empty(plain.shape, np.float32)
         for group, as_plain in zip(self._groups, weights_as_plain, strict=True):
             weights = outside[group].reshape(-1, outside.shape[2]) @ sweep.beside_last.T
             weights = weights.reshape(self._fours[group].shape)
             weights += outside_left[group, :, None] * drawing_last[group, None]
             weights *= free[4][group, None]
-            reached += np.bincount(self._fours[group].ravel(), weights.ravel(), size)
+            reached += _by_standing(self._fours[group], weights, size)
             as_plain[:flushes], as_plain[flushes:] = made[group].sum(0), weights.sum(0).ravel()
-        return reached - np.bincount(plain.ravel(), weights_as_plain.ravel(), size)
+        return reached - _by_standing(plain, weights_as_plain, size)
 
     def _throw(self, deck: Deck, place: int, hands: slice, blocked: Array) -> Array:
         """[hand, discards] -> the standing of throwing the card in this place."""
@@ -221,6 +219,11 @@ class Batch:
             apart = (dead[:, :JOKER_TYPE] @ bits)[:, None] & (counts[:, :JOKER_TYPE] @ bits) == 0
             free[size] = (_JOKER_WAYS[:, counts[:, JOKER_TYPE]][dead[:, JOKER_TYPE]] * apart).astype(np.float32)
         return (both.suited.sets.copies - dead)[:, PLAIN_TYPES:].astype(np.float32), free
+
+
+def _by_standing(standings: Array, weights: Array, size: int) -> Array:
+    reached = np.flatnonzero(weights != 0)  # most positions never are, and this is quicker than adding zeros
+    return np.bincount(standings.take(reached), weights.take(reached), size)
 
 
 def _subsets(size: int, smaller: int) -> Array:

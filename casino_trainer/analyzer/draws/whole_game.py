@@ -1,6 +1,5 @@
 """The first draw of every starting hand, and the endings to which a whole strategy leads."""
 
-import os
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -16,7 +15,7 @@ from casino_trainer.analyzer.draws.pays import FOLD_FIRST, UNSEEN, Pays, certain
 from casino_trainer.analyzer.draws.standings import Standings, exact_sums
 from casino_trainer.analyzer.draws.starts import starts
 from casino_trainer.analyzer.draws.sweep import Batch, Sweep, suited_discards
-from casino_trainer.analyzer.solver import Progress, stage
+from casino_trainer.analyzer.solver import Progress, cores, stage
 
 T = TypeVar("T")
 
@@ -24,7 +23,6 @@ RUNS = perm(UNSEEN, DRAWN[-1] + 1)  # the orders in which the next four cards ca
 # Values are split into limbs of this many bits, so that a sum over 49 x 48 x 47 draws stays exact in a float.
 _LIMB = 32
 _STARTS_AT_ONCE = 8192
-_MOST_THREADS = 4
 
 
 class WholeGame:
@@ -163,7 +161,7 @@ def _first_highest(limbs: Array) -> Array:
 
 def _run(jobs: Sequence[Callable[[], T]], progress: Progress) -> list[T]:
     """Share the jobs among the cores: NumPy lets go of the interpreter while it works."""
-    pool = ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS))
+    pool = ThreadPoolExecutor(cores())
     try:
         results = []
         for future in [pool.submit(job) for job in jobs]:

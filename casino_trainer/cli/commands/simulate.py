@@ -34,6 +34,7 @@ def command(
 ) -> None:
     """Play many rounds through the real shuffler and settlement. House games get best play."""
     from casino_trainer.analyzer.simulation import simulate
+    from casino_trainer.analyzer.solver import cores
     from casino_trainer.chance import Chance
     from casino_trainer.games import find_game, rules_for
     from casino_trainer.house.game import HouseGame
@@ -48,7 +49,7 @@ def command(
     with progress_bar("Simulating") as progress:
         if isinstance(game, HouseGame):
             table, base = rules_for(game, paytable).pays, check_cents("The bet", parse_dollars(bet or DEFAULT_BET))
-            result = simulate(game, table, rounds, seats or 1, base, Chance(seed), progress)
+            result = simulate(game, table, rounds, seats or 1, base, Chance(seed), progress, cores())
             nets, carry = list(result.net), 0
             figures = {"bet": base, "mean": result.mean, "standard_error": result.standard_error}
         elif paytable or bet:
