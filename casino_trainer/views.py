@@ -57,6 +57,7 @@ class TableView(NamedTuple):
     placard: tuple[Panel, ...] = ()
     stub: int = 0
     tray: int = 0
+    notice: str = ""  # set large where the seats would be, when a question has no players
 
     def with_seat(self, number: int, seat: SeatView) -> "TableView":
         return self._replace(seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))

@@ -73,7 +73,7 @@ def nets_of(settlement: Settlement) -> dict[str, Cents]:
 
 def working(result: BetResult) -> str:
     """One bet's line of the right answer."""
-    label, stake = result.wager.label, dollars(result.stake)
+    label, stake = result.wager.called, dollars(result.stake)
     if result.odds <= 0:
         award = result.wager.placed is Placed.NEVER
         return f"{label}: nothing due" if award else f"{label}: {'take' if result.odds else 'push'} {stake}"

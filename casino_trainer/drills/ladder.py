@@ -49,7 +49,7 @@ class Level(NamedTuple):
     @property
     def goal(self) -> str:
         pace = f", in {_seconds(self.pace_ms)} each" if self.pace_ms else ""
-        return f"{self.needed} right out of {self.answers} in a row{pace}"
+        return f"{self.needed} right in a run of {self.answers}{pace}"
 
     @property
     def needed(self) -> int:

@@ -11,7 +11,7 @@ from casino_trainer.drills.question import Deal, Mistake, Question, Request, Ver
 from casino_trainer.games import AnyGame
 from casino_trainer.house.betting import likely_amount
 from casino_trainer.money import EVEN, Cents, dollars, payout
-from casino_trainer.views import SeatView, Spot, TableView, seat_name
+from casino_trainer.views import Spot, TableView
 
 _TRIES = 200
 _SIZES = ("payout_under_100", "payout_in_hundreds", "payout_in_thousands", "payout_with_cents")
@@ -58,8 +58,7 @@ class BuildPayout(HouseDrill):
         return _size(self._amount)
 
     def view(self) -> TableView:
-        seat = SeatView(seat_name(0), status=f"Wins {dollars(self._amount)}")
-        return TableView(self.game.name, self.game.legend, (seat,))
+        return TableView(self.game.name, notice=f"Pay {dollars(self._amount)}")
 
     def key(self) -> Answer:
         return {"chips": list(self._fewest)}
@@ -108,7 +107,7 @@ class ReadStack(Drill):
     @classmethod
     def pose(cls, request: Request) -> Sequence[Question]:
         chips = _stack(request.topic or request.chance.choice(_STACKS), request.rules.house.rack, request.chance)
-        return [cls(Deal(request.game, request.rules), {"seat": 0, "chips": sorted(chips, reverse=True)})]
+        return [cls(Deal(request.game, request.rules), {"chips": sorted(chips, reverse=True)})]
 
     @property
     def heading(self) -> str:
@@ -124,7 +123,7 @@ class ReadStack(Drill):
 
     def view(self) -> TableView:
         spot = Spot("stack", "Bet", sum(self._chips), chips=self._chips)
-        return TableView(self.deal.game.name, seats=(SeatView(seat_name(0), spots=(spot,)),))
+        return TableView(self.deal.game.name, pots=(spot,), notice="What is it worth?")
 
     def key(self) -> Answer:
         return {"total": sum(self._chips)}

@@ -10,7 +10,7 @@ from casino_trainer.games import AnyGame
 from casino_trainer.house.hands import spoken
 from casino_trainer.money import Cents, Odds, dollars, payout, spell_odds
 from casino_trainer.paytable import PayTable, title
-from casino_trainer.views import SeatView, Spot, TableView, seat_name
+from casino_trainer.views import Spot, TableView
 
 
 class RecallPays(HouseDrill):
@@ -45,8 +45,8 @@ class RecallPays(HouseDrill):
         return _topic(self.deal.rules.pays, self._section, self._line)
 
     def view(self) -> TableView:
-        seat = SeatView(seat_name(0), spots=(Spot("pays", "Bet", self._stake),), status=title(self._line))
-        return TableView(self.game.name, f"Pay table: {self.deal.rules.pays.name}", (seat,))
+        legend, bet = f"Pay table: {self.deal.rules.pays.name}", Spot("pays", "Bet", self._stake)
+        return TableView(self.game.name, legend, pots=(bet,), notice=title(self._line))
 
     def key(self) -> Answer:
         return {"pays": ruling_for(payout(self._stake, self._odds))}

@@ -94,7 +94,7 @@ class SettleSeat(Question):
         missed = [r.wager for r in self._results if r.wager.name not in answer and (_ruling(r).stake or r.net)]
         missed_calls = [call for call in self._calls if call.name not in answer]
         if missed:
-            mistakes.append(Mistake("bet_missed", f"You missed the {' and the '.join(w.label for w in missed)}."))
+            mistakes.append(Mistake("bet_missed", f"You missed the {' and the '.join(w.called for w in missed)}."))
         if missed_calls:
             mistakes.append(Mistake("hand_not_called", "Call the hand before you touch a bet."))
         mistakes += self._procedure(answer, believed)
@@ -215,7 +215,7 @@ class CollectFold(SettleSeat):
     @cached_property
     def _results(self) -> tuple[BetResult, ...]:
         return tuple(
-            result._replace(odds=PUSH, net=0, reason=f"The {result.wager.label} bet stays in play after a fold.")
+            result._replace(odds=PUSH, net=0, reason=f"The {result.wager.called} stays in play after a fold.")
             if result.wager.survives_fold
             else result
             for result in self._settlement.results

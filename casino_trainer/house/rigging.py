@@ -1,18 +1,17 @@
 """Rare hands and traps, dealt on purpose in rounds that are legal and sensibly played.
 
 A pattern is `hand | board | dealer`, and a part that is short is filled at random. Each card is `Jo`, or a rank
-and a suit. Ranks: a real one; `x y z` for different ranks below the ace; `m n o p q` for five in a row; `?` for
-any. Suits: `s h d c` for different suits, whichever they are; `?` for any. A pattern that starts with `!` is a
-hand that sensible play never takes to the showdown.
+as `patterns` spells it and a suit: `s h d c` for different suits, whichever they are, or `?` for any.
 """
 
 from collections.abc import Callable
 
-from casino_trainer.cards import ACE, JOKER, RANK_LETTERS, RANKS, Card, Cards, deck, without
+from casino_trainer.cards import Card, Cards, deck
 from casino_trainer.chance import Chance
 from casino_trainer.house.game import HouseGame
 from casino_trainer.house.round import HouseRound
 from casino_trainer.house.terms import Placed, Position
+from casino_trainer.patterns import PatternDeck
 from casino_trainer.rounds import Action, Json
 from casino_trainer.rules import Rules
 from casino_trainer.shuffler import Place, Shuffler
@@ -73,34 +72,20 @@ def _staying(game: HouseGame, chance: Chance) -> Policy:
 
 def _fill(game: HouseGame, pattern: str, chance: Chance) -> dict[Place, Cards] | None:
     """Cards for each place, or None if the random choices collide."""
-    low = chance.choice(range(2, 11))
-    ranks = dict(zip(RANK_LETTERS, RANKS, strict=True))
-    ranks.update(zip("xyz", chance.sample(range(2, ACE), 3), strict=True))
-    ranks.update(zip("mnopq", range(low, low + 5), strict=True))
-    suits = dict(zip("shdc", chance.shuffled(range(4)), strict=True))
-    stub = list(deck(game.jokers))
+    stub, suits = PatternDeck(game.jokers, chance), dict(zip("shdc", chance.shuffled(range(4)), strict=True))
     parts: list[list[Card]] = []
     for part in (*pattern.split("|"), "", "")[:3]:
         parts.append([])
-        for token in part.split():
-            if token == "Jo":
-                fits = [card for card in stub if card == JOKER]
-            else:
-                wanted = (ranks.get(token[0]), suits.get(token[1]))
-                fits = [c for c in stub if c.rank and wanted[0] in (None, c.rank) and wanted[1] in (None, c.suit)]
-            if not fits:
+        for token in part.replace("Jo", "#?").split():
+            if (card := stub.take(token[0], suits.get(token[1]))) is None:
                 return None
-            parts[-1].append(chance.choice(fits))
-            stub.remove(parts[-1][-1])
-    filled = []
-    for cards, size in zip(parts, (game.hand_size, game.board_size, game.dealer_size), strict=True):
-        extra = chance.sample(stub, size - len(cards))
-        stub = list(without(stub, extra))
-        filled.append(tuple(chance.shuffled(cards + extra)))
+            parts[-1].append(card)
+    sizes = zip(parts, (game.hand_size, game.board_size, game.dealer_size), strict=True)
+    filled = [tuple(chance.shuffled([*cards, *stub.any(size - len(cards))])) for cards, size in sizes]
     hand, board, dealer = filled
     if any(len(move.cards) > 1 for move in game.moves(Position(hand, {game.base: 1}))):
         # In a draw game, start some cards short of the hand, so that the player draws into it.
         short = chance.below(3)
-        start = chance.shuffled([*hand[short:], *chance.sample(stub, short)])
+        start = chance.shuffled([*hand[short:], *stub.any(short)])
         hand = (*start, *hand[:short])
     return {0: hand, "board": board, "dealer": dealer}

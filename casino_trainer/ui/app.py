@@ -4,18 +4,23 @@ import sys
 import traceback
 from contextlib import suppress
 from datetime import datetime
+from importlib import import_module
 from pathlib import Path
 from types import TracebackType
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from casino_trainer.errors import TrainerError
 from casino_trainer.files import data_folder, write_text
 from casino_trainer.log.store import Log
 from casino_trainer.ui.desk import Desk
+from casino_trainer.ui.jobs import Job
 from casino_trainer.ui.theme import apply_theme
 from casino_trainer.ui.widgets import tell
 from casino_trainer.ui.window import Window
+
+_IDLE_MS = 500
 
 
 def run(log_path: Path) -> int:
@@ -34,6 +39,8 @@ def run(log_path: Path) -> int:
     window = Window(Desk(log))
     window.resize(window.size().boundedTo(window.screen().availableSize()))
     window.show()
+    # What the first commit would otherwise import is fetched while the trainee reads the first hand.
+    QTimer.singleShot(_IDLE_MS, lambda: Job(window, lambda _: import_module("casino_trainer.log.schema")))
     status = app.exec()
     log.close()
     return status

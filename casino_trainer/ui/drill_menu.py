@@ -34,7 +34,7 @@ class Tile(QPushButton):
         self.setAccessibleDescription(f"{blurb} {note}")
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
-        self.setMinimumHeight(98)
+        self.setMinimumHeight(92)
         self.setMaximumHeight(140)
         self.clicked.connect(lambda: start())
 

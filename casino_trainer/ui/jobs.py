@@ -1,17 +1,18 @@
 """The one way to do slow work without freezing the window."""
 
-import multiprocessing
 import threading
 import traceback
 from collections.abc import Callable
-from multiprocessing.connection import Connection
 from queue import SimpleQueue
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from PySide6.QtCore import QObject, QTimer
 
 from casino_trainer.analyzer.solver import Progress
 from casino_trainer.errors import TrainerError
+
+if TYPE_CHECKING:
+    from multiprocessing.connection import Connection
 
 T = TypeVar("T")
 Message = tuple[str, Any]
@@ -33,7 +34,7 @@ class Job(QObject, Generic[T]):
         self,
         parent: QObject,
         work: Callable[[Progress], T],
-        done: Callable[[T], object],
+        done: Callable[[T], object] = lambda _: None,
         *,
         failed: Callable[[TrainerError], object] | None = None,
         progress: Callable[[float], object] | None = None,
@@ -92,6 +93,8 @@ def _run(work: Callable[[Progress], Any], send: Callable[[Message], None], cance
 def _run_in_process(
     work: Callable[[Progress], Any], send: Callable[[Message], None], cancelled: threading.Event
 ) -> None:
+    import multiprocessing  # not needed at launch
+
     context = multiprocessing.get_context("spawn")  # forking would copy Qt's threads
     receiver, sender = context.Pipe(duplex=False)
     worker = context.Process(target=_serve, args=(work, sender), daemon=True)
@@ -112,5 +115,5 @@ def _run_in_process(
             worker.join()
 
 
-def _serve(work: Callable[[Progress], Any], sender: Connection) -> None:
+def _serve(work: Callable[[Progress], Any], sender: "Connection") -> None:
     _run(work, sender.send, threading.Event())

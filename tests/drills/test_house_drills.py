@@ -178,5 +178,5 @@ def test_every_drill_works_in_an_odd_house_with_a_one_line_table(game, house):
         for topic in (None, *request.chance.shuffled(skill.topics(game))[:3]):
             (question,) = skill.pose(request._replace(topic=topic))
             assert question.heading
-            assert question.view().seats
+            assert bool(question.view().seats) != bool(question.view().notice)
             assert question.grade(question.key()).right

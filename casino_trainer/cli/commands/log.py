@@ -88,6 +88,8 @@ def sample(trainees: int, answers: int, seed: int | None) -> None:
     """
     from casino_trainer.log.sample import sample
 
+    if click.get_current_context().find_root().params["log"] is None:
+        raise click.UsageError("A sample needs a file of its own: casino-trainer --log sample.db log sample")
     with open_log() as log, progress_bar("Simulating") as progress:
         sample(log, trainees, answers, progress, seed)
     click.echo(

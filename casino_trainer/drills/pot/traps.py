@@ -1,16 +1,15 @@
 """Close showdowns, drawn from patterns. The caller checks that what comes out teaches what it wanted.
 
-A pattern is hands with `/` between them, a character to a card: a real rank; `#` the joker; `x y z v w` different
-ranks below the ace; `a b c d e` different ranks from two to seven; `m n o p q` five in a row; `?` any card.
-A hand that ends in `*` is of one suit.
+A pattern is hands with `/` between them, a letter of `patterns` to a card. A hand that ends in `*` is of one suit.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from casino_trainer.cards import ACE, JOKER, RANK_LETTERS, RANKS, Card, Cards, deck
+from casino_trainer.cards import Card, Cards
 from casino_trainer.chance import Chance
 from casino_trainer.drills.pot.winners import barred_counts
+from casino_trainer.patterns import PatternDeck
 from casino_trainer.pot.game import PotGame
 from casino_trainer.pot.goals import Goal, Way
 from casino_trainer.pot.showdown import DECLARATIONS, Contender, Contest
@@ -135,38 +134,20 @@ def stage(game: PotGame, topic: str, chance: Chance, players: int) -> Contest | 
     return Contest(goal, (*seats, Contender("Seat", (), 1_00, folded=True)), board=board, ghost=ghost)
 
 
-class Filler:
-    """Deals patterns from one deck, with one meaning for each letter."""
-
-    def __init__(self, jokers: int, chance: Chance) -> None:
-        self._chance, self._stub = chance, list(deck(jokers))
-        low = chance.choice(range(2, 11))
-        self._ranks: Mapping[str, int] = {
-            **dict(zip(RANK_LETTERS, RANKS, strict=True)),
-            **dict(zip("xyzvw", chance.sample(range(2, ACE), 5), strict=True)),
-            **dict(zip("abcde", chance.sample(range(2, 8), 5), strict=True)),
-            **dict(zip("mnopq", range(low, low + 5), strict=True)),
-            "#": JOKER.rank,
-        }
-
+class Filler(PatternDeck):
     def hand(self, pattern: str, board: Iterable[Card] = ()) -> Cards | None:
         """A rank that lies on the board is taken from there."""
-        suits = [self._chance.below(4)] if pattern.endswith("*") else range(5)
+        suit = self._chance.below(4) if pattern.endswith("*") else None
         shared, cards = list(board), []
         for letter in pattern.removesuffix("*"):
-            rank = self._ranks.get(letter)
-            if common := [card for card in shared if card.rank == rank and card.suit in suits]:
+            if common := [card for card in shared if letter != "?" and self.fits(card, letter, suit)]:
                 shared.remove(common[0])
                 cards.append(common[0])
-            elif fits := [card for card in self._stub if rank in (None, card.rank) and card.suit in suits]:
-                cards.append(self._chance.choice(fits))
-                self._stub.remove(cards[-1])
+            elif card := self.take(letter, suit):
+                cards.append(card)
             else:
                 return None
         return tuple(cards)
-
-    def any(self, count: int) -> Cards:
-        return tuple(self._stub.pop(self._chance.below(len(self._stub))) for _ in range(count))
 
 
 def _declares(game: PotGame) -> bool:

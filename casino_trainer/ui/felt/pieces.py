@@ -50,8 +50,10 @@ class Pieces:
             keycap(painter, QRectF(name.left() - 21, rect.top() + 3, 18, 18), key)
         if seat.button:
             pill(painter, QPointF(name.right() + 12, plate.y()), "D", 11, theme.INK, "#ffffff")
-        painter.setOpacity(0.4 if seat.out else 1)
         self.cards(number, place.hand)
+        if seat.out and place.hand.rects:
+            box(painter, place.hand.rects[0].united(place.hand.rects[-1]), 4, theme.tint("#0b4a31", 165))
+        painter.setOpacity(0.4 if seat.out else 1)
         if place.aside:
             self.cards(f"aside {number}", place.aside)
             self._caption(place.aside, 9, place.aside.rects[0].bottom() + 9)
@@ -98,7 +100,7 @@ class Pieces:
         chips = chips if close else chips[:STACK_HEIGHT]
         tallest = width * (1.15 if close else 0.46)
         # A payout stands beside its bet, never on it, so that the two can be compared.
-        chip_width, aside = (width * 0.46, width * 0.24) if chips and paid else (width * 0.7, 0)
+        chip_width, aside = (width * 0.43, width * 0.215) if chips and paid else (width * 0.7, 0)
         opacity = painter.opacity()
         painter.setOpacity(opacity * (0.25 if spot.note == TAKEN else 1))
         draw_stack(painter, centre + QPointF(-aside, width * 0.04), chips, chip_width, tallest)
@@ -111,6 +113,9 @@ class Pieces:
             colour = theme.RIGHT if spot.paid else theme.WRONG if note == TAKEN else theme.TEXT
             level = QPointF(centre.x(), ring.bottom() - size * 0.4)
             pill(painter, level, note, size, colour, _DARK, width)
+
+    def notice(self, rect: QRectF) -> None:
+        text(self.painter, rect, self.scene.view.notice, 54, theme.TEXT, bold=True)
 
     def rack_keys(self, room: Room) -> None:
         for chip in self.scene.rack:
@@ -151,6 +156,9 @@ def parts(room: Room, scene: Scene) -> list[Part]:
     for number, place in enumerate(room.places(view.seats)):
         marks = (number == scene.seat and [scene.bet], number in scene.chosen_seats, scene.seat_keys.get(number))
         found.append(Part(place.rect.adjusted(-2, -2, 2, 2), (place.seat, marks), Pieces.seat, (number, place)))
+    if view.notice:
+        rect = QRectF(120, 80, room.width - 240, 100)
+        found.append(Part(rect, view.notice, Pieces.notice, (rect,)))
     rows, circles = room.middle(scene)
     for row in rows:
         if row.rects:

@@ -59,7 +59,7 @@ class Controls(QWidget):
         return fair_course(table_skill(game), request)
 
     def _warm(self, game: HouseGame, request: Request) -> None:
-        Job(self, lambda _: request.players.warm(game, request.rules.pays), lambda _: None)
+        Job(self, lambda _: request.players.warm(game, request.rules.pays))
 
     def _list_seats(self) -> None:
         sizes, liked = self.picker.game.seats, self._desk.preferences.seats
