@@ -7,6 +7,8 @@ from itertools import combinations, combinations_with_replacement
 
 import numpy as np
 
+from casino_trainer.analyzer.draws.decks import card_of
+from casino_trainer.analyzer.draws.starts import starts
 from casino_trainer.cards import JOKER, RANKS, Card, deck, without
 from casino_trainer.games import find_house_game
 from casino_trainer.house.double_draw import LINES, line_of
@@ -46,6 +48,10 @@ def second_draws(hold, dead):
         packed.append((packing[_lines().take(ranks + 15**5 * (np.bitwise_count(suits) == 1))] * in_stub).sum(1))
     real = (*hold, *stub)
     return [tuple(real[place] for place in hand) for hand in hands.tolist()], np.array(packed).T.tolist()
+
+
+def start_hand(start):
+    return tuple(map(card_of, starts().plain[start].tolist(), starts().suits[start].tolist()))
 
 
 def unpacked(packed, total):

@@ -11,7 +11,6 @@ import pytest
 
 from casino_trainer import paytable
 from casino_trainer.analyzer.draws.card import card_strategy
-from casino_trainer.analyzer.draws.decks import card_of
 from casino_trainer.analyzer.draws.holds import KEEPS
 from casino_trainer.analyzer.draws.pays import ENDINGS, Pays
 from casino_trainer.analyzer.draws.standings import best_play
@@ -22,7 +21,7 @@ from casino_trainer.cards import ACE, JOKER, parse_cards
 from casino_trainer.chance import Chance
 from casino_trainer.house.double_draw import LINES, line_of
 from casino_trainer.ranking.high import STRAIGHTS
-from tests.analyzer.direct_draws import GAME, second_draws, unpacked
+from tests.analyzer.direct_draws import GAME, second_draws, start_hand, unpacked
 
 NUMBERS = {"no": 0, "one": 1, "two": 2, "three": 3, "four": 4}
 PIPS = {**{str(rank): rank for rank in range(2, 11)}, "J": 11, "Q": 12, "K": 13}
@@ -136,10 +135,6 @@ def second_endings(hand, throws, unseen):
     if any(text.endswith("stand pat") and stands(text, hand) for text, *_ in second_lines()[: -best[0]]):
         return {line_of(hand): unseen}
     return dict(zip(ENDINGS, best[3], strict=False)) if len(best) > 1 else {"fold_second": unseen}
-
-
-def start_hand(start):
-    return tuple(map(card_of, starts().plain[start].tolist(), starts().suits[start].tolist()))
 
 
 def test_the_card_is_short_and_cheap():

@@ -18,7 +18,7 @@ from casino_trainer.cards import JOKER, deck, parse_cards, without
 from casino_trainer.chance import Chance
 from casino_trainer.house.double_draw import WINNING_LINES
 from casino_trainer.house.terms import Position
-from tests.analyzer.direct_draws import BETS, GAME, hold_value
+from tests.analyzer.direct_draws import BETS, GAME, hold_value, start_hand
 
 # The return tables that JB worked out for the Wizard of Odds, in the order of ENDINGS.
 DENOMINATOR = 444_426_655_119_632_640
@@ -95,10 +95,6 @@ EXTREME = table_of(
 @cache
 def analysis(name):
     return solver_for(GAME, paytable.find(GAME.pay_form, name)).analyze(unwatched)["main"]
-
-
-def start_hand(start):
-    return tuple(map(card_of, starts().plain[start].tolist(), starts().suits[start].tolist()))
 
 
 @pytest.mark.parametrize("name", PUBLISHED)

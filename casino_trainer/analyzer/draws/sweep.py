@@ -114,13 +114,14 @@ class Batch:
         outside_left, free = self._suited_left()
         beside_last = sweep.beside_last.astype(float)
         drawing_last = np.empty((len(self._rows), 1, both.inside[4]))
-        holding_outside = np.empty((len(self._rows), _OUTSIDE, beside_last.shape[1]))
+        smaller = both.inside[sweep.held - 1]
+        holding_outside = np.empty((len(self._rows), _OUTSIDE, smaller))
         for group, plain in zip(self._groups, as_plain, strict=True):
             gain = worth.take(self._fours[group], mode="clip")
             gain -= plain[flushes:].reshape(_OUTSIDE, -1)
             gain *= free[4][group, None].astype(float)
             np.matmul(outside_left[group, None], gain, out=drawing_last[group])
-            holding_outside[group].flat = gain.reshape(-1, gain.shape[2]) @ beside_last
+            np.matmul(gain.reshape(-1, gain.shape[2]), beside_last, out=holding_outside[group].reshape(-1, smaller))
         gains *= free[5]
         inside = np.zeros((len(self._rows), both.inside[sweep.held]))
         for flushes_with_top, holds in sweep.tops:
@@ -223,7 +224,7 @@ class Batch:
 
 def _by_standing(standings: Array, weights: Array, size: int) -> Array:
     reached = np.flatnonzero(weights != 0)  # most positions never are, and this is quicker than adding zeros
-    return np.bincount(standings.take(reached), weights.take(reached), size)
+    return np.bincount(standings.take(reached), weights.take(reached), size).astype(float, copy=False)
 
 
 def _subsets(size: int, smaller: int) -> Array:

@@ -121,7 +121,7 @@ def _print(game: "HouseGame", position: "Position", options: Sequence["Option"])
     from casino_trainer.analyzer.positions import BASE_BET
 
     zones = {"Hand": position.hand, "Board": position.board, "Dealer": position.dealer, "Dead": position.discards}
-    bets = ", ".join(f"{game.wager(name).label} {amount // BASE_BET}" for name, amount in position.bets.items())
+    bets = ", ".join(f"{game.wager(name).label} = {amount // BASE_BET}" for name, amount in position.bets.items())
     click.echo("".join(f"{zone}: {show(cards)}   " for zone, cards in zones.items() if cards) + f"Bets: {bets}")
     drawing = {move.kind for move in game.moves(position) if len(move.cards) > 1}
     rows, plays = [], []
