@@ -33,6 +33,8 @@ def choose_lines(
         progress((done + 1) / passes)
     search.reorder(best[1])
     search.tidy(regret[:, -1], chances)
+    while search.drop(_WORTH_A_LINE):
+        pass
     return search.order
 
 
