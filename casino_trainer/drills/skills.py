@@ -1,6 +1,7 @@
 """Every skill, by the name that the log stores."""
 
 from casino_trainer.drills.checking import CheckTable
+from casino_trainer.drills.decision import Decision
 from casino_trainer.drills.one_seat import BonusAmount, NameHand, TakePushPay
 from casino_trainer.drills.pot.money import CutPots, MatchPot, SplitPot
 from casino_trainer.drills.pot.qualify import Qualify
@@ -36,6 +37,7 @@ _ALL: tuple[type[Question], ...] = (
     CutPots,
     SplitPot,
     MatchPot,
+    Decision,
 )
 SKILLS = {skill.skill: skill for skill in _ALL}
 

@@ -4,6 +4,7 @@ SQLite takes seconds to group and sort that many rows under an arbitrary filter.
 own: `verify` checks them against the answers.
 """
 
+import json
 import struct
 from collections.abc import Iterable
 
@@ -42,7 +43,8 @@ def pack(row: AnswerRow, sitting: int, mode: str, codes: dict[str, int]) -> byte
     marks = row.marks
     words = (mode, row.method, marks.game, marks.paytable, marks.skill, marks.topic, marks.mistakes)
     money = (marks.overpaid, marks.underpaid, marks.cost_millicents)
-    hand = int(marks.round[:8], 16)
+    # Each of a player's decisions stores the round as far as it had gone, so its detail names the hand.
+    hand = int((json.loads(marks.detail).get("hand_id", marks.round) if mode == "play" else marks.round)[:8], 16)
     return TALLY.pack(row.at, *money, sitting, row.position, row.ms, hand, *map(codes.__getitem__, words))
 
 

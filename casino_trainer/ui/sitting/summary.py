@@ -1,6 +1,6 @@
 """The end of a sitting: how it went, and each mistake to reopen."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
@@ -9,18 +9,38 @@ from PySide6.QtWidgets import QListWidget, QWidget
 from casino_trainer.drills.ladder import standing
 from casino_trainer.games import AnyGame
 from casino_trainer.money import dollars
-from casino_trainer.training import Sitting
+from casino_trainer.training import Sitting, Slip
 from casino_trainer.ui.desk import Desk
 from casino_trainer.ui.sitting.review import Review
 from casino_trainer.ui.sitting.verdict import seconds
 from casino_trainer.ui.widgets import Figure, Item, button, column, empty_state, label, row
 
 
+class SlipList(QListWidget):
+    """Mistakes, each of which reopens on the table."""
+
+    def __init__(self, desk: Desk, slips: Sequence[Slip], counted_as: str) -> None:
+        super().__init__()
+        self._desk, self._slips = desk, slips
+        self.setAccessibleName("Mistakes")
+        self.setWordWrap(True)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.addItems([f"{counted_as} {slip.number}   {slip.text}" for slip in slips])
+        self.setCurrentRow(0)
+        self.itemClicked.connect(self._reopen)
+        for key in ("Return", "Enter"):
+            opener = QShortcut(QKeySequence(key), self)
+            opener.setContext(Qt.ShortcutContext.WidgetShortcut)
+            opener.activated.connect(self._reopen)
+
+    def _reopen(self) -> None:
+        Review(self, self._desk, self._desk.log.attempt(self._slips[self.currentRow()].answer_id)).open()
+
+
 class Summary(QWidget):
     def __init__(self, desk: Desk, sitting: Sitting, game: AnyGame, onward: str, go: Callable[[], object]) -> None:
         super().__init__()
         self._desk, tally = desk, sitting.tally
-        self._slips = tally.slips
         noun = "Seats wholly right" if sitting.mode == "table" else "Wholly right"
         figures = [Figure(caption) for caption in (noun, "Median time", "Best streak", "Overpaid", "Underpaid")]
         if tally.answers:
@@ -32,17 +52,7 @@ class Summary(QWidget):
         figures[2].show_value(str(tally.best_streak), "in a row")
         figures[3].show_value(dollars(tally.overpaid), "the house's loss")
         figures[4].show_value(dollars(tally.underpaid), "the players' loss")
-        self.mistakes = QListWidget()
-        self.mistakes.setAccessibleName("Mistakes")
-        self.mistakes.setWordWrap(True)
-        self.mistakes.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.mistakes.addItems([f"No. {slip.number}   {slip.text}" for slip in tally.slips])
-        self.mistakes.setCurrentRow(0)
-        self.mistakes.itemClicked.connect(self._reopen)
-        for key in ("Return", "Enter"):
-            opener = QShortcut(QKeySequence(key), self.mistakes)
-            opener.setContext(Qt.ShortcutContext.WidgetShortcut)
-            opener.activated.connect(self._reopen)
+        self.mistakes = SlipList(desk, tally.slips, "No.")
         body: list[Item] = [label("Mistakes: click one, or Tab and Enter, to see it on the table", "heading")]
         body.append((self.mistakes, 1))
         if not tally.slips:
@@ -62,10 +72,6 @@ class Summary(QWidget):
         )
         self.setLayout(column(*top, *body, row(*others, None, self.onward), spacing=12, margin=22))
         self.setFocusProxy(self.onward)
-
-    def _reopen(self) -> None:
-        attempt = self._desk.log.attempt(self._slips[self.mistakes.currentRow()].answer_id)
-        Review(self, self._desk, attempt).open()
 
     def _leave(self) -> None:
         self._desk.seat(None)
