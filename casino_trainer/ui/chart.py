@@ -28,7 +28,7 @@ class ChartView(QWidget):
     def __init__(self, chart: Chart | None = None, *, empty: str = "Nothing to show yet.", opens: bool = False):
         super().__init__()
         self.chart: Chart | None = None
-        self._empty, self._opens = empty, opens
+        self.empty, self._opens = empty, opens
         self._laid: tuple[tuple[int, int], Picture] | None = None
         self._place: int | None = None
         self.setMinimumSize(240, 150)
@@ -73,7 +73,7 @@ class ChartView(QWidget):
             if self.chart and not shapes:
                 painter.setPen(QColor(theme.MUTED))
                 flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
-                painter.drawText(self.rect().adjusted(_MARGIN, _TOP, -_MARGIN, -_MARGIN), flags, self._empty)
+                painter.drawText(self.rect().adjusted(_MARGIN, _TOP, -_MARGIN, -_MARGIN), flags, self.empty)
             if spot:
                 painter.fillRect(self.area_of(spot), theme.tint(theme.TEXT, 24))
             painter.translate(_MARGIN, _TOP)

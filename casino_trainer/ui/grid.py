@@ -130,6 +130,9 @@ class Grid(QTableView):
         self._measure()
         self.select(before)
 
+    def set_left(self, left: int) -> None:
+        self._model.left = left
+
     @property
     def key(self) -> Any:
         """The selected row's key, or None."""

@@ -73,6 +73,10 @@ QLabel[role="changed"] {{ color: {GOLD}; }}
 QLabel[role="right"] {{ color: {RIGHT}; font-weight: bold; }}
 QLabel[role="wrong"] {{ color: {WRONG}; font-weight: bold; }}
 QFrame[role="panel"] {{ background: {PANEL}; border: 1px solid {RAISED}; border-radius: 10px; }}
+QFrame#tile:hover {{ border-color: {LINE}; background: {RAISED}; }}
+QFrame#tile:focus {{ border-color: {TEXT}; }}
+QFrame[role="notice"] {{ background: #3a3218; border: 1px solid {GOLD}; border-radius: 8px; }}
+QPushButton::menu-indicator {{ width: 0; }}
 QFrame[role="bar"] {{ background: {PANEL}; border: none; }}
 QPushButton {{ background: {RAISED}; border: 1px solid {LINE}; border-radius: 6px; padding: 7px 13px;
     outline: none; }}

@@ -1,0 +1,56 @@
+"""Exporting what the filters show."""
+
+from datetime import date
+from functools import partial
+
+from PySide6.QtWidgets import QMenu, QPushButton
+
+from casino_trainer.log.file import Progress
+from casino_trainer.log.store import Log
+from casino_trainer.reports import exports
+from casino_trainer.ui.desk import Desk
+from casino_trainer.ui.records.filters import Filters
+from casino_trainer.ui.records.work import Working, file_to_save, on_log
+from casino_trainer.ui.widgets import tell
+
+# What the menu says, the file's name, and whether it has a row for each answer.
+_KINDS = (
+    ("Training record, to print and sign (PDF)", "Training record.pdf", False),
+    ("Figures, skills and exams (XLSX)", "Training figures.xlsx", False),
+    ("A row for each trainee (CSV)", "Training figures.csv", False),
+    ("A row for each answer (XLSX)", "Answers.xlsx", True),
+    ("A row for each answer (CSV)", "Answers.csv", True),
+)
+
+
+class ExportButton(QPushButton):
+    def __init__(self, desk: Desk, filters: Filters) -> None:
+        super().__init__("Export  ▾")
+        self._desk, self._filters = desk, filters
+        self.setAccessibleName("Export")
+        self.setToolTip("Export the people and answers that the filters show")
+        self.setAutoDefault(True)
+        menu = QMenu(self)
+        for text, name, answers in _KINDS:
+            menu.addAction(text, partial(self._export, name, answers))
+        self.setMenu(menu)
+
+    def _export(self, name: str, answers: bool) -> None:
+        scope, (stem, suffix) = self._filters.scope, name.split(".")
+        who = self._desk.log.trainee(scope.where.trainee).name if scope.where.trainee else ""
+        words = ("SAMPLE" * self._desk.log.is_sample, stem, who, date.today().isoformat())
+        if not (path := file_to_save(self, "Export", f"{' '.join(filter(None, words))}.{suffix}")):
+            return
+
+        def write(log: Log, progress: Progress) -> str:
+            from casino_trainer.ui.lettering import shape  # it loads ReportLab
+
+            if not answers:
+                return exports.export(log, scope, path, progress, shape)
+            exports.export_answers(log, scope, path, progress)
+            return ""
+
+        def done(warning: str) -> None:
+            tell(self, "Exported", f"It is in {path}.\n\n{warning}".strip())
+
+        Working(self, "Exporting", on_log(self._desk.log.path, write), done)

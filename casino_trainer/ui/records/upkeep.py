@@ -1,0 +1,140 @@
+"""Looking after the log: verify, merge, back up, and the supervisor's PIN."""
+
+from datetime import date
+
+from PySide6.QtWidgets import QDialog, QGridLayout, QPushButton, QWidget
+
+from casino_trainer.log import pins
+from casino_trainer.log.backup import backup
+from casino_trainer.log.dealing import Scope
+from casino_trainer.log.merge import Merged, merge
+from casino_trainer.log.store import Log
+from casino_trainer.log.verify import Verified, verify
+from casino_trainer.reports.cells import counted, moment
+from casino_trainer.ui.access import change_supervisor_pin
+from casino_trainer.ui.desk import Desk
+from casino_trainer.ui.grid import Grid
+from casino_trainer.ui.records.page import Page
+from casino_trainer.ui.records.work import Working, file_to_open, file_to_save, on_log
+from casino_trainer.ui.widgets import button, column, label, panel, row, scrolled, set_role
+
+_MOST_LISTED = 2000
+
+
+class _Task(QWidget):
+    def __init__(self, heading: str, text: str, go: QPushButton) -> None:
+        super().__init__()
+        self.button, self.result = go, label(wrap=True)
+        words = (label(heading, "heading"), label(text, "muted", wrap=True), self.result)
+        self.setLayout(column(panel(column(*words, None, row(go, None), margin=16))))
+
+    def report(self, text: str, role: str = "right") -> None:
+        self.result.setText({"right": "✓ ", "wrong": "✗ "}.get(role, "") + text)
+        set_role(self.result, role)
+
+
+class UpkeepPage(Page):
+    filtered = False
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.merging = _Task(
+            "Merge another PC's log",
+            "Back it up on that PC, and choose the copy here. People are matched by employee ID, never by name."
+            " Merging twice adds nothing twice, and the other file is left as it is.",
+            button("Merge a log…", self._merge),
+        )
+        self.backing_up = _Task(
+            "Back up",
+            "Copy the whole log to a new file, to keep safe or to carry to another PC. Nothing is overwritten.",
+            button("Back up…", self._back_up),
+        )
+        self.verifying = _Task(
+            "Verify",
+            "Work out every right answer afresh from its cards and pay table, grade it again, and look for rows"
+            " that were edited or removed.",
+            button("Verify the log", self._verify),
+        )
+        self.pin = _Task(
+            "Supervisor's PIN",
+            "It guards other people's records, the exams and the house settings. It does not encrypt the log.",
+            button("", self._change_pin),
+        )
+        self.sampling = _Task(
+            "A sample class",
+            "Try these screens on simulated trainees. They never touch your log, and are thrown away after.",
+            button("Show me a sample class", lambda: self.asked_for.emit("sample")),
+        )
+        self.sampling.button.setEnabled(not desk.log.is_sample)
+        self.place = label("", "muted", wrap=True)
+        where = panel(column(label("This log", "heading"), self.place, None, margin=16))
+        cards = QGridLayout()
+        cards.setSpacing(10)
+        for at, card in enumerate((self.merging, self.backing_up, self.verifying, self.pin, self.sampling, where)):
+            cards.addWidget(card, at // 3, at % 3)
+            cards.setColumnStretch(at % 3, 1)
+            cards.setRowStretch(at // 3, 1)
+        self.setLayout(column(scrolled(cards)))
+
+    @staticmethod
+    def read(log: Log, scope: Scope) -> tuple[bool, list[float], str]:
+        # The zero-width spaces let a long path wrap.
+        path = "".join(letter + "\u200b" * (letter in "/\\_-") for letter in str(log.path.resolve()))
+        people = counted(len(log.trainees(archived=True)), "person", "people")
+        size = f"{people}, {log.path.stat().st_size / 1e6:,.1f} MB"
+        return pins.has_supervisor_pin(log), pins.resets(log), f"{path}\n\n{size}"
+
+    def fill(self, found: tuple[bool, list[float], str]) -> None:
+        has_pin, resets, place = found
+        self.place.setText(place)
+        self.pin.button.setText("Change the PIN…" if has_pin else "Set a PIN…")
+        if resets:
+            self.pin.report(f"Reset without the old PIN: {'; '.join(map(moment, resets))}.", "strong")
+
+    def _merge(self) -> None:
+        if other := file_to_open(self, "Merge a log", "Logs (*.db)"):
+            work = on_log(self.desk.log.path, lambda log, progress: merge(log, other, progress))
+            # A merge that is stopped at its very end may have gone through.
+            Working(self, "Merging", work, self._merged).rejected.connect(self.changed)
+
+    def _merged(self, merged: Merged) -> None:
+        text = f"Added {counted(merged.trainees, 'trainee')} and {counted(merged.answers, 'answer')}."
+        if merged.left_out:
+            text += f" Left out {counted(merged.left_out, 'erased person', 'erased people')}."
+        if merged.erased:
+            text += f" Erased {counted(merged.erased, 'person', 'people')}, as the other log had."
+        self.merging.report(text)
+        self.changed.emit()
+
+    def _back_up(self) -> None:
+        name = f"{'SAMPLE ' * self.desk.log.is_sample}Training log {date.today()}.db"
+        if dest := file_to_save(self, "Back up the log", name, replaces=False):
+            work = on_log(self.desk.log.path, lambda log, progress: backup(log, dest, progress))
+            Working(self, "Backing up", work, lambda _: self.backing_up.report(f"Backed up to {dest.name}."))
+
+    def _verify(self) -> None:
+        Working(self, "Verifying", on_log(self.desk.log.path, verify), self._verified, in_process=True)
+
+    def _verified(self, verified: Verified) -> None:
+        answers, found = verified
+        text = f"Checked {counted(answers, 'answer')}: {counted(len(found), 'mismatch', 'mismatches')}."
+        self.verifying.report(text, "wrong" if found else "right")
+        if not found:
+            return
+        dialog, grid = QDialog(self), Grid("Mismatches", ("What", "Trainee", "Problem", "Row"), left=4)
+        grid.show_rows(
+            [(each.kind.capitalize(), each.trainee, each.problem, each.id) for each in found[:_MOST_LISTED]]
+        )
+        detail = label(f"The first {_MOST_LISTED:,} are listed." * (len(found) > _MOST_LISTED), wrap=True)
+        grid.selected.connect(lambda: detail.setText(found[grid.key or 0].problem))
+        bottom = row((detail, 1), button("Close", dialog.accept))
+        dialog.setLayout(column(label(text, "heading"), (grid, 1), bottom, spacing=10, margin=16))
+        dialog.setWindowTitle("The log does not verify")
+        dialog.resize(self.window().size() * 0.9)
+        dialog.finished.connect(dialog.deleteLater)
+        dialog.open()
+
+    def _change_pin(self) -> None:
+        if change_supervisor_pin(self, self.desk):
+            self.pin.report("The new PIN is set.")
+            self.changed.emit()
