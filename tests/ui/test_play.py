@@ -252,7 +252,7 @@ def test_a_hand_of_every_pot_game_by_keyboard_and_another_by_mouse(player, game_
         while home.round.turn:
             player.stay_in()
         assert home.session.deals == deals
-        assert player.seat.bar.words.text == " ".join(home.outcome()) != ""
+        assert home.outcome()[-1] in player.seat.bar.words.text
         assert sum(home.session.net) + home.session.carry == 0
         stack = home.session.stacks[home.viewer]
         player.press(ENTER)

@@ -119,7 +119,12 @@ class HouseSeat(PlayerSeat):
             refill = partial(self._bet, practice.bankroll.refill, practice.rules.house)
             text = f"Take a fresh bankroll of {dollars(fresh_bankroll(practice.rules.house))}"
             advice = f"You are broke: a round at the least bet can take {dollars(bets.least_at_risk)}."
-            self.bar.offer(heading, advice, [onward._replace(text=text, press=refill)], colour)
+            self.bar.offer(
+                heading if settlement else "Out of chips.",
+                advice,
+                [onward._replace(text=text, press=refill)],
+                colour,
+            )
         elif not practice.for_money:
             heading = heading if settlement else "Replay your costliest mistakes."
             text = "Next mistake" if self._replayed else "Deal the costliest"

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 PACE_MS = 700
 _SIZE_KEYS = "NHPA"  # for HomeGame.sizes, in order
 _LINE = 54  # about as many letters as a line of the notes holds
+_OUTCOME_LINES = 6  # of that length, for the showdown's reasons
 
 
 class PotSeat(PlayerSeat):
@@ -70,7 +71,7 @@ class PotSeat(PlayerSeat):
         self._skip()
 
     def refresh(self) -> None:
-        home, turn = self.home, self.home.turn
+        home, turn, history = self.home, self.home.turn, self.home.history()
         scene = Scene(home.view(), home.viewer, chosen_seats=self._marked())
         self.show_scene(self.picking.on(scene, self._verb))
         awaited = home.awaited
@@ -85,13 +86,15 @@ class PotSeat(PlayerSeat):
             self.bar.offer(f"{awaited} is next.", "", [look])
         elif home.round.turn:
             heading = f"{home.names[home.round.turn.seat]} to act…"
-            last = home.history()[-1]
-            self.bar.offer(heading, last, [Key(ENTER, "Skip ahead (any key)", self._skip, tone="quiet")])
+            self.bar.offer(heading, history[-1], [Key(ENTER, "Skip ahead (any key)", self._skip, tone="quiet")])
         else:
             onward = Key(ENTER, "Next deal", self._deal, tone="primary", stretch=5)
-            heading, won = self._result()
-            self.bar.offer(heading, " ".join(home.outcome()), [whole, onward], theme.GOLD if won else "")
-        self.bar.notes.show_text(_latest(home.history()[: None if home.round.turn else -len(home.outcome())]))
+            (heading, won), reasons = self._result(), home.outcome()
+            told = _latest(reasons, _OUTCOME_LINES) or reasons[-1:]
+            words = " ".join(told) + " Whole hand (W) has the rest." * (told != reasons)
+            self.bar.offer(heading, words, [whole, onward], theme.GOLD if won else "")
+            history = history[: -len(told)]
+        self.bar.notes.show_text("\n".join(_latest(history, NOTE_LINES)))
         self.bar.last.show_text(f"Deal {home.session.deals + bool(home.round.turn)}", theme.MUTED)
         self.bar.score.show_text(self._standing())
 
@@ -245,11 +248,11 @@ def _advice(round_: PotRound) -> "Advice":
     return advise(round_)
 
 
-def _latest(history: list[str]) -> str:
-    """As many of the last steps as the notes can hold."""
-    kept, room = list[str](), NOTE_LINES
+def _latest(history: list[str], room: int) -> list[str]:
+    """As many of the last steps as this many lines can hold."""
+    kept: list[str] = []
     for text in reversed(history):
         if (room := room - 1 - len(text) // _LINE) < 0:
             break
         kept.insert(0, text)
-    return "\n".join(kept)
+    return kept
