@@ -99,7 +99,7 @@ def _joker(painter: QPainter) -> None:
     painter.setBrush(QColor("#5b2a9c"))
     painter.drawRoundedRect(_FACE.adjusted(4, 4, -4, -4), 6, 6)
     for place_, letter in enumerate("JOKER"):
-        text(painter, QRectF(6, 7 + place_ * 25, 30, 26), letter, 26, "#ffe28a", bold=True)
+        text(painter, QRectF(6, (8 + place_ * 25 if place_ else 4), 30, 26), letter, 26, "#ffe28a", bold=True)
     cap = QPainterPath(QPointF(48, 92))
     cap.quadTo(50, 68, 41, 62)
     cap.quadTo(55, 58, 60, 74)

@@ -103,16 +103,19 @@ class Pieces:
         chip_width, aside = (width * 0.43, width * 0.215) if chips and paid else (width * 0.7, 0)
         opacity = painter.opacity()
         painter.setOpacity(opacity * (0.25 if spot.note == TAKEN else 1))
-        draw_stack(painter, centre + QPointF(-aside, width * 0.04), chips, chip_width, tallest)
+        base = width * (-0.12 if spot.paid and not close else 0.04)
+        draw_stack(painter, centre + QPointF(-aside, base), chips, chip_width, tallest)
         painter.setOpacity(opacity)
-        draw_stack(painter, centre + QPointF(aside, width * 0.04), paid, chip_width, tallest)
+        draw_stack(painter, centre + QPointF(aside, base), paid, chip_width, tallest)
         if spot.amount and not spot.chips and (self.preferences.show_amounts or sum(chips) != spot.amount):
             figure = label.translated(0, size * 1.25)
             text(painter, figure, dollars(spot.amount), size + close, theme.TEXT, bold=True)
         if note := f"+{dollars(spot.paid)}" if spot.paid else spot.note:
             colour = theme.RIGHT if spot.paid else theme.WRONG if note == TAKEN else theme.TEXT
-            level = QPointF(centre.x(), ring.bottom() - size * 0.4)
-            pill(painter, level, note, size, colour, _DARK, width)
+            # Close up there is room over the chips, so that none is hidden.
+            height = min(tallest, max(len(chips), len(paid)) * chip_width / 8) + chip_width * 0.28 + size
+            level = centre.y() - height if close else ring.bottom() - size * 0.5
+            pill(painter, QPointF(centre.x(), level), note, size, colour, _DARK, width)
 
     def notice(self, rect: QRectF) -> None:
         text(self.painter, rect, self.scene.view.notice, 54, theme.TEXT, bold=True)
@@ -166,7 +169,7 @@ def parts(room: Room, scene: Scene) -> list[Part]:
             found.append(Part(area, (row, row.close_up and (scene.raised, scene.card_notes)), Pieces.row, (row,)))
     for circle in circles:
         beside = circle.width * 0.4 * (len(circle.spot.chips) // STACK_HEIGHT) + 1
-        area = circle.rect.adjusted(-beside, -circle.width, beside, 32)
+        area = circle.rect.adjusted(-beside, -circle.width - 16, beside, 32)
         found.append(Part(area, (circle.spot, circle.spot.name == scene.bet), Pieces.bet, (circle, True)))
     keys = QRectF(room.rack.left(), room.rack.bottom() - 19, room.rack.width(), 23)
     return found + [Part(keys, scene.rack, Pieces.rack_keys, (room,))] * scene.rack_keys

@@ -69,7 +69,7 @@ class AnswerBar(QFrame):
             detail = "".join(
                 f" · {line}" for line in attempt.verdict.working[:1] if len(line) < 50 and ":" not in line
             )
-            self.last.show_text(f"✓ Right, in {seconds(attempt.ms)}{detail}", theme.RIGHT)
+            self.last.show_text(f"✓ That was right, in {seconds(attempt.ms)}{detail}", theme.RIGHT)
         else:
             self.last.show_text("")
         paces = [f"{seconds(ms)} {'typed' if way == 'typed' else 'in chips'}" for way, ms in tally.pace.items()]
