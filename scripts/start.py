@@ -79,6 +79,7 @@ def install_project(extra: str) -> None:
     say(f"Installing Casino Trainer and its libraries into {VENV}. This takes a minute, once.")
     must(sys.executable, "-m", "venv", VENV)
     must(PYTHON, "-m", "pip", "install", "--quiet", "--editable", f"{ROOT}{extra}")
+    must(PYTHON, "-m", "compileall", "-q", ROOT / "casino_trainer")  # as pip does for a plain install
     stamps[0].write_text(wanted)
 
 

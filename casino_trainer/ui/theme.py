@@ -112,7 +112,7 @@ QCheckBox::indicator:checked, QRadioButton::indicator:checked, QAbstractItemView
 QAbstractItemView {{ background: {PANEL}; border: 1px solid {RAISED}; border-radius: 8px; outline: none;
     gridline-color: {RAISED}; selection-background-color: {LINE}; selection-color: {TEXT}; }}
 QAbstractItemView:focus {{ border-color: {MUTED}; }}
-QListView::item {{ padding: 7px 9px; }}
+QListView::item {{ padding: 7px 9px; border: none; }}
 QAbstractItemView::item:selected {{ background: {LINE}; color: {TEXT}; }}
 QHeaderView {{ border: none; border-radius: 0; background: transparent; }}
 QHeaderView::section, QTableCornerButton::section {{ background: {PANEL}; color: {MUTED}; border: none;

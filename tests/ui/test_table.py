@@ -113,7 +113,7 @@ def test_unguided_by_mouse_the_seat_and_bet_are_clicked_on_the_felt(window, desk
     assert "was next" in runner.bar.verdict.explanation.text
 
 
-def test_a_mistake_is_saved_explained_and_can_be_reopened(seated, desk):
+def test_a_mistake_is_saved_explained_and_can_be_reopened(seated, desk, qtbot):
     runner, question = live_seat(seated)
     type_keys(seated, keys_for(question, spoiled(question)))
     verdict = question.grade(spoiled(question))
@@ -124,6 +124,7 @@ def test_a_mistake_is_saved_explained_and_can_be_reopened(seated, desk):
     type_keys(seated, "\x1b")
     summary = seated.findChild(Summary)
     summary.mistakes.itemClicked.emit(summary.mistakes.item(0))
+    qtbot.waitUntil(lambda: summary.findChild(Review) is not None)
     review = summary.findChild(Review)
     assert review.felt.scene.view.seats[question.seat].cards == question.view().seats[question.seat].cards
     assert review.verdict.explanation.text == verdict.mistakes[0].text

@@ -35,13 +35,12 @@ class Pieces:
     def seat(self, number: int, place: Place) -> None:
         painter, seat, rect = self.painter, place.seat, place.rect
         marked = number == self.scene.seat or number in self.scene.chosen_seats
+        mark = theme.GOLD if number == self.scene.seat else theme.TEXT
         if marked:
-            box(painter, rect, 12, theme.tint("#ffffff", 24), theme.GOLD, 2)
+            box(painter, rect, 12, theme.tint("#ffffff", 24), mark, 2)
         words = [seat.name, *([dollars(seat.stack)] if seat.stack is not None else [])]
         plate = QPointF(rect.center().x(), rect.top() + 12)
-        colour, fill = (
-            (theme.INK, QColor(theme.GOLD)) if marked else (theme.MUTED if seat.out else theme.TEXT, _SHADE)
-        )
+        colour, fill = (theme.INK, QColor(mark)) if marked else (theme.MUTED if seat.out else theme.TEXT, _SHADE)
         key = self.scene.seat_keys.get(number)
         name = pill(
             painter, plate, " · ".join(words), 11, colour, fill, rect.width() - 44 * bool(key or seat.button)

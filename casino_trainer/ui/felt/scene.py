@@ -104,7 +104,7 @@ class Room:
         spots, bets = list(view.pots), [spot for spot in seat.spots if spot.amount or spot.chips or spot.paid]
         # The bets come close up too, unless the cards would shrink for it.
         if not hands or (not spots and span + _GAP + len(seat.spots) * _CLOSE_SPOT < room * 1.2):
-            spots += seat.spots if hands or len(bets) > 1 else bets
+            spots += seat.spots if bets else ()
         widths = [_CLOSE_SPOT * (1 + max(0, len(spot.chips) - 1) // 20 * 0.7) for spot in spots]
         span += _GAP + sum(widths) if spots else 0
         scale = min(room / max(span, 1), 1.1 + self.spare / 500)

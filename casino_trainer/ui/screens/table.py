@@ -16,7 +16,7 @@ from casino_trainer.ui.pickers import GamePicker
 from casino_trainer.ui.sitting.host import SittingHost
 from casino_trainer.ui.widgets import combo, row
 
-_MIXES = (("Fair deal", "fair"), ("Rare hands", "rare"), ("My weak spots", "weak"))
+_MIXES = (("Fair deal", "fair"), ("Rare hands", "rare"), ("Weak spots", "weak"))
 _WARM_AFTER_MS = 400  # once the first hand has landed
 
 

@@ -52,10 +52,11 @@ class Runner(QWidget):
         self._frames: Iterator[Frame] = iter(())
         self._unsaved = ""
         self.felt, self.bar = Felt(desk), AnswerBar()
-        self.pause_button = button("Pause · Space", lambda: self.pause(not self.paused))
+        self.pause_button = button("", lambda: self.pause(not self.paused))
         self.pause_button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.finish_button = button(f"{'Abandon' if sitting.exam else 'Finish'} · Esc", self.finish)
+        self.finish_button = button("", self.finish)
         top = panel(row(*controls, None, self.pause_button, self.finish_button, spacing=6, margin=6), "bar")
+        top.setMinimumWidth(600)  # or the longest game's name would hold the window wide
         self.setLayout(column(top, (self.felt, 500), (self.bar, 174), spacing=0))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self._timer = QTimer(self)
@@ -93,7 +94,7 @@ class Runner(QWidget):
         if paused == self.paused:
             return
         self.paused = paused
-        self.pause_button.setText(f"{'Resume' if paused else 'Pause'} · Space")
+        self._name_buttons()
         self.felt.cover("Paused" * paused, "The clock is stopped. Press Space, or click the table, to go on.")
         self.bar.conceal(paused)
         if paused:
@@ -133,7 +134,18 @@ class Runner(QWidget):
     def event(self, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.WindowDeactivate, QEvent.Type.Hide):
             self.pause()
+        elif event.type() == QEvent.Type.Resize:
+            self._name_buttons()
         return super().event(event)
+
+    def _name_buttons(self) -> None:
+        """A narrow window has no room for their keys, which are then in their tips."""
+        for widget, name, key in (
+            (self.pause_button, "Go on" if self.paused else "Pause", SPACE),
+            (self.finish_button, "Abandon" if self.sitting.exam else "Finish", ESCAPE),
+        ):
+            widget.setText(f"{name} · {key}" if self.width() > 1100 else name)
+            widget.setToolTip(f"{name} ({key})")
 
     def _next_frame(self, fresh: bool = False) -> None:
         self.stage = Stage.WATCHING

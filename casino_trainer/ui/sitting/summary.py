@@ -11,7 +11,7 @@ from casino_trainer.games import AnyGame
 from casino_trainer.money import dollars
 from casino_trainer.training import Sitting, Slip
 from casino_trainer.ui.desk import Desk
-from casino_trainer.ui.sitting.review import Review
+from casino_trainer.ui.sitting.review import reopen
 from casino_trainer.ui.sitting.verdict import seconds
 from casino_trainer.ui.widgets import Figure, Item, button, column, empty_state, label, row
 
@@ -34,7 +34,7 @@ class SlipList(QListWidget):
             opener.activated.connect(self._reopen)
 
     def _reopen(self) -> None:
-        Review(self, self._desk, self._desk.log.attempt(self._slips[self.currentRow()].answer_id)).open()
+        reopen(self, self._desk, self._slips[self.currentRow()].answer_id)
 
 
 class Summary(QWidget):
