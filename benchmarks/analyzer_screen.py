@@ -1,10 +1,11 @@
 """The Analyzer screen in a real window: how long each thing takes, and the longest that the window is held up.
 
-python benchmarks/analyzer_screen.py [GAME ...]     (with no display, under xvfb-run)
+python benchmarks/analyzer_screen.py [--size 1920x1080] [GAME ...]     (with no display, under xvfb-run)
 
 It starts with an empty cache and with NumPy not yet imported. "Held" is the longest turn of the event loop.
 """
 
+import argparse
 import os
 import sys
 import tempfile
@@ -15,7 +16,7 @@ from pathlib import Path
 DEALS = 20
 
 
-def measure(home: Path, game_ids: list[str]) -> None:
+def measure(home: Path, game_ids: list[str], size: str) -> None:
     # Imported here, since every worker process imports this file.
     from PySide6.QtTest import QTest
     from PySide6.QtWidgets import QApplication
@@ -32,6 +33,7 @@ def measure(home: Path, game_ids: list[str]) -> None:
     apply_theme(app)
     sys.setswitchinterval(0.001)  # as the product does
     window = Window(Desk(Log.open(home / "log.db"), Chance("benchmark")))
+    window.resize(*map(int, size.split("x")))
     window.show()
     QTest.qWaitForWindowExposed(window)
 
@@ -41,7 +43,7 @@ def measure(home: Path, game_ids: list[str]) -> None:
         act()
         held, busy = 0.0, True
         while busy:
-            busy = window.current.tabs.currentWidget().task.running
+            busy = window.current.page.task.running
             app.processEvents()
             held = max(held, time.perf_counter() - turn)
             time.sleep(0.002 * busy)
@@ -53,7 +55,7 @@ def measure(home: Path, game_ids: list[str]) -> None:
         print(f"  {what:<34}{took * 1000:>8,.0f} ms, held {held * 1000:>4.0f} ms")
 
     def edit(odds: str) -> None:
-        field = next(field for field in screen.editor.lines.fields.values() if field.text())
+        field = next(field for field in screen.page.lines.fields.values() if field.text())
         field.selectAll()
         QTest.keyClicks(field, odds)
 
@@ -61,20 +63,23 @@ def measure(home: Path, game_ids: list[str]) -> None:
     screen = window.current
     for game in map(find_house_game, game_ids) if game_ids else HOUSE_GAMES:
         print(game.name)
-        screen.tabs.setCurrentWidget(screen.hand)
+        hand = screen.open("hand")
         report("Choose the game, ready to rank", lambda game=game: screen.picker.select(game))
-        for street in range(screen.hand.street.count()):
-            screen.hand.street.setCurrentIndex(street)
-            screen.hand.street.activated.emit(street)
-            report(f"{screen.hand.decision.title}, worst of {DEALS} deals", screen.hand.deal.click, DEALS)
-        for page in (screen.returns, screen.strategy, screen.bankroll, screen.editor):
-            title = screen.tabs.tabText(screen.tabs.indexOf(page))
-            report(title.strip(" ●"), lambda page=page: screen.tabs.setCurrentWidget(page))
+        for street in range(hand.street.count()):
+            hand.street.setCurrentIndex(street)
+            hand.street.activated.emit(street)
+            report(f"{hand.decision.title}, worst of {DEALS} deals", hand.deal.click, DEALS)
+        for page in ("returns", "strategy", "bankroll", "editor"):
+            report(page.capitalize(), lambda page=page: screen.open(page))
         report("The edge, after an edit", lambda: edit("777"))
         report("The edge, after another", lambda: edit("778"))
 
 
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("games", nargs="*")
+    parser.add_argument("--size", default="1280x720")
+    given = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         os.environ["CASINO_TRAINER_HOME"] = folder
-        measure(Path(folder), sys.argv[1:])
+        measure(Path(folder), given.games, given.size)

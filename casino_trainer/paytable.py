@@ -17,6 +17,7 @@ from casino_trainer.money import LOSE, Odds, parse_odds, spell_odds
 
 MAX_FILE_BYTES = 64 * 1024
 MAX_NAME_LENGTH = 60
+MAX_SOURCE_LENGTH = 1000
 # A line that any table may leave out, and the line on which that hand is then paid.
 OPTIONAL_LINES = {"mini_royal": "straight_flush"}
 
@@ -90,8 +91,10 @@ def from_data(data: Mapping[str, Any], form: PayForm, key: str = "") -> PayTable
     if _slug(entries["game"], "-") != form.game:
         raise _EntryError(f"This table is for {quoted(entries['game'])}, not {form.game}.", "game")
     name = _tidy_name(entries.get("name", key))
+    if len(source := _one_line(entries.get("source", ""))) > MAX_SOURCE_LENGTH:
+        raise _EntryError(f"source is longer than {MAX_SOURCE_LENGTH:,} characters.", "source")
     sections = {bet: _section(bet, entries.get(bet), lines) for bet, lines in form.sections.items()}
-    return PayTable(form.game, name, sections, entries.get("source", ""), key)
+    return PayTable(form.game, name, sections, source, key)
 
 
 def load(path: Path, form: PayForm) -> PayTable:
@@ -104,8 +107,7 @@ def load(path: Path, form: PayForm) -> PayTable:
     except InputError as error:
         raise InputError(f"{path}: {error}") from error
     except (ValueError, RecursionError) as error:
-        hint = 'Odds other than a plain number go in quotes, like "3:2".'
-        raise InputError(f"{path}: not valid TOML: {error}. {hint}") from error
+        raise InputError(f"{path}{_syntax_fault(text, str(error))}") from error
 
 
 def built_in(form: PayForm) -> list[PayTable]:
@@ -248,8 +250,13 @@ def _names(table: PayTable) -> set[str]:
     return {_slug(table.key, "-"), _slug(table.name, "-")}
 
 
+def _one_line(text: str) -> str:
+    """Without control characters, which a terminal would obey."""
+    return re.sub(r"[\s\x00-\x1f\x7f-\x9f]+", " ", text).strip()
+
+
 def _tidy_name(written: str) -> str:
-    name = " ".join(written.split())
+    name = _one_line(written)
     if not 0 < len(name) <= MAX_NAME_LENGTH:
         raise _EntryError(f"A table needs a name of 1 to {MAX_NAME_LENGTH} characters.", "name")
     return name
@@ -257,7 +264,7 @@ def _tidy_name(written: str) -> str:
 
 def _key(name: str) -> str:
     """A name as a file's stem. One with no letter or digit gets a hash."""
-    return _slug(name, "-") or hashlib.sha256("".join(name.split()).encode()).hexdigest()[:16]
+    return _slug(name, "-")[:MAX_NAME_LENGTH] or hashlib.sha256(_one_line(name).encode()).hexdigest()[:16]
 
 
 def _slug(text: str, joiner: str) -> str:
@@ -286,6 +293,16 @@ def _section(bet: str, data: object, lines: tuple[str, ...]) -> dict[str, Odds]:
             raise _EntryError(f"{line}: {fault}", bet, line)
         raise _EntryError(f"[{bet}] has no {line} line. {fault}", bet)
     return {line: parse_odds(str(entries[line])) for line in lines if line in entries}
+
+
+def _syntax_fault(text: str, message: str) -> str:
+    """tomllib's message with its line quoted, which shows up a stray character such as a no-break space."""
+    if not (at := re.fullmatch(r"(.*) \(at line (\d+), column \d+\)", message)):
+        return f": not valid TOML: {message}."
+    row = text.split("\n")[int(at[2]) - 1].strip("\r\t ")
+    unquoted = re.match(r"[^=]+=[ \t]*\w", row) and "overwrite" not in at[1]
+    hint = ' Anything but a plain number goes in quotes, like "3:2".' if unquoted else ""
+    return f", line {at[2]}: {quoted(row)} is not valid TOML: {at[1]}.{hint}"
 
 
 def _line_of(text: str, keys: tuple[str, ...]) -> str:

@@ -10,7 +10,7 @@ from casino_trainer.analyzer.figures import percent
 from casino_trainer.money import dollars, signed_dollars
 from casino_trainer.reports.charts import Band, LineChart, Series
 from casino_trainer.ui.analysis import work
-from casino_trainer.ui.analysis.page import PAUSE_MS, Page, bet_choices, refill, unit_of
+from casino_trainer.ui.analysis.page import PAUSE_MS, Page, bet_choices, headline, refill, unit_of
 from casino_trainer.ui.chart import ChartView
 from casino_trainer.ui.widgets import Figure, column, combo, label, row
 
@@ -41,7 +41,6 @@ class BankrollPage(Page):
         figures = row(*((figure, 1) for figure in self.figures.values()))
         charts = row((self.spread, 3), (self.ruin, 2))
         self.setLayout(column(controls, figures, (charts, 1), self.task, self.footnote, margin=12))
-        self.setFocusProxy(self.bankroll)
         self.bet.activated.connect(lambda _: self._work_out())
 
     def refresh(self) -> None:
@@ -83,7 +82,7 @@ class BankrollPage(Page):
         low, _, middle, _, high = (each[-1] for each in nets)
         self.figures[_BROKE].show_value(_chance(outlook.risk_of_ruin), f"within {outlook.hands[-1]:,} hands")
         self.figures[_AHEAD].show_value(_chance(outlook.chance_ahead), f"with more than {dollars(100 * start)}")
-        self.figures[_AVERAGE].show_value(signed_dollars(round(outlook.mean * stake * 100)), "jackpots included")
+        self.figures[_AVERAGE].show_value(_amount(outlook.mean * stake), "jackpots included")
         self.figures[_MIDDLE].show_value(won(middle), f"90%: {won(low)} to {won(high)}")
         lowest, lower, median, higher, highest = ([start + net * stake for net in each] for each in nets)
         bands = (Band("9 players in 10", lowest, highest), Band("Half of players", lower, higher))
@@ -104,8 +103,16 @@ class BankrollPage(Page):
         self.footnote.setText(
             "With best play, from each outcome's exact chance. Broke means less than "
             f"{dollars(100 * cover * stake)}, the most that one round can lose; the player then stops."
+            + f" Winnings are drawn only up to {won(outlook.ceiling)[1:-1]}."
+            * (high >= outlook.ceiling)
         )
         self.footnote.show()
+
+
+def _amount(won: float) -> str:
+    if abs(won) < 1_000_000:
+        return signed_dollars(round(won * 100))
+    return f"{'+' if won > 0 else '-'}${headline(abs(won))}"
 
 
 def _chance(share: float) -> str:

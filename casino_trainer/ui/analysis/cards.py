@@ -15,7 +15,7 @@ from casino_trainer.ui.felt import brush
 from casino_trainer.ui.felt.card_art import ASPECT, draw_card
 
 _PITCH, _ZONE_GAP = 1.1, 0.5  # in card widths
-_LABEL, _MARGIN, _WIDEST = 22, 10, 132
+_LABEL, _MARGIN, _WIDEST = 22, 10, 190
 
 
 class _CardView(QWidget):

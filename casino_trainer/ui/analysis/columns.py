@@ -1,4 +1,4 @@
-"""Panels side by side, in as many columns as there is room for."""
+"""Panels side by side, in two columns if there is room."""
 
 from collections.abc import Sequence
 
@@ -7,11 +7,11 @@ from PySide6.QtWidgets import QWidget
 
 from casino_trainer.ui.widgets import column, row, scrolled
 
-_GAP, _MOST = 12, 4
+_GAP, _MOST = 12, 2
 
 
 class Columns(QWidget):
-    """They are read down each column, and scroll when the window is too low for them."""
+    """They are read down each column. They share its height, and scroll when the window is too low."""
 
     def __init__(self, narrowest: int) -> None:
         super().__init__()
@@ -47,7 +47,5 @@ class Columns(QWidget):
             # A panel goes where its middle falls, but no column is left empty.
             by_height = (2 * above + height) * count // (2 * sum(heights))
             at = min(at + 1, max(by_height, count - len(heights) + place))
-            self._columns[at].addWidget(each)
+            self._columns[at].addWidget(each, height)
             above += height
-        for layout in self._columns[:count]:
-            layout.addStretch(1)

@@ -62,7 +62,7 @@ class Decision(NamedTuple):
 
     def spell_bets(self, bets: Bets) -> str:
         sizes = ((self.game.wager(name).label, bets.get(name, 0) // BASE_BET) for name in self._varying())
-        return ", ".join(f"{name} {f'{times}×' if times else 'taken back'}" for name, times in sizes)
+        return ", ".join(f"{name}: {f'{times}×' if times else 'taken back'}" for name, times in sizes)
 
     def _varying(self) -> list[str]:
         return [wager.name for wager in self.game.wagers if len({bets.get(wager.name) for bets in self.bets}) > 1]

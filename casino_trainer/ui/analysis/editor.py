@@ -3,24 +3,30 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QFileDialog, QLineEdit
 
 from casino_trainer import paytable
-from casino_trainer.analyzer.figures import decimal, outcome_label, percent
-from casino_trainer.analyzer.solver import Analysis, BetAnalysis
+from casino_trainer.analyzer.figures import decimal, outcome_label
+from casino_trainer.analyzer.solver import BetAnalysis
 from casino_trainer.errors import TrainerError
 from casino_trainer.games import find_house_game
-from casino_trainer.paytable import PayTable
 from casino_trainer.reports.charts import Bar, BarChart
 from casino_trainer.ui.access import supervisor_allowed
 from casino_trainer.ui.analysis.draft import Draft, Line, copy_name
 from casino_trainer.ui.analysis.lines import Lines
-from casino_trainer.ui.analysis.page import MAIN, PAUSE_MS, Page, advantage, bet_choices, bet_title, change
+from casino_trainer.ui.analysis.page import (
+    MAIN,
+    PAUSE_MS,
+    Page,
+    advantage,
+    bet_choices,
+    bet_title,
+    change,
+    headline,
+    headline_percent,
+)
 from casino_trainer.ui.chart import ChartView
-from casino_trainer.ui.desk import Desk
-from casino_trainer.ui.pickers import GamePicker
 from casino_trainer.ui.widgets import Figure, button, column, confirm, label, row, scrolled, set_role
 
 _SIDE_WIDTH = 260
@@ -29,13 +35,8 @@ _SIDE_WIDTH = 260
 class EditorPage(Page):
     """Each table has a draft of its own, which outlives a look at another table, game or screen."""
 
-    edited = Signal()
-
-    def __init__(self, desk: Desk, picker: GamePicker, analyses: dict[PayTable, Analysis]) -> None:
-        super().__init__(desk, picker, analyses)
-        self._drafts: dict[tuple[str, str], Draft] = {}
-
     def build(self) -> None:
+        self._drafts: dict[tuple[str, str], Draft] = {}
         self.name = QLineEdit()
         self.name.setAccessibleName("The table's name")
         self.name.setMaxLength(paytable.MAX_NAME_LENGTH)
@@ -57,31 +58,26 @@ class EditorPage(Page):
         buttons = (self.save, self.revert, self.copy, self.delete, self.importer)
         controls = row(label("Name", "muted"), (self.name, 1), *buttons)
         self.setLayout(column(controls, self.status, (self._body, 1), margin=12))
-        self.setFocusProxy(self.name)
         self.name.textEdited.connect(self._named)
         self.lines.typed.connect(self._typed)
-        shortcut = QShortcut(QKeySequence.StandardKey.Save, self)
-        shortcut.setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
-        shortcut.activated.connect(self.save.click)
+        QShortcut(QKeySequence.StandardKey.Save, self).activated.connect(self.save.click)
 
     @property
     def draft(self) -> Draft:
         return self._drafts[self._place]
 
-    @property
-    def unsaved(self) -> bool:
-        return any(draft.unsaved for draft in self._drafts.values())
-
-    def show_unsaved(self) -> list[str]:
-        """Turn the picker to a draft that is not saved, and name them all."""
-        places = [place for place, draft in self._drafts.items() if draft.unsaved]
+    def may_close(self) -> bool:
+        if not (places := self._unsaved_places()):
+            return True
         game, key = self._place if self._place in places else places[0]
         self.picker.select(find_house_game(game), key)
-        return [self._drafts[place].name for place in places]
-
-    def discard(self) -> None:
+        self.wanted.emit()
+        names = ", ".join(self._drafts[place].name for place in places)
+        if not confirm(self, "Close without saving?", f"Your changes to {names} would be lost.", "Discard them"):
+            return False
         self._drafts.clear()
         self.outdate()
+        return True
 
     def refresh(self) -> None:
         if self._place not in self._drafts or not self.draft.unsaved:
@@ -91,6 +87,9 @@ class EditorPage(Page):
     @property
     def _place(self) -> tuple[str, str]:
         return self.game.id, self.table.key
+
+    def _unsaved_places(self) -> list[tuple[str, str]]:
+        return [place for place, draft in self._drafts.items() if draft.unsaved]
 
     def _show_draft(self) -> None:
         choices = bet_choices(self.game)
@@ -134,12 +133,12 @@ class EditorPage(Page):
         now = None if draft.faults() else self.analyses.get(draft.table("Draft"))
         before = self.analyses.get(draft.origin)
         for bet, figure in self.edges.items():
-            note = f"Was {percent(before[bet].house_edge)}" if before else ""
+            note = f"Was {headline_percent(before[bet].house_edge)}" if before else ""
             if now and before:
                 was, edge = before[bet].house_edge, now[bet].house_edge
-                moved = f"{change(was, edge)} {decimal(abs(edge - was) * 100, 4)} from {percent(was)}"
+                moved = f"{change(was, edge)} {headline(abs(edge - was) * 100)} from {headline_percent(was)}"
                 note = moved if edge != was else "Unchanged"
-            figure.show_value(percent(now[bet].house_edge) if now else "–", note)
+            figure.show_value(headline_percent(now[bet].house_edge) if now else "–", note)
         self.warning.setText(advantage(self.game, now) if now else "")
         self.warning.setVisible(bool(self.warning.text()))
         bars = _shares(now[self._charted]) if now else []
@@ -157,7 +156,7 @@ class EditorPage(Page):
             what = f"Your table {draft.origin.name}" if draft.replaces else f"A new table, from {draft.origin.name}"
             hint = "Write odds like 500, 3:2, 6 for 1 or push. A blank bottom line is left off."
             self._say(f"{what}{', not saved yet' * draft.unsaved}. {hint}", "muted")
-        self.edited.emit()
+        self.unsaved_changed.emit(bool(self._unsaved_places()))
 
     def _save(self) -> None:
         draft, place = self.draft, self._place

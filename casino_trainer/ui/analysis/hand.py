@@ -17,12 +17,13 @@ from casino_trainer.reports.charts import Bar, BarChart
 from casino_trainer.ui.analysis import work
 from casino_trainer.ui.analysis.cards import Deck, Felt
 from casino_trainer.ui.analysis.decisions import HAND, ZONES, Decision, Laid, decisions, play_words
-from casino_trainer.ui.analysis.page import Page, exact, refill, unit_of
+from casino_trainer.ui.analysis.page import WORKING, Page, exact, refill, unit_of
 from casino_trainer.ui.chart import ChartView
 from casino_trainer.ui.grid import Cell, Grid
 from casino_trainer.ui.widgets import button, column, combo, label, row, set_role
 
-_FEW_PLAYS, _ROW_HEIGHT = 4, 30
+_FIRST_PAINT_MS = 60  # loading NumPy meanwhile would slow it
+_FEW_PLAYS = 4
 _CHART_FROM = {True: 600, False: 800}  # the page's height, with a few plays or with many
 
 
@@ -42,7 +43,7 @@ class HandPage(Page):
         self.options = Grid("Plays, the best first", ("Play", "Value", "Gives up"), empty="Every play, ranked.")
         self.outcomes = Grid(
             "Outcomes of the chosen play",
-            ("Outcome", "Net", "Chance", "Frequency"),
+            ("Outcome", "Net", "Chance"),
             empty="Choose a play to see how it can end.",
         )
         self.chart = ChartView(empty="")
@@ -55,7 +56,6 @@ class HandPage(Page):
         words = column(self.headline, self.detail, spacing=2)
         right = column(words, self.task, (self.options, 1), self.chosen, (self.outcomes, 1), self.chart)
         self.setLayout(row((left, 11), (right, 9), spacing=16, margin=12))
-        self.setFocusProxy(self.fields[HAND])
         self.street.activated.connect(self._street_chosen)
         self.bets.activated.connect(lambda _: self._rank())
         self.felt.clicked.connect(self._place_clicked)
@@ -75,32 +75,35 @@ class HandPage(Page):
             self._street_chosen()
         if not self._solver or self._solver[0] != self.table:
             self._solver = None
-            self.task.run("Getting ready…", partial(work.prepared_if_quick, self.table), self._prepared)
+            job = partial(work.prepared_if_quick, self.table)
+            self.task.run("Getting ready…", job, self._prepared, pause=_FIRST_PAINT_MS)
         self._read()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if self.layout():
-            self._share_height()
+        super().resizeEvent(event)
+        self._share_height()
 
     def _share_height(self) -> None:
         """A short list of plays leaves room for a chart."""
         few = 0 < len(self._options) <= _FEW_PLAYS
-        self.options.setMaximumHeight(_ROW_HEIGHT * (len(self._options) + 1) + 4 if few else self.maximumHeight())
+        grid = self.options
+        needed = (
+            grid.horizontalHeader().sizeHint().height() + grid.verticalHeader().length() + 2 * grid.frameWidth()
+        )
+        grid.setMaximumHeight(needed if few else self.maximumHeight())
         self.chart.setVisible(bool(self._options) and self.height() >= _CHART_FROM[few])
 
     def _prepared(self, solver: Solver | None) -> None:
-        table, doing = self.table, "Working through every hand…"
         if solver:
-            self._solver = table, solver
+            self._solver = self.table, solver
             self._read()
         else:
-            load = partial(self.task.run, "Getting ready…", partial(work.prepared, table), self._prepared)
-            self.task.run(doing, partial(work.fill_cache, table), lambda _: load(), in_process=True)
+            self.task.run(WORKING, partial(work.prepared, self.table), self._prepared, in_process=True)
 
     def _field(self, zone: str) -> QLineEdit:
         field = QLineEdit()
         field.setAccessibleName(zone)
-        field.setPlaceholderText(f"{zone}, like As 10d" if zone == HAND else zone)
+        field.setPlaceholderText(zone)
         field.setToolTip(f"{zone}: type cards like As 10d 2c, and a joker as Jo")
         field.setMaxLength(80)
         field.textEdited.connect(lambda _: self._read())
@@ -160,7 +163,9 @@ class HandPage(Page):
         decision = self.decision
         if lacking := decision.lacking(self._laid):
             self._show(None, ())
-            self._say(f"Pick {counted(lacking, 'card')}", "Click them in the deck, type them, or deal a hand.")
+            self._say(
+                f"Pick {counted(lacking, 'card')}", "Click them in the deck, type them like As 10d, or deal a hand."
+            )
         elif not self._solver:
             self._show(None, ())
             self._say("Not ranked yet", "The plays appear once this pay table is worked out.")
@@ -200,8 +205,7 @@ class HandPage(Page):
                 (
                     outcome_label(name),
                     Cell(net_units(net), float(net)),
-                    Cell(percent(chance), float(chance), tip=f"Exactly {chance}"),
-                    Cell(one_in(chance), float(chance), "muted"),
+                    Cell(percent(chance), float(chance), tip=f"{one_in(chance)}; exactly {chance}"),
                 )
                 for name, net, chance in outcomes
             ]

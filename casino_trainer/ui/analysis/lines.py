@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QIcon, QKeyEvent
-from PySide6.QtWidgets import QGridLayout, QLabel, QLineEdit, QWidget
+from PySide6.QtWidgets import QGridLayout, QLabel, QLineEdit, QSizePolicy, QWidget
 
 from casino_trainer.house.game import HouseGame
 from casino_trainer.paytable import OPTIONAL_LINES, title
@@ -13,7 +13,7 @@ from casino_trainer.ui import theme
 from casino_trainer.ui.analysis.columns import Columns
 from casino_trainer.ui.analysis.draft import Draft, Line, stepped
 from casino_trainer.ui.analysis.page import bet_title
-from casino_trainer.ui.widgets import column, label, panel, set_role
+from casino_trainer.ui.widgets import column, label, panel
 
 _PANEL_WIDTH, _FIELD_WIDTH = 400, 165
 
@@ -25,7 +25,8 @@ class OddsField(QLineEdit):
         super().__init__()
         self.setAccessibleName(name)
         self.setMaxLength(40)
-        self.setFixedWidth(_FIELD_WIDTH)
+        self.setMinimumWidth(_FIELD_WIDTH)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         for icon, text, step in (("up", "Pay more", 1), ("down", "Pay less", -1)):
             action = self.addAction(QIcon(theme.asset(f"icons/{icon}.svg")), self.ActionPosition.TrailingPosition)
             action.setText(text)
@@ -50,10 +51,11 @@ class Lines(Columns):
         self.game: HouseGame | None = None
         self.fields: dict[Line, OddsField] = {}
         self.notes: dict[Line, QLabel] = {}
+        self.faults: dict[Line, QLabel] = {}
 
     def set_game(self, game: HouseGame, after: QWidget) -> None:
         """`after` comes before the first field in the order of the Tab key."""
-        self.game, self.fields, self.notes = game, {}, {}
+        self.game, self.fields, self.notes, self.faults = game, {}, {}, {}
         sections = game.pay_form.sections
         self.show_panels([self._panel(bet_title(game, bet), bet, hands) for bet, hands in sections.items()])
         for field in self.fields.values():
@@ -67,23 +69,27 @@ class Lines(Columns):
     def annotate(self, draft: Draft, faults: Mapping[Line, str]) -> None:
         for line, note in self.notes.items():
             was = draft.was(line)
-            changed = "" if was is None else f"● Was {was or 'left off'}"
-            note.setText(f"✗ {faults[line]}" if line in faults else changed)
-            set_role(note, "wrong" if line in faults else "changed")
-            self.fields[line].setAccessibleDescription(note.text())
+            note.setText("" if was is None else f"● Was {was or 'left off'}")
+            self.faults[line].setText(f"✗ {faults[line]}" if line in faults else "")
+            self.faults[line].setVisible(line in faults)
+            self.fields[line].setAccessibleDescription(faults.get(line, note.text()))
 
     def _panel(self, heading: str, bet: str, hands: tuple[str, ...]) -> QWidget:
         grid = QGridLayout()
         grid.setHorizontalSpacing(10)
-        grid.setVerticalSpacing(5)
-        grid.setColumnStretch(2, 1)
+        grid.setVerticalSpacing(6)
+        for at in (1, 2):
+            grid.setColumnStretch(at, 1)
         for place, hand in enumerate(hands):
             field = self.fields[bet, hand] = OddsField(f"{heading}: {title(hand)}")
             field.setPlaceholderText("as next line" if hand in OPTIONAL_LINES else "left off")
             field.textEdited.connect(partial(self._edited, (bet, hand)))
-            note = self.notes[bet, hand] = label(wrap=True)
+            note = self.notes[bet, hand] = label("", "changed", wrap=True)
             for at, widget in enumerate((label(title(hand)), field, note)):
-                grid.addWidget(widget, place, at)
+                grid.addWidget(widget, 2 * place, at)
+            fault = self.faults[bet, hand] = label("", "wrong", wrap=True)
+            fault.hide()
+            grid.addWidget(fault, 2 * place + 1, 0, 1, 3)
         return panel(column(label(heading, "heading"), grid, None, margin=14))
 
     def _edited(self, line: Line, text: str) -> None:

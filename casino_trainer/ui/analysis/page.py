@@ -5,8 +5,8 @@ from fractions import Fraction
 from functools import partial
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QTimer
-from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtCore import QSize, QTimer, Signal
+from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QComboBox, QProgressBar, QWidget
 
 from casino_trainer.analyzer.figures import decimal
@@ -18,15 +18,23 @@ from casino_trainer.house.terms import Placed
 from casino_trainer.paytable import PayTable
 from casino_trainer.ui.analysis import work
 from casino_trainer.ui.desk import Desk
-from casino_trainer.ui.grid import Cell
+from casino_trainer.ui.grid import Cell, Grid
 from casino_trainer.ui.jobs import Job
 from casino_trainer.ui.pickers import GamePicker
 from casino_trainer.ui.widgets import button, column, label, row, set_role
 
 T = TypeVar("T")
 MAIN = "main"
+WORKING = "Working through every hand…"
 PAUSE_MS = 200  # of no typing, before work starts
 _STEPS = 1000
+_ROOMY_FROM, _ROOMY_ROWS = QSize(1500, 850), 1.4
+_ROOMY_TYPE = """
+QTableView, QHeaderView, QLineEdit, QComboBox, QSpinBox, QPushButton, QLabel { font-size: 17px; }
+QLabel[role="heading"] { font-size: 20px; }
+QLabel[role="title"] { font-size: 28px; }
+QLabel[role="figure"] { font-size: 34px; }
+"""
 
 
 class Task(QWidget):
@@ -106,13 +114,17 @@ class Task(QWidget):
 
 
 class Page(QWidget):
-    """A tab. It is built when first shown, and follows the picker and works only while it is on show."""
+    """A tab. It follows the picker, and works, only while it is on show."""
+
+    wanted = Signal()  # it has something to ask
+    unsaved_changed = Signal(bool)
 
     def __init__(self, desk: Desk, picker: GamePicker, analyses: dict[PayTable, Analysis]) -> None:
         super().__init__()
         self.desk, self.picker, self.analyses = desk, picker, analyses
         self.task = Task(self)
-        self._stale = True
+        self._stale, self.roomy = True, False
+        self.build()
         picker.changed.connect(self.outdate)
         desk.paytables_changed.connect(self.outdate)
 
@@ -148,24 +160,30 @@ class Page(QWidget):
         self.task.clear()
         if wanted := [table for table in dict.fromkeys(tables) if table not in self.analyses]:
             job = partial(work.analyses, wanted)
-            self.task.run("Working through every hand…", job, done, in_process=True, pause=pause)
+            self.task.run(WORKING, job, done, in_process=True, pause=pause)
         return not wanted
 
-    def rest(self) -> None:
-        """Drop any work in hand, until the page is next shown."""
-        if self.task.running:
-            self.task.clear()
-            self._stale = True
+    def may_close(self) -> bool:
+        return True
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """A large window gets larger type."""
+        if (roomy := self.size().boundedTo(_ROOMY_FROM) == _ROOMY_FROM) != self.roomy:
+            self.roomy = roomy
+            self.setStyleSheet(_ROOMY_TYPE * roomy)
+            grids: list[Grid] = list(self.findChildren(Grid))
+            for rows in map(Grid.verticalHeader, grids):
+                rows.setDefaultSectionSize(round(rows.defaultSectionSize() * _ROOMY_ROWS ** (1 if roomy else -1)))
+            self.outdate()
 
     def showEvent(self, event: QShowEvent) -> None:
-        if not self.layout():
-            self.build()
         if self._stale:
             self.outdate()
 
     def hideEvent(self, event: QHideEvent) -> None:
-        if not event.spontaneous():  # a minimized window works on
-            self.rest()
+        if self.task.running and not event.spontaneous():  # a minimized window works on
+            self.task.clear()
+            self._stale = True
 
 
 def bet_title(game: HouseGame, bet: str) -> str:
@@ -185,6 +203,19 @@ def advantage(game: HouseGame, analysis: Analysis, table: str = "") -> str:
 
 def change(before: Fraction, after: Fraction) -> str:
     return "▲" if after > before else "▼" * (after < before)
+
+
+def headline(value: Fraction | float) -> str:
+    """Four places, but fewer for a jackpot's figure, which would not fit its tile."""
+    exactly = Fraction(value)
+    for size, suffix in ((10**12, "T"), (10**9, "B"), (10**6, "M")):
+        if abs(exactly) >= size:
+            return decimal(exactly / size, 1) + suffix
+    return decimal(exactly, 4) if abs(exactly) < 100 else decimal(exactly, 1)
+
+
+def headline_percent(share: Fraction) -> str:
+    return headline(share * 100) + "%"
 
 
 def exact(value: Fraction, places: int = 6, *, signed: bool = True) -> Cell:

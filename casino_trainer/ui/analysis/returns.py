@@ -3,24 +3,34 @@
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
-from functools import partial
 
 from casino_trainer import paytable
-from casino_trainer.analyzer.figures import decimal, net_units, one_in, outcome_label, percent
+from casino_trainer.analyzer.figures import net_units, one_in, outcome_label, percent
 from casino_trainer.analyzer.solver import BetAnalysis, Outcome
 from casino_trainer.paytable import PayTable
-from casino_trainer.ui.analysis.page import Page, advantage, bet_choices, bet_title, change, exact, refill, unit_of
+from casino_trainer.ui.analysis.page import (
+    Page,
+    advantage,
+    bet_choices,
+    bet_title,
+    change,
+    exact,
+    headline,
+    headline_percent,
+    refill,
+    unit_of,
+)
 from casino_trainer.ui.grid import Cell, Grid
 from casino_trainer.ui.widgets import Figure, column, combo, label, row
 
-_four_places = partial(decimal, places=4)
+_FOLDED = "Hands folded"
 # Each headline figure: its attribute, how it is spelt, and what it measures.
 _FIGURES: Mapping[str, tuple[str, Callable[[Fraction], str], str]] = {
-    "House edge": ("house_edge", percent, "of the {unit}"),
-    "Average wager": ("average_wager", _four_places, "× the {unit}"),
-    "Element of risk": ("element_of_risk", percent, "of all that is bet"),
-    "Standard deviation": ("standard_deviation", _four_places, "a round"),
-    "Hands folded": ("fold_rate", percent, "{folds}"),
+    "House edge": ("house_edge", headline_percent, "of the {unit}"),
+    "Average wager": ("average_wager", headline, "× the {unit}"),
+    "Element of risk": ("element_of_risk", headline_percent, "of all that is bet"),
+    "Standard deviation": ("standard_deviation", headline, "a round"),
+    _FOLDED: ("fold_rate", headline_percent, "{folds}"),
 }
 _ALONE = ("Outcome", "Net", "Probability", "Frequency", "Return")
 _BESIDE = ("Outcome", "A net", "A probability", "A return", "B net", "B probability", "B return", "B − A")
@@ -38,7 +48,6 @@ class ReturnsPage(Page):
         controls = row(label("Bet", "muted"), self.bet, 10, label("Compare with", "muted"), self.other, None)
         figures = row(*((figure, 1) for figure in self.figures.values()))
         self.setLayout(column(controls, figures, self.task, self.warning, (self.grid, 1), self.footnote, margin=12))
-        self.setFocusProxy(self.bet)
         self.bet.activated.connect(lambda _: self._show())
         self.other.activated.connect(lambda _: self.refresh())
 
@@ -60,7 +69,7 @@ class ReturnsPage(Page):
         if any(table not in self.analyses for table in tables):
             for figure in self.figures.values():
                 figure.show_value("–")
-            self.grid.show_rows(())
+            self.grid.show_rows((), headings=_BESIDE if len(tables) > 1 else _ALONE)
             self.warning.hide()
             self.footnote.clear()
             return
@@ -89,6 +98,7 @@ class ReturnsPage(Page):
             if other:
                 note = f"B: {spell(other[0])} {change(first, other[0]) or '='}"
             self.figures[caption].show_value(spell(first), note)
+        self.figures[_FOLDED].setVisible(any(bet.fold_rate for bet in bets))
 
 
 def _alone(bet: BetAnalysis) -> list[Sequence[Cell | str]]:

@@ -19,7 +19,7 @@ from casino_trainer.ui.analysis.page import Page, bet_title
 from casino_trainer.ui.jobs import Job
 from casino_trainer.ui.widgets import button, column, confirm, label, panel, row, set_role
 
-_PANEL_WIDTH, _CARD_WIDTH = 420, 28
+_PANEL_WIDTH, _CARD_WIDTH, _ROOMY_CARD_WIDTH = 420, 28, 42
 
 
 class StrategyPage(Page):
@@ -33,7 +33,6 @@ class StrategyPage(Page):
         self.sections.area.setAccessibleName("Strategy card")
         top = row((column(self.heading, self.cost, spacing=2), 1), self.save)
         self.setLayout(column(top, self.saved, self.task, (self.sections, 1), margin=12))
-        self.setFocusProxy(self.sections.area)
 
     def refresh(self) -> None:
         game, table = self.game, self.table
@@ -59,10 +58,12 @@ class StrategyPage(Page):
         panels = [self._section(heading, rules) for heading, rules in card.sections.items()]
         if card.notes:
             notes = (label(note, "muted", wrap=True) for note in card.notes)
-            panels.append(panel(column(label("How to read the card", "heading"), *notes, margin=14)))
+            panels.append(panel(column(label("How to read the card", "heading"), *notes, None, margin=14)))
         for bet, lines in self.table.sections.items():
             pays = (row(label(title(line)), None, label(spell_odds(odds))) for line, odds in lines.items())
-            panels.append(panel(column(label(f"{bet_title(self.game, bet)} pays", "heading"), *pays, margin=14)))
+            panels.append(
+                panel(column(label(f"{bet_title(self.game, bet)} pays", "heading"), *pays, None, margin=14))
+            )
         return panels
 
     def _section(self, heading: str, rules: Sequence[Rule]) -> QWidget:
@@ -70,11 +71,12 @@ class StrategyPage(Page):
         grid.setHorizontalSpacing(10)
         grid.setVerticalSpacing(4)
         grid.setColumnStretch(1, 1)
+        width = _ROOMY_CARD_WIDTH if self.roomy else _CARD_WIDTH
         for place, rule in enumerate(rules):
             grid.addWidget(label(str(place + 1), "changed"), place, 0, Qt.AlignmentFlag.AlignRight)
             grid.addWidget(label(rule.text, wrap=True), place, 1)
-            grid.addWidget(CardRow(self.desk, parse_cards(rule.example), _CARD_WIDTH), place, 2)
-        return panel(column(label(heading, "heading", wrap=True), grid, margin=14))
+            grid.addWidget(CardRow(self.desk, parse_cards(rule.example), width), place, 2)
+        return panel(column(label(heading, "heading", wrap=True), grid, None, margin=14))
 
     def _save(self) -> None:
         table = self.table

@@ -46,11 +46,6 @@ def prepared_if_quick(table: PayTable, progress: Progress) -> Solver | None:
     return prepared(table, progress) if quick_to_prepare(find_house_game(table.game)) else None
 
 
-def fill_cache(table: PayTable, progress: Progress) -> None:
-    """For another process: a slow solver leaves its work in the cache, where `prepared` finds it."""
-    prepared(table, progress)
-
-
 def strategy_card(table: PayTable, progress: Progress) -> StrategyCard | None:
     return cache.strategy_card(find_house_game(table.game), table, progress)
 

@@ -1,58 +1,72 @@
 """The Analyzer: exact answers about any house game and pay table."""
 
+from functools import partial
+from importlib import import_module
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from casino_trainer.analyzer.solver import Analysis
 from casino_trainer.paytable import PayTable
-from casino_trainer.ui.analysis.bankroll import BankrollPage
-from casino_trainer.ui.analysis.editor import EditorPage
-from casino_trainer.ui.analysis.hand import HandPage
-from casino_trainer.ui.analysis.returns import ReturnsPage
-from casino_trainer.ui.analysis.strategy import StrategyPage
+from casino_trainer.ui.analysis.page import Page
 from casino_trainer.ui.desk import Desk
 from casino_trainer.ui.pickers import GamePicker
-from casino_trainer.ui.widgets import column, confirm, panel, row
+from casino_trainer.ui.widgets import column, panel, row
 
-_TITLES = ("Hand", "Returns", "Pay table", "Strategy card", "Bankroll")
+# Each page's module and title. A page is made when it is first wanted, so that the screen opens at once.
+PAGES = {
+    "hand": "Hand",
+    "returns": "Returns",
+    "editor": "Pay table",
+    "strategy": "Strategy card",
+    "bankroll": "Bankroll",
+}
+_NAMES = tuple(PAGES)
 
 
 class Screen(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
-        self.picker = GamePicker(desk, house_only=True)
-        analyses: dict[PayTable, Analysis] = {}
-        shared = desk, self.picker, analyses
-        self.hand, self.returns, self.editor = HandPage(*shared), ReturnsPage(*shared), EditorPage(*shared)
-        self.strategy, self.bankroll = StrategyPage(*shared), BankrollPage(*shared)
-        self._pages = (self.hand, self.returns, self.editor, self.strategy, self.bankroll)
+        self._analyses: dict[PayTable, Analysis] = {}
+        self._pages: dict[str, Page] = {}
+        self._holders = {name: column() for name in PAGES}
         self.tabs = QTabWidget()
         self.tabs.tabBar().setAccessibleName("Analyzer pages")
+        self.picker = GamePicker(desk, house_only=True)
         corner = row(self.picker)
         corner.setContentsMargins(0, 0, 12, 4)
         self.tabs.setCornerWidget(panel(corner, ""), Qt.Corner.TopRightCorner)
-        for page, title in zip(self._pages, _TITLES, strict=True):
-            self.tabs.setTabToolTip(self.tabs.addTab(page, title), "Ctrl+Tab goes to the next page")
+        for name, title in PAGES.items():
+            place = self.tabs.addTab(panel(self._holders[name], ""), title)
+            self.tabs.setTabToolTip(place, "Ctrl+Tab goes to the next page")
         self.setLayout(column(8, self.tabs, spacing=0))
         self.setFocusProxy(self.tabs)
-        self.editor.edited.connect(self._mark_unsaved)
+        self.tabs.currentChanged.connect(lambda place: self.open(_NAMES[place]))
+        self.open(_NAMES[0])
+
+    @property
+    def page(self) -> Page:
+        return self._pages[_NAMES[self.tabs.currentIndex()]]
+
+    def open(self, name: str) -> Page:
+        if name not in self._pages:
+            kind = getattr(import_module(f"casino_trainer.ui.analysis.{name}"), f"{name.capitalize()}Page")
+            page = self._pages[name] = kind(self._desk, self.picker, self._analyses)
+            page.wanted.connect(partial(self._bring_up, name))
+            page.unsaved_changed.connect(partial(self._mark, name))
+            self._holders[name].addWidget(page)
+            page.show()
+        self.tabs.setCurrentIndex(_NAMES.index(name))
+        return self._pages[name]
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self.editor.unsaved:
-            self._desk.go_to.emit("analyzer")
-            self.tabs.setCurrentWidget(self.editor)
-            names = ", ".join(self.editor.show_unsaved())
-            if not confirm(
-                self, "Close without saving?", f"Your changes to {names} would be lost.", "Discard them"
-            ):
-                event.ignore()
-                return
-            self.editor.discard()
-        for page in self._pages:
-            page.rest()
+        event.setAccepted(all(page.may_close() for page in list(self._pages.values())))
 
-    def _mark_unsaved(self) -> None:
-        place = self.tabs.indexOf(self.editor)
-        self.tabs.setTabText(place, _TITLES[place] + " ●" * self.editor.unsaved)
+    def _bring_up(self, name: str) -> None:
+        self._desk.go_to.emit("analyzer")
+        self.open(name)
+
+    def _mark(self, name: str, unsaved: bool) -> None:
+        self.tabs.setTabText(_NAMES.index(name), PAGES[name] + " ●" * unsaved)
