@@ -72,8 +72,13 @@ class Window(QWidget):
         self.current.setFocus()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        """A screen may refuse, as one does to confirm abandoning an exam."""
-        event.setAccepted(self.current.close() and all(screen.close() for screen in self.screens.values()))
+        """A screen with a `may_close` can refuse, to keep an exam or an unsaved table. All are asked first."""
+        screens = sorted(self.screens.values(), key=lambda screen: screen is not self.current)
+        if all(screen.may_close() for screen in screens if hasattr(screen, "may_close")):
+            for screen in screens:
+                screen.close()
+        else:
+            event.ignore()
 
     def _clicked(self, name: str, _checked: bool = False) -> None:
         self.open(name)

@@ -82,8 +82,9 @@ def test_an_exam_gives_no_hint_and_its_result_at_the_end(seated, screen, desk, e
 @pytest.mark.parametrize("sure", [True, False])
 def test_closing_the_window_asks_before_abandoning_an_exam(seated, screen, exam, monkeypatch, sure):
     monkeypatch.setattr(runner_module, "confirm", lambda *_: sure)
+    runner = screen.runner
     assert seated.close() == sure
-    assert (screen.runner.stage is Stage.OVER) == sure
+    assert (runner.stage is Stage.OVER) == sure
 
 
 def test_a_real_hand_is_drilled_from_its_file(seated, screen, tmp_path, monkeypatch):

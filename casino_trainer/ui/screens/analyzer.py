@@ -4,7 +4,6 @@ from functools import partial
 from importlib import import_module
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from casino_trainer.analyzer.solver import Analysis
@@ -61,8 +60,8 @@ class Screen(QWidget):
         self.tabs.setCurrentIndex(_NAMES.index(name))
         return self._pages[name]
 
-    def closeEvent(self, event: QCloseEvent) -> None:
-        event.setAccepted(all(page.may_close() for page in list(self._pages.values())))
+    def may_close(self) -> bool:
+        return all(page.may_close() for page in list(self._pages.values()))
 
     def _bring_up(self, name: str) -> None:
         self._desk.go_to.emit("analyzer")

@@ -43,10 +43,13 @@ class SittingHost(QStackedWidget):
             self.removeWidget(before)
             before.deleteLater()
 
+    def may_close(self) -> bool:
+        return not (self.runner and self.runner.sitting.exam) or self.runner.finish()
+
     def closeEvent(self, event: QCloseEvent) -> None:
         if self.runner:
             with QSignalBlocker(self.runner):  # nobody is left to read a summary
-                event.setAccepted(self.runner.finish())
+                self.runner.finish()
 
     def _summarise(self, sitting: Sitting, game: AnyGame, onward: str) -> None:
         from casino_trainer.ui.sitting.summary import Summary  # not needed before the first hand
