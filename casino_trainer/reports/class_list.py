@@ -26,8 +26,8 @@ _HEADINGS = {
     ),
     "name": (
         f"(?:{_PERSON}|{_EMPLOYEE})?(?:full|legal)name|nombrecompleto|nomcomplet",
-        f"(?:{_PERSON}|{_EMPLOYEE})?names?|nameof(?:{_PERSON}|{_EMPLOYEE})|nombre|nom|nome|naam"
-        "|姓名|氏名|名前|이름|фио",
+        f"(?:{_PERSON}|{_EMPLOYEE})?names?|nameof(?:{_PERSON}|{_EMPLOYEE})"
+        "|nombre|nom|nome|naam|姓名|氏名|名前|이름|фио",
         f"{_PERSON}|{_EMPLOYEE}|lastfirst|lastnamefirstname|displayname",
     ),
     "first name": (f"(?:{_PERSON}|{_EMPLOYEE}|legal)?(?:first|given|fore|f)names?|first|vorname|prenom",),
@@ -41,9 +41,8 @@ _SHORTENED = re.compile(r"\d[.,]\d+E\+\d+", re.I)
 
 class SeveralSheetsError(InputError):
     def __init__(self, path: Path, sheets: list[str]) -> None:
-        super().__init__(
-            f"{path}: the sheets {', '.join(map(quoted, sheets))} each hold a different list. Choose one with --sheet."
-        )
+        names = ", ".join(map(quoted, sheets))
+        super().__init__(f"{path}: the sheets {names} each hold a different list. Choose one with --sheet.")
         self.sheets = sheets
 
 

@@ -74,8 +74,8 @@ def headlines(totals: Totals) -> list[Headline]:
         Headline("Wholly right", percent(totals.accuracy), f"of {counted(totals.answers, 'answer')}"),
         Headline("Median time", seconds(totals.median_ms), f"slow end {seconds(totals.speed.slow_ms)}"),
         Headline("Practised", _hours(totals), "on the clock"),
-        Headline("Overpaid", _whole_dollars(totals.overpaid), "the house's loss"),
-        Headline("Underpaid", _whole_dollars(totals.underpaid), "the players' loss"),
+        Headline("Overpaid", dollars(totals.overpaid), "the house's loss"),
+        Headline("Underpaid", dollars(totals.underpaid), "the players' loss"),
     ]
 
 
@@ -170,7 +170,7 @@ def exam_table(attempts: Sequence[ExamAttempt]) -> Table:
             Cell(called(attempt.trainee)),
             Cell(attempt.exam.name),
             Cell(moment(attempt.started_at), attempt.started_at),
-            _RESULTS[attempt.status],
+            _result(attempt),
             Cell(f"{attempt.answers} of {attempt.exam.length}", attempt.answers),
             Cell(percent(attempt.result.accuracy), attempt.result.accuracy) if attempt.answers else Cell(NOTHING),
             _time(attempt.result.median_ms if attempt.answers else None),
@@ -260,6 +260,14 @@ def strategy(play: Totals) -> list[Headline]:
     ]
 
 
+def _result(attempt: ExamAttempt) -> Cell:
+    accurate = (
+        round(attempt.result.accuracy * attempt.answers) * 100 >= attempt.exam.pass_mark * attempt.exam.length
+    )
+    cell = _RESULTS[attempt.status]
+    return cell._replace(text=f"{cell.text} on pace") if attempt.status == "failed" and accurate else cell
+
+
 def _by_day(
     heading: str,
     days: Mapping[date, Totals],
@@ -283,11 +291,6 @@ def _two_lines(text: str) -> str:
 
 def _hours(totals: Totals) -> str:
     return f"{totals.hours:,.1f} h" if totals.hours >= 1 else f"{totals.ms / 60_000:.0f} min"
-
-
-def _whole_dollars(amount: Cents) -> str:
-    """A headline has no room for the cents of a large sum."""
-    return dollars(round(amount, -2) if amount >= 1000_00 else amount)
 
 
 def _count(number: int) -> Cell:

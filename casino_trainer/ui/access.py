@@ -60,6 +60,7 @@ class PinDialog(QDialog):
             self._attempt(typed[0])
         except TrainerError as error:
             self.problem.setText(f"✗ {error}")
+            self.adjustSize()
             for field in self.fields:
                 field.clear()
             self.fields[0].setFocus()

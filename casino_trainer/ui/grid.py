@@ -7,7 +7,7 @@ from heapq import nlargest
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
-from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QColor, QFocusEvent, QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QTableView
 
 from casino_trainer.reports.cells import Cell, as_cell
@@ -25,7 +25,8 @@ _DISPLAY, _ALIGNMENT, _INK, _FILL, _TIP = map(
 _LEFT, _RIGHT = (
     int(side | Qt.AlignmentFlag.AlignVCenter) for side in (Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight)
 )
-_ROW_HEIGHT, _PADDING, _WIDEST, _NARROWEST_TEXT = 30, 18, 380, 110
+_ROW_HEIGHT, _WIDEST, _NARROWEST_TEXT = 30, 380, 135
+_SETTINGS = ((13, 18), (11, 10))  # the size of the type, and the padding of a cell
 
 
 class _Model(QAbstractTableModel):
@@ -91,7 +92,7 @@ class Grid(QTableView):
     ) -> None:
         super().__init__()
         self.empty = empty
-        self._model, self._widths = _Model(left), list[int]()
+        self._model, self._widths = _Model(left), dict[int, list[int]]()
         self._model.setParent(self)
         self.setModel(self._model)
         self.setAccessibleName(name)
@@ -101,6 +102,7 @@ class Grid(QTableView):
         self.setTabKeyNavigation(False)
         self.setAlternatingRowColors(True)
         self.setShowGrid(False)
+        self.setStyleSheet("QTableView { padding: 2px 7px; } QHeaderView::section { padding: 6px 1px; }")
         self.setWordWrap(False)
         self.verticalHeader().hide()
         self.verticalHeader().setDefaultSectionSize(_ROW_HEIGHT)
@@ -196,19 +198,31 @@ class Grid(QTableView):
 
     def _measure(self) -> None:
         """Qt would ask the model for every cell; the few longest texts are enough."""
-        model, width = self._model, self.fontMetrics().horizontalAdvance
-        self._widths = []
-        for column in range(len(model.headings)):
-            longest = nlargest(4, {cells[column].text for _, cells in model.rows}, key=len)
-            heading = model.headerData(column, Qt.Orientation.Horizontal).split("\n")
-            self._widths.append(min(_WIDEST, max(map(width, (*longest, *heading))) + _PADDING))
+        model, self._widths = self._model, {}
+        texts = [
+            (
+                *nlargest(4, {cells[column].text for _, cells in model.rows}, key=len),
+                *model.headerData(column, Qt.Orientation.Horizontal).split("\n"),
+            )
+            for column in range(len(model.headings))
+        ]
+        for size, padding in _SETTINGS:
+            width = QFontMetrics(theme.font(size)).horizontalAdvance
+            self._widths[size] = [min(_WIDEST, max(map(width, each)) + padding) for each in texts]
         self._fit()
 
     def _fit(self) -> None:
-        """Spare room is shared out. When it is short, long texts give way, and figures never do."""
-        widths, spare = self._widths, self.viewport().width() - sum(self._widths)
-        slack = [max(0, width - _NARROWEST_TEXT) * (at < self._model.left) for at, width in enumerate(widths)]
+        """Spare room is shared out. When it is short, the type shrinks and long texts give way."""
+        room, left = self.viewport().width(), self._model.left
+        for size in self._widths:
+            widths = self._widths[size]
+            slack = [max(0, width - _NARROWEST_TEXT) * (at < left) for at, width in enumerate(widths)]
+            if sum(widths) - sum(slack) // 3 <= room:
+                break
+        if self.font().pixelSize() != size:
+            for part in (self, self.horizontalHeader()):
+                part.setFont(theme.font(size))
+        spare = max(room - sum(widths), -sum(slack))
         shares = widths if spare > 0 else slack
-        spare = max(spare, -sum(slack))
         for column, (width, share) in enumerate(zip(widths, shares, strict=True)):
             self.setColumnWidth(column, width + spare * share // (sum(shares) or 1))

@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QDialog, QWidget
 
+from casino_trainer.drills.question import Attempt
 from casino_trainer.log.dealing import DealingFigures, Listing, Scope
 from casino_trainer.log.queries import AnswerLine, Page
 from casino_trainer.reports import summaries
@@ -29,6 +30,7 @@ class AnswerGrid(Grid):
     def __init__(self, desk: Desk, name: str, empty: str) -> None:
         super().__init__(name, empty=empty, click_opens=True)
         self._desk = desk
+        self._job: Job[Attempt] | None = None
         self.opened.connect(self._review)
 
     def show_lines(self, lines: list[AnswerLine], scope: Scope) -> None:
@@ -40,7 +42,10 @@ class AnswerGrid(Grid):
         show_table(self, table)
 
     def _review(self, line: AnswerLine) -> None:
-        Review(self, self._desk, self._desk.log.attempt(line.id), line.trainee.name).open()
+        if self._job:
+            self._job.cancel()
+        work = on_log(self._desk.log.path, lambda log, _: log.attempt(line.id))
+        self._job = Job(self, work, lambda attempt: Review(self, self._desk, attempt, line.trainee.name).open())
 
 
 class Answers(QDialog):

@@ -48,7 +48,8 @@ class Console(QWidget):
         self.pages = Pages(desk, PAGES, self.filters, self.filters.scope)
         self.export = ExportButton(desk, self.filters)
         self.lock_button = button("Lock", lock)
-        notice = panel(row(label("SAMPLE", "heading"), label("Simulated people and answers"), margin=5), "notice")
+        note = "Simulated. Changes are thrown away" if buttons else "Simulated people and answers"
+        notice = panel(row(4, label("SAMPLE", "heading"), label(note), 4, margin=4), "notice")
         notice.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         top = row(label("Supervisor", "title"), 8, notice, None, *buttons, self.export, self.lock_button)
         layout = column(top, (self.pages, 1), spacing=2)

@@ -49,7 +49,7 @@ class ExamForm(QDialog):
         self.go.setDefault(True)
         games = (label("Games and pay tables", "heading"), self._games, row(self.add_button, None))
         left = panel(column(label("Terms", "heading"), terms, 6, *games, None, margin=14))
-        note = label("Shares of the answers: 2 gets twice as many as 1.", "muted", wrap=True)
+        note = label("Each one's share of the answers.", "muted", wrap=True)
         right = panel(column(label("The mix", "heading"), note, self._mix_form, None, margin=14))
         buttons = row((self.problem, 1), button("Cancel", self.reject), self.go)
         self.setLayout(

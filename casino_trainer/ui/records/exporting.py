@@ -51,6 +51,6 @@ class ExportButton(QPushButton):
             return ""
 
         def done(warning: str) -> None:
-            tell(self, "Exported", f"It is in {path}.\n\n{warning}".strip())
+            tell(self, "Exported", f"{path}\n\n{self._filters.description}\n\n{warning}".strip())
 
         Working(self, "Exporting", on_log(self._desk.log.path, write), done)

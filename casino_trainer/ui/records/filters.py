@@ -63,6 +63,11 @@ class Filters(QWidget):
         game, paytable, mode = (box.currentData() for box in (self.game, self.paytable, self.mode))
         return Scope(Filter(*self._days, game, paytable, mode, None if who == _EVERYONE else who), who is not None)
 
+    @property
+    def description(self) -> str:
+        shown = self._boxes[1:] if self._trainee_id else self._boxes
+        return " · ".join(box.currentText() for box in shown if box is not self.mode or box.currentIndex())
+
     def reload(self) -> None:
         """Offer what the log holds now."""
         where = Filter(trainee=self._trainee_id)

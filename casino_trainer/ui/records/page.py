@@ -5,17 +5,20 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtGui import QFontMetrics, QKeyEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QTabBar, QVBoxLayout, QWidget
 
 from casino_trainer.log.dealing import Scope
 from casino_trainer.log.store import Log
 from casino_trainer.reports.summaries import Headline, Table
+from casino_trainer.ui import theme
 from casino_trainer.ui.desk import Desk
 from casino_trainer.ui.grid import Grid
 from casino_trainer.ui.jobs import Job
 from casino_trainer.ui.records.work import meter, on_log
 from casino_trainer.ui.widgets import Figure, Item, column, label, row
+
+_FIGURE, _NOTE = 24, 13  # pixels
 
 
 class Page(QWidget):
@@ -114,7 +117,24 @@ class Tile(Figure):
         self.setObjectName("tile")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.value.setFixedHeight(_FIGURE + 5)
+        self.note.setFixedHeight(_NOTE + 4)
+
+    def show_value(self, value: str, note: str = "") -> None:
+        super().show_value(value, note)
+        self._fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        """A long figure is set smaller, and never cut short."""
+        for text, most, bold in ((self.value, _FIGURE, True), (self.note, _NOTE, False)):
+            width = QFontMetrics(theme.font(most, bold)).horizontalAdvance(text.text())
+            style = f"font-size: {max(8, min(most, most * (self.width() - 30) // max(width, 1)))}px"
+            if style != text.styleSheet():
+                text.setStyleSheet(style)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton and self.rect().contains(event.position().toPoint()):

@@ -50,6 +50,7 @@ class PersonDialog(QDialog):
             self._keep(self.name.text(), self.employee_id.text())
         except TrainerError as error:
             self.problem.setText(f"✗ {error}")
+            self.adjustSize()
         else:
             self.accept()
 

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QSizePolicy, QWidget
 
 from casino_trainer.drills.ladder import standing
@@ -9,7 +10,6 @@ from casino_trainer.log.dealing import DealingFigures, Listing, Scope
 from casino_trainer.log.queries import AnswerLine, Glance, Totals
 from casino_trainer.log.store import Log, Trainee
 from casino_trainer.reports import summaries
-from casino_trainer.reports.people import called
 from casino_trainer.reports.summaries import Table
 from casino_trainer.ui.desk import Desk
 from casino_trainer.ui.grid import Grid
@@ -150,7 +150,8 @@ class TraineeRecord(QWidget):
         self.pages = Pages(desk, _PAGES, filters, filters.scope)
         self.export = ExportButton(desk, filters)
         filters.changed.connect(lambda: self.pages.refresh(filters.scope))
-        top = row((label(called(trainee), "title", wrap=True), 1), self.export, *buttons)
+        name = label(self.fontMetrics().elidedText(trainee.name, Qt.TextElideMode.ElideRight, 250), "title")
+        top = row(name, label(trainee.employee_id, "muted"), None, self.export, *buttons)
         layout = column(top, (self.pages, 1), spacing=2)
         layout.setContentsMargins(16, 12, 16, 12)
         self.setLayout(layout)

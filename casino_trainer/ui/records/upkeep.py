@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from PySide6.QtWidgets import QDialog, QGridLayout, QPushButton, QWidget
+from PySide6.QtWidgets import QDialog, QPushButton, QWidget
 
 from casino_trainer.log import pins
 from casino_trainer.log.backup import backup
@@ -25,12 +25,17 @@ class _Task(QWidget):
     def __init__(self, heading: str, text: str, go: QPushButton) -> None:
         super().__init__()
         self.button, self.result = go, label(wrap=True)
-        words = (label(heading, "heading"), label(text, "muted", wrap=True), self.result)
-        self.setLayout(column(panel(column(*words, None, row(go, None), margin=16))))
+        words = column(
+            None, label(heading, "heading"), label(text, "muted", wrap=True), self.result, None, spacing=3
+        )
+        go.setMinimumWidth(200)
+        self.setLayout(column(panel(row((words, 1), go, spacing=24, margin=12))))
+        self.result.hide()
 
     def report(self, text: str, role: str = "right") -> None:
         self.result.setText({"right": "✓ ", "wrong": "✗ "}.get(role, "") + text)
         set_role(self.result, role)
+        self.result.show()
 
 
 class UpkeepPage(Page):
@@ -67,14 +72,8 @@ class UpkeepPage(Page):
         )
         self.sampling.button.setEnabled(not desk.log.is_sample)
         self.place = label("", "muted", wrap=True)
-        where = panel(column(label("This log", "heading"), self.place, None, margin=16))
-        cards = QGridLayout()
-        cards.setSpacing(10)
-        for at, card in enumerate((self.merging, self.backing_up, self.verifying, self.pin, self.sampling, where)):
-            cards.addWidget(card, at // 3, at % 3)
-            cards.setColumnStretch(at % 3, 1)
-            cards.setRowStretch(at // 3, 1)
-        self.setLayout(column(scrolled(cards)))
+        tasks = (self.merging, self.backing_up, self.verifying, self.pin, self.sampling)
+        self.setLayout(column((scrolled(column(*((task, 1) for task in tasks), spacing=8)), 1), self.place))
 
     @staticmethod
     def read(log: Log, scope: Scope) -> tuple[bool, list[float], str]:
@@ -82,7 +81,7 @@ class UpkeepPage(Page):
         path = "".join(letter + "\u200b" * (letter in "/\\_-") for letter in str(log.path.resolve()))
         people = counted(len(log.trainees(archived=True)), "person", "people")
         size = f"{people}, {log.path.stat().st_size / 1e6:,.1f} MB"
-        return pins.has_supervisor_pin(log), pins.resets(log), f"{path}\n\n{size}"
+        return pins.has_supervisor_pin(log), pins.resets(log), f"This log: {path} ({size})"
 
     def fill(self, found: tuple[bool, list[float], str]) -> None:
         has_pin, resets, place = found

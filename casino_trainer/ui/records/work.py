@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QStandardPaths
 from PySide6.QtWidgets import QDialog, QFileDialog, QProgressBar, QWidget
@@ -55,12 +55,13 @@ class Working(QDialog, Generic[T]):
         failed = failed or (lambda error: tell(parent, "That did not work", str(error)))
         self._job = Job(
             self,
-            partial(_outcome, work),
-            partial(self._over, done, failed),
-            failed=lambda error: self._over(done, failed, (error,)),
+            work,
+            partial(self._over, done),
+            failed=partial(self._over, failed),
             progress=self._progress,
             in_process=in_process,
         )
+        self._job.destroyed.connect(self.deleteLater)  # however it ends, an unexpected error included
         self.setModal(True)
         self.show()
 
@@ -68,33 +69,15 @@ class Working(QDialog, Generic[T]):
         if self._stoppable:
             self._job.cancel()
             super().reject()
-            self.deleteLater()
 
     def _progress(self, share: float) -> None:
         self.bar.setMaximum(1000)
         self.bar.setValue(round(share * 1000))
         self._share.setText(f"{share:.0%}")
 
-    def _over(
-        self, done: Callable[[T], object], failed: Callable[[TrainerError], object], outcome: tuple[T | Exception]
-    ) -> None:
+    def _over(self, then: Callable[[Any], object], outcome: object) -> None:
         self.accept()
-        self.deleteLater()
-        (result,) = outcome
-        if isinstance(result, TrainerError):
-            failed(result)
-        elif isinstance(result, Exception):
-            raise result
-        else:
-            done(result)
-
-
-def _outcome(work: Callable[[Progress], T], progress: Progress) -> tuple[T | Exception]:
-    """Any error comes back as a result, so that the dialog always closes."""
-    try:
-        return (work(progress),)
-    except Exception as error:
-        return (error,)
+        then(outcome)
 
 
 def meter(name: str, most: int = 0) -> QProgressBar:

@@ -1,0 +1,110 @@
+"""The records' screens and exports on a simulated class: python benchmarks/supervisor.py [--folder DIR]
+
+A view is timed from the click until it is painted. Its stall is the longest that the window's thread went without
+answering. Each export runs in a process of its own, so that its peak memory is its own.
+"""
+
+import argparse
+import os
+import sys
+import tempfile
+import time
+from itertools import pairwise
+from pathlib import Path
+
+from log import apart, bulk, fill
+
+
+def views(path):
+    from PySide6.QtCore import QEventLoop, QTimer
+    from PySide6.QtWidgets import QApplication
+
+    from casino_trainer.log.store import Log
+    from casino_trainer.ui.desk import Desk
+    from casino_trainer.ui.jobs import Job
+    from casino_trainer.ui.theme import apply_theme
+    from casino_trainer.ui.window import Window
+
+    app = QApplication(["benchmark", "-platform", "offscreen"])
+    apply_theme(app)
+    sys.setswitchinterval(0.001)  # as the product does
+    desk = Desk(Log.open(path))
+    window = Window(desk)
+    window.show()
+    app.processEvents()
+
+    def timed(name, act):
+        loop, timer, beats, busy = QEventLoop(), QTimer(), [time.perf_counter()], [True]
+        cpu = time.process_time()
+
+        def beat():
+            beats.append(time.perf_counter())
+            busy.append(any(job.running for job in window.findChildren(Job)))
+            if not any(busy[-3:]):
+                loop.quit()
+
+        timer.timeout.connect(beat)
+        timer.start(5)
+        act()
+        loop.exec()
+        timer.stop()
+        stall = max(after - before for before, after in pairwise(beats))
+        wall, cpu = beats[-1] - beats[0], time.process_time() - cpu
+        print(f"{name:<36}{wall * 1000:6.0f} ms, {cpu * 1000:5.0f} of CPU, stall {stall * 1000:4.0f}", flush=True)
+
+    def each_tab(screen, pages):
+        for place in range(1, pages.tabs.count()):
+            timed(f"{screen}: {pages.tabs.tabText(place)}", lambda at=place: pages.tabs.setCurrentIndex(at))
+
+    timed("Supervisor, first opening", lambda: window.open("supervisor"))
+    window.open("settings")
+    timed("Supervisor, opened again", lambda: window.open("supervisor"))
+    console = window.current.content.own
+    each_tab("Supervisor", console.pages)
+    console.pages.open("Class")
+    for place, name in ((1, "mistakes"), (2, "slowest"), (4, "overpaid")):
+        timed(f"The class's {name}", lambda at=place: console.pages.page.tiles.opened.emit(at))
+        dialog = app.activeModalWidget()
+        if place == 4:
+            timed("One hand on the table", lambda grid=dialog.grid: grid.opened.emit(grid.key, 0))
+            app.activeModalWidget().reject()
+        dialog.reject()
+    console.filters.game.setCurrentIndex(1)
+    timed("Class, filtered by game", lambda: console.filters.game.activated.emit(1))
+    desk.seat(desk.log.trainees()[0])
+    timed("Progress, first opening", lambda: window.open("progress"))
+    each_tab("Progress", window.current.content.pages)
+
+
+def export(path, out, answers):
+    from casino_trainer.log.dealing import Scope
+    from casino_trainer.log.store import Log
+    from casino_trainer.reports import exports
+
+    write = exports.export_answers if answers else exports.export
+    with Log.open(path) as log:
+        bulk(f"{'every answer' if answers else 'report'}, {out.suffix}", lambda: write(log, Scope(), out))
+    out.unlink()
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--answers", type=int, default=1_000_000)
+    parser.add_argument("--trainees", type=int, default=200)
+    parser.add_argument("--folder", type=Path, help="Keep the sample here, and use it again.")
+    parser.add_argument("--quick", action="store_true", help="Leave out the exports of every answer.")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as name:
+        os.environ["CASINO_TRAINER_HOME"] = name
+        path = (options.folder or Path(name)) / f"sample-{options.trainees}-{options.answers}.db"
+        if not path.exists():
+            apart(fill, path, options.trainees, options.answers)
+        apart(views, path)
+        for suffix in ("pdf", "xlsx", "csv"):
+            apart(export, path, Path(name, f"report.{suffix}"), False)
+        for suffix in () if options.quick else ("csv", "xlsx"):
+            apart(export, path, Path(name, f"answers.{suffix}"), True)
+
+
+if __name__ == "__main__":
+    main()
