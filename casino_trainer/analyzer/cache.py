@@ -10,20 +10,12 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import Any
 
-from casino_trainer.analyzer.solver import (
-    Analysis,
-    BetAnalysis,
-    Outcome,
-    Progress,
-    Rule,
-    StrategyCard,
-    solver_for,
-    unwatched,
-)
+from casino_trainer.analyzer.solver import Analysis, BetAnalysis, Outcome, Rule, StrategyCard, solver_for
 from casino_trainer.errors import TrainerError
 from casino_trainer.files import cache_folder, read_text, write_text
 from casino_trainer.house.game import HouseGame
 from casino_trainer.paytable import PayTable
+from casino_trainer.progress import Progress, unwatched
 
 VERSION = 1  # raise it whenever a solver's results or a card's wording change
 _MAX_FILE_BYTES = 1024 * 1024

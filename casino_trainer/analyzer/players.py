@@ -1,11 +1,12 @@
 """The simulated players at the dealer's table."""
 
-from casino_trainer.analyzer.solver import Solver, quick_to_prepare, solver_for, unwatched
+from casino_trainer.analyzer.solver import Solver, quick_to_prepare, solver_for
 from casino_trainer.chance import Chance
 from casino_trainer.house.game import HouseGame
 from casino_trainer.house.rigging import Policy
 from casino_trainer.house.terms import Position
 from casino_trainer.paytable import PayTable
+from casino_trainer.progress import unwatched
 from casino_trainer.rounds import Action
 
 SLIP_ONE_IN = 12

@@ -24,9 +24,10 @@ from casino_trainer.analyzer.rank_sets import (
     strengths,
 )
 from casino_trainer.analyzer.showdowns import RESULTS, Showdowns, by_result
-from casino_trainer.analyzer.solver import Option, Progress
+from casino_trainer.analyzer.solver import Option
 from casino_trainer.cards import Cards
 from casino_trainer.house.showdown import ShowdownGame
+from casino_trainer.progress import Progress
 
 _CHUNK = 256
 

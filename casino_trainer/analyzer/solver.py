@@ -1,7 +1,7 @@
 """What each house game's analysis offers, and the exact values in which it answers."""
 
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from importlib import import_module
@@ -12,10 +12,10 @@ from typing import NamedTuple, Protocol
 from casino_trainer.house.game import HouseGame
 from casino_trainer.house.terms import Position
 from casino_trainer.paytable import PayTable
+from casino_trainer.progress import Progress
 from casino_trainer.rounds import Action
 
 # Told the share done, from 0 to 1, several times a second. It may raise to cancel the work.
-Progress = Callable[[float], None]
 
 
 class Outcome(NamedTuple):
@@ -108,10 +108,6 @@ def _module(game: HouseGame) -> ModuleType:
 def cores() -> int:
     """How many threads or processes to share heavy work among. Each holds large arrays, so there is a limit."""
     return min(os.cpu_count() or 1, 4)
-
-
-def unwatched(share: float) -> None:
-    """The Progress of work that nobody is watching."""
 
 
 def stage(progress: Progress, start: float, end: float) -> Progress:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
-from casino_trainer.analyzer.solver import Progress, Solver, solver_for, unwatched
+from casino_trainer.analyzer.solver import Solver, solver_for
 from casino_trainer.cards import show, without
 from casino_trainer.drills.dealing import house_round
 from casino_trainer.drills.drill import HouseDrill, house_game
@@ -20,6 +20,7 @@ from casino_trainer.house.round import HouseRound
 from casino_trainer.house.terms import Placed, Position
 from casino_trainer.money import dollars, signed_dollars
 from casino_trainer.paytable import PayTable
+from casino_trainer.progress import Progress, unwatched
 from casino_trainer.rounds import Action, Turn, play_out, replay
 from casino_trainer.views import TableView
 

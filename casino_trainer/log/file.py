@@ -18,6 +18,7 @@ from uuid import uuid4
 
 from casino_trainer.errors import TrainerError
 from casino_trainer.files import replacing
+from casino_trainer.progress import Progress, unwatched
 
 if TYPE_CHECKING:
     from sqlite_utils import Database
@@ -28,7 +29,6 @@ LOCK_WAIT = 1.0  # seconds
 CHECKED_ON_OPENING = 4 << 20  # bytes; `verify` checks a larger log
 
 Clock = Callable[[], float]
-Progress = Callable[[float], None]  # told the share done; it may raise to cancel the work
 
 _DAMAGED = "is damaged. Keep the file as it is, and go on with a backup or a new log"
 _FOREIGN = "is not a Casino Trainer log, or is damaged. It has been left as it is"
@@ -46,10 +46,6 @@ _CAUSES = {
 
 class LogError(TrainerError):
     """The log cannot do what was asked, and holds what it held before."""
-
-
-def unwatched(share: float) -> None:
-    """The progress of work that nobody is watching."""
 
 
 @contextmanager

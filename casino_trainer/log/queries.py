@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 import numpy as np
 
-from casino_trainer.log.file import Progress, unwatched
 from casino_trainer.log.selection import Column, Filter, Selection, Speed, Totals
 from casino_trainer.log.store import Log, Trainee
 from casino_trainer.money import Cents
+from casino_trainer.progress import Progress, unwatched
 
 if TYPE_CHECKING:
     from casino_trainer.drills.exams import Exam, ExamResult

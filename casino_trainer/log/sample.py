@@ -14,10 +14,11 @@ from casino_trainer.drills.skills import SKILLS, table_skill
 from casino_trainer.errors import InputError
 from casino_trainer.games import DEFAULT_GAME, AnyGame, all_games, find_game
 from casino_trainer.log import learners
-from casino_trainer.log.file import LogError, Progress, unwatched
+from casino_trainer.log.file import LogError
 from casino_trainer.log.learners import Learner
 from casino_trainer.log.rows import AnswerRow, Marks, marks_of, store_deal
 from casino_trainer.log.store import Log
+from casino_trainer.progress import Progress, unwatched
 from casino_trainer.rules import House, Rules
 
 MAX_TRAINEES = 10_000

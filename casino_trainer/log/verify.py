@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from casino_trainer.log import tallies
 from casino_trainer.log.erasure import all_rows
-from casino_trainer.log.file import Progress, check_pages, unwatched
+from casino_trainer.log.file import check_pages
 from casino_trainer.log.rows import (
     SELECT_ANSWERS,
     SELECT_SITTINGS,
@@ -21,6 +21,7 @@ from casino_trainer.log.rows import (
 from casino_trainer.log.seals import digest, ledger_gaps, seal
 from casino_trainer.log.store import Log
 from casino_trainer.money import dollars
+from casino_trainer.progress import Progress, unwatched
 
 
 class Mismatch(NamedTuple):

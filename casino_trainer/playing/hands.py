@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from casino_trainer.analyzer.solver import Progress, Solver
+from casino_trainer.analyzer.solver import Solver
 from casino_trainer.cards import deck
 from casino_trainer.chance import Chance
 from casino_trainer.drills.decision import Decision
@@ -11,6 +11,7 @@ from casino_trainer.house.game import HouseGame
 from casino_trainer.house.round import HouseRound
 from casino_trainer.log.store import Log
 from casino_trainer.paytable import PayTable
+from casino_trainer.progress import Progress
 from casino_trainer.rounds import Json, Transcript
 from casino_trainer.rules import Rules
 from casino_trainer.shuffler import Shuffler

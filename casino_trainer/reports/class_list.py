@@ -36,6 +36,7 @@ _HEADINGS = {
 }
 _SUMMING_UP = re.compile(r"(?:grand |sub)?totals?\b(?:\W*|.*[\d:].*)|count ?:.*|\d+ (?:rows|records)\b.*", re.I)
 _NOTE = re.compile(r"#|```|(?:notes?|source|exported|generated|printed|end of|page \d)\b|[\W_]+$", re.I)
+_RUN_ON = re.compile(r"[,;\t|][^\n,;\t|]*\n[^\n,;\t|]*[,;\t|]")  # a cell that has swallowed the next row
 _SHORTENED = re.compile(r"\d[.,]\d+E\+\d+", re.I)
 
 
@@ -55,6 +56,10 @@ class _Header(NamedTuple):
     sheet: Sheet
     row: Row
     columns: dict[str, list[int]]  # the best candidates for each field
+
+    @property
+    def used(self) -> set[int]:
+        return {at for places in self.columns.values() for at in places}
 
     @property
     def worth(self) -> tuple[bool, bool]:
@@ -145,7 +150,8 @@ def _person(header: _Header, row: Row) -> Person | None:
     if not header.sheet.name:
         if any(map(str.strip, row.cells[len(header.row.cells) :])):
             raise InputError("more cells than there are headings. Put a name that has a comma in quotes.")
-        if any("\n" in cell.strip() and re.search(r"[,;\t|].*\n.*[,;\t|]", cell) for cell in row.cells[-1:]):
+        used = (cell for at, cell in enumerate(row.cells) if at in header.used or at == len(row.cells) - 1)
+        if any(_RUN_ON.search(cell) for cell in used):
             raise InputError("a quotation mark in this row, or above it, is never closed.")
     name, first, middle, last, employee_id = (
         _field(header, row, field) for field in ("name", "first name", "middle name", "last name", "employee ID")
@@ -160,8 +166,6 @@ def _person(header: _Header, row: Row) -> Person | None:
         raise InputError(f"employee ID {quoted(employee_id)} has no name.")
     if _SHORTENED.fullmatch(employee_id):
         raise InputError(f"Excel has shortened the employee ID to {employee_id}. Format that column as text.")
-    if header.sheet.western and not _looks_western(name):
-        raise InputError(f"the letters of {quoted(name)} are in doubt. Save the file as “CSV UTF-8” or as XLSX.")
     return Person(clean_name(name), clean_employee_id(re.sub(r"^(\d+)\.0$", r"\1", employee_id)))
 
 
@@ -179,21 +183,14 @@ def _field(header: _Header, row: Row, field: str) -> str:
     return texts.pop() if texts else ""
 
 
-def _looks_western(name: str) -> bool:
-    """Another alphabet, read as Windows-1252, comes out as symbols or as runs of accented letters."""
-    symbols = any(not (letter.isascii() or letter.isalpha() or letter in "’\u2018“”–\xa0") for letter in name)
-    return not symbols and not re.search(r"[^\x00-\x7f]{4}", name)
-
-
 def _check_no_ids(path: Path, header: _Header) -> None:
     """IDs under an unknown heading must not be dropped in silence."""
     rows = list(_body(header))
-    used = {at for places in header.columns.values() for at in places}
     for at, heading in enumerate(header.row.cells):
         values = [text for row in rows if at < len(row.cells) and (text := row.cells[at].strip())]
         counting = values == [str(number + 1) for number in range(len(values))]
         like_ids = all(re.fullmatch(r"[A-Za-z-]*\d[\w-]*", text) for text in values)
-        if at not in used and like_ids and not counting and len(set(values)) == len(values):
+        if at not in header.used and like_ids and not counting and len(set(values)) == len(values):
             raise InputError(
                 f"{_place(path, header.sheet, header.row)}: no column is headed “Employee ID”, but"
                 f" {quoted(heading)} may hold them. Give it that heading, or remove it."

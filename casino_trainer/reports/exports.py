@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any
 
 from casino_trainer.errors import InputError
 from casino_trainer.log.dealing import DealingFigures, Scope
-from casino_trainer.log.file import Progress, unwatched
 from casino_trainer.log.queries import Figures, Totals, answer_lines
 from casino_trainer.log.store import Log
+from casino_trainer.progress import Progress, unwatched
 from casino_trainer.reports.sheets import Rows, Value, write_csv, write_xlsx
 
 if TYPE_CHECKING:

@@ -11,9 +11,9 @@ from casino_trainer.drills.checking import CheckTable
 from casino_trainer.files import replacing
 from casino_trainer.log import pins
 from casino_trainer.log.dealing import DealingFigures, Scope
-from casino_trainer.log.file import Progress
 from casino_trainer.log.queries import Figures, Glance
 from casino_trainer.log.store import Log
+from casino_trainer.progress import Progress
 from casino_trainer.reports import summaries
 from casino_trainer.reports.cells import Cell, moment
 from casino_trainer.reports.charts import Chart

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import locale
 import re
 import warnings
 import zipfile
@@ -33,7 +34,6 @@ class Row(NamedTuple):
 class Sheet(NamedTuple):
     name: str  # empty for a CSV file
     rows: list[Row]  # none is blank
-    western: bool = False  # not Unicode, and read as Windows-1252
 
 
 def read_sheets(path: Path) -> list[Sheet]:
@@ -47,9 +47,13 @@ def read_sheets(path: Path) -> list[Sheet]:
 def _text(path: Path, content: bytes) -> list[Sheet]:
     from charset_normalizer import from_bytes
 
-    found = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], preemptive_behaviour=False).best()
+    # Excel's plain CSV is in the PC's own code page. Names are too short to tell any other from it.
+    encodings = ["utf_8", "utf_16", locale.getencoding()]
+    found = from_bytes(content, cp_isolation=encodings, preemptive_behaviour=False).best()
     if found is None:
-        raise InputError(f"{path}: not text that can be read. Save it as “CSV UTF-8” or as XLSX.")
+        raise InputError(
+            f"{path}: not Unicode text, so its letters are in doubt. Save it as “CSV UTF-8” or as XLSX."
+        )
     text, sheets = str(found), []
     if len(text.splitlines()) > MAX_ROWS * 10:
         raise _too_long(path)
@@ -59,7 +63,7 @@ def _text(path: Path, content: bytes) -> list[Sheet]:
             rows = _filled(path, (Row(reader.line_num, cells) for cells in reader))
         except csv.Error as error:
             raise InputError(f"{path}, line {reader.line_num}: not a row of a class list ({error}).") from error
-        sheets.append(Sheet("", rows, found.encoding == "cp1252" and not text.isascii()))
+        sheets.append(Sheet("", rows))
     return sheets
 
 

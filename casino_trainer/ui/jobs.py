@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from PySide6.QtCore import QObject, QTimer
 
-from casino_trainer.analyzer.solver import Progress
 from casino_trainer.errors import TrainerError
+from casino_trainer.progress import Progress
 
 if TYPE_CHECKING:
     from multiprocessing.connection import Connection

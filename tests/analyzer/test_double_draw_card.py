@@ -16,10 +16,10 @@ from casino_trainer.analyzer.draws.pays import ENDINGS, Pays
 from casino_trainer.analyzer.draws.standings import best_play
 from casino_trainer.analyzer.draws.starts import starts
 from casino_trainer.analyzer.draws.whole_game import WholeGame
-from casino_trainer.analyzer.solver import unwatched
 from casino_trainer.cards import ACE, JOKER, parse_cards
 from casino_trainer.chance import Chance
 from casino_trainer.house.double_draw import LINES, line_of
+from casino_trainer.progress import unwatched
 from casino_trainer.ranking.high import STRAIGHTS
 from tests.analyzer.direct_draws import GAME, second_draws, start_hand, unpacked
 

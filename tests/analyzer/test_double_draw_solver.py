@@ -13,11 +13,12 @@ from casino_trainer.analyzer.draws.standings import best_play
 from casino_trainer.analyzer.draws.starts import starts
 from casino_trainer.analyzer.draws.whole_game import WholeGame
 from casino_trainer.analyzer.simulation import simulate
-from casino_trainer.analyzer.solver import solver_for, unwatched
+from casino_trainer.analyzer.solver import solver_for
 from casino_trainer.cards import JOKER, deck, parse_cards, without
 from casino_trainer.chance import Chance
 from casino_trainer.house.double_draw import WINNING_LINES
 from casino_trainer.house.terms import Position
+from casino_trainer.progress import unwatched
 from tests.analyzer.direct_draws import BETS, GAME, hold_value, start_hand
 
 # The return tables that JB worked out for the Wizard of Odds, in the order of ENDINGS.

@@ -13,7 +13,7 @@ from casino_trainer import paytable
 from casino_trainer.analyzer.holdem import card as holdem_card
 from casino_trainer.analyzer.holdem.boards import CARD_TYPES, TYPE_KEYS, Rivers, layouts, rankings
 from casino_trainer.analyzer.showdowns import no_loss
-from casino_trainer.analyzer.solver import solver_for, unwatched
+from casino_trainer.analyzer.solver import solver_for
 from casino_trainer.cards import DECK, parse_cards, without
 from casino_trainer.chance import Chance
 from casino_trainer.games import find_house_game, rules_for
@@ -22,6 +22,7 @@ from casino_trainer.house.betting import opening_bets
 from casino_trainer.house.round import bets_after
 from casino_trainer.house.terms import Placed, Position
 from casino_trainer.money import MAX_ODDS
+from casino_trainer.progress import unwatched
 
 GAMES = THREE, RIDE, MISSISSIPPI, CARIBBEAN, ULTIMATE = [
     find_house_game(name)

@@ -3,7 +3,6 @@ from fractions import Fraction
 
 import pytest
 
-from casino_trainer.analyzer.solver import unwatched
 from casino_trainer.cards import parse_cards
 from casino_trainer.chance import Chance
 from casino_trainer.drills.decision import prepared
@@ -15,6 +14,7 @@ from casino_trainer.log.verify import verify
 from casino_trainer.playing.bankroll import Bankroll, Bets
 from casino_trainer.playing.hands import CLOSE, close_decision, costliest_mistakes
 from casino_trainer.playing.practice import Practice
+from casino_trainer.progress import unwatched
 from casino_trainer.rounds import Action, Transcript
 from casino_trainer.rules import House
 

@@ -49,11 +49,22 @@ def workbook(folder, formats=(), hidden=(), **sheets):
         'ID,Name,Employee ID\n1,José Núñez,="007"\nID,Name,Employee ID\n2,Ann Lee,\'0412\nExported 4 May\n',
         "Name,Employee ID\rJose\u0301 Núñez,007\rAnn Lee,0412\r",
         "Name\tEmployee ID\r\nJosé Núñez\t007\r\nAnn Lee\t0412\r\n".encode("utf-16"),
-        "Name;Employee ID\r\nJosé Núñez;007\r\nAnn Lee;0412\r\n".encode("cp1252"),
     ],
 )
 def test_a_list_reads_the_same_however_it_was_saved(tmp_path, content):
     assert read(tmp_path, content) == CLASS
+
+
+@pytest.mark.parametrize(
+    ("name", "code_page"), [("José Núñez", "cp1252"), ("Łukasz Żak", "cp1250"), ("王伟", "cp936")]
+)
+def test_a_list_in_this_pcs_code_page_is_read_and_one_in_another_is_refused(tmp_path, monkeypatch, name, code_page):
+    text = f"Name;Employee ID\r\n{name};007\r\n"
+    monkeypatch.setattr("locale.getencoding", lambda: code_page)
+    assert read(tmp_path, text.encode(code_page)) == read(tmp_path, text) == [(name, "007")]
+    monkeypatch.setattr("locale.getencoding", lambda: "UTF-8")
+    with pytest.raises(InputError, match="CSV UTF-8"):
+        read(tmp_path, text.encode(code_page))
 
 
 def test_names_that_look_like_something_else_are_people(tmp_path):
@@ -75,7 +86,7 @@ def test_names_that_look_like_something_else_are_people(tmp_path):
         ("Name,Name,ID\nAnn,Bo,1\n", "could each be the name"),
         ("Name,Employee ID\nAnn,1.23457E+11\n", "shortened"),
         ("Name,Kennung\nAnn,K12\nBo,K19\n", "'Kennung' may hold them"),
-        ("Name;ID\nИван Петров;1\nОльга Смирнова;2\n".encode("cp1251"), "CSV UTF-8"),
+        ("Name;ID\nИван Петров;1\nЮлия Смирнова;2\n".encode("cp1251"), "CSV UTF-8"),
         ("Name;ID\nŁukasz Wałęsa;1\n".encode("cp1250"), "CSV UTF-8"),
         (b"\xd0\xcf\x11\xe0" + bytes(600), "Save it as XLSX"),
         (b"PK\x03\x04 broken", "damaged"),

@@ -127,7 +127,8 @@ def test_arabic_is_joined_and_runs_from_the_right(qapp, cli, log, tmp_path):
     result = cli("report", "--out", path := tmp_path / "record.pdf", "--trainee", "محمد")
     assert "No font" not in result.stderr
     assert "محمد".encode("utf-16-be").hex().encode() in PdfReader(path).pages[0].get_contents().get_data()
-    assert shape("محمد", False).width < 0.9 * sum(shape(letter, False).width for letter in "محمد")
+    joined, kept_apart = shape("محمد", False), shape("\u200c".join("محمد"), False)
+    assert len(joined.steps) != len(kept_apart.steps)  # other glyphs, and not the same ones moved closer
     assert shape("שלום", False).steps[:5] == shape("ם", False).steps[:5]
 
 

@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -89,9 +89,12 @@ def test_idleness_locks_the_screen_and_closes_what_was_open(pair):
     click_cell(screen.content.own.pages.page.grid, 0, 0)
     settle(pair)
     assert QApplication.activeModalWidget()
-    before = screen.idle.timerId(), screen.idle.remainingTime()
+    screen.idle.setTimerType(Qt.TimerType.PreciseTimer)  # a coarse one counts whole seconds
+    screen.idle.start()
+    pause(300)
+    before = screen.idle.remainingTime()
     QTest.mouseMove(QApplication.focusWindow(), QPoint(30, 30))
-    assert (screen.idle.timerId(), screen.idle.remainingTime()) != before
+    assert screen.idle.remainingTime() > before
     screen.idle.setInterval(1)
     pause(30)
     assert screen.content is None and QApplication.activeModalWidget() is None

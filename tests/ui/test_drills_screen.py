@@ -45,7 +45,7 @@ def test_enter_starts_the_next_level(seated, screen):
     assert "1 of your last 1 right" in screen.menu.tiles[0].accessibleDescription()
 
 
-@pytest.mark.parametrize("game", all_games(), ids=lambda game: game.id)
+@pytest.mark.parametrize("game", list(all_games()), ids=lambda game: game.id)
 def test_every_drill_of_a_game_can_be_answered_by_its_keys(seated, screen, desk, game):
     screen.menu.picker.select(game)
     skills = [skill for skill in SKILLS.values() if skill.blurb and skill.suits(game)]

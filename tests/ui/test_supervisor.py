@@ -156,8 +156,11 @@ def test_an_exam_is_set_carried_and_retired(window, desk, console, tmp_path, mon
         click(form.go)
         settle(window)
         assert "needs a name" in form.problem.text()
+        form.activateWindow()  # a window manager would, once the message has gone
+        assert QTest.qWaitForWindowActive(form)
         form.name.setFocus()
-        type_keys(form, "Final\t6\t80\t")
+        type_keys(form, "Final\t6\t80\t\t\t\t")
+        assert form.focusWidget() is form.pickers[0].game_button
         click(form.add_button)
         form.pickers[1].tables.setCurrentIndex(1)
         form.mix["name_hand"].setValue(2)
@@ -198,6 +201,20 @@ def test_merge_back_up_and_export(window, console, tmp_path, monkeypatch):
         console.export.menu().actions()[0].trigger()
     (text,) = (each.extract_text() for each in PdfReader(tmp_path / "record.pdf").pages)
     assert "of 7 answers" in text
+
+
+def test_a_log_with_a_pin_of_its_own_is_merged_only_with_it(window, desk, console, tmp_path, monkeypatch):
+    with Log.open(tmp_path / "other.db") as other:
+        practise(other, other.add_trainee("Cy", "9"), [0, 0])
+        pins.set_supervisor_pin(other, "8642")
+    choose_file(monkeypatch, tmp_path / "other.db")
+    merging = turn(console, "Log").merging
+    with answering(window, "1111\n", saying("PIN")):
+        merging.button.click()
+    assert "Cy" not in [each.name for each in desk.log.trainees()]
+    with answering(window, "8642\n"):
+        merging.button.click()
+    assert "1 trainee and 2 answers" in merging.result.text()
 
 
 def test_verify_lists_an_edited_row(window, desk, console):

@@ -4,7 +4,7 @@ import numpy as np
 
 from casino_trainer.analyzer.draws.card_lines import Lines
 from casino_trainer.analyzer.draws.multisets import Array
-from casino_trainer.analyzer.solver import Progress
+from casino_trainer.progress import Progress
 
 _WORTH_A_LINE = 4e-5  # Antes a round
 _SPARE_LINES = 8

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from typing import ClassVar
 
 from casino_trainer.analyzer.rank_sets import hands_by_line
-from casino_trainer.analyzer.solver import Analysis, Progress
+from casino_trainer.analyzer.solver import Analysis
 from casino_trainer.analyzer.stud_solver import GAPS, StudSolver
 from casino_trainer.house.hands import THREE_CARD_LINES
+from casino_trainer.progress import Progress
 
 QUICK_TO_PREPARE = True
 _BONUS = "three_card_bonus"

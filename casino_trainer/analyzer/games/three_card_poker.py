@@ -19,12 +19,13 @@ from casino_trainer.analyzer.rank_sets import (
 )
 from casino_trainer.analyzer.rivals import Rivals, stay_or_fold, suit_masks
 from casino_trainer.analyzer.showdowns import Endings, Showdowns
-from casino_trainer.analyzer.solver import Analysis, Option, Progress, Rule, StrategyCard, unwatched
+from casino_trainer.analyzer.solver import Analysis, Option, Rule, StrategyCard
 from casino_trainer.cards import spell
 from casino_trainer.house.hands import FIVE_CARD_LINES, THREE_CARD_LINES
 from casino_trainer.house.terms import Position
 from casino_trainer.house.three_card_poker import ThreeCardPoker
 from casino_trainer.paytable import PayTable
+from casino_trainer.progress import Progress, unwatched
 
 QUICK_TO_PREPARE = True
 

@@ -13,11 +13,12 @@ from casino_trainer.analyzer.holdem.starts import DEALS, Starts, start_number
 from casino_trainer.analyzer.payouts import best_first
 from casino_trainer.analyzer.rank_sets import Ints, hands_by_line
 from casino_trainer.analyzer.showdowns import Endings, by_result, tally
-from casino_trainer.analyzer.solver import Analysis, Option, Progress, StrategyCard, stage, unwatched
+from casino_trainer.analyzer.solver import Analysis, Option, StrategyCard, stage
 from casino_trainer.files import cache_folder
 from casino_trainer.house.terms import Position
 from casino_trainer.house.ultimate_texas_holdem import UltimateTexasHoldem
 from casino_trainer.paytable import PayTable
+from casino_trainer.progress import Progress, unwatched
 
 _CACHE_FORMAT = 1
 

@@ -25,8 +25,8 @@ from casino_trainer.analyzer.holdem.boards import (
 from casino_trainer.analyzer.holdem.prices import Prices
 from casino_trainer.analyzer.rank_sets import Flags, Ints, rank_sets
 from casino_trainer.analyzer.showdowns import by_result, no_loss, tally
-from casino_trainer.analyzer.solver import Progress
 from casino_trainer.cards import RANKS, Card, Cards
+from casino_trainer.progress import Progress
 
 # Pairs and unsuited hands have the higher rank first, and suited hands the lower.
 STARTS: tuple[Cards, ...] = tuple((Card(a, 3), Card(b, 3 if a < b else 2)) for a in RANKS for b in RANKS)

@@ -10,12 +10,13 @@ from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QComboBox, QProgressBar, QWidget
 
 from casino_trainer.analyzer.figures import decimal
-from casino_trainer.analyzer.solver import Analysis, Progress
+from casino_trainer.analyzer.solver import Analysis
 from casino_trainer.errors import TrainerError
 from casino_trainer.games import find_house_game
 from casino_trainer.house.game import HouseGame
 from casino_trainer.house.terms import Placed
 from casino_trainer.paytable import PayTable
+from casino_trainer.progress import Progress
 from casino_trainer.ui.analysis import work
 from casino_trainer.ui.desk import Desk
 from casino_trainer.ui.grid import Cell, Grid

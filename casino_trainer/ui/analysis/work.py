@@ -9,7 +9,6 @@ from casino_trainer.analyzer import cache
 from casino_trainer.analyzer.solver import (
     Analysis,
     BetAnalysis,
-    Progress,
     Solver,
     StrategyCard,
     quick_to_prepare,
@@ -18,6 +17,7 @@ from casino_trainer.analyzer.solver import (
 )
 from casino_trainer.games import find_house_game
 from casino_trainer.paytable import PayTable
+from casino_trainer.progress import Progress
 
 if TYPE_CHECKING:
     from casino_trainer.analyzer.bankroll import Outlook

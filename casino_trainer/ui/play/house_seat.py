@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import QEvent, Signal
 
-from casino_trainer.analyzer.solver import Progress, Solver, quick_to_prepare
+from casino_trainer.analyzer.solver import Solver, quick_to_prepare
 from casino_trainer.chance import Chance
 from casino_trainer.drills.decision import Decision, coach_for, cost_in_words, prepared
 from casino_trainer.drills.drill import sentence
@@ -19,6 +19,7 @@ from casino_trainer.money import Cents, dollars, signed_dollars
 from casino_trainer.playing.bankroll import fresh_bankroll
 from casino_trainer.playing.hands import close_decision, costliest_mistakes
 from casino_trainer.playing.practice import TEST_HANDS, Practice
+from casino_trainer.progress import Progress
 from casino_trainer.rounds import Action, Move, Transcript
 from casino_trainer.ui import theme
 from casino_trainer.ui.desk import Desk

@@ -2,7 +2,6 @@
 
 from PySide6.QtWidgets import QDialog, QWidget
 
-from casino_trainer.drills.question import Attempt
 from casino_trainer.log.dealing import DealingFigures, Listing, Scope
 from casino_trainer.log.queries import AnswerLine, Page
 from casino_trainer.reports import summaries
@@ -11,7 +10,7 @@ from casino_trainer.ui.grid import Grid
 from casino_trainer.ui.jobs import Job
 from casino_trainer.ui.records.page import show_table
 from casino_trainer.ui.records.work import on_log
-from casino_trainer.ui.sitting.review import Review
+from casino_trainer.ui.sitting.review import reopen
 from casino_trainer.ui.widgets import button, column, combo, label, row
 
 PAGE = 200
@@ -29,9 +28,7 @@ _LISTINGS: dict[Listing, str] = {
 class AnswerGrid(Grid):
     def __init__(self, desk: Desk, name: str, empty: str) -> None:
         super().__init__(name, empty=empty, click_opens=True)
-        self._desk = desk
-        self._job: Job[Attempt] | None = None
-        self.opened.connect(self._review)
+        self.opened.connect(lambda line: reopen(self, desk, line.id, line.trainee.name))
 
     def show_lines(self, lines: list[AnswerLine], scope: Scope) -> None:
         table = summaries.answer_table(lines).without(
@@ -40,12 +37,6 @@ class AnswerGrid(Grid):
         )
         self.set_left(table.left)
         show_table(self, table)
-
-    def _review(self, line: AnswerLine) -> None:
-        if self._job:
-            self._job.cancel()
-        work = on_log(self._desk.log.path, lambda log, _: log.attempt(line.id))
-        self._job = Job(self, work, lambda attempt: Review(self, self._desk, attempt, line.trainee.name).open())
 
 
 class Answers(QDialog):

@@ -10,8 +10,8 @@ from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
 from casino_trainer.log import pins
-from casino_trainer.log.file import Progress
 from casino_trainer.log.store import Log
+from casino_trainer.progress import Progress
 from casino_trainer.ui.access import is_guarded, supervisor_allowed
 from casino_trainer.ui.desk import Desk
 from casino_trainer.ui.records.class_pages import ClassPage, SkillMap

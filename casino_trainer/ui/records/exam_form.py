@@ -1,6 +1,7 @@
 """Setting an exam."""
 
 from functools import partial
+from itertools import pairwise
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QSpinBox, QWidget
@@ -10,8 +11,8 @@ from casino_trainer.chance import Chance
 from casino_trainer.drills import exams
 from casino_trainer.errors import TrainerError
 from casino_trainer.games import all_games
-from casino_trainer.log.file import Progress
 from casino_trainer.log.store import Log
+from casino_trainer.progress import Progress
 from casino_trainer.ui.desk import Desk
 from casino_trainer.ui.pickers import GamePicker
 from casino_trainer.ui.records.work import Working, on_log
@@ -66,9 +67,9 @@ class ExamForm(QDialog):
         line = panel(row(picker, None, remove), "")
         self._games.addWidget(line)
         remove.setVisible(bool(self.pickers))
-        before = self.add_button.previousInFocusChain()
-        for widget in (picker.game_button, picker.tables, remove):
-            QWidget.setTabOrder(before, before := widget)
+        chain = (self.add_button, picker.game_button, picker.tables, remove, self.add_button)
+        for before, after in pairwise(chain):  # in after the button, which then moves behind them
+            QWidget.setTabOrder(before, after)
         self.pickers.append(picker)
         picker.changed.connect(self._offer_mix)
         picker.game_button.setFocus(Qt.FocusReason.TabFocusReason)

@@ -3,8 +3,8 @@
 from casino_trainer.drills import exams
 from casino_trainer.drills.exams import Exam
 from casino_trainer.log.dealing import DealingFigures, Scope
-from casino_trainer.log.file import Progress
 from casino_trainer.log.store import Log
+from casino_trainer.progress import Progress
 from casino_trainer.reports import summaries
 from casino_trainer.reports.cells import Cell, seconds
 from casino_trainer.reports.summaries import Table

@@ -5,8 +5,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QPushButton
 
-from casino_trainer.log.file import Progress
 from casino_trainer.log.store import Log
+from casino_trainer.progress import Progress
 from casino_trainer.reports import exports
 from casino_trainer.ui.desk import Desk
 from casino_trainer.ui.records.filters import Filters

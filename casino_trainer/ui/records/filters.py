@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QComboBox, QDateEdit, QDialog, QWidget
 
 from casino_trainer.games import find_game
 from casino_trainer.log.dealing import Scope, paytable_games
-from casino_trainer.log.file import Progress
 from casino_trainer.log.queries import Figures, Filter
 from casino_trainer.log.store import Log, Trainee
+from casino_trainer.progress import Progress
 from casino_trainer.reports.people import called
 from casino_trainer.reports.summaries import MODES
 from casino_trainer.ui.desk import Desk

@@ -1,9 +1,11 @@
 """Looking after the log: verify, merge, back up, and the supervisor's PIN."""
 
 from datetime import date
+from pathlib import Path
 
 from PySide6.QtWidgets import QDialog, QPushButton, QWidget
 
+from casino_trainer.errors import TrainerError
 from casino_trainer.log import pins
 from casino_trainer.log.backup import backup
 from casino_trainer.log.dealing import Scope
@@ -11,12 +13,12 @@ from casino_trainer.log.merge import Merged, merge
 from casino_trainer.log.store import Log
 from casino_trainer.log.verify import Verified, verify
 from casino_trainer.reports.cells import counted, moment
-from casino_trainer.ui.access import change_supervisor_pin
+from casino_trainer.ui.access import PinDialog, change_supervisor_pin
 from casino_trainer.ui.desk import Desk
 from casino_trainer.ui.grid import Grid
 from casino_trainer.ui.records.page import Page
 from casino_trainer.ui.records.work import Working, file_to_open, file_to_save, on_log
-from casino_trainer.ui.widgets import button, column, label, panel, row, scrolled, set_role
+from casino_trainer.ui.widgets import button, column, label, panel, row, scrolled, set_role, tell
 
 _MOST_LISTED = 2000
 
@@ -92,9 +94,24 @@ class UpkeepPage(Page):
 
     def _merge(self) -> None:
         if other := file_to_open(self, "Merge a log", "Logs (*.db)"):
-            work = on_log(self.desk.log.path, lambda log, progress: merge(log, other, progress))
-            # A merge that is stopped at its very end may have gone through.
-            Working(self, "Merging", work, self._merged).rejected.connect(self.changed)
+            self._merge_with(other)
+
+    def _merge_with(self, other: Path, pin: str | None = None) -> None:
+        def refused(error: TrainerError) -> None:
+            if isinstance(error, pins.PinNeededError):
+                self._ask_other_pin(other)
+            else:
+                tell(self, "Nothing was merged", str(error))
+
+        work = on_log(self.desk.log.path, lambda log, progress: merge(log, other, progress, pin=pin))
+        # A merge that is stopped at its very end may have gone through.
+        Working(self, "Merging", work, self._merged, failed=refused).rejected.connect(self.changed)
+
+    def _ask_other_pin(self, other: Path) -> None:
+        typed: list[str] = []
+        text = f"{other.name} has a supervisor's PIN of its own. Give it to merge that log."
+        if PinDialog(self, "The other log's PIN", text, typed.append).exec():
+            self._merge_with(other, typed[0])
 
     def _merged(self, merged: Merged) -> None:
         text = f"Added {counted(merged.trainees, 'trainee')} and {counted(merged.answers, 'answer')}."

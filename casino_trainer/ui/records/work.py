@@ -9,8 +9,8 @@ from PySide6.QtCore import QStandardPaths
 from PySide6.QtWidgets import QDialog, QFileDialog, QProgressBar, QWidget
 
 from casino_trainer.errors import TrainerError
-from casino_trainer.log.file import Progress
 from casino_trainer.log.store import Log
+from casino_trainer.progress import Progress
 from casino_trainer.ui.jobs import Job
 from casino_trainer.ui.widgets import button, column, confirm, label, row, tell
 

@@ -6,9 +6,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QWidget
 
-from casino_trainer.analyzer.solver import Progress
 from casino_trainer.drills.question import Attempt
 from casino_trainer.log.store import Log
+from casino_trainer.progress import Progress
 from casino_trainer.ui.desk import Desk
 from casino_trainer.ui.felt.widget import Felt
 from casino_trainer.ui.jobs import Job
@@ -30,9 +30,9 @@ def reopen(parent: QWidget, desk: Desk, answer_id: str, who: str = "") -> None:
         if parent.isVisible():
             Review(parent, desk, attempt, who).open()
 
-    if not any(job.running for job in parent.findChildren(Job, "reopen")):  # a double click opens one
+    if not any(each.running for each in parent.findChildren(Job, "reopen")):  # a double click opens one
         parent.setCursor(Qt.CursorShape.BusyCursor)
-        job = Job(parent, read, show)
+        job: Job[Attempt] = Job(parent, read, show)
         job.setObjectName("reopen")
         job.destroyed.connect(parent.unsetCursor)
 
