@@ -35,6 +35,7 @@ _MARGIN, _GAP = 40.0, 16.0
 _ROOM, _FLOOR = _WIDTH - 2 * _MARGIN, _MARGIN + 22
 _HALF = (_ROOM - _GAP) / 2
 _TYPE, _LINE, _PADDING = 7.5, 13.0, 4.0
+_KEPT_ROWS = 3
 _TONES = {"good": FELT, "bad": RED, "muted": GREY}
 
 
@@ -88,8 +89,13 @@ def _trainee_pages(pages: "_Pages", log: Log, scope: Scope, glance: Glance) -> N
     ):
         if shown:
             pages.paragraph(f"{name}: {'; '.join(' '.join(line).lower() for line in lines)}.", 8)
-    pages.table("Exams", summaries.exam_table(figures.exam_attempts()).without("Trainee"), "No exam was started.")
-    pages.signatures("Trainee", "Supervisor")
+    attempts, signers = summaries.exam_table(figures.exam_attempts()).without("Trainee"), ("Trainee", "Supervisor")
+    pages.table("Exams", attempts, "No exam was started.", then=_signing_height(signers))
+    pages.signatures(*signers)
+
+
+def _signing_height(roles: Sequence[str]) -> float:
+    return 34 * len(roles) + 58
 
 
 class _Pages:
@@ -132,7 +138,7 @@ class _Pages:
         self._y -= height + 10
 
     def charts(self, *charts: Chart) -> None:
-        height = 105
+        height = 80
         self._need(height + 24)
         for place, chart in enumerate(charts):
             left = _MARGIN + place * (_HALF + _GAP)
@@ -151,8 +157,10 @@ class _Pages:
         self._y = top - height - 22
         self.paragraph(summaries.MASTERY_KEY.replace("    ", ",  "), 6.5, muted=True)
 
-    def table(self, title: str, table: Table, empty: str, room: float = _ROOM) -> None:
-        self._need(18 + 3 * _LINE)
+    def table(self, title: str, table: Table, empty: str, room: float = _ROOM, then: float = 0) -> None:
+        """The last rows share their page with `then` points more, so that nobody signs a blank sheet."""
+        tail = 10 + then + _LINE * min(len(table.rows), _KEPT_ROWS) if then else 0
+        self._need(18 + max(3 * _LINE, _LINE + tail if len(table.rows) <= _KEPT_ROWS else 0))
         self._title(title, _MARGIN, room)
         self._y -= 18
         if not table.rows:
@@ -163,13 +171,13 @@ class _Pages:
         widths, headings = self._widths(table, size, room), [Cell(text, tone="muted") for text in table.headings]
         self._row(headings, widths, table.left, size, banded=False)
         for place, cells in enumerate(table.rows):
-            if self._need(self._height(cells, widths, size)):
+            if self._need(max(self._height(cells, widths, size), tail * (place == len(table.rows) - _KEPT_ROWS))):
                 self._row(headings, widths, table.left, size, banded=False)
             self._row(cells, widths, table.left, size, banded=place % 2 == 0)
         self._y -= 10
 
     def signatures(self, *roles: str) -> None:
-        height = 34 * len(roles) + 58
+        height = _signing_height(roles)
         self._need(height)
         self._y = _FLOOR + height
         self.paragraph(EVIDENCE, _TYPE, bold=True)

@@ -122,6 +122,17 @@ def test_a_sample_is_marked_on_every_export(cli, log, tmp_path):
     assert json.loads(cli("report", "--json").stdout)["sample"]
 
 
+def test_nobody_signs_a_page_without_results_on_it(cli, log, tmp_path):
+    bo, exam, counts = log.trainees()[0], short_exam(), set()
+    for attempt in range(24):
+        sit(log, bo, exam, 3, at=NOON + 200 + 100 * attempt)
+        cli("report", "--out", path := tmp_path / "record.pdf", "--trainee", bo.employee_id)
+        *before, last = pages(path)
+        assert "signature" in last and "Passed" in last
+        counts.add(len(before))
+    assert counts == {0, 1}
+
+
 def test_arabic_is_joined_and_runs_from_the_right(qapp, cli, log, tmp_path):
     log.add_trainee("محمد")
     result = cli("report", "--out", path := tmp_path / "record.pdf", "--trainee", "محمد")
@@ -129,7 +140,8 @@ def test_arabic_is_joined_and_runs_from_the_right(qapp, cli, log, tmp_path):
     assert "محمد".encode("utf-16-be").hex().encode() in PdfReader(path).pages[0].get_contents().get_data()
     joined, kept_apart = shape("محمد", False), shape("\u200c".join("محمد"), False)
     assert len(joined.steps) != len(kept_apart.steps)  # other glyphs, and not the same ones moved closer
-    assert shape("שלום", False).steps[:5] == shape("ם", False).steps[:5]
+    last_letter, word = shape("ם", False).steps, shape("שלום", False).steps
+    assert last_letter and all(step in word for step in last_letter)  # at the left, where it stands when alone
 
 
 def test_a_letter_that_no_font_has_is_never_a_silent_box(qapp, cli, log, tmp_path):

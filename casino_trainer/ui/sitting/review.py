@@ -30,9 +30,10 @@ def reopen(parent: QWidget, desk: Desk, answer_id: str, who: str = "") -> None:
         if parent.isVisible():
             Review(parent, desk, attempt, who).open()
 
-    if not any(each.running for each in parent.findChildren(Job, "reopen")):  # a double click opens one
+    earlier: list[Job[Attempt]] = list(parent.findChildren(Job, "reopen"))
+    if not any(job.running for job in earlier):  # a double click opens one
         parent.setCursor(Qt.CursorShape.BusyCursor)
-        job: Job[Attempt] = Job(parent, read, show)
+        job = Job(parent, read, show)
         job.setObjectName("reopen")
         job.destroyed.connect(parent.unsetCursor)
 
