@@ -220,8 +220,8 @@ class Grid(QTableView):
             if sum(widths) - sum(slack) // 3 <= room:
                 break
         if self.font().pixelSize() != size:
-            for part in (self, self.horizontalHeader()):
-                part.setFont(theme.font(size))
+            self.setFont(theme.font(size))
+            self.horizontalHeader().setStyleSheet(f"font-size: {size}px")  # a styled heading ignores setFont
         spare = max(room - sum(widths), -sum(slack))
         shares = widths if spare > 0 else slack
         for column, (width, share) in enumerate(zip(widths, shares, strict=True)):

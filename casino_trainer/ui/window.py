@@ -3,8 +3,8 @@
 from functools import partial
 from importlib import import_module
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QCloseEvent, QIcon, QKeySequence, QShortcut
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QCloseEvent, QGuiApplication, QIcon, QKeySequence, QShortcut
 from PySide6.QtWidgets import QStackedWidget, QToolButton, QWidget
 
 from casino_trainer.ui import theme
@@ -70,6 +70,12 @@ class Window(QWidget):
                 self._stack.addWidget(self.screens[name])
             self._stack.setCurrentWidget(self.screens[name])
         self.current.setFocus()
+
+    def event(self, event: QEvent) -> bool:
+        # When two dialogs close at once, a window manager may hand the keyboard to neither's parent.
+        if event.type() == QEvent.Type.WindowUnblocked and QGuiApplication.focusWindow():
+            self.activateWindow()
+        return super().event(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         """A screen with a `may_close` can refuse, to keep an exam or an unsaved table. All are asked first."""
