@@ -18,10 +18,12 @@ SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing
 
 
 @contextmanager
-def canvas(width: float, height: float, scale: float) -> Iterator[tuple[QPixmap, QPainter]]:
-    """A clear pixmap of `scale` pixels to the unit, and a painter on it."""
+def canvas(
+    width: float, height: float, scale: float, ground: str = "transparent"
+) -> Iterator[tuple[QPixmap, QPainter]]:
+    """A pixmap of `scale` pixels to the unit, and a painter on it. One with a `ground` is quicker to place."""
     pixmap = QPixmap(ceil(width * scale), ceil(height * scale))
-    pixmap.fill(Qt.GlobalColor.transparent)
+    pixmap.fill(QColor(ground))
     with QPainter(pixmap) as painter:
         painter.setRenderHints(SMOOTH)
         painter.setPen(Qt.PenStyle.NoPen)

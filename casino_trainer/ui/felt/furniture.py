@@ -19,8 +19,7 @@ PRINT = "#f0dc9e"
 
 @lru_cache(maxsize=1)
 def _table_top(room: Room, scale: float) -> QPixmap:
-    with canvas(room.width, room.height, scale) as (pixmap, painter):
-        painter.fillRect(QRectF(0, 0, room.width + 1, room.height + 1), QColor(theme.ROOM))
+    with canvas(room.width, room.height, scale, theme.ROOM) as (pixmap, painter):
         # Leather with a highlight along it, then a wooden race, then a brass bead.
         for inset, colour in ((3, "#1c120e"), (6, "#33211a"), (9, "#463026"), (12, "#2a1a14"), (16, "#7a4a22")):
             painter.fillPath(_outline(room, inset), QColor(colour))
@@ -35,7 +34,7 @@ def _table_top(room: Room, scale: float) -> QPixmap:
 
 @lru_cache(maxsize=2)
 def backdrop(room: Room, scale: float, title: str, legend: str, placard: tuple[Panel, ...], rack: Rack) -> QPixmap:
-    with canvas(room.width, room.height, scale) as (pixmap, painter):
+    with canvas(room.width, room.height, scale, theme.ROOM) as (pixmap, painter):
         place(painter, QPointF(), _table_top(room, scale))
         level = 232 + room.spare * 0.4
         _on_arc(painter, room, level, " ".join(title.upper()), 15, 200)

@@ -2,14 +2,16 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor, QPainter, QPixmap
 
 from casino_trainer.chips import FULL_RACK, STACK_HEIGHT
 from casino_trainer.money import dollars
 from casino_trainer.ui import theme
+from casino_trainer.ui.felt import brush
 from casino_trainer.ui.felt.brush import box, keycap, pill, text
 from casino_trainer.ui.felt.card_art import draw_card
 from casino_trainer.ui.felt.chip_art import chips_for, draw_stack
@@ -19,6 +21,7 @@ from casino_trainer.ui.preferences import Preferences
 from casino_trainer.views import TAKEN
 
 RAISE = 16  # how far a chosen card stands out of the hand
+_RING_MARGIN = 2
 _SHADE, _DARK = QColor(0, 0, 0, 150), QColor(8, 14, 13, 225)
 
 # Given a row's name, a card's place in it and its resting place: where it is now, or None if it is yet to leave.
@@ -89,9 +92,8 @@ class Pieces:
         close = width > 56
         marked = active and spot.name == self.scene.bet
         ring = QRectF(centre.x() - width * 0.46, centre.y() - width * 0.33, width * 0.92, width * 0.7)
-        edge, line = (QColor(theme.GOLD), 3.0) if marked else (theme.tint(PRINT, 170), 1.2)
-        fill = theme.tint(theme.GOLD, 110 if marked else 0)
-        box(painter, ring, ring.height() * (0.25 if spot.bonus else 0.5), fill, edge, line)
+        printed = _ring(ring.width(), ring.height(), spot.bonus, marked, brush.device_scale(painter))
+        brush.place(painter, ring.topLeft() - QPointF(_RING_MARGIN, _RING_MARGIN), printed)
         size = 12 if close else 10
         label = QRectF(centre.x() - width * 0.49, ring.bottom() + 2, width * 0.98, size * 1.3)
         text(painter, label, spot.label, size, theme.GOLD if marked else theme.tint(PRINT, 225), bold=marked)
@@ -138,6 +140,15 @@ class Pieces:
         span = row.rects[0].united(row.rects[-1])
         rect = QRectF(span.left() - 12, level - size, span.width() + 24, size * 2)
         text(self.painter, rect, row.label, size, theme.GOLD if row.close_up else PRINT, bold=True)
+
+
+@lru_cache(maxsize=16)
+def _ring(width: float, height: float, bonus: bool, marked: bool, scale: float) -> QPixmap:
+    edge, line = (QColor(theme.GOLD), 3.0) if marked else (theme.tint(PRINT, 170), 1.2)
+    with brush.canvas(width + 2 * _RING_MARGIN, height + 2 * _RING_MARGIN, scale) as (pixmap, painter):
+        rect, fill = QRectF(_RING_MARGIN, _RING_MARGIN, width, height), theme.tint(theme.GOLD, 110 * marked)
+        box(painter, rect, height * (0.25 if bonus else 0.5), fill, edge, line)
+    return pixmap
 
 
 class Part(NamedTuple):
