@@ -7,3 +7,8 @@ Progress = Callable[[float], None]  # told the share done; it may raise to cance
 
 def unwatched(share: float) -> None:
     """The progress of work that nobody is watching."""
+
+
+def stage(progress: Progress, start: float, end: float) -> Progress:
+    """The progress of a step that takes the whole work from `start` to `end`."""
+    return lambda share: progress(start + (end - start) * share)

@@ -7,7 +7,7 @@ from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog
 
 from casino_trainer.ui.jobs import Job
-from casino_trainer.ui.records.work import Working
+from casino_trainer.ui.working import Working
 from tests.ui_kit import click, type_keys
 
 PATIENCE = 60  # seconds

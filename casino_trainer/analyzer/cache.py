@@ -1,4 +1,4 @@
-"""Analyses and strategy cards, kept in the user's cache folder by the pay table's contents.
+"""Analyses, strategy cards and solvers' tables, kept in the user's cache folder by the pay table's contents.
 
 The cache only saves time. A file that is missing, damaged or from another version is worked out again.
 """
@@ -12,13 +12,13 @@ from typing import Any
 
 from casino_trainer.analyzer.solver import Analysis, BetAnalysis, Outcome, Rule, StrategyCard, solver_for
 from casino_trainer.errors import TrainerError
-from casino_trainer.files import cache_folder, read_text, write_text
+from casino_trainer.files import cache_folder, read_bytes, replacing
 from casino_trainer.house.game import HouseGame
 from casino_trainer.paytable import PayTable
 from casino_trainer.progress import Progress, unwatched
 
 VERSION = 1  # raise it whenever a solver's results or a card's wording change
-_MAX_FILE_BYTES = 1024 * 1024
+_MAX_FILE_BYTES = 16 << 20
 
 
 def analyze(
@@ -38,7 +38,7 @@ def analyze(
             tuple(Outcome(outcome, Fraction(net), Fraction(chance)) for outcome, net, chance in bet["outcomes"]),
             Fraction(bet["average_wager"]),
         )
-        for name, bet in (_remembered("analysis", table, work) if use_cache else work()).items()
+        for name, bet in (_as_json("analysis", table, work) if use_cache else work()).items()
     }
 
 
@@ -49,25 +49,28 @@ def strategy_card(game: HouseGame, table: PayTable, progress: Progress = unwatch
         card = solver_for(game, table).strategy_card(progress)
         return card and {"sections": dict(card.sections), "cost": str(card.cost), "notes": card.notes}
 
-    if (data := _remembered("card", table, work)) is None:
+    if (data := _as_json("card", table, work)) is None:
         return None
     sections = {title: tuple(Rule(*rule) for rule in rules) for title, rules in data["sections"].items()}
     return StrategyCard(sections, Fraction(data["cost"]), tuple(data["notes"]))
 
 
-def _remembered(kind: str, table: PayTable, work: Callable[[], Any]) -> Any:
-    """A file is a checksum, which also covers the file's name, and then JSON."""
-    path = cache_folder() / f"{table.game}-{table.digest}-{kind}-{VERSION}.txt"
+def remembered(kind: str, table: PayTable, work: Callable[[], bytes]) -> bytes:
+    """A file is a checksum, which also covers the file's name, and then what `work` gave."""
+    path = cache_folder() / f"{table.game}-{table.digest}-{VERSION}.{kind}"
 
-    def checksum(text: str) -> str:
-        return hashlib.sha256((path.name + text).encode()).hexdigest()
+    def sealed(content: bytes) -> bytes:
+        return hashlib.sha256(path.name.encode() + content).hexdigest().encode() + b" " + content
 
     with suppress(TrainerError):
-        stated, _, text = read_text(path, _MAX_FILE_BYTES).partition(" ")
-        if stated == checksum(text):
-            return json.loads(text)
-    data = work()
-    text = json.dumps(data)
-    with suppress(TrainerError):
-        write_text(path, f"{checksum(text)} {text}")
-    return data
+        stored = read_bytes(path, _MAX_FILE_BYTES)
+        if sealed(content := stored.partition(b" ")[2]) == stored:
+            return content
+    content = work()
+    with suppress(TrainerError), replacing(path) as scratch:
+        scratch.write_bytes(sealed(content))
+    return content
+
+
+def _as_json(kind: str, table: PayTable, work: Callable[[], Any]) -> Any:
+    return json.loads(remembered(kind, table, lambda: json.dumps(work()).encode()))

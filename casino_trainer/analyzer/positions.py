@@ -4,9 +4,8 @@ from collections.abc import Mapping
 
 from casino_trainer.cards import Cards, check_one_deck
 from casino_trainer.errors import InputError, unknown
-from casino_trainer.house.betting import opening_bets
 from casino_trainer.house.game import HouseGame
-from casino_trainer.house.round import bets_after
+from casino_trainer.house.paths import paths
 from casino_trainer.house.terms import Placed, Position
 from casino_trainer.money import Cents
 
@@ -40,7 +39,7 @@ def _street(game: HouseGame, board: int, dealer: int, discards: Cards | None) ->
         raise InputError(f"A {game.name} player decides with {sizes} of {what} cards showing, not {given}.")
     if discards is None:
         return streets[0]
-    first = game.moves(Position((), opening_bets(game.wagers, BASE_BET)))
+    first = paths(game, BASE_BET).streets[0][0][1]
     if not (most := max(move.cards[-1] for move in first)) or len(streets) < 2:
         raise InputError(f"No cards are discarded in {game.name}.")
     if len(discards) > most:
@@ -52,11 +51,7 @@ def _bets(game: HouseGame, street: int, stated: Mapping[str, int]) -> Mapping[st
     names = [wager.name for wager in game.wagers if wager.placed in (Placed.OPENING, Placed.LATER)]
     for name in stated.keys() - names:
         raise unknown("bet", name, names)
-    possible: list[Mapping[str, Cents]] = [opening_bets(game.wagers, BASE_BET)]
-    for past in range(street):
-        moves = ((bets, move) for bets in possible for move in game.moves(Position((), bets, street=past)))
-        possible = [bets_after(bets, move) for bets, move in moves if move.kind != "fold"]
-    possible = [bets for bets in possible if game.moves(Position((), bets, street=street))]
+    possible = [bets for bets, _ in paths(game, BASE_BET).streets[street]]
     for name, times in stated.items():
         sizes = sorted({bets.get(name, 0) // BASE_BET for bets in possible})
         if times not in sizes:

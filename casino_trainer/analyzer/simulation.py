@@ -8,7 +8,7 @@ from multiprocessing import get_context
 from signal import SIG_IGN, SIGINT, signal
 from typing import NamedTuple, Protocol, runtime_checkable
 
-from casino_trainer.analyzer.solver import Solver, solver_for, stage
+from casino_trainer.analyzer.solver import Solver, solver_for
 from casino_trainer.cards import deck
 from casino_trainer.chance import Chance
 from casino_trainer.games import find_house_game
@@ -18,7 +18,7 @@ from casino_trainer.house.rigging import Policy
 from casino_trainer.house.terms import Position
 from casino_trainer.money import Cents
 from casino_trainer.paytable import PayTable
-from casino_trainer.progress import Progress, unwatched
+from casino_trainer.progress import Progress, stage, unwatched
 from casino_trainer.rounds import Action
 from casino_trainer.rules import Rules
 from casino_trainer.shuffler import Shuffler

@@ -12,7 +12,7 @@ from typing import NamedTuple, Protocol
 from casino_trainer.house.game import HouseGame
 from casino_trainer.house.terms import Position
 from casino_trainer.paytable import PayTable
-from casino_trainer.progress import Progress
+from casino_trainer.progress import Progress, unwatched
 from casino_trainer.rounds import Action
 
 # Told the share done, from 0 to 1, several times a second. It may raise to cancel the work.
@@ -96,6 +96,13 @@ def solver_for(game: HouseGame, table: PayTable) -> Solver:
     return solver
 
 
+def prepared(game: HouseGame, table: PayTable, progress: Progress = unwatched) -> Solver:
+    """A new solver that advises at once. This may run in another process."""
+    solver = solver_for(game, table)
+    solver.prepare(progress)
+    return solver
+
+
 def quick_to_prepare(game: HouseGame) -> bool:
     """A solver's module sets QUICK_TO_PREPARE if `prepare` takes a fraction of a second and `advise` a few ms."""
     return bool(getattr(_module(game), "QUICK_TO_PREPARE", False))
@@ -108,8 +115,3 @@ def _module(game: HouseGame) -> ModuleType:
 def cores() -> int:
     """How many threads or processes to share heavy work among. Each holds large arrays, so there is a limit."""
     return min(os.cpu_count() or 1, 4)
-
-
-def stage(progress: Progress, start: float, end: float) -> Progress:
-    """The Progress of a step that takes the whole work from `start` to `end`."""
-    return lambda share: progress(start + (end - start) * share)

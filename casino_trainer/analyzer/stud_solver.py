@@ -9,7 +9,7 @@ import numpy as np
 from casino_trainer.analyzer.payouts import Bets, wagered
 from casino_trainer.analyzer.rank_sets import Flags, cards_of
 from casino_trainer.analyzer.rule_lists import FIRST_THAT_FITS, rule_list
-from casino_trainer.analyzer.solver import Analysis, Option, Rule, StrategyCard, stage
+from casino_trainer.analyzer.solver import Analysis, Option, Rule, StrategyCard
 from casino_trainer.analyzer.stud_tree import Holding, Spot, StudTree
 from casino_trainer.cards import ACE, TEN, Card, Cards, rank_plural
 from casino_trainer.house.hands import straights_open
@@ -17,7 +17,7 @@ from casino_trainer.house.moves import FOLD
 from casino_trainer.house.stud import StudGame
 from casino_trainer.house.terms import Position
 from casino_trainer.paytable import PayTable
-from casino_trainer.progress import Progress
+from casino_trainer.progress import Progress, stage
 from casino_trainer.ranking.high import Category, rank_ranks
 
 GAPS = "Board cards count as your own. A gap is a rank missing inside a run: 7-8-10 has one."

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
-from casino_trainer.analyzer.solver import Solver, solver_for
+from casino_trainer.analyzer.solver import Solver, prepared
 from casino_trainer.cards import show, without
 from casino_trainer.drills.dealing import house_round
 from casino_trainer.drills.drill import HouseDrill, house_game
@@ -14,13 +14,11 @@ from casino_trainer.drills.prompts import Answer, Prompt
 from casino_trainer.drills.question import Deal, Mistake, Question, Request, Verdict
 from casino_trainer.errors import IllegalActionError
 from casino_trainer.house import rigging
-from casino_trainer.house.game import HouseGame
 from casino_trainer.house.moves import FOLD
 from casino_trainer.house.round import HouseRound
 from casino_trainer.house.terms import Placed, Position
 from casino_trainer.money import dollars, signed_dollars
 from casino_trainer.paytable import PayTable
-from casino_trainer.progress import Progress, unwatched
 from casino_trainer.rounds import Action, Turn, play_out, replay
 from casino_trainer.views import TableView
 
@@ -38,13 +36,6 @@ class Coach:
 @lru_cache(maxsize=6)  # a heavy game's solver holds about 100 MB
 def coach_for(table: PayTable) -> Coach:
     return Coach()
-
-
-def prepared(game: HouseGame, table: PayTable, progress: Progress = unwatched) -> Solver:
-    """A new solver that advises at once. This may run in another process."""
-    solver = solver_for(game, table)
-    solver.prepare(progress)
-    return solver
 
 
 class Play(NamedTuple):

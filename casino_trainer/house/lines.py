@@ -1,14 +1,12 @@
 """A house round as a line of `settle --batch`: read it, check that it could have happened, answer it."""
 
 from collections.abc import Mapping
-from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from casino_trainer import paytable
 from casino_trainer.cards import Cards, check_one_deck, parse_cards
 from casino_trainer.errors import InputError, unknown
-from casino_trainer.house.betting import opening_bets
-from casino_trainer.house.round import bets_after
+from casino_trainer.house.paths import Bets, paths
 from casino_trainer.house.terms import Placed, Position
 from casino_trainer.money import Cents, check_cents, dollars
 from casino_trainer.rounds import Json
@@ -98,15 +96,5 @@ def _bets(game: "HouseGame", given: object, folded: bool) -> dict[str, Cents]:
     return bets
 
 
-@lru_cache(maxsize=1024)
-def _endings(game: "HouseGame", base: Cents, folded: bool) -> list[Mapping[str, Cents]]:
-    """Every set of main bets with which a seat can finish, found by trying every move."""
-    live: list[Mapping[str, Cents]] = [opening_bets(game.wagers, base)]
-    at_folds = []
-    for street in range(len(game.streets)):
-        before, live = live, []
-        for bets in before:
-            moves = game.moves(Position((), bets, street=street))
-            at_folds += [bets for move in moves if move.kind == "fold"]
-            live += [bets_after(bets, move) for move in moves if move.kind != "fold"] if moves else [bets]
-    return at_folds if folded else live
+def _endings(game: "HouseGame", base: Cents, folded: bool) -> list[Bets]:
+    return paths(game, base).folded if folded else paths(game, base).played

@@ -3,9 +3,9 @@ from fractions import Fraction
 
 import pytest
 
+from casino_trainer.analyzer.solver import prepared
 from casino_trainer.cards import parse_cards
 from casino_trainer.chance import Chance
-from casino_trainer.drills.decision import prepared
 from casino_trainer.errors import IllegalActionError
 from casino_trainer.games import find_game, rules_for
 from casino_trainer.log.queries import Figures

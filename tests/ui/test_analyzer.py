@@ -293,7 +293,7 @@ def test_the_strategy_card_is_shown_and_saved_as_one_page(ready, qtbot, tmp_path
     assert "Q-6-4 or better: play." in [label.text() for label in page.findChildren(QLabel)]
     assert "queen of" in page.findChild(CardRow).accessibleName()
     assert "is best play" in page.cost.text()
-    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "card"), ""))
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_, **__: (str(tmp_path / "card"), ""))
     page.save.click()
     qtbot.waitUntil(lambda: "Saved" in page.saved.text(), timeout=60_000)
     (sheet,) = PdfReader(tmp_path / "card.pdf").pages

@@ -7,6 +7,7 @@ from casino_trainer.ui.screens import drills
 from casino_trainer.ui.sitting import runner as runner_module
 from casino_trainer.ui.sitting.runner import Stage
 from casino_trainer.ui.sitting.summary import Summary
+from tests.ui_dialogs import choose_file
 from tests.ui_kit import answer_rightly, click, keys_for, type_keys, wait_for_question
 
 HAND_HISTORY = """
@@ -89,7 +90,7 @@ def test_closing_the_window_asks_before_abandoning_an_exam(seated, screen, exam,
 
 def test_a_real_hand_is_drilled_from_its_file(seated, screen, tmp_path, monkeypatch):
     (tmp_path / "hand.phh").write_text(HAND_HISTORY)
-    monkeypatch.setattr(screen, "_ask_file", lambda *_: tmp_path / "hand.phh")
+    choose_file(monkeypatch, tmp_path / "hand.phh")
     screen.menu.history_file_wanted.emit()
     runner = screen.runner
     assert [answer_rightly(seated, runner).skill for _ in range(2)] == ["cut_pots", "push_pot"]

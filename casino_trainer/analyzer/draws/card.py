@@ -20,9 +20,9 @@ from casino_trainer.analyzer.draws.pays import FOLD_SECOND, Pays, ending_of
 from casino_trainer.analyzer.draws.standings import Standings, standings_by
 from casino_trainer.analyzer.draws.starts import starts
 from casino_trainer.analyzer.draws.whole_game import WholeGame
-from casino_trainer.analyzer.solver import Rule, StrategyCard, stage
+from casino_trainer.analyzer.solver import Rule, StrategyCard
 from casino_trainer.cards import JOKER, Cards, deck, spell
-from casino_trainer.progress import Progress
+from casino_trainer.progress import Progress, stage
 
 MOST_LINES = (34, 16)  # at each draw, besides the last, which folds
 _PASSES = (4, 40)  # of the search, which is far quicker at the second draw

@@ -15,8 +15,8 @@ from casino_trainer.analyzer.draws.pays import FOLD_FIRST, UNSEEN, Pays, certain
 from casino_trainer.analyzer.draws.standings import Standings, exact_sums
 from casino_trainer.analyzer.draws.starts import starts
 from casino_trainer.analyzer.draws.sweep import Batch, Sweep, suited_discards
-from casino_trainer.analyzer.solver import cores, stage
-from casino_trainer.progress import Progress
+from casino_trainer.analyzer.solver import cores
+from casino_trainer.progress import Progress, stage
 
 T = TypeVar("T")
 

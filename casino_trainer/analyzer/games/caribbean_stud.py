@@ -9,12 +9,12 @@ from casino_trainer.analyzer.rank_sets import Flags, Ints, bits_in, cards_of, ch
 from casino_trainer.analyzer.rivals import Rivals, stay_or_fold, suit_masks
 from casino_trainer.analyzer.rule_lists import FIRST_THAT_FITS, rule_list
 from casino_trainer.analyzer.showdowns import Endings, Showdowns
-from casino_trainer.analyzer.solver import Analysis, Option, StrategyCard, stage
+from casino_trainer.analyzer.solver import Analysis, Option, StrategyCard
 from casino_trainer.cards import ACE, DECK, JACK, KING, QUEEN, RANKS, TEN, Card, Cards, rank_plural, without
 from casino_trainer.house.caribbean_stud import CaribbeanStud
 from casino_trainer.house.terms import Position
 from casino_trainer.paytable import PayTable
-from casino_trainer.progress import Progress, unwatched
+from casino_trainer.progress import Progress, stage, unwatched
 from casino_trainer.ranking.high import Category
 
 

@@ -17,12 +17,12 @@ from casino_trainer.analyzer.draws.pays import ENDINGS, FOLD_FIRST, Pays, certai
 from casino_trainer.analyzer.draws.standings import Standings, best_play
 from casino_trainer.analyzer.draws.starts import starts
 from casino_trainer.analyzer.draws.whole_game import WholeGame
-from casino_trainer.analyzer.solver import Analysis, BetAnalysis, Option, Outcome, StrategyCard, stage
+from casino_trainer.analyzer.solver import Analysis, BetAnalysis, Option, Outcome, StrategyCard
 from casino_trainer.house.game import HouseGame
 from casino_trainer.house.rigging import Policy
 from casino_trainer.house.terms import Position
 from casino_trainer.paytable import PayTable
-from casino_trainer.progress import Progress
+from casino_trainer.progress import Progress, stage
 from casino_trainer.rounds import Action
 
 QUICK_TO_PREPARE = True

@@ -3,30 +3,28 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
+from io import BytesIO
 
 import numpy as np
 
-from casino_trainer.analyzer.holdem import card, saved
+from casino_trainer.analyzer.cache import remembered
+from casino_trainer.analyzer.holdem import card
 from casino_trainer.analyzer.holdem.boards import DEALER_HANDS, Layouts, Rankings, Rivers, layouts, rankings
 from casino_trainer.analyzer.holdem.prices import Prices
 from casino_trainer.analyzer.holdem.starts import DEALS, Starts, start_number
 from casino_trainer.analyzer.payouts import best_first
 from casino_trainer.analyzer.rank_sets import Ints, hands_by_line
 from casino_trainer.analyzer.showdowns import Endings, by_result, tally
-from casino_trainer.analyzer.solver import Analysis, Option, StrategyCard, stage
-from casino_trainer.files import cache_folder
+from casino_trainer.analyzer.solver import Analysis, Option, StrategyCard
 from casino_trainer.house.terms import Position
 from casino_trainer.house.ultimate_texas_holdem import UltimateTexasHoldem
 from casino_trainer.paytable import PayTable
-from casino_trainer.progress import Progress, unwatched
-
-_CACHE_FORMAT = 1
+from casino_trainer.progress import Progress, stage, unwatched
 
 
 class Solver:
     def __init__(self, game: UltimateTexasHoldem, table: PayTable) -> None:
-        self._game, self._prices = game, Prices(game, table)
-        self._file = cache_folder() / f"{game.id}-{table.digest}-{_CACHE_FORMAT}.starts"
+        self._game, self._table, self._prices = game, table, Prices(game, table)
         self._tallies: Ints | None = None
         self._first_advice: dict[tuple[int, bool], Sequence[Option]] = {}
 
@@ -37,10 +35,13 @@ class Solver:
         return {"main": main, "trips": trips}
 
     def prepare(self, progress: Progress) -> None:
-        if not (arrays := saved.load(self._file)):
-            saved.save(self._file, [self._solved(progress), *self._rivers.boards, *self._rivers.ranking])
-        elif self._tallies is None:
-            self._tallies, self._rivers = arrays[0], Rivers(Layouts(*arrays[1:5]), Rankings(*arrays[5:]))
+        def packed() -> bytes:
+            np.savez(content := BytesIO(), self._solved(progress), *self._rivers.boards, *self._rivers.ranking)
+            return content.getvalue()
+
+        # Through the cache, one process prepares what another needs at once.
+        arrays = list(np.load(BytesIO(remembered("starts", self._table, packed))).values())
+        self._tallies, self._rivers = arrays[0], Rivers(Layouts(*arrays[1:5]), Rankings(*arrays[5:]))
         progress(1)
 
     def advise(self, position: Position, *, outcomes: bool = False) -> Sequence[Option]:

@@ -8,17 +8,14 @@ from casino_trainer.analyzer.positions import BASE_BET, position_from
 from casino_trainer.cards import Cards, check_one_deck, deck, parse_cards, show, without
 from casino_trainer.chance import Chance
 from casino_trainer.errors import InputError
-from casino_trainer.house.betting import opening_bets
 from casino_trainer.house.game import HouseGame
-from casino_trainer.house.round import bets_after
+from casino_trainer.house.paths import Bets, paths
 from casino_trainer.house.terms import Position
-from casino_trainer.money import Cents
 from casino_trainer.rounds import Action
 
 HAND, BOARD, DEALER, DISCARDS = ZONES = ("Your hand", "Board", "Dealer shows", "Discards")
 _ORDINALS = ("First", "Second", "Third", "Fourth", "Fifth")
 _HALF_TYPED = re.compile(r"(?:10|[1-9tjqka]|(?<=jo)ke?)$", re.IGNORECASE)
-Bets = Mapping[str, Cents]
 Laid = Mapping[str, Cards]  # by zone
 
 
@@ -70,15 +67,13 @@ class Decision(NamedTuple):
 
 def decisions(game: HouseGame) -> list[Decision]:
     found: list[Decision] = []
-    possible: list[Bets] = [opening_bets(game.wagers, BASE_BET)]
     thrown = 0
     for street, (board, dealer) in enumerate(game.streets):
-        open_to = [(bets, moves) for bets in possible if (moves := game.moves(Position((), bets, street=street)))]
+        open_to = paths(game, BASE_BET).streets[street]
         most = max(move.cards[-1] for _, moves in open_to for move in moves)
         room = dict(zip(ZONES, (game.hand_size, board, dealer, thrown), strict=True))
         title = f"{_ORDINALS[street]} {'draw' if most else 'decision'}"
         found.append(Decision(game, title, {z: n for z, n in room.items() if n}, [bets for bets, _ in open_to]))
-        possible = [bets_after(bets, move) for bets, moves in open_to for move in moves if move.kind != "fold"]
         thrown += most
     return found
 

@@ -1,10 +1,9 @@
 """The pay-table editor."""
 
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QFileDialog, QLineEdit
+from PySide6.QtWidgets import QLineEdit
 
 from casino_trainer import paytable
 from casino_trainer.analyzer.figures import decimal, outcome_label
@@ -27,6 +26,7 @@ from casino_trainer.ui.analysis.page import (
     headline_percent,
 )
 from casino_trainer.ui.chart import ChartView
+from casino_trainer.ui.file_dialogs import file_to_open
 from casino_trainer.ui.widgets import Figure, button, column, confirm, label, row, scrolled, set_role
 
 _SIDE_WIDTH = 260
@@ -195,11 +195,10 @@ class EditorPage(Page):
             self._say(f"✓ Deleted {table.name}.", "right")
 
     def _import(self) -> None:
-        path, _ = QFileDialog.getOpenFileName(self, "Import a pay table", str(Path.home()), "Pay tables (*.toml)")
-        if not path:
+        if not (path := file_to_open(self, "Import a pay table", "Pay tables (*.toml)")):
             return
         try:
-            table = paytable.load(Path(path), self.game.pay_form)
+            table = paytable.load(path, self.game.pay_form)
         except TrainerError as error:
             self._say(f"✗ {error}", "wrong")
             return

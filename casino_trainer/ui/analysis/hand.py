@@ -7,7 +7,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLineEdit
 
 from casino_trainer.analyzer.figures import decimal, net_units, one_in, outcome_label, percent
-from casino_trainer.analyzer.solver import Option, Outcome, Solver
+from casino_trainer.analyzer.solver import Option, Outcome, Solver, prepared
 from casino_trainer.cards import Card, show, spell, without
 from casino_trainer.errors import InputError
 from casino_trainer.house.terms import Position
@@ -75,7 +75,7 @@ class HandPage(Page):
             self._street_chosen()
         if not self._solver or self._solver[0] != self.table:
             self._solver = None
-            job = partial(work.prepared_if_quick, self.table)
+            job = partial(work.prepared_if_quick, self.game, self.table)
             self.task.run("Getting ready…", job, self._prepared, pause=_FIRST_PAINT_MS)
         self._read()
 
@@ -98,7 +98,7 @@ class HandPage(Page):
             self._solver = self.table, solver
             self._read()
         else:
-            self.task.run(WORKING, partial(work.prepared, self.table), self._prepared, in_process=True)
+            self.task.run(WORKING, partial(prepared, self.game, self.table), self._prepared, in_process=True)
 
     def _field(self, zone: str) -> QLineEdit:
         field = QLineEdit()

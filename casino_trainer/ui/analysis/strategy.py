@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QGridLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QWidget
 
 from casino_trainer.analyzer.figures import card_cost
 from casino_trainer.analyzer.solver import Rule, StrategyCard
@@ -16,8 +15,9 @@ from casino_trainer.ui.analysis import work
 from casino_trainer.ui.analysis.cards import CardRow
 from casino_trainer.ui.analysis.columns import Columns
 from casino_trainer.ui.analysis.page import Page, bet_title
+from casino_trainer.ui.file_dialogs import file_to_save
 from casino_trainer.ui.jobs import Job
-from casino_trainer.ui.widgets import button, column, confirm, label, panel, row, set_role
+from casino_trainer.ui.widgets import button, column, label, panel, row, set_role
 
 _PANEL_WIDTH, _CARD_WIDTH, _ROOMY_CARD_WIDTH = 420, 28, 42
 
@@ -80,15 +80,9 @@ class StrategyPage(Page):
 
     def _save(self) -> None:
         table = self.table
-        offered = Path.home() / f"{table.game}-{table.key}-strategy.pdf"
-        chosen, _ = QFileDialog.getSaveFileName(self, "Save the strategy card", str(offered), "PDF (*.pdf)")
-        if not chosen or not (card := self._cards[table]):
+        path = file_to_save(self, "Save the strategy card", f"{table.game}-{table.key}-strategy.pdf")
+        if not path or not (card := self._cards[table]):
             return
-        path = Path(chosen)
-        if path.suffix.lower() != ".pdf":  # the dialog asked about replacing the name as it was typed
-            path = Path(f"{chosen}.pdf")
-            if path.exists() and not confirm(self, f"Replace {path.name}?", "That file exists already.", "Replace"):
-                return
         self._say("Writing the page…", "muted")
         Job(
             self,

@@ -6,18 +6,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from casino_trainer.analyzer import cache
-from casino_trainer.analyzer.solver import (
-    Analysis,
-    BetAnalysis,
-    Solver,
-    StrategyCard,
-    quick_to_prepare,
-    solver_for,
-    stage,
-)
+from casino_trainer.analyzer.solver import Analysis, BetAnalysis, Solver, StrategyCard, prepared, quick_to_prepare
 from casino_trainer.games import find_house_game
+from casino_trainer.house.game import HouseGame
 from casino_trainer.paytable import PayTable
-from casino_trainer.progress import Progress
+from casino_trainer.progress import Progress, stage
 
 if TYPE_CHECKING:
     from casino_trainer.analyzer.bankroll import Outlook
@@ -36,14 +29,8 @@ def analyses(tables: Sequence[PayTable], progress: Progress) -> dict[PayTable, A
     }
 
 
-def prepared(table: PayTable, progress: Progress) -> Solver:
-    solver = solver_for(find_house_game(table.game), table)
-    solver.prepare(progress)
-    return solver
-
-
-def prepared_if_quick(table: PayTable, progress: Progress) -> Solver | None:
-    return prepared(table, progress) if quick_to_prepare(find_house_game(table.game)) else None
+def prepared_if_quick(game: HouseGame, table: PayTable, progress: Progress) -> Solver | None:
+    return prepared(game, table, progress) if quick_to_prepare(game) else None
 
 
 def strategy_card(table: PayTable, progress: Progress) -> StrategyCard | None:

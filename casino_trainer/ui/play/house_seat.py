@@ -6,9 +6,9 @@ from typing import Any
 
 from PySide6.QtCore import QEvent, Signal
 
-from casino_trainer.analyzer.solver import Solver, quick_to_prepare
+from casino_trainer.analyzer.solver import Solver, prepared, quick_to_prepare
 from casino_trainer.chance import Chance
-from casino_trainer.drills.decision import Decision, coach_for, cost_in_words, prepared
+from casino_trainer.drills.decision import Decision, coach_for, cost_in_words
 from casino_trainer.drills.drill import sentence
 from casino_trainer.errors import TrainerError
 from casino_trainer.house.game import HouseGame

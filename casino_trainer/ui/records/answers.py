@@ -9,9 +9,9 @@ from casino_trainer.ui.desk import Desk
 from casino_trainer.ui.grid import Grid
 from casino_trainer.ui.jobs import Job
 from casino_trainer.ui.records.page import show_table
-from casino_trainer.ui.records.work import on_log
 from casino_trainer.ui.sitting.review import reopen
 from casino_trainer.ui.widgets import button, column, combo, label, row
+from casino_trainer.ui.working import on_log
 
 PAGE = 200
 HEADLINE_LISTINGS: tuple[Listing, ...] = ("wrong", "ms", "all", "overpaid", "underpaid")

@@ -22,8 +22,8 @@ from casino_trainer.ui.records.filters import Filters
 from casino_trainer.ui.records.page import Pages
 from casino_trainer.ui.records.roster import RosterPage
 from casino_trainer.ui.records.upkeep import UpkeepPage
-from casino_trainer.ui.records.work import Working, on_log
 from casino_trainer.ui.widgets import button, column, label, panel, row
+from casino_trainer.ui.working import Working, on_log
 
 SAMPLE_SIZE = 24, 12_000  # trainees and answers
 PAGES = {

@@ -15,8 +15,8 @@ from casino_trainer.log.store import Log
 from casino_trainer.progress import Progress
 from casino_trainer.ui.desk import Desk
 from casino_trainer.ui.pickers import GamePicker
-from casino_trainer.ui.records.work import Working, on_log
 from casino_trainer.ui.widgets import button, column, combo, label, panel, row, scrolled
+from casino_trainer.ui.working import Working, on_log
 
 
 class ExamForm(QDialog):

@@ -1,20 +1,18 @@
 """The exams that are set, and everyone's attempts."""
 
-from casino_trainer.drills import exams
 from casino_trainer.drills.exams import Exam
 from casino_trainer.log.dealing import DealingFigures, Scope
 from casino_trainer.log.store import Log
-from casino_trainer.progress import Progress
 from casino_trainer.reports import summaries
 from casino_trainer.reports.cells import Cell, seconds
 from casino_trainer.reports.summaries import Table
 from casino_trainer.ui.desk import Desk
 from casino_trainer.ui.grid import Grid
+from casino_trainer.ui.records.exam_files import export_exam, import_exam
 from casino_trainer.ui.records.exam_form import ExamForm
 from casino_trainer.ui.records.figures import open_attempt
 from casino_trainer.ui.records.page import Page, show_table, titled
-from casino_trainer.ui.records.work import Working, file_to_open, file_to_save, on_log
-from casino_trainer.ui.widgets import button, column, label, tell
+from casino_trainer.ui.widgets import button, column, label
 
 
 class ExamsPage(Page):
@@ -24,8 +22,10 @@ class ExamsPage(Page):
         self.exams = Grid("Exams", left=4, empty="No exam is set. Set one, or import one from another PC.")
         none = "No attempts here yet. Trainees sit exams from the Drills screen."
         self.set_button = button("Set an exam…", self._set, "primary")
-        self.import_button = button("Import…", self._import)
-        self.export_button = button("Save for other PCs…", self._export)
+        self.import_button = button("Import…", lambda: import_exam(self, desk, self.changed.emit))
+        self.export_button = button(
+            "Save for other PCs…", lambda: export_exam(self, self._exams[self.exams.key][0])
+        )
         self.retire_button = button("Retire", self._retire)
         self.attempts = Grid("Exam attempts", left=4, empty=none, click_opens=True)
         self.attempts.opened.connect(lambda attempt, _: open_attempt(self, desk, attempt))
@@ -73,22 +73,6 @@ class ExamsPage(Page):
     def _set(self) -> None:
         if ExamForm(self, self.desk).exec():
             self.changed.emit()
-
-    def _import(self) -> None:
-        if path := file_to_open(self, "Import an exam", f"Exams (*{exams.SUFFIX})"):
-
-            def add(log: Log, progress: Progress) -> None:
-                exam = exams.load(path)
-                progress(1.0)  # the last moment to stop
-                log.add_exam(exam)
-
-            Working(self, "Checking the exam", on_log(self.desk.log.path, add), lambda _: self.changed.emit())
-
-    def _export(self) -> None:
-        exam, _ = self._exams[self.exams.key]
-        if path := file_to_save(self, "Save the exam", exam.name + exams.SUFFIX):
-            exams.save(exam, path)
-            tell(self, "Saved", f"The exam is in {path}. On each other PC, import it under Supervisor, Exams.")
 
     def _retire(self) -> None:
         exam, offered = self._exams[self.exams.key]

@@ -9,9 +9,10 @@ from casino_trainer.log.store import Log
 from casino_trainer.progress import Progress
 from casino_trainer.reports import exports
 from casino_trainer.ui.desk import Desk
+from casino_trainer.ui.file_dialogs import file_to_save
 from casino_trainer.ui.records.filters import Filters
-from casino_trainer.ui.records.work import Working, file_to_save, on_log
 from casino_trainer.ui.widgets import tell
+from casino_trainer.ui.working import Working, on_log
 
 # What the menu says, the file's name, and whether it has a row for each answer.
 _KINDS = (

@@ -15,8 +15,8 @@ from casino_trainer.reports.people import called
 from casino_trainer.reports.summaries import MODES
 from casino_trainer.ui.desk import Desk
 from casino_trainer.ui.jobs import Job
-from casino_trainer.ui.records.work import on_log
 from casino_trainer.ui.widgets import button, column, combo, label, row
+from casino_trainer.ui.working import on_log
 
 _SPANS = (("All dates", 0), ("Today", 1), ("Last 7 days", 7), ("Last 30 days", 30), ("Choose dates…", -1))
 _EVERYONE = "everyone"

@@ -15,8 +15,8 @@ from casino_trainer.ui import theme
 from casino_trainer.ui.desk import Desk
 from casino_trainer.ui.grid import Grid
 from casino_trainer.ui.jobs import Job
-from casino_trainer.ui.records.work import meter, on_log
 from casino_trainer.ui.widgets import Figure, Item, column, label, row
+from casino_trainer.ui.working import meter, on_log
 
 _FIGURE, _NOTE = 24, 13  # pixels
 

@@ -17,10 +17,11 @@ from casino_trainer.reports.people import called
 from casino_trainer.reports.summaries import Table
 from casino_trainer.ui.access import choose_trainee_pin
 from casino_trainer.ui.desk import Desk
+from casino_trainer.ui.file_dialogs import file_to_open
 from casino_trainer.ui.grid import Grid
 from casino_trainer.ui.records.page import Page, show_table
-from casino_trainer.ui.records.work import Working, file_to_open, on_log
 from casino_trainer.ui.widgets import button, column, confirm, label, row, tell
+from casino_trainer.ui.working import Working, on_log
 
 
 class PersonDialog(QDialog):

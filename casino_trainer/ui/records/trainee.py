@@ -18,8 +18,8 @@ from casino_trainer.ui.records.exporting import ExportButton
 from casino_trainer.ui.records.figures import DayChart, Days, Mastery, Mistakes, open_attempt
 from casino_trainer.ui.records.filters import Filters
 from casino_trainer.ui.records.page import Page, Pages, Tiles, show_table, titled
-from casino_trainer.ui.records.work import meter
 from casino_trainer.ui.widgets import button, column, label, panel, row, scrolled, set_role
+from casino_trainer.ui.working import meter
 
 _RECENT = 50
 

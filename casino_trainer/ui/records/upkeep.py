@@ -15,10 +15,11 @@ from casino_trainer.log.verify import Verified, verify
 from casino_trainer.reports.cells import counted, moment
 from casino_trainer.ui.access import PinDialog, change_supervisor_pin
 from casino_trainer.ui.desk import Desk
+from casino_trainer.ui.file_dialogs import file_to_open, file_to_save
 from casino_trainer.ui.grid import Grid
 from casino_trainer.ui.records.page import Page
-from casino_trainer.ui.records.work import Working, file_to_open, file_to_save, on_log
 from casino_trainer.ui.widgets import button, column, label, panel, row, scrolled, set_role, tell
+from casino_trainer.ui.working import Working, on_log
 
 _MOST_LISTED = 2000
 

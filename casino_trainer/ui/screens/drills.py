@@ -1,9 +1,5 @@
 """Drills, the ladder and exams."""
 
-from pathlib import Path
-
-from PySide6.QtWidgets import QFileDialog
-
 from casino_trainer.drills import exams
 from casino_trainer.drills.course import Course, adaptive_course, mixed_pit_course
 from casino_trainer.drills.ladder import Level
@@ -13,6 +9,8 @@ from casino_trainer.training import Sitting
 from casino_trainer.ui.access import supervisor_allowed
 from casino_trainer.ui.desk import Desk
 from casino_trainer.ui.drill_menu import DrillMenu
+from casino_trainer.ui.file_dialogs import file_to_open
+from casino_trainer.ui.records.exam_files import import_exam
 from casino_trainer.ui.sitting.host import SittingHost
 from casino_trainer.ui.sitting.verdict import seconds
 from casino_trainer.ui.widgets import confirm, label
@@ -64,18 +62,13 @@ class Screen(SittingHost):
             self._start(f"Exam: {exam.name}", who.name, "exam", course, exam)
 
     def _open_exam(self) -> None:
-        if supervisor_allowed(self, self.desk) and (path := self._ask_file("Exams", exams.SUFFIX)):
-            self.desk.log.add_exam(exams.load(path))
-            self.begin()
+        if supervisor_allowed(self, self.desk):
+            import_exam(self, self.desk, self.begin)
 
     def _open_history(self) -> None:
-        if path := self._ask_file("Hand histories", ".phh"):
+        if path := file_to_open(self, "Open a hand history", "Hand histories (*.phh)"):
             exercises = iter([showdown_questions(path, self.desk.log.house())])
             self._start("A real hand", path.name, "drill", lambda history: next(exercises, ()))
-
-    def _ask_file(self, kind: str, suffix: str) -> Path | None:
-        name, _ = QFileDialog.getOpenFileName(self, "Open a file", "", f"{kind} (*{suffix});;All files (*)")
-        return Path(name) if name else None
 
     def _start(self, name: str, note: str, mode: Mode, course: Course, exam: exams.Exam | None = None) -> None:
         game = exam.tables[0].game if exam else self.menu.picker.game

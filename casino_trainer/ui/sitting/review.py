@@ -7,8 +7,6 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QWidget
 
 from casino_trainer.drills.question import Attempt
-from casino_trainer.log.store import Log
-from casino_trainer.progress import Progress
 from casino_trainer.ui.desk import Desk
 from casino_trainer.ui.felt.widget import Felt
 from casino_trainer.ui.jobs import Job
@@ -16,15 +14,11 @@ from casino_trainer.ui.keys import key_name
 from casino_trainer.ui.sitting.scenes import answered_scene
 from casino_trainer.ui.sitting.verdict import VerdictPanel, seconds
 from casino_trainer.ui.widgets import column, label, panel, row
+from casino_trainer.ui.working import on_log
 
 
 def reopen(parent: QWidget, desk: Desk, answer_id: str, who: str = "") -> None:
     """Show a logged answer, read in the background because regrading a player's decision may need an analysis."""
-    path = desk.log.path
-
-    def read(_: Progress) -> Attempt:
-        with Log.open(path) as log:
-            return log.attempt(answer_id)
 
     def show(attempt: Attempt) -> None:
         if parent.isVisible():
@@ -33,7 +27,7 @@ def reopen(parent: QWidget, desk: Desk, answer_id: str, who: str = "") -> None:
     earlier: list[Job[Attempt]] = list(parent.findChildren(Job, "reopen"))
     if not any(job.running for job in earlier):  # a double click opens one
         parent.setCursor(Qt.CursorShape.BusyCursor)
-        job = Job(parent, read, show)
+        job = Job(parent, on_log(desk.log.path, lambda log, _: log.attempt(answer_id)), show)
         job.setObjectName("reopen")
         job.destroyed.connect(parent.unsetCursor)
 

@@ -1,18 +1,17 @@
-"""Reading and changing the log off the window's thread, and the dialogs that go with it."""
+"""Reading and changing the log off the window's thread, with its progress on show."""
 
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
-from PySide6.QtCore import QStandardPaths
-from PySide6.QtWidgets import QDialog, QFileDialog, QProgressBar, QWidget
+from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
 
 from casino_trainer.errors import TrainerError
 from casino_trainer.log.store import Log
 from casino_trainer.progress import Progress
 from casino_trainer.ui.jobs import Job
-from casino_trainer.ui.widgets import button, column, confirm, label, row, tell
+from casino_trainer.ui.widgets import button, column, label, row, tell
 
 T = TypeVar("T")
 
@@ -87,31 +86,3 @@ def meter(name: str, most: int = 0) -> QProgressBar:
     bar.setTextVisible(False)
     bar.setAccessibleName(name)
     return bar
-
-
-def file_to_open(parent: QWidget, heading: str, kinds: str) -> Path | None:
-    name, _ = QFileDialog.getOpenFileName(parent, heading, str(_documents()), f"{kinds};;All files (*)")
-    return Path(name) if name else None
-
-
-def file_to_save(parent: QWidget, heading: str, offered: str, *, replaces: bool = True) -> Path | None:
-    """`offered` is a name, whose ending the answer keeps."""
-    start = _documents() / "".join(" " if letter in '\\/:*?"<>|' else letter for letter in offered)
-    options = QFileDialog.Option(0) if replaces else QFileDialog.Option.DontConfirmOverwrite
-    kind = f"{start.suffix[1:].upper()} files (*{start.suffix})"
-    name, _ = QFileDialog.getSaveFileName(parent, heading, str(start), kind, options=options)
-    if not name or name.lower().endswith(start.suffix):
-        return Path(name) if name else None
-    path = Path(name + start.suffix)  # the dialog did not ask about this name
-    if (
-        replaces
-        and path.exists()
-        and not confirm(parent, "Replace the file?", f"{path} exists already.", "Replace")
-    ):
-        return None
-    return path
-
-
-def _documents() -> Path:
-    folder = Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation))
-    return folder if folder.is_dir() else Path.home()
