@@ -32,7 +32,7 @@ def _read(line: bytes) -> object:
     if len(line) > MAX_LINE_BYTES:
         raise InputError(f"Longer than the limit of {MAX_LINE_BYTES // 1024} KB for one round.")
     try:
-        return json.loads(line.decode("utf-8-sig"), object_pairs_hook=_once_each)
+        return json.loads(line.decode("utf-8-sig"), object_pairs_hook=_once_each, parse_float=_number)
     except UnicodeDecodeError:
         raise InputError("Not UTF-8 text. Save the file as UTF-8.") from None
     except json.JSONDecodeError as error:
@@ -41,6 +41,11 @@ def _read(line: bytes) -> object:
         raise
     except (ValueError, RecursionError):
         raise InputError("A number is too long, or the JSON is nested too deeply.") from None
+
+
+def _number(text: str) -> float:
+    """Data frames write whole cents as 1500.0. 15.00 may be dollars, so it stays a fraction and is refused."""
+    return int(text[:-2]) if text.endswith(".0") else float(text)
 
 
 def _once_each(pairs: list[tuple[str, object]]) -> dict[str, object]:

@@ -6,7 +6,7 @@ import re
 import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from importlib.resources import files
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -28,6 +28,9 @@ class PayForm(NamedTuple):
     game: str
     default: str  # the key of the default table
     sections: Mapping[str, tuple[str, ...]]  # each bet's lines, the best hand first
+
+    def __hash__(self) -> int:
+        return hash(self.game)
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,7 +101,11 @@ def from_data(data: Mapping[str, Any], form: PayForm, key: str = "") -> PayTable
 
 
 def load(path: Path, form: PayForm) -> PayTable:
-    text = read_text(path, MAX_FILE_BYTES)
+    return _parsed(read_text(path, MAX_FILE_BYTES), path, form)
+
+
+@lru_cache(maxsize=64)  # a batch may name one file on every line
+def _parsed(text: str, path: Path, form: PayForm) -> PayTable:
     try:
         # Decimals stay as they were typed, so that 1.1 is exactly 11 to 10.
         return from_data(tomllib.loads(text, parse_float=str), form, path.stem)
@@ -112,7 +119,7 @@ def load(path: Path, form: PayForm) -> PayTable:
 
 def built_in(form: PayForm) -> list[PayTable]:
     """The tables that come with the product, the default first."""
-    return list(_built_in(form.game, form.default, tuple(form.sections.items())))
+    return list(_built_in(form))
 
 
 def user_folder(form: PayForm) -> Path:
@@ -216,11 +223,10 @@ def delete(table: PayTable, form: PayForm) -> None:
 
 
 @cache
-def _built_in(game: str, default: str, sections: tuple[tuple[str, tuple[str, ...]], ...]) -> list[PayTable]:
-    form = PayForm(game, default, dict(sections))
-    folder = Path(str(files("casino_trainer.paytables") / game))
+def _built_in(form: PayForm) -> list[PayTable]:
+    folder = Path(str(files("casino_trainer.paytables") / form.game))
     tables = (load(path, form) for path in folder.glob("*.toml"))
-    return sorted(tables, key=lambda table: (table.key != default, table.key))
+    return sorted(tables, key=lambda table: (table.key != form.default, table.key))
 
 
 def _user_files(form: PayForm) -> list[Path]:

@@ -1,5 +1,6 @@
 import io
 import json
+import os
 import subprocess
 import sys
 
@@ -108,3 +109,16 @@ def test_quick_commands_load_no_heavy_library():
     run = "from casino_trainer.cli import main; import sys; main(['games', '--json'], standalone_mode=False)"
     heavy = "; print({'numpy', 'PySide6', 'sqlite_utils', 'rich'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", run + heavy], text=True).endswith("set()\n")
+
+
+def test_a_batch_from_a_data_frame_settles_as_a_clean_one(cli, tmp_path):
+    line = '{"game": "let-it-ride", "hand": "Js Jd 2c", "board": "Jh 4d", "bets": {"bet1": 0, "bet3": AMOUNT}}'
+    (path := tmp_path / "rounds.jsonl").write_text(line.replace("AMOUNT", "1000.0"))
+    assert json.loads(cli("settle", "--batch", path, "--json").stdout)["bets"] == {"bet1": 0, "bet3": 3000}
+    path.write_text(line.replace("AMOUNT", "10.00"))
+    assert "whole number of cents" in cli("settle", "--batch", path, "--json").stderr
+
+
+def test_output_is_utf_8_whatever_the_pipe_asks_for():
+    command = [sys.executable, "-m", "casino_trainer", "advise", "let-it-ride", "--hand", "As Ks Qs"]
+    assert "A♠" in subprocess.check_output(command, env={**os.environ, "PYTHONIOENCODING": "cp1252"}).decode()

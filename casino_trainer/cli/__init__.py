@@ -1,5 +1,6 @@
 """The command line. Each command is a module of `commands`, imported only when it is run."""
 
+import io
 import os
 import pkgutil
 import sys
@@ -22,6 +23,11 @@ class _Commands(click.Group):
             return None
         command: click.Command = import_module(f"{commands.__name__}.{cmd_name.replace('-', '_')}").command
         return command
+
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8")  # a pipe on Windows would have no suits, and few names
+        return super().main(*args, **kwargs)
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

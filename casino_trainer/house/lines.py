@@ -24,9 +24,9 @@ def settle_line(game: "HouseGame", line: Json) -> dict[str, Any]:
     position = read_position(game, line)
     settlement = game.settle(position, paytable.find(game.pay_form, name))
     nets = {result.wager.name: result.net for result in settlement.results}
-    awards = {wager.name: 0 for wager in game.wagers if wager.placed is Placed.NEVER and wager.name not in nets}
+    listed = (wager.name for wager in game.wagers if wager.placed is Placed.NEVER or wager.name in line["bets"])
     return {
-        "bets": nets | awards,
+        "bets": nets | {name: 0 for name in listed if name not in nets},
         "net": settlement.net,
         "hand": settlement.reading["hand"],
         "call": game.describe(position),
@@ -72,7 +72,7 @@ def _bets(game: "HouseGame", given: object, folded: bool) -> dict[str, Cents]:
     names = [wager.name for wager in game.wagers if wager.placed is not Placed.NEVER]
     for name in given.keys() - names:
         raise unknown("bet", name, names)
-    bets = {name: check_cents(f"The {name} bet", amount) for name, amount in given.items()}
+    bets = {name: amount for name, amount in given.items() if check_cents(f"The {name} bet", amount, least=0)}
     if bets and all(game.wager(name).alone for name in bets):
         return bets
     if game.base not in bets:
