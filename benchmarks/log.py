@@ -57,7 +57,7 @@ def views(path):
         }
         print(f"{'ms, reading the log included':<24}" + "".join(f"{name:>18}" for name in filters))
         names = "at_a_glance by_trainee by_trainee_and_skill by_day by_skill_and_topic mistakes exam_attempts"
-        for view in (*names.split(), "totals", "choices", "page"):
+        for view in (*names.split(), "totals", "page"):
             times = (
                 statistics.median(timed(lambda v=view, f=where: getattr(Figures(log, f), v)()) for _ in range(3))
                 for where in filters.values()

@@ -41,12 +41,6 @@ class DealingFigures(Figures):
         return Page(list(_Lines(self._log).at(keys)), total)
 
 
-def paytable_games(log: Log) -> dict[str, str]:
-    """The game of each pay table's digest."""
-    query = "SELECT paytable, json_extract(data, '$.paytable.game') FROM rules WHERE json_valid(data)"
-    return dict(log.rows(query))
-
-
 class _Narrowed(Selection):
     def __init__(self, log: Log, scope: Scope, decisions: bool) -> None:
         super().__init__(log, scope.where)

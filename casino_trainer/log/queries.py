@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 import numpy as np
 
+from casino_trainer.log.choices import paytable_names
 from casino_trainer.log.selection import Column, Filter, Selection, Speed, Totals
 from casino_trainer.log.store import Log, Trainee
 from casino_trainer.money import Cents
@@ -22,7 +23,6 @@ if TYPE_CHECKING:
 
 __all__ = [
     "AnswerLine",
-    "Choices",
     "ExamAttempt",
     "Figures",
     "Filter",
@@ -67,20 +67,6 @@ class MistakeKind(NamedTuple):
     answers: int
     overpaid: Cents
     underpaid: Cents
-
-
-class Choices(NamedTuple):
-    """The values that occur among the answers, to offer as filters."""
-
-    first_day: date | None
-    last_day: date | None
-    games: list[str]
-    paytables: dict[str, str]  # a name for each digest
-    modes: list[str]
-    skills: list[str]
-    topics: list[str]
-    mistakes: list[str]
-    methods: list[str]
 
 
 class AnswerLine(NamedTuple):
@@ -187,22 +173,6 @@ class Figures:
                     )
         return attempts
 
-    def choices(self) -> Choices:
-        values, names = self._answers.values, _paytable_names(self._log)
-        days = values("day") or [None]
-        paytables = {digest: names.get(digest, digest) for digest in values("paytable") if digest}
-        return Choices(
-            days[0],
-            days[-1],
-            sorted(values("game")),
-            dict(sorted(paytables.items(), key=lambda table: table[::-1])),
-            sorted(values("mode")),
-            sorted(values("skill")),
-            sorted(filter(None, values("topic"))),
-            sorted({kind for kinds in values("mistakes") for kind in kinds.split()}),
-            sorted(values("method")),
-        )
-
     def page(self, start: int = 0, size: int = 100, *, wrong_only: bool = False) -> Page:
         """Single answers, the newest first."""
         answers = self._answers
@@ -234,7 +204,7 @@ class _Lines:
             CROSS JOIN answers ON sitting_id = sittings.id AND position = value & 0xFFFFFFFF"""
 
     def __init__(self, log: Log) -> None:
-        self._log, self._people, self._names = log, log.people(), _paytable_names(log)
+        self._log, self._people, self._names = log, log.people(), paytable_names(log)
 
     def at(self, keys: Column) -> Iterator[AnswerLine]:
         for row in self._log.rows(self._QUERY, json.dumps(keys.tolist())):
@@ -248,16 +218,6 @@ def _in_order(answers: Selection, places: Column) -> Column:
     keys = answers["sitting"][places].astype(np.int64) << 32 | answers["position"][places]
     ordered: Column = keys[np.lexsort((keys, answers["at"][places]))]
     return ordered
-
-
-def _paytable_names(log: Log) -> dict[str, str]:
-    """A table that was edited under one name is several tables, and their names then show their digests."""
-    named = log.rows(
-        "SELECT paytable, json_extract(data, '$.paytable.game'), min(json_extract(data, '$.paytable.name'))"
-        " FROM rules WHERE paytable != '' AND json_valid(data) GROUP BY paytable"
-    )
-    labels = [row[1:] for row in named]
-    return {key: f"{name} ({key[:6]})" if labels.count((game, name)) > 1 else name for key, game, name in named}
 
 
 def _covers(exam: "Exam", where: Filter) -> bool:

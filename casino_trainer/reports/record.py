@@ -10,6 +10,7 @@ from reportlab.pdfgen.canvas import Canvas
 from casino_trainer.drills.checking import CheckTable
 from casino_trainer.files import replacing
 from casino_trainer.log import pins
+from casino_trainer.log.choices import paytable_names
 from casino_trainer.log.dealing import DealingFigures, Scope
 from casino_trainer.log.queries import Figures, Glance
 from casino_trainer.log.store import Log
@@ -43,7 +44,7 @@ def write_record(log: Log, scope: Scope, path: Path, progress: Progress, shaper:
     """Write the record, and give the texts that no font could show."""
     with replacing(path) as scratch, log.reading():
         figures = DealingFigures(log, scope)
-        covers = f"{summaries.described(scope, figures.choices().paytables)}. Made on {moment(log.clock())}."
+        covers = f"{summaries.described(scope, paytable_names(log))}. Made on {moment(log.clock())}."
         if resets := pins.resets(log):
             covers += f" Supervisor's PIN last reset on {moment(resets[-1])}."
         pages = _Pages(Pen(Canvas(str(scratch), letter), shaper), covers, log.is_sample)

@@ -12,6 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from casino_trainer.drills.question import Mistake, Verdict
+from casino_trainer.log.choices import choices
 from casino_trainer.log.merge import merge
 from casino_trainer.log.queries import Figures, Filter, Speed, Totals, answer_lines
 from casino_trainer.log.sample import sample
@@ -103,10 +104,11 @@ def test_pages_cover_the_answers_newest_first(school, rows):
 
 
 def test_choices_are_what_occurs(school, rows):
-    choices = Figures(school).choices()
-    assert (choices.first_day, choices.last_day) == (min(r["day"] for r in rows), max(r["day"] for r in rows))
-    assert choices.skills == sorted({row["skill"] for row in rows})
-    assert choices.paytables == {row["paytable"]: row["paytable_name"] for row in rows if row["paytable"]}
+    someone = school.trainees()[0].id
+    for trainee_id, own in ((None, rows), (someone, [row for row in rows if row["trainee_id"] == someone])):
+        games, tables = choices(school, trainee_id)
+        assert set(games) == {row["game"] for row in own}
+        assert set(tables) == {(r["game"], r["paytable_name"], r["paytable"]) for r in own if r["paytable"]}
     assert Figures(school, Filter(game="no such game")).totals() == Totals()
 
 
@@ -169,7 +171,7 @@ def test_a_sample_is_marked_verifies_and_improves(school):
     assert (school.is_sample, school.is_shared, verify(school)) == (True, False, (1500, []))
     assert all("simulated" in trainee.name for trainee in school.trainees())
     figures = Figures(school)
-    middle = figures.choices().first_day + timedelta(20)
+    middle = min(figures.by_day()) + timedelta(20)
     early, late = (Figures(school, where).totals() for where in (Filter(until=middle), Filter(since=middle)))
     assert early.accuracy < late.accuracy
     assert {attempt.trainee for attempt in figures.exam_attempts()} == set(school.trainees())

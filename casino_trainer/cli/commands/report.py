@@ -87,9 +87,9 @@ def _print(log: "Log", scope: "Scope") -> None:
 
 
 def _digest(log: "Log", game: str | None, name: str) -> str:
-    from casino_trainer.log.queries import Figures, Filter
+    from casino_trainer.log.choices import paytables
 
-    tables = Figures(log, Filter(game=game)).choices().paytables
+    tables = {table.digest: table.name for table in paytables(log) if game in (None, table.game)}
     wanted = name.casefold().replace("-", " ")
     found = [key for key, known in tables.items() if wanted in (key, known.casefold().replace("-", " "))]
     if len(found) > 1:

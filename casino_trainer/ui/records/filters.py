@@ -7,8 +7,9 @@ from PySide6.QtCore import QDate, Signal
 from PySide6.QtWidgets import QComboBox, QDateEdit, QDialog, QWidget
 
 from casino_trainer.games import find_game
-from casino_trainer.log.dealing import Scope, paytable_games
-from casino_trainer.log.queries import Figures, Filter
+from casino_trainer.log.choices import LoggedTable, choices
+from casino_trainer.log.dealing import Scope
+from casino_trainer.log.queries import Filter
 from casino_trainer.log.store import Log, Trainee
 from casino_trainer.progress import Progress
 from casino_trainer.reports.people import called
@@ -25,7 +26,7 @@ _EVERYONE = "everyone"
 class _Offered(NamedTuple):
     trainees: list[Trainee]
     games: list[str]
-    paytables: list[tuple[str, str, str]]  # the game, the name and the digest
+    paytables: list[LoggedTable]
 
 
 class Filters(QWidget):
@@ -70,13 +71,10 @@ class Filters(QWidget):
 
     def reload(self) -> None:
         """Offer what the log holds now."""
-        where = Filter(trainee=self._trainee_id)
+        trainee_id = self._trainee_id
 
         def read(log: Log, _: Progress) -> _Offered:
-            figures = Figures(log, where)
-            choices, games = figures.choices(), paytable_games(log)
-            tables = sorted((games[key], name, key) for key, name in choices.paytables.items() if key in games)
-            return _Offered(figures.trainees, choices.games, tables)
+            return _Offered(log.trainees(archived=True), *choices(log, trainee_id))
 
         if self.job:
             self.job.cancel()
@@ -122,11 +120,11 @@ class Filters(QWidget):
         self._chosen()
 
 
-def _refill(box: QComboBox, choices: list[tuple[str, Any]]) -> None:
-    if choices != [(box.itemText(at), box.itemData(at)) for at in range(box.count())]:
+def _refill(box: QComboBox, entries: list[tuple[str, Any]]) -> None:
+    if entries != [(box.itemText(at), box.itemData(at)) for at in range(box.count())]:
         current = box.currentData()
         box.clear()
-        for text, value in choices:
+        for text, value in entries:
             box.addItem(text, value)
         box.setCurrentIndex(max(0, box.findData(current)))
 
