@@ -1,10 +1,10 @@
 """Writing rows as CSV or XLSX, one at a time. Text stays text: no cell is ever a formula."""
 
 import csv
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 from casino_trainer.files import replacing
@@ -12,7 +12,7 @@ from casino_trainer.files import replacing
 Value = str | int | float | datetime | None
 SHEET_ROWS = 1_048_575  # Excel's limit, less the header
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
-_NOT_XML = re.compile("[\ufffe\uffff]")
+_OPTIONS = {"constant_memory": True, "default_date_format": "yyyy-mm-dd hh:mm:ss"}
 _FORMATS = {"accuracy": "0.0%", "hours": "0.00", "dollars": "$#,##0.00"}  # by a column's last word
 _WIDTHS = {"name": 28, "exam": 28, "time": 20, "started": 20, "game": 22, "mistakes": 24, "answer": 40}
 
@@ -35,46 +35,39 @@ def write_csv(path: Path, rows: Rows) -> None:
 
 def write_xlsx(path: Path, sheets: Mapping[str, Rows]) -> None:
     """Rows past a sheet's limit go on in another."""
-    from openpyxl import Workbook
-    from openpyxl.cell import WriteOnlyCell
+    from xlsxwriter import Workbook
+    from xlsxwriter.exceptions import FileCreateError
 
-    def cell(value: Value, pattern: str | None) -> Any:
-        if isinstance(value, str):
-            if value.isascii() and not value.startswith(("=", "#")):
-                return value
-            made = WriteOnlyCell(sheet, _NOT_XML.sub("\ufffd", value))
-            made.data_type = "s"
-            return made
-        if pattern is None or value is None:
-            return value
-        made = WriteOnlyCell(sheet, value)
-        made.number_format = pattern
-        return made
-
-    book = Workbook(write_only=True)
-    with replacing(path) as scratch:
+    # The rows wait in a private folder, which is removed however this ends.
+    with replacing(path) as scratch, TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         try:
-            for name, rows in sheets.items():
-                patterns = [_FORMATS.get(column.rpartition("_")[2]) for column in rows.columns]
-                sheet = _new_sheet(book, name, rows.columns)
-                for number, row in enumerate(rows.values):
-                    if number and not number % SHEET_ROWS:
-                        sheet = _new_sheet(book, f"{name} {number // SHEET_ROWS + 1}", rows.columns)
-                    sheet.append(list(map(cell, row, patterns)))
-        finally:
-            book.save(scratch)  # nothing else removes its temporary files, which hold people's records
+            with Workbook(scratch, {**_OPTIONS, "tmpdir": folder}) as book:
+                for name, rows in sheets.items():
+                    _write_rows(book, name, rows)
+        except FileCreateError as error:
+            raise error.args[0] from error  # the OSError, which `replacing` explains
+
+
+def _write_rows(book: Any, name: str, rows: Rows) -> None:
+    sheet = _new_sheet(book, name, rows.columns)
+    for number, row in enumerate(rows.values):
+        part, place = divmod(number, SHEET_ROWS)
+        if part and not place:
+            sheet = _new_sheet(book, f"{name} {part + 1}", rows.columns)
+        for column, value in enumerate(row):
+            if not isinstance(value, str):
+                sheet.write(place + 1, column, value)
+            elif value.startswith("<r>") and value.endswith("</r>"):  # whole, it would be taken for markup
+                sheet.write_rich_string(place + 1, column, value[0], value[1], value[2:])
+            elif value:
+                sheet.write_string(place + 1, column, value)
 
 
 def _new_sheet(book: Any, name: str, columns: Sequence[str]) -> Any:
-    from openpyxl.cell import WriteOnlyCell
-    from openpyxl.styles import Font, PatternFill
-    from openpyxl.utils import get_column_letter
-
-    sheet, headings = book.create_sheet(name), []
-    sheet.freeze_panes = "A2"
-    for number, column in enumerate(columns, start=1):
-        sheet.column_dimensions[get_column_letter(number)].width = _WIDTHS.get(column, max(12, len(column) + 3))
-        headings.append(heading := WriteOnlyCell(sheet, column))
-        heading.font, heading.fill = Font(bold=True, color="FFFFFF"), PatternFill("solid", fgColor="14503A")
-    sheet.append(headings)
+    sheet = book.add_worksheet(name)
+    sheet.freeze_panes(1, 0)
+    for place, column in enumerate(columns):
+        pattern = book.add_format({"num_format": _FORMATS.get(column.rpartition("_")[2], "General")})
+        sheet.set_column(place, place, _WIDTHS.get(column, max(12, len(column) + 3)), pattern)
+    sheet.write_row(0, 0, columns, book.add_format({"bold": True, "font_color": "white", "bg_color": "#14503A"}))
     return sheet

@@ -122,6 +122,13 @@ def test_a_sample_is_marked_on_every_export(cli, log, tmp_path):
     assert json.loads(cli("report", "--json").stdout)["sample"]
 
 
+@pytest.mark.parametrize("text", ["<r>Ann & Bo</r>", "{=1+1}", "http://example.org", "007", "#N/A"])
+def test_text_that_a_workbook_could_mistake_stays_text(tmp_path, text):
+    sheets.write_xlsx(path := tmp_path / "names.xlsx", {"Names": sheets.Rows(["name"], [[text]])})
+    cell = load_workbook(path).active["A2"]
+    assert (cell.value, cell.data_type, cell.hyperlink) == (text, "s", None)
+
+
 def test_nobody_signs_a_page_without_results_on_it(cli, log, tmp_path):
     bo, exam, counts = log.trainees()[0], short_exam(), set()
     for attempt in range(24):

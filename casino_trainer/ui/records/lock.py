@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtGui import QGuiApplication, QHideEvent, QShowEvent, QWindow
 from PySide6.QtWidgets import QDialog, QStackedWidget, QWidget
 
+from casino_trainer.progress import Progress
 from casino_trainer.ui.desk import Desk
 from casino_trainer.ui.jobs import Job
 from casino_trainer.ui.widgets import button, empty_state
@@ -91,10 +92,10 @@ class LockedScreen(QStackedWidget):
     def _ask(self) -> None:
         if self.needs_pin():
             self._show(self._locked, self.unlock_button)
+            Job(self, _load)  # while the PIN is typed
         if self.allowed() and self.isVisible():
             self.setCurrentWidget(self._blank)
-            # NumPy and every drill would hold the window up while they load.
-            self._loading = Job(self, lambda _: import_module("casino_trainer.reports.summaries"), self._open)
+            self._loading = Job(self, _load, self._open)
 
     def _open(self, _: object) -> None:
         self.content = self.make_content()
@@ -118,6 +119,11 @@ class LockedScreen(QStackedWidget):
         before, self._seated = self._seated, self.desk.trainee and self.desk.trainee.id
         if before != self._seated and self.needs_pin():
             self.lock()
+
+
+def _load(progress: Progress) -> object:
+    """NumPy and every drill would hold the window up while they load."""
+    return import_module("casino_trainer.reports.summaries")
 
 
 def _dialogs(parent: QWidget) -> list[QDialog]:
