@@ -102,10 +102,12 @@ class Selection:
             sitting = log.value("SELECT number FROM sittings WHERE id = ?", where.sitting)
             packed, sizes = bytearray(), []
             for row_id in people:
-                before = len(packed)
-                for (block,) in log.db.execute("SELECT packed FROM tallies WHERE trainee_id = ?", (row_id,)):
-                    packed += block
-                sizes.append(len(packed) - before)
+                # Rows come in one call, so that a background thread seldom has to wait for the interpreter.
+                own = b"".join(
+                    row[0] for row in log.rows("SELECT packed FROM tallies WHERE trainee_id = ?", row_id)
+                )
+                packed += own
+                sizes.append(len(own))
         if any(size % TALLY.size for size in sizes):
             raise LogError(f"The log {log.path} is damaged. Merge it into a new log to work its figures out again.")
         places = {person.id: place for place, person in enumerate(self.trainees)}
@@ -147,12 +149,12 @@ class Selection:
             answers,
             answers - np.bincount(group[wrong], minlength=size),
             _sums(group, ms, size),
-            _sums(group, self["overpaid"], size),
-            _sums(group, self["underpaid"], size),
+            _sums(group[wrong], self._at("overpaid", wrong), size),
+            _sums(group[wrong], self._at("underpaid", wrong), size),
             decisions,
             np.bincount(group[play][self["right"][play]], minlength=size),
-            np.bincount(_hands(group[play], self["sitting"][play], self["round"][play]), minlength=size),
-            _sums(group, self["cost_millicents"], size),
+            np.bincount(_hands(group[play], self._at("sitting", play), self._at("round", play)), minlength=size),
+            _sums(group[play], self._at("cost_millicents", play), size),
             last_at,
         )
         # The group, the time and the input method make one number, so that one sort orders them all.
@@ -161,6 +163,10 @@ class Selection:
         ways = (timed, timed[~by_chips], timed[by_chips])
         rows = zip(*(figure.tolist() for figure in figures), *(_speeds(way, size) for way in ways), strict=True)
         return {key: Totals._make(row) for key, row in zip(keys, rows, strict=True) if row[0]}
+
+    def _at(self, name: str, places: Column) -> Column:
+        """A few of a field's values, without the copy that its whole column takes."""
+        return self.unfiltered[name][places if isinstance(self._chosen, slice) else self._chosen[places]]
 
     @cached_property
     def _wrong(self) -> Column:

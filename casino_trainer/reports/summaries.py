@@ -252,12 +252,21 @@ def catches(topics: Mapping[tuple[str, str], Totals]) -> list[Headline]:
 
 
 def strategy(play: Totals) -> list[Headline]:
-    cost = NOTHING if play.cost_a_hand is None else dollars(round(play.cost_a_hand))
     return [
         Headline("Best play chosen", percent(play.played_right), f"of {counted(play.decisions, 'decision')}"),
-        Headline("Cost a hand", cost, "against best play, apart from luck"),
+        Headline("Cost a hand", _cost_a_hand(play), "against best play, apart from luck"),
         Headline("Cost in all", dollars(round(play.cost_millicents / 1000)), f"over {counted(play.hands, 'hand')}"),
     ]
+
+
+def fair_deals(by_topic: Mapping[str, Totals]) -> Headline:
+    """Close calls and replayed mistakes are harder than a real table."""
+    fair = by_topic.get("fair_deal", Totals())
+    return Headline("On fair deals alone", _cost_a_hand(fair), f"a hand, over {counted(fair.hands, 'hand')}")
+
+
+def _cost_a_hand(play: Totals) -> str:
+    return NOTHING if play.cost_a_hand is None else dollars(round(play.cost_a_hand))
 
 
 def _result(attempt: ExamAttempt) -> Cell:

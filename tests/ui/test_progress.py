@@ -81,7 +81,7 @@ def test_decisions_are_apart_from_dealing(seated, desk):
     cost = dollars(round(misplay(desk.log, desk.who)))
     assert values(show(seated))[0] == "100.0%"
     page = show(seated, "Strategy")
-    assert values(page) == ["0.0%", cost, cost]
+    assert values(page) == ["0.0%", cost, cost, cost]
     click_cell(page.recent, 0, 0)
     settle(seated)
     assert isinstance(QApplication.activeModalWidget(), Review)

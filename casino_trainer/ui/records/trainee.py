@@ -10,7 +10,7 @@ from casino_trainer.log.dealing import DealingFigures, Listing, Scope
 from casino_trainer.log.queries import AnswerLine, Glance, Totals
 from casino_trainer.log.store import Log, Trainee
 from casino_trainer.reports import summaries
-from casino_trainer.reports.summaries import Table
+from casino_trainer.reports.summaries import Headline, Table
 from casino_trainer.ui.desk import Desk
 from casino_trainer.ui.grid import Grid
 from casino_trainer.ui.records.answers import HEADLINE_LISTINGS, AnswerGrid, Answers
@@ -105,7 +105,7 @@ class Strategy(Page):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self.tiles = Tiles(summaries.strategy(Totals()))
+        self.tiles = Tiles([*summaries.strategy(Totals()), summaries.fair_deals({})])
         self.tiles.opened.connect(self._open)
         self.charts = (
             DayChart(self, lambda days: summaries.accuracy_chart(days, "Best play, by day"), "wrong", mode="play"),
@@ -120,14 +120,16 @@ class Strategy(Page):
         self.setLayout(column(scrolled(column(*body, spacing=10))))
 
     @staticmethod
-    def read(log: Log, scope: Scope) -> _Lately:
-        return _Lately.read(DealingFigures(log, scope.narrowed(mode="play")))
+    def read(log: Log, scope: Scope) -> tuple[_Lately, Headline]:
+        figures = DealingFigures(log, scope.narrowed(mode="play"))
+        return _Lately.read(figures), summaries.fair_deals(figures.by("topic"))
 
-    def fill(self, found: _Lately) -> None:
-        self.tiles.show_headlines(summaries.strategy(found.totals))
+    def fill(self, found: tuple[_Lately, Headline]) -> None:
+        lately, fair = found
+        self.tiles.show_headlines([*summaries.strategy(lately.totals), fair])
         for chart in self.charts:
-            chart.show_days(found.days)
-        self.recent.show_lines(found.mistakes, self.scope.narrowed(mode="play"))
+            chart.show_days(lately.days)
+        self.recent.show_lines(lately.mistakes, self.scope.narrowed(mode="play"))
 
     def _open(self, place: int) -> None:
         listing: Listing = "cost_millicents" if place else "wrong"
