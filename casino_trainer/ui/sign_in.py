@@ -66,13 +66,15 @@ class SignIn(QWidget):
         typed = self._typed.casefold()
         found = [each for each in self._known if typed in f"{each.name} {each.employee_id}".casefold()]
         exact = [each for each in found if typed in (each.name.casefold(), each.employee_id.casefold())]
+        rostered = [each for each in found if each.employee_id and f" {typed} " in f" {each.name.casefold()} "]
+        meant = exact or rostered * (len(rostered) == 1)
         self._listed = [*found, *([None] if typed else [])]
         self.people.clear()
         for each in self._listed:
             text = f"{each.name}   {each.employee_id}" if each else f"+ New trainee: {self._typed}"
             QListWidgetItem(text, self.people)
-        # Ann must not become Anna by pressing Enter: only a whole name or ID picks somebody unasked.
-        self.people.setCurrentRow(0 if not typed else self._listed.index(exact[0] if exact else None))
+        # Ann must not become Anna by pressing Enter: it takes a whole name or ID, or a word of one rostered name.
+        self.people.setCurrentRow(0 if not typed else self._listed.index(meant[0] if meant else None))
         self.people.setVisible(bool(self._known))
         self.problem.hide()
         self._offer()
