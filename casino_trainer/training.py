@@ -130,7 +130,7 @@ class Sitting:
         self._course, self._pending = course, []
 
     def ask(self) -> list[Question]:
-        """The next question; several if the trainee must choose the seat; none once the course has ended.
+        """The next question; all that are left if the trainee must choose the seat; none once the course has ended.
 
         The caller starts the stopwatch when the question can be seen.
         """

@@ -113,6 +113,21 @@ def test_unguided_by_mouse_the_seat_and_bet_are_clicked_on_the_felt(window, desk
     assert "was next" in runner.bar.verdict.explanation.text
 
 
+def test_unguided_the_last_seat_is_chosen_too_so_its_number_never_calls_a_hand(window, desk):
+    desk.prefer(guided=False)
+    type_keys(window, "Ana\n")
+    runner = window.current.runner
+    while len(runner.offered) > 1 or runner.offered[0].guided:
+        answer_rightly(window, runner)
+        if runner.stage is Stage.BETWEEN:
+            type_keys(window, "\n")
+    (last,) = runner.offered
+    type_keys(window, str(last.seat + 1))
+    assert (runner.sheet.question, runner.sheet.answer) == (last, {})
+    type_keys(window, "\b")
+    assert runner.stage is Stage.CHOOSING
+
+
 def test_a_mistake_is_saved_explained_and_can_be_reopened(seated, desk, qtbot):
     runner, question = live_seat(seated)
     type_keys(seated, keys_for(question, spoiled(question)))

@@ -158,9 +158,14 @@ class Runner(QWidget):
         else:
             self._present(fresh)
 
+    @property
+    def _chooses_seat(self) -> bool:
+        """Even the last one left: its number, pressed from habit, would otherwise call a hand."""
+        return not self.offered[0].guided
+
     def _present(self, fresh: bool = False) -> None:
         self._view = self.offered[0].view()
-        self.sheet = Sheet(self.offered[0]) if len(self.offered) == 1 else None
+        self.sheet = None if self._chooses_seat else Sheet(self.offered[0])
         self.stage = Stage.DEALING
         self._show(slide=fresh)
         if self.felt.moving:
@@ -196,7 +201,7 @@ class Runner(QWidget):
     def _show(self, slide: bool = False) -> None:
         if sheet := self.sheet:
             scene = working_scene(sheet, self._view)
-            undo = sheet.undo if sheet.can_undo else partial(self._choose, None) if len(self.offered) > 1 else None
+            undo = sheet.undo if sheet.can_undo else partial(self._choose, None) if self._chooses_seat else None
             steps = [*sheet_keys.step_keys(sheet, self._desk.preferences.show_amounts), sheet_keys.undo_key(undo)]
             heading, colour = (
                 (self._unsaved, theme.WRONG) if self._unsaved else (sheet.question.heading, theme.TEXT)
@@ -232,7 +237,7 @@ class Runner(QWidget):
 
     def _seat_clicked(self, seat: int) -> None:
         sheet = self.sheet
-        if len(self.offered) > 1 and not (sheet and sheet.can_undo):
+        if self._chooses_seat and not (sheet and sheet.can_undo):
             self._choose(seat)
         elif sheet and isinstance(step := sheet.current, Choice | Pick):
             for option in (option for option in step.options if option.seat == seat):
