@@ -195,8 +195,6 @@ def save(
 
     It replaces `instead_of`, one of the user's own, or with `overwrite` whichever has that key.
     """
-    import tomlkit  # only saving needs it, and launch time counts
-
     saved = from_data(table.to_data(), form)
     saved = replace(saved, key=_key(saved.name))
     old = instead_of or (saved if overwrite else None)
@@ -205,10 +203,16 @@ def save(
     # A file that keeps its table's name keeps its own, whatever its letter case.
     if not (old and path and _key(saved.name) in (_key(old.name), _key(old.key))):
         path = user_folder(form) / f"{saved.key}.toml"
-    write_text(path, tomlkit.dumps(saved.to_data()))
+    write(saved, path)
     if old and old.key != path.stem:
         delete(old, form)
     return replace(saved, key=path.stem)
+
+
+def write(table: PayTable, path: Path) -> None:
+    import tomlkit  # only writing needs it, and launch time counts
+
+    write_text(path, tomlkit.dumps(table.to_data()))
 
 
 def delete(table: PayTable, form: PayForm) -> None:

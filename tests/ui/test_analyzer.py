@@ -273,6 +273,23 @@ def test_importing_shows_a_fault_or_a_draft_to_save(screen, tmp_path, monkeypatc
     assert (own_tables(), screen.picker.table.name) == ([paytable.load(path, FORM)], "Theirs")
 
 
+def test_a_saved_table_is_exported_for_other_pcs(screen, tmp_path, monkeypatch):
+    path, page = tmp_path / "ours.toml", screen.open("editor")
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_, **__: (str(path), ""))
+    retype(page.lines.fields[FLUSH], "4")
+    assert not page.exporter.isVisible()
+    page.save.click()
+    page.exporter.click()
+    carried = paytable.load(path, FORM)
+    assert ([carried], carried.name) == (own_tables(), screen.picker.table.name)
+    assert screen.minimumSizeHint().width() <= 940 - 80
+    path = path / "beneath-a-file.toml"
+    page.exporter.click()
+    assert "cannot be written" in page.status.text()
+    retype(page.lines.fields[FLUSH], "5")
+    assert not page.exporter.isEnabled()
+
+
 @pytest.mark.parametrize(
     ("text", "step", "after"),
     [

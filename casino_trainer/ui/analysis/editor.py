@@ -26,7 +26,7 @@ from casino_trainer.ui.analysis.page import (
     headline_percent,
 )
 from casino_trainer.ui.chart import ChartView
-from casino_trainer.ui.file_dialogs import file_to_open
+from casino_trainer.ui.file_dialogs import file_to_open, file_to_save
 from casino_trainer.ui.widgets import Figure, button, column, confirm, label, row, scrolled, set_role
 
 _SIDE_WIDTH = 260
@@ -45,7 +45,8 @@ class EditorPage(Page):
         self.save, self.revert = button("Save", self._save, "primary"), button("Undo changes", self._revert)
         self.save.setToolTip("Ctrl+S")
         self.copy, self.delete = button("Copy", self._copy), button("Delete", self._delete, "danger")
-        self.importer = button("Import…", self._import)
+        self.exporter, self.importer = button("Export…", self._export), button("Import…", self._import)
+        self.exporter.setToolTip("Write the saved table to a file, for other PCs")
         self.lines = Lines()
         self.edges: dict[str, Figure] = {}
         self._edge_column = column()
@@ -55,7 +56,7 @@ class EditorPage(Page):
         side = scrolled(column(self.warning, self.task, self.blocked, self._edge_column, (self.chart, 1)))
         side.setMinimumWidth(_SIDE_WIDTH)
         self._body = row(self.lines, (side, 3), spacing=12)
-        buttons = (self.save, self.revert, self.copy, self.delete, self.importer)
+        buttons = (self.save, self.revert, self.copy, self.delete, self.exporter, self.importer)
         controls = row(label("Name", "muted"), (self.name, 1), *buttons)
         self.setLayout(column(controls, self.status, (self._body, 1), margin=12))
         self.name.textEdited.connect(self._named)
@@ -148,7 +149,8 @@ class EditorPage(Page):
         draft, fault = self.draft, self.draft.name_fault()
         self.save.setEnabled(not fault and not draft.faults() and (draft.unsaved or not draft.replaces))
         self.revert.setEnabled(draft.unsaved)
-        for own in (self.copy, self.delete):
+        self.exporter.setEnabled(not draft.unsaved)
+        for own in (self.copy, self.delete, self.exporter):
             own.setVisible(bool(draft.replaces))
         if fault:
             self._say(f"✗ {fault}", "wrong")
@@ -193,6 +195,17 @@ class EditorPage(Page):
             del self._drafts[self._place]
             self.desk.paytables_changed.emit()
             self._say(f"✓ Deleted {table.name}.", "right")
+
+    def _export(self) -> None:
+        table = self.table
+        if not (path := file_to_save(self, "Export the pay table", f"{table.game}-{table.key}.toml")):
+            return
+        try:
+            paytable.write(table, path)
+        except TrainerError as error:
+            self._say(f"✗ {error}", "wrong")
+            return
+        self._say(f"✓ Wrote {path}. On each other PC, import it on this page and save it.", "right")
 
     def _import(self) -> None:
         if not (path := file_to_open(self, "Import a pay table", "Pay tables (*.toml)")):
