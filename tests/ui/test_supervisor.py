@@ -1,8 +1,10 @@
+from pathlib import Path
+
 import pytest
 from pypdf import PdfReader
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QWidget
 
 from casino_trainer.log import pins
 from casino_trainer.log.store import Log
@@ -201,6 +203,20 @@ def test_merge_back_up_and_export(window, console, tmp_path, monkeypatch):
         console.export.menu().actions()[0].trigger()
     (text,) = (each.extract_text() for each in PdfReader(tmp_path / "record.pdf").pages)
     assert "of 7 answers" in text
+
+
+def test_each_pc_offers_its_own_name_for_a_backup_of_the_size_shown(window, console, tmp_path, monkeypatch):
+    def accept(parent, heading, offered, *_, **__):
+        return str(tmp_path / Path(offered).name), ""
+
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", accept)
+    page = turn(console, "Log")
+    for pc in ("pit-1", "pit-2"):
+        monkeypatch.setattr("platform.node", lambda pc=pc: pc)
+        page.backing_up.button.click()
+        settle(window)
+        (copy,) = tmp_path.glob(f"*{pc}.db")
+        assert f"{copy.stat().st_size / 1e6:.1f} MB" in page.place.text()
 
 
 def test_a_log_with_a_pin_of_its_own_is_merged_only_with_it(window, desk, console, tmp_path, monkeypatch):

@@ -1,5 +1,6 @@
 """Looking after the log: verify, merge, back up, and the supervisor's PIN."""
 
+import platform
 from datetime import date
 from pathlib import Path
 
@@ -83,7 +84,8 @@ class UpkeepPage(Page):
         # The zero-width spaces let a long path wrap.
         path = "".join(letter + "\u200b" * (letter in "/\\_-") for letter in str(log.path.resolve()))
         people = counted(len(log.trainees(archived=True)), "person", "people")
-        size = f"{people}, {log.path.stat().st_size / 1e6:,.1f} MB"
+        # The file's own size leaves out what is still in the write-ahead log.
+        size = f"{people}, {log.value('PRAGMA page_count') * log.value('PRAGMA page_size') / 1e6:,.1f} MB"
         return pins.has_supervisor_pin(log), pins.resets(log), f"This log: {path} ({size})"
 
     def fill(self, found: tuple[bool, list[float], str]) -> None:
@@ -124,7 +126,8 @@ class UpkeepPage(Page):
         self.changed.emit()
 
     def _back_up(self) -> None:
-        name = f"{'SAMPLE ' * self.desk.log.is_sample}Training log {date.today()}.db"
+        # Named for the PC, so that a classroom's copies can share one folder.
+        name = f"{'SAMPLE ' * self.desk.log.is_sample}Training log {date.today()} {platform.node()}.db"
         if dest := file_to_save(self, "Back up the log", name, replaces=False):
             work = on_log(self.desk.log.path, lambda log, progress: backup(log, dest, progress))
             Working(self, "Backing up", work, lambda _: self.backing_up.report(f"Backed up to {dest.name}."))
