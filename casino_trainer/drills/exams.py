@@ -64,6 +64,7 @@ class ExamResult(NamedTuple):
     passed: bool
     accuracy: float  # of the answers given, from 0 to 1
     median_ms: int
+    reached_mark: bool  # whatever the pace
 
 
 @dataclass(frozen=True, eq=False)
@@ -117,11 +118,11 @@ class Exam:
     def result(self, answers: Sequence[tuple[bool, int]]) -> ExamResult:
         """From whether each answer was right, and its milliseconds."""
         if not answers:
-            return ExamResult(complete=False, passed=False, accuracy=0.0, median_ms=0)
+            return ExamResult(complete=False, passed=False, accuracy=0.0, median_ms=0, reached_mark=False)
         right, middle = sum(bool(right) for right, _ in answers), median(ms for _, ms in answers)
-        complete = len(answers) == self.length
-        passed = complete and right * 100 >= self.pass_mark * self.length and middle <= self.pace_ms
-        return ExamResult(complete, passed, right / len(answers), round(middle))
+        complete, reached_mark = len(answers) == self.length, right * 100 >= self.pass_mark * self.length
+        passed = complete and reached_mark and middle <= self.pace_ms
+        return ExamResult(complete, passed, right / len(answers), round(middle), reached_mark)
 
     def course(self, chance: Chance, players: Players) -> Course:
         """One sitting, unguided, which ends after exactly `length` questions."""

@@ -270,11 +270,8 @@ def _cost_a_hand(play: Totals) -> str:
 
 
 def _result(attempt: ExamAttempt) -> Cell:
-    accurate = (
-        round(attempt.result.accuracy * attempt.answers) * 100 >= attempt.exam.pass_mark * attempt.exam.length
-    )
-    cell = _RESULTS[attempt.status]
-    return cell._replace(text=f"{cell.text} on pace") if attempt.status == "failed" and accurate else cell
+    cell, too_slow = _RESULTS[attempt.status], attempt.status == "failed" and attempt.result.reached_mark
+    return cell._replace(text=f"{cell.text} on pace") if too_slow else cell
 
 
 def _by_day(

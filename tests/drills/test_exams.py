@@ -93,7 +93,8 @@ def test_a_pass_needs_every_answer_the_mark_and_the_pace(answers, complete, pass
 
 
 def test_a_result_gives_accuracy_and_the_median():
-    assert make().result([(True, 1000), (False, 9000), (True, 2000), (True, 3000)])[2:] == (0.75, 2500)
+    result = make().result([(True, 1000), (False, 9000), (True, 2000), (True, 3000)])
+    assert (result.accuracy, result.median_ms) == (0.75, 2500)
 
 
 def test_the_digest_is_of_the_contents():
