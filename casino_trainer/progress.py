@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-Progress = Callable[[float], None]  # told the share done; it may raise to cancel the work
+# Told the share done, from 0 to 1, several times a second. It may raise to cancel the work.
+Progress = Callable[[float], None]
 
 
 def unwatched(share: float) -> None:

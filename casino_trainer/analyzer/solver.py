@@ -15,8 +15,6 @@ from casino_trainer.paytable import PayTable
 from casino_trainer.progress import Progress, unwatched
 from casino_trainer.rounds import Action
 
-# Told the share done, from 0 to 1, several times a second. It may raise to cancel the work.
-
 
 class Outcome(NamedTuple):
     name: str

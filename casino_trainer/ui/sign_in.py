@@ -67,7 +67,7 @@ class SignIn(QWidget):
         found = [each for each in self._known if typed in f"{each.name} {each.employee_id}".casefold()]
         exact = [each for each in found if typed in (each.name.casefold(), each.employee_id.casefold())]
         rostered = [each for each in found if each.employee_id and f" {typed} " in f" {each.name.casefold()} "]
-        meant = exact or rostered * (len(rostered) == 1)
+        meant = exact or (rostered if len(rostered) == 1 else [])
         self._listed = [*found, *([None] if typed else [])]
         self.people.clear()
         for each in self._listed:
