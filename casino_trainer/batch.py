@@ -39,7 +39,7 @@ def _read(line: bytes) -> object:
         raise InputError(f"Not JSON ({error.msg}, column {error.colno}). Give one round on each line.") from None
     except InputError:
         raise
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         raise InputError("A number is too long, or the JSON is nested too deeply.") from None
 
 

@@ -6,9 +6,6 @@ import struct
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, count
-from typing import TypeVar
-
-T = TypeVar("T")
 
 _WORD = 1 << 32
 _BLOCK = struct.Struct("<256I")
@@ -38,14 +35,14 @@ class Chance:
         """Uniform from 0 up to 1."""
         return next(self._words) / _WORD
 
-    def choice(self, items: Sequence[T]) -> T:
+    def choice[T](self, items: Sequence[T]) -> T:
         return items[self.below(len(items))]
 
-    def weighted(self, items: Sequence[T], weights: Iterable[float]) -> T:
+    def weighted[T](self, items: Sequence[T], weights: Iterable[float]) -> T:
         totals = list(accumulate(weights))
         return items[bisect_right(totals, self.fraction() * totals[-1], hi=len(totals) - 1)]
 
-    def sample(self, items: Iterable[T], size: int) -> list[T]:
+    def sample[T](self, items: Iterable[T], size: int) -> list[T]:
         """The first `size` steps of a Fisher-Yates shuffle."""
         pool = list(items)
         for place in range(size):
@@ -53,7 +50,7 @@ class Chance:
             pool[place], pool[other] = pool[other], pool[place]
         return pool[:size]
 
-    def shuffled(self, items: Sequence[T]) -> list[T]:
+    def shuffled[T](self, items: Sequence[T]) -> list[T]:
         return self.sample(items, len(items))
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Literal, NamedTuple, Protocol, TypeVar
+from typing import Any, Literal, NamedTuple, Protocol
 
 from casino_trainer.cards import Cards, deck, parse_cards, spell
 from casino_trainer.chance import Chance
@@ -28,7 +28,7 @@ class Action(NamedTuple):
         return [self.kind, spell(self.cards), self.amount]
 
     @classmethod
-    def from_data(cls, data: Sequence[Any]) -> "Action":
+    def from_data(cls, data: Sequence[Any]) -> Action:
         return cls(data[0], parse_cards(data[1]), data[2])
 
 
@@ -72,7 +72,7 @@ class Transcript:
     cards: Cards  # in the order dealt
     actions: tuple[Action, ...]
 
-    def up_to(self, actions: int) -> "Transcript":
+    def up_to(self, actions: int) -> Transcript:
         return replace(self, actions=self.actions[:actions])
 
     def to_data(self) -> dict[str, Any]:
@@ -80,7 +80,7 @@ class Transcript:
         return {"game": self.game, "stakes": self.stakes, "cards": spell(self.cards), "actions": actions}
 
     @classmethod
-    def from_data(cls, data: Json) -> "Transcript":
+    def from_data(cls, data: Json) -> Transcript:
         actions = tuple(map(Action.from_data, data["actions"]))
         return cls(data["game"], data["stakes"], parse_cards(data["cards"]), actions)
 
@@ -105,11 +105,7 @@ class Round(Protocol):
     def transcript(self) -> Transcript: ...
 
 
-R_co = TypeVar("R_co", bound=Round, covariant=True)
-R = TypeVar("R", bound=Round)
-
-
-class Game(Protocol[R_co]):
+class Game[R: Round](Protocol):
     @property
     def id(self) -> str: ...
     @property
@@ -133,19 +129,19 @@ class Game(Protocol[R_co]):
     def stakes(self, seats: int, rules: Rules, chance: Chance) -> Json:
         """What a likely table of players brings to a round: their bets, or their stacks and the button."""
 
-    def start(self, stakes: Json, shuffler: Shuffler, rules: Rules) -> R_co: ...
+    def start(self, stakes: Json, shuffler: Shuffler, rules: Rules) -> R: ...
 
     def settle_line(self, line: Json) -> dict[str, Any]:
         """Answer one line of `settle --batch`, with the sentences that explain it under `reasons`."""
 
 
-def play_out(round_: R, policy: Callable[[R], Action]) -> R:
+def play_out[R: Round](round_: R, policy: Callable[[R], Action]) -> R:
     while round_.turn:
         round_.apply(policy(round_))
     return round_
 
 
-def replay_stepwise(game: Game[R], transcript: Transcript, rules: Rules) -> Iterator[R]:
+def replay_stepwise[R: Round](game: Game[R], transcript: Transcript, rules: Rules) -> Iterator[R]:
     """The one round, yielded after the deal and again after each action."""
     shuffler = Shuffler(deck(game.jokers), Chance(0), stacked=transcript.cards)
     round_ = game.start(transcript.stakes, shuffler, rules)
@@ -155,6 +151,6 @@ def replay_stepwise(game: Game[R], transcript: Transcript, rules: Rules) -> Iter
         yield round_
 
 
-def replay(game: Game[R], transcript: Transcript, rules: Rules) -> R:
+def replay[R: Round](game: Game[R], transcript: Transcript, rules: Rules) -> R:
     *_, round_ = replay_stepwise(game, transcript, rules)
     return round_

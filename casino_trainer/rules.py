@@ -40,7 +40,7 @@ class House:
         return {**asdict(self), "rack": list(self.rack)}
 
     @classmethod
-    def from_data(cls, data: Mapping[str, Any]) -> "House":
+    def from_data(cls, data: Mapping[str, Any]) -> House:
         names = [setting.name for setting in fields(cls)]
         for name in data.keys() - names:
             raise unknown("house setting", name, names)

@@ -98,7 +98,7 @@ class Sitting:
         mode: Mode,
         course: Course,
         *,
-        exam: "Exam | None" = None,
+        exam: Exam | None = None,
         clock: Clock | None = None,
     ) -> None:
         self._log, self._trainee_id, self._course, self._clock = log, trainee_id, course, clock or Clock()
@@ -122,7 +122,7 @@ class Sitting:
         return not self._pending
 
     @property
-    def exam_result(self) -> "ExamResult | None":
+    def exam_result(self) -> ExamResult | None:
         return self.exam.result(self._exam_marks) if self.exam else None
 
     def change_course(self, course: Course) -> None:

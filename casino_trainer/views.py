@@ -59,7 +59,7 @@ class TableView(NamedTuple):
     tray: int = 0
     notice: str = ""  # set large where the seats would be, when a question has no players
 
-    def with_seat(self, number: int, seat: SeatView) -> "TableView":
+    def with_seat(self, number: int, seat: SeatView) -> TableView:
         return self._replace(seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
 
 

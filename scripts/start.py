@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Set up whatever is missing, then open the app or run the tests. It needs only Python 3.11 or later.
+"""Set up whatever is missing, then open the app or run the tests. It needs only Python 3.14 or later.
 
 python3 scripts/start.py [COMMAND ...]      the window, or any casino-trainer command
 python3 scripts/start.py test [ARGS ...]    the tests; further arguments go to pytest
@@ -9,6 +9,7 @@ import ctypes
 import hashlib
 import importlib.util
 import os
+import platform
 import shutil
 import subprocess
 import sys
@@ -54,7 +55,7 @@ def loads(library: str) -> bool:
     return True
 
 
-def install_system_packages(libraries: "dict[str, str]") -> None:
+def install_system_packages(libraries: dict[str, str]) -> None:
     missing = [package for library, package in libraries.items() if not loads(library)]
     if not PYTHON.exists() and not importlib.util.find_spec("ensurepip"):
         missing.append(f"python3.{sys.version_info.minor}-venv")
@@ -70,22 +71,34 @@ def install_system_packages(libraries: "dict[str, str]") -> None:
     must(*root, "apt-get", "install", "-y", "-qq", "--no-install-recommends", *missing)
 
 
+def needs_older_qt() -> bool:
+    """On Arm Linux the latest PySide6 needs glibc 2.39."""
+    library, version = platform.libc_ver()
+    return platform.machine() == "aarch64" and library == "glibc" and tuple(map(int, version.split("."))) < (2, 39)
+
+
 def install_project(extra: str) -> None:
-    """Once for each version of pyproject.toml, and again if the folder has moved."""
-    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)).hexdigest()
+    """Once for each version of pyproject.toml and of Python, and again if the folder has moved."""
+    made_for = os.fsencode(f"{ROOT} {sys.version_info[:2]}")
+    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + made_for).hexdigest()
     stamps = [VENV / f"installed{each}.txt" for each in (extra, "[dev]")]
     if PYTHON.exists() and any(stamp.exists() and stamp.read_text() == wanted for stamp in stamps):
         return
     say(f"Installing Casino Trainer and its libraries into {VENV}. This takes a minute, once.")
+    if VENV.exists() and not any(VENV.glob(f"lib/python3.{sys.version_info.minor}")) and os.name != "nt":
+        shutil.rmtree(VENV)  # made by another Python, whose links venv would keep
     must(sys.executable, "-m", "venv", VENV)
+    if needs_older_qt():
+        # The last wheel that loads there runs on this Python, though its label stops at 3.13.
+        must(PYTHON, "-m", "pip", "install", "--quiet", "--ignore-requires-python", "PySide6-Essentials")
     must(PYTHON, "-m", "pip", "install", "--quiet", "--editable", f"{ROOT}{extra}")
     must(PYTHON, "-m", "compileall", "-q", ROOT / "casino_trainer")  # as pip does for a plain install
     stamps[0].write_text(wanted)
 
 
-def main(arguments: "list[str]") -> int:
-    if sys.version_info < (3, 11):  # noqa: UP036 (any Python may be asked to run this file)
-        sys.exit("Casino Trainer needs Python 3.11 or later.")
+def main(arguments: list[str]) -> int:
+    if sys.version_info < (3, 14):
+        sys.exit("Casino Trainer needs Python 3.14 or later.")
     testing = arguments[:1] == ["test"]
     if sys.platform == "linux":
         install_system_packages({**QT_LIBRARIES, **(X_LIBRARIES if os.environ.get("DISPLAY") else {})})

@@ -1,4 +1,5 @@
 import os
+import sqlite3  # noqa: F401 (before pytest-qt loads Qt, as in casino_trainer.ui)
 
 import pytest
 from hypothesis import settings

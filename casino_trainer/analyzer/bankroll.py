@@ -66,7 +66,7 @@ def outlook(bet: BetAnalysis, bankroll: Fraction | float, hands: int, shares: Se
     checkpoints, broke, quantiles, played = [], [], [], 0.0
     for hand, below_ceiling, playing in _walk(jumps, need, start, size, hands):
         beyond = 1 - below_ceiling.sum()
-        chances = np.append(below_ceiling, beyond if beyond > _NOISE * size * _CHECKPOINTS else 0)
+        chances = np.concatenate((below_ceiling, [beyond if beyond > _NOISE * size * _CHECKPOINTS else 0]))
         checkpoints.append(hand)
         broke.append(min(1.0, float(chances[:need].sum())))
         quantiles.append(nets[np.searchsorted(np.cumsum(chances[:-1]), shares)].tolist())

@@ -98,7 +98,7 @@ class Showdowns(Payouts):
                 scale = lcm(*(net.denominator for net in nets))
                 self._scaled[bets] = [int(net * scale) for net in nets], scale
             (prices, scale), cells = self._scaled[bets], counts.ravel().tolist()
-            net += Fraction(sum(map(mul, prices, cells)), scale)
+            net += Fraction(sum(map(mul, prices, cells, strict=True)), scale)
             deals += sum(cells)
         return net / deals
 

@@ -72,7 +72,7 @@ def simulate(
         else:
             results = map(partial(_play, plan, _best_play(plan, stage(progress, 0, 0.1))), blocks)
         for done, (won, squared) in enumerate(results, start=1):
-            nets, squares = list(map(int.__add__, nets, won)), squares + squared
+            nets, squares = list(map(int.__add__, nets, won, strict=True)), squares + squared
             progress(0.1 + 0.9 * done / len(blocks))
     total, staked = sum(nets), plan.hands * base
     error = sqrt((rounds * squares - total**2) / (rounds - 1)) / staked if rounds > 1 else None
@@ -90,7 +90,7 @@ def _play(plan: _Plan, play: Policy, block: tuple[int, int]) -> tuple[list[Cents
         while turn := round_.turn:
             round_.apply(play(round_.position(turn.seat)))
         won = round_.net()
-        nets, squares = list(map(int.__add__, nets, won)), squares + sum(won) ** 2
+        nets, squares = list(map(int.__add__, nets, won, strict=True)), squares + sum(won) ** 2
     return nets, squares
 
 

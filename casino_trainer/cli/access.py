@@ -24,7 +24,7 @@ def log_path() -> Path:
 
 
 @contextmanager
-def open_log(*, must_exist: bool = False) -> Iterator["Log"]:
+def open_log(*, must_exist: bool = False) -> Iterator[Log]:
     """`with open_log() as log:` in a command. `must_exist` is for those to which a new, empty log is no use."""
     from casino_trainer.log import pins
     from casino_trainer.log.store import Log, LogError

@@ -145,7 +145,7 @@ class Exam:
         }
 
     @classmethod
-    def from_data(cls, data: Json) -> "Exam":
+    def from_data(cls, data: Json) -> Exam:
         try:
             return cls(
                 data["id"],

@@ -53,7 +53,7 @@ class _OneSeat(HouseDrill):
         return [question]
 
     @classmethod
-    def _dealt(cls, request: Request) -> "_OneSeat":
+    def _dealt(cls, request: Request) -> _OneSeat:
         return cls(deal_house(request, 1)[0], {"seat": 0})
 
     @property
@@ -175,7 +175,7 @@ class BonusAmount(_OneSeat):
     pace_ms = 5_000
 
     @classmethod
-    def _dealt(cls, request: Request) -> "_OneSeat":
+    def _dealt(cls, request: Request) -> _OneSeat:
         deal, _ = deal_house(request, 1)
         results = request.chance.shuffled(house_round(deal).settlement(0).results)
         # Of several, the hardest: odds such as 3 to 2, else the longest.

@@ -110,7 +110,7 @@ class Question(ABC):
 
     @classmethod
     @abstractmethod
-    def pose(cls, request: Request) -> Sequence["Question"]:
+    def pose(cls, request: Request) -> Sequence[Question]:
         """One exercise: a deal's questions, in the order that the house would take them."""
 
     @property
@@ -148,11 +148,11 @@ class Question(ABC):
         """If not, the trainee chooses the seat and each bet, and the order counts."""
         return bool(self.detail.get("guided", True))
 
-    def after(self, answered: Sequence["Question"]) -> Self:
+    def after(self, answered: Sequence[Question]) -> Self:
         """This question as it stands once those of the same exercise have been answered."""
         return self
 
-    def lead_in(self, previous: "Question | None") -> Iterator[Frame]:
+    def lead_in(self, previous: Question | None) -> Iterator[Frame]:
         """The play since the exercise's previous question, for a trainee who likes to watch."""
         if previous is None and self.deal.transcript:
             for round_ in replay_stepwise(self.deal.game, self.deal.transcript, self.deal.rules):

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 _FIELDS = ("game", "paytable", "hand", "board", "dealer", "folded", "bets")
 
 
-def settle_line(game: "HouseGame", line: Json) -> dict[str, Any]:
+def settle_line(game: HouseGame, line: Json) -> dict[str, Any]:
     name = line.get("paytable")
     if not isinstance(name, str | None):
         raise InputError("paytable must be a name or a path.")
@@ -34,7 +34,7 @@ def settle_line(game: "HouseGame", line: Json) -> dict[str, Any]:
     }
 
 
-def read_position(game: "HouseGame", line: Json) -> Position:
+def read_position(game: HouseGame, line: Json) -> Position:
     for field in line.keys() - _FIELDS:
         # Scripts may carry fields of their own, but a misspelt "folded" must not pay a dead hand.
         if field.lower().startswith("fold") or field.lower() in _FIELDS:
@@ -48,7 +48,7 @@ def read_position(game: "HouseGame", line: Json) -> Position:
     return Position(hand, _bets(game, line.get("bets"), folded), folded, board, dealer, street=len(game.streets))
 
 
-def with_implied_bets(game: "HouseGame", bets: Mapping[str, Cents], folded: bool) -> dict[str, Cents]:
+def with_implied_bets(game: HouseGame, bets: Mapping[str, Cents], folded: bool) -> dict[str, Cents]:
     """`bets`, and the least that the rules then require: a $15 Ante may imply three more bets of $15."""
     endings = _endings(game, bets[game.base], folded) if bets.get(game.base) else []
     named = {name: bets[name] for ending in endings for name in ending if name in bets}
@@ -66,7 +66,7 @@ def _cards(line: Json, field: str, size: int) -> Cards:
     return cards
 
 
-def _bets(game: "HouseGame", given: object, folded: bool) -> dict[str, Cents]:
+def _bets(game: HouseGame, given: object, folded: bool) -> dict[str, Cents]:
     if not isinstance(given, Mapping):
         raise InputError(f'bets must give each bet in cents, like {{"{game.base}": 1500}}.')
     names = [wager.name for wager in game.wagers if wager.placed is not Placed.NEVER]
@@ -96,5 +96,5 @@ def _bets(game: "HouseGame", given: object, folded: bool) -> dict[str, Cents]:
     return bets
 
 
-def _endings(game: "HouseGame", base: Cents, folded: bool) -> list[Bets]:
+def _endings(game: HouseGame, base: Cents, folded: bool) -> list[Bets]:
     return paths(game, base).folded if folded else paths(game, base).played

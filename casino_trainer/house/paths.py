@@ -23,7 +23,7 @@ class Paths(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def paths(game: "HouseGame", base: Cents) -> Paths:
+def paths(game: HouseGame, base: Cents) -> Paths:
     live: list[Bets] = [opening_bets(game.wagers, base)]
     streets, folded = [], []
     for street in range(len(game.streets)):

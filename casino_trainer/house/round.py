@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 class HouseRound:
     """`stakes` is {"bets": [each seat's opening and side bets, from the dealer's left]}."""
 
-    def __init__(self, game: "HouseGame", stakes: Json, shuffler: Shuffler, rules: Rules) -> None:
+    def __init__(self, game: HouseGame, stakes: Json, shuffler: Shuffler, rules: Rules) -> None:
         if len(stakes["bets"]) not in game.seats:
             raise InputError(f"{game.name} seats {game.seats[0]} to {game.seats[-1]} players.")
         self.game, self.rules, self.shuffler = game, rules, shuffler
@@ -126,7 +126,7 @@ def bets_after(bets: Mapping[str, Cents], move: Move) -> Mapping[str, Cents]:
 
 
 @lru_cache(maxsize=64)
-def placard(game: "HouseGame", rules: Rules) -> tuple[Panel, ...]:
+def placard(game: HouseGame, rules: Rules) -> tuple[Panel, ...]:
     labels = {wager.name: wager.called for wager in game.wagers}
     panels = [
         Panel(

@@ -2,7 +2,6 @@
 
 from abc import abstractmethod
 from collections.abc import Iterator
-from typing import Generic, TypeVar
 
 from casino_trainer.cards import Cards
 from casino_trainer.house.game import HouseGame
@@ -17,10 +16,8 @@ SHORT, QUALIFIES = "dealer_does_not_qualify", "dealer_qualifies"
 HIGHER, TIE, LOWER = "player_is_higher", "tie", "dealer_is_higher"
 DEALER_CALLS = (Call("dealer", "Dealer", (SHORT, QUALIFIES)), Call("showdown", "Showdown", (HIGHER, TIE, LOWER)))
 
-Hand = TypeVar("Hand", HighHand, ThreeCardHand)
 
-
-class ShowdownGame(HouseGame, Generic[Hand]):
+class ShowdownGame[Hand: (HighHand, ThreeCardHand)](HouseGame):
     lines: tuple[str, ...] = FIVE_CARD_LINES  # every pay line that a hand can fall on, the best first
     qualifier: Hand  # every hand from this one up qualifies
     needs: str  # the qualifier in words
@@ -93,6 +90,6 @@ class ShowdownGame(HouseGame, Generic[Hand]):
                 yield Misreading("kicker_missed", text, {**reading, "showdown": showdown})
 
 
-def close(player: Hand, dealer: Hand) -> bool:
+def close[Hand: (HighHand, ThreeCardHand)](player: Hand, dealer: Hand) -> bool:
     """Whether it takes a card below the most telling one to part two hands."""
     return player != dealer and player.category == dealer.category and player.ranks[0] == dealer.ranks[0]

@@ -15,7 +15,7 @@ class Scope(NamedTuple):
     where: Filter = Filter()
     archived: bool = True  # whether archived people count, when the filter names nobody
 
-    def narrowed(self, **changes: object) -> "Scope":
+    def narrowed(self, **changes: object) -> Scope:
         return self._replace(where=self.where._replace(**changes))  # type: ignore[arg-type]
 
 

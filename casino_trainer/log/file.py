@@ -152,7 +152,7 @@ class LogFile:
         return next((row[0] for row in self.rows(query, *values)), None)
 
     @cached_property
-    def tables(self) -> "Database":
+    def tables(self) -> Database:
         from sqlite_utils import Database
 
         return Database(self.db, execute_plugins=False)

@@ -29,7 +29,7 @@ class Learner(NamedTuple):
     weak: frozenset[str]  # skills and topics
 
     @classmethod
-    def draw(cls, chance: Chance, skills: Sequence[str], topics: Sequence[str]) -> "Learner":
+    def draw(cls, chance: Chance, skills: Sequence[str], topics: Sequence[str]) -> Learner:
         def between(low: float, high: float) -> float:
             return low + (high - low) * chance.fraction()
 

@@ -40,10 +40,10 @@ EVERYTHING = Filter()
 class ExamAttempt(NamedTuple):
     sitting_id: str  # as `Filter.sitting`, it gives the attempt's answers
     trainee: Trainee
-    exam: "Exam"
+    exam: Exam
     started_at: float
     answers: int
-    result: "ExamResult"
+    result: ExamResult
 
     @property
     def status(self) -> Literal["passed", "failed", "abandoned"]:
@@ -57,7 +57,7 @@ class Glance(NamedTuple):
     trainee: Trainee
     totals: Totals
     exam: ExamAttempt | None  # the latest
-    standing: "Standing"  # today's, in the game that they deal most, whatever the filter
+    standing: Standing  # today's, in the game that they deal most, whatever the filter
 
 
 class MistakeKind(NamedTuple):
@@ -220,7 +220,7 @@ def _in_order(answers: Selection, places: Column) -> Column:
     return ordered
 
 
-def _covers(exam: "Exam", where: Filter) -> bool:
+def _covers(exam: Exam, where: Filter) -> bool:
     return any(
         where.game in (None, game.id)
         and where.paytable in (None, rules.paytable and rules.paytable.digest)

@@ -46,7 +46,7 @@ class TraineeRow(NamedTuple):
     pin_at: float = 0.0
     seal: str = ""
 
-    def sealed(self) -> "TraineeRow":
+    def sealed(self) -> TraineeRow:
         return self._replace(seal=seal(*self[:-1]))
 
 

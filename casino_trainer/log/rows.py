@@ -28,10 +28,10 @@ class Sitting(NamedTuple):
     ended_at: float | None = None
     end_seal: str = ""
 
-    def sealed(self) -> "Sitting":
+    def sealed(self) -> Sitting:
         return self._replace(seal=seal(*self[:7])).reaching(self.answers, self.ended_at)
 
-    def reaching(self, answers: int, ended_at: float | None) -> "Sitting":
+    def reaching(self, answers: int, ended_at: float | None) -> Sitting:
         return self._replace(answers=answers, ended_at=ended_at, end_seal=seal(self.id, answers, ended_at))
 
 
@@ -72,7 +72,7 @@ class AnswerRow(NamedTuple):
         return (*values, seal(*values))
 
     @classmethod
-    def read(cls, values: tuple[Any, ...]) -> "AnswerRow":
+    def read(cls, values: tuple[Any, ...]) -> AnswerRow:
         return cls._make((*values[:5], Marks._make(values[5:-1])))
 
 

@@ -24,7 +24,7 @@ def kept(log: Roster, trainee_id: str) -> Standing | None:
             game, number, *rest = json.loads(data)
             ladder = levels(find_game(game))
             standing = Standing(ladder[number - 1], ladder, *rest)
-        except (InputError, ValueError, TypeError, IndexError):
+        except InputError, ValueError, TypeError, IndexError:
             return None
         if sealed == _seal(log, trainee_id, data, standing):
             return standing

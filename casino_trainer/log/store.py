@@ -55,7 +55,7 @@ class Log(Roster):
             erase_rows(self, self.rows_of(trainee_id))
         finish_erasing(self)
 
-    def start_sitting(self, trainee_id: str, mode: Mode, at: float, exam: "Exam | None" = None) -> str:
+    def start_sitting(self, trainee_id: str, mode: Mode, at: float, exam: Exam | None = None) -> str:
         """An exam is on the record from this moment, whether or not it is finished."""
         if (mode == "exam") != (exam is not None):
             raise ValueError("a sitting has an exam if, and only if, its mode is 'exam'")
@@ -120,7 +120,7 @@ class Log(Roster):
             ::-1
         ]
 
-    def standing(self, trainee_id: str) -> "Standing":
+    def standing(self, trainee_id: str) -> Standing:
         """Where a trainee is on the ladder of the game that they deal most."""
         from casino_trainer.drills.ladder import standing
         from casino_trainer.log import standings
@@ -151,33 +151,33 @@ class Log(Roster):
     def set_house(self, house: House) -> None:
         self.set_setting("house", house.to_data())
 
-    def exams(self, retired: bool = False) -> list["Exam"]:
+    def exams(self, retired: bool = False) -> list[Exam]:
         """The exams that are set, by name; the retired too, if asked."""
         keys = self.rows("SELECT digest FROM exams WHERE listed OR ? ORDER BY name COLLATE NOCASE, digest", retired)
         return [self.exam(key) for (key,) in keys]
 
-    def exam(self, key: str) -> "Exam":
+    def exam(self, key: str) -> Exam:
         """The exam that a sitting's row names."""
         from casino_trainer.drills.exams import Exam
 
         with self._restoring("An exam"):
             return Exam.from_data(json.loads(self.value("SELECT data FROM exams WHERE digest = ?", key)))
 
-    def add_exam(self, exam: "Exam") -> None:
+    def add_exam(self, exam: Exam) -> None:
         """Set an exam. Setting the same one again changes nothing, except to bring it back from retirement."""
         self._list_exam(exam, listed=True)
 
-    def retire_exam(self, exam: "Exam") -> None:
+    def retire_exam(self, exam: Exam) -> None:
         """Stop offering an exam. Its attempts stay on the record."""
         self._list_exam(exam, listed=False)
 
-    def _list_exam(self, exam: "Exam", listed: bool) -> None:
+    def _list_exam(self, exam: Exam, listed: bool) -> None:
         with self.writing() as db:
             key = self._keep_exam(exam)
             stamp = self.after(self.value("SELECT listed_at FROM exams WHERE digest = ?", key))
             db.execute("UPDATE exams SET listed = ?, listed_at = ? WHERE digest = ?", (listed, stamp, key))
 
-    def _keep_exam(self, exam: "Exam") -> str:
+    def _keep_exam(self, exam: Exam) -> str:
         contents = (exam.name, json.dumps(exam.to_data()))
         self.insert("exams", EXAM_COLUMNS, [(digest(*contents), exam.name, 0, 0, contents[1])], ignore=True)
         return digest(*contents)

@@ -61,7 +61,7 @@ class Goal(NamedTuple):
     def qualifies(self, hole: Cards, board: Cards = ()) -> bool:
         return any(way.read(hole, board).qualifies for way in self.ways)
 
-    def with_low(self) -> "Goal":
+    def with_low(self) -> Goal:
         """The same game played high-low."""
         high = self.ways[0]
         return self._replace(ways=(high, Way("low", ACE_TO_FIVE, from_hole=high.from_hole)))

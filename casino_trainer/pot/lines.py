@@ -22,7 +22,7 @@ _SEAT_FIELDS = ("hand", "in", "folded", "declare", "mucked")
 _MOST_SEATS = 17  # one deck deals no more three-card hands
 
 
-def settle_line(game: "PotGame", line: Json) -> dict[str, Any]:
+def settle_line(game: PotGame, line: Json) -> dict[str, Any]:
     result = settle(read_contest(game, line))
     goal = result.contest.goal
     answer: dict[str, Any] = {"won": list(result.won), "carry": result.carry}
@@ -38,7 +38,7 @@ def settle_line(game: "PotGame", line: Json) -> dict[str, Any]:
     return answer
 
 
-def read_contest(game: "PotGame", line: Json) -> Contest:
+def read_contest(game: PotGame, line: Json) -> Contest:
     """Seats run clockwise from the button's left."""
     _check_spelling(line, _FIELDS)
     goal = _goal(game, line)
@@ -67,7 +67,7 @@ def read_contest(game: "PotGame", line: Json) -> Contest:
     return Contest(goal, seats, chip, board, dead, 0, ghost if len(showing) == 1 else (), cap, pot_name)
 
 
-def line_of(game: "PotGame", contest: Contest) -> dict[str, Any]:
+def line_of(game: PotGame, contest: Contest) -> dict[str, Any]:
     """The line that `read_contest` reads back, with the seats turned to start at the button's left."""
     seats = []
     for seat in contest.seats[contest.first :] + contest.seats[: contest.first]:
@@ -89,7 +89,7 @@ def _given(fields: Mapping[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in fields.items() if value}
 
 
-def _goal(game: "PotGame", line: Json) -> Goal:
+def _goal(game: PotGame, line: Json) -> Goal:
     if _flag(line, "lowball"):
         if not (game.opening and game.opening.otherwise):
             raise InputError(f"{game.name} never turns into lowball.")
@@ -106,7 +106,7 @@ def _goal(game: "PotGame", line: Json) -> Goal:
     return game.goal
 
 
-def _seat(game: "PotGame", number: int, data: object, size: int, chip: int) -> Contender:
+def _seat(game: PotGame, number: int, data: object, size: int, chip: int) -> Contender:
     name = seat_name(number)
     try:
         if not isinstance(data, Mapping):

@@ -153,7 +153,7 @@ def _cents(value: object, field: str, signed: bool = False) -> Cents:
         number = Decimal(str(value))
         if abs(number) <= MOST // 100 and (signed or number >= 0) and number == round(number, 2):
             return int(number * 100)
-    except (ArithmeticError, ValueError):
+    except ArithmeticError, ValueError:
         pass
     raise _FieldError(field, f"must be a number from 0 to {MOST // 100:,}, to two decimals, not {quoted(value)}.")
 

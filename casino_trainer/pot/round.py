@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 
 class PotRound:
-    def __init__(self, game: "PotGame", given: Json, stakes: Stakes, shuffler: Shuffler) -> None:
+    def __init__(self, game: PotGame, given: Json, stakes: Stakes, shuffler: Shuffler) -> None:
         self.game, self._given = game, given
         self.table = Table(game.goal_for(stakes.options), stakes, shuffler)
         self.showdown: Showdown | None = None  # once the deal is over, unless nobody opened

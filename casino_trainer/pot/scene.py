@@ -16,9 +16,7 @@ if TYPE_CHECKING:
     from casino_trainer.pot.game import PotGame
 
 
-def view(
-    game: "PotGame", table: Table, turn: Turn | None, result: Showdown | None, viewer: int | None
-) -> TableView:
+def view(game: PotGame, table: Table, turn: Turn | None, result: Showdown | None, viewer: int | None) -> TableView:
     zones = [
         Zone("Board", _faces(table, table.board)),
         Zone("Ghost", _faces(table, table.ghost)),
@@ -37,7 +35,7 @@ def view(
     )
 
 
-def _legend(game: "PotGame", goal: Goal) -> str:
+def _legend(game: PotGame, goal: Goal) -> str:
     if game.opening and goal == game.opening.otherwise:
         return "Nobody opened: ace-to-five low wins"
     return "Played high-low, with no qualifier" if len(goal.ways) > len(game.goal.ways) else game.legend
@@ -92,7 +90,7 @@ def _pots(table: Table, result: Showdown | None) -> Iterator[Spot]:
         yield Spot("two-card", "Two-card pot", sum(seat.side for seat in table.seats))
 
 
-def _placard(game: "PotGame", table: Table, result: Showdown | None) -> tuple[Panel, ...]:
+def _placard(game: PotGame, table: Table, result: Showdown | None) -> tuple[Panel, ...]:
     goal, limits, stakes = table.goal, table.limits, table.stakes
     rules = [(way.name.capitalize(), way.brief) for way in goal.ways]
     if table.openers:

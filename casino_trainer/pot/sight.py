@@ -19,7 +19,7 @@ class Rival(NamedTuple):
 
 
 class Sight(NamedTuple):
-    game: "PotGame"
+    game: PotGame
     goal: Goal
     hand: Cards
     rivals: tuple[Rival, ...]
@@ -45,7 +45,7 @@ class Sight(NamedTuple):
         return (*self.hand, *self.board, *self.dead, *(card for rival in self.rivals for card in rival.up))
 
 
-def sight_of(game: "PotGame", table: Table, seat: Seat) -> Sight:
+def sight_of(game: PotGame, table: Table, seat: Seat) -> Sight:
     up, number = table.up, seat.number
     rivals = [
         Rival(tuple([card for card in other.hand if card in up]) if up else (), other.drew, other.pushes)

@@ -13,7 +13,7 @@ from casino_trainer.rounds import Action, Step, Turn
 from casino_trainer.shuffler import Place, Shuffler
 from casino_trainer.views import Zone
 
-Flow = Generator[Turn, Action, None]  # yields each turn, and is sent its action once that is known to be legal
+Flow = Generator[Turn, Action]  # yields each turn, and is sent its action once that is known to be legal
 
 
 @dataclass(slots=True, eq=False)

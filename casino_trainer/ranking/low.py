@@ -11,7 +11,7 @@ class LowHand(NamedTuple):
     order: tuple[int, ...]  # the category and ranks of the hand read for high, negated
 
     @classmethod
-    def reversing(cls, high: HighHand) -> "LowHand":
+    def reversing(cls, high: HighHand) -> LowHand:
         return cls((-high.category, *[-rank for rank in high.ranks]))
 
     @property

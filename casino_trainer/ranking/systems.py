@@ -4,14 +4,12 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import combinations
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol
 
 from casino_trainer.cards import Card
 from casino_trainer.ranking.high import Category, HighHand, by_sets, rank_ranks
 from casino_trainer.ranking.low import ace_to_five, deuce_to_seven
 from casino_trainer.ranking.three_card import ThreeCardHand, rank_three
-
-T = TypeVar("T")
 
 
 class Value(Protocol):
@@ -42,7 +40,7 @@ class Ranking:
         return self.by_ranks(tuple(sorted([card[0] for card in cards])), suited)
 
 
-def with_board(hole: Sequence[T], board: Sequence[T], from_hole: Sequence[int]) -> Iterator[tuple[T, ...]]:
+def with_board[T](hole: Sequence[T], board: Sequence[T], from_hole: Sequence[int]) -> Iterator[tuple[T, ...]]:
     """Each five-card hand that takes one of these numbers of cards from the hole. Omaha takes exactly two."""
     for count in from_hole:
         for own in combinations(hole, count):

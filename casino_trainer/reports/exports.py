@@ -40,9 +40,7 @@ def report(log: Log, scope: Scope) -> dict[str, Any]:
     }
 
 
-def export(
-    log: Log, scope: Scope, path: Path, progress: Progress = unwatched, shaper: "Shaper | None" = None
-) -> str:
+def export(log: Log, scope: Scope, path: Path, progress: Progress = unwatched, shaper: Shaper | None = None) -> str:
     """Write the kind of file that the name ends in. The result is a warning, or is empty."""
     if _suffix(log, path, (".pdf", ".xlsx", ".csv")) == ".pdf":
         from casino_trainer.reports.record import write_record

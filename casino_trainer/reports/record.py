@@ -58,7 +58,7 @@ def write_record(log: Log, scope: Scope, path: Path, progress: Progress, shaper:
     return list(pages.pen.unprintable)
 
 
-def _class_pages(pages: "_Pages", figures: Figures, glances: Sequence[Glance]) -> None:
+def _class_pages(pages: _Pages, figures: Figures, glances: Sequence[Glance]) -> None:
     pages.begin("The class", "{1} ready, {2}".format(*summaries.readiness(glances)))
     pages.headlines(summaries.headlines(figures.totals()))
     if days := figures.by_day():
@@ -72,7 +72,7 @@ def _class_pages(pages: "_Pages", figures: Figures, glances: Sequence[Glance]) -
     pages.signatures("Supervisor")
 
 
-def _trainee_pages(pages: "_Pages", log: Log, scope: Scope, glance: Glance) -> None:
+def _trainee_pages(pages: _Pages, log: Log, scope: Scope, glance: Glance) -> None:
     trainee, totals, _, standing = glance
     figures = DealingFigures(log, scope)
     pages.begin(trainee.name, f"Employee ID {trainee.employee_id}" if trainee.employee_id else "No employee ID")

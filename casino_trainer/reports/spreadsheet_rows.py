@@ -95,7 +95,7 @@ def _rows(values: Any, formulas: Any) -> Iterator[Row]:
     for sheet in (values, formulas):
         sheet.reset_dimensions()  # some programs record the wrong size
     for number, (cells, written) in enumerate(zip(values.rows, formulas.rows, strict=True), start=1):
-        yield Row(number, list(map(_shown, cells[:MAX_COLUMNS], written)))
+        yield Row(number, list(map(_shown, cells[:MAX_COLUMNS], written, strict=False)))
 
 
 def _shown(cell: Any, written: Any) -> str:

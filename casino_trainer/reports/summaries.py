@@ -40,7 +40,7 @@ class Table(NamedTuple):
     keys: Sequence[Any]  # what each row stands for
     left: int = 1  # how many columns are text
 
-    def without(self, *headings: str) -> "Table":
+    def without(self, *headings: str) -> Table:
         kept = [at for at, heading in enumerate(self.headings) if heading not in headings]
         rows = [[row[at] for at in kept] for row in self.rows]
         return Table([self.headings[at] for at in kept], rows, self.keys, sum(at < self.left for at in kept))

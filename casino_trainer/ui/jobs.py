@@ -4,7 +4,7 @@ import threading
 import traceback
 from collections.abc import Callable
 from queue import SimpleQueue
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QObject, QTimer
 
@@ -14,7 +14,6 @@ from casino_trainer.progress import Progress
 if TYPE_CHECKING:
     from multiprocessing.connection import Connection
 
-T = TypeVar("T")
 Message = tuple[str, Any]
 
 
@@ -22,7 +21,7 @@ class _CancelledError(Exception):
     pass
 
 
-class Job(QObject, Generic[T]):
+class Job[T](QObject):
     """Runs `work(progress)` at once, and calls back on the window's thread unless it is cancelled first.
 
     A thread suits work that waits on SQLite or a file. Work that computes for long goes `in_process`, where it
@@ -115,5 +114,5 @@ def _run_in_process(
             worker.join()
 
 
-def _serve(work: Callable[[Progress], Any], sender: "Connection") -> None:
+def _serve(work: Callable[[Progress], Any], sender: Connection) -> None:
     _run(work, sender.send, threading.Event())

@@ -22,7 +22,7 @@ class Preferences:
     watch: bool = False
 
     @classmethod
-    def load(cls) -> "Preferences":
+    def load(cls) -> Preferences:
         stored = _store()
         values: dict[str, Any] = {
             field.name: stored.value(field.name, field.default, type(field.default)) for field in fields(cls)

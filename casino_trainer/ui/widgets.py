@@ -1,7 +1,7 @@
 """Small building blocks. Every one shows its text as plain text, whatever a user typed."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, TypeVar
+from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
@@ -20,7 +20,6 @@ from PySide6.QtWidgets import (
 
 # In a row or column: a widget, a layout, pixels of space, None for stretch, or (widget or layout, its stretch).
 Item = QWidget | QLayout | int | None | tuple[QWidget | QLayout, int]
-Box = TypeVar("Box", bound=QBoxLayout)
 
 
 def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
@@ -139,7 +138,7 @@ def _message(parent: QWidget | None, heading: str, text: str) -> QMessageBox:
     return box
 
 
-def _fill(box: Box, items: Iterable[Item], spacing: int, margin: int) -> Box:
+def _fill[Box: QBoxLayout](box: Box, items: Iterable[Item], spacing: int, margin: int) -> Box:
     box.setSpacing(spacing)
     box.setContentsMargins(margin, margin, margin, margin)
     for item in items:

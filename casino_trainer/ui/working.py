@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
 
@@ -13,20 +13,18 @@ from casino_trainer.progress import Progress
 from casino_trainer.ui.jobs import Job
 from casino_trainer.ui.widgets import button, column, label, row, tell
 
-T = TypeVar("T")
 
-
-def on_log(path: Path, work: Callable[[Log, Progress], T]) -> Callable[[Progress], T]:
+def on_log[T](path: Path, work: Callable[[Log, Progress], T]) -> Callable[[Progress], T]:
     """Work for a Job, with a connection of its own."""
     return partial(_opened, path, work)
 
 
-def _opened(path: Path, work: Callable[[Log, Progress], T], progress: Progress) -> T:
+def _opened[T](path: Path, work: Callable[[Log, Progress], T], progress: Progress) -> T:
     with Log.open(path) as log:
         return work(log, progress)
 
 
-class Working(QDialog, Generic[T]):
+class Working[T](QDialog):
     """A long job's progress. `done` is called once the job is over and this has closed."""
 
     def __init__(

@@ -51,7 +51,7 @@ def second_draws(hold, dead):
 
 
 def start_hand(start):
-    return tuple(map(card_of, starts().plain[start].tolist(), starts().suits[start].tolist()))
+    return tuple(map(card_of, starts().plain[start].tolist(), starts().suits[start].tolist(), strict=True))
 
 
 def unpacked(packed, total):
@@ -67,7 +67,7 @@ def hold_value(table, hold, dead):
 
     @cache
     def drawing(packed):
-        return sum(map(Fraction.__mul__, nets.values(), unpacked(packed, unseen))) / unseen
+        return sum(map(Fraction.__mul__, nets.values(), unpacked(packed, unseen), strict=True)) / unseen
 
     alike = Counter((line_of(hand), *packed) for hand, packed in zip(hands, throws, strict=True))
     total = sum(count * max(-3, nets[line], *map(drawing, packed)) for (line, *packed), count in alike.items())

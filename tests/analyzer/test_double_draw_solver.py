@@ -116,7 +116,7 @@ def test_published_tables(name):
 def test_every_kind_of_hand_ends_as_the_ranking_code_says():
     both = decks()
     for hand, ending in zip(both.plain.sets.cards[5].tolist(), both.plain.endings.tolist(), strict=True):
-        assert ending == ending_of(tuple(map(card_of, hand, (0, 1, 2, 3, 0))))
+        assert ending == ending_of(tuple(map(card_of, hand, (0, 1, 2, 3, 0), strict=True)))
     for hand, ending in zip(both.suited.sets.cards[5].tolist(), both.suited.endings.tolist(), strict=True):
         assert ending == ending_of(tuple(card_of(kind % PLAIN_TYPES, kind // PLAIN_TYPES) for kind in hand))
 

@@ -71,7 +71,7 @@ def _first_draw(regret: Array, progress: Progress) -> tuple[tuple[Rule, ...], Ar
     standings = np.pad(standing[plays], ((0, 0), (0, 1)))
     chosen = standings == standings.max(1, keepdims=True)
     choice = chosen.argmax(1)
-    deciding = np.append(place, len(order))[np.where(choice == FOLDING, -1, _at(plays, choice % FOLDING))]
+    deciding = np.concatenate((place, [len(order)]))[np.where(choice == FOLDING, -1, _at(plays, choice % FOLDING))]
     kept = np.array([[place in kept for place in range(5)] for kept in (*KEEPS, range(5))])[choice]
     return _rules(lines, order, deciding, _at(regret, choice), every.plain, every.suits, kept), chosen
 
@@ -113,7 +113,7 @@ def _second_draw(pays: Pays, choices: Array, progress: Progress) -> tuple[tuple[
     kept = (np.arange(5) != choice[:, None]) | folding[:, None]
     rules = _rules(lines, order, deciding, _at(regret, np.where(folding, -1, choice)), plain, suits, kept)
     orders = [np.argsort(part) for part in np.split(standing, offsets[1:-1])]
-    return rules, list(map(standings_by, possible, ways, orders))
+    return rules, list(map(standings_by, possible, ways, orders, strict=True))
 
 
 def _after_first_draw(choices: Array) -> Iterator[tuple[int, Array, Array, Array, Array]]:
@@ -166,7 +166,12 @@ def _rules(
             hands = _seeded(place).permutation(hands[regret[hands] <= regret[hands].min() + 1e-9])[:_EXAMPLES_TRIED]
             holds = (
                 tuple(
-                    map(card_of, plain[hand, kept[hand]].tolist(), ((suits[hand, kept[hand]] + place) % 4).tolist())
+                    map(
+                        card_of,
+                        plain[hand, kept[hand]].tolist(),
+                        ((suits[hand, kept[hand]] + place) % 4).tolist(),
+                        strict=True,
+                    )
                 )
                 for hand in hands
             )

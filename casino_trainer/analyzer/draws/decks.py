@@ -69,8 +69,8 @@ class Decks:
         joined = np.full((plain.size(4) + flush_draws, len(SUITED_COPIES)), LOSS)
         left = np.zeros_like(joined)
         to_plain = np.arange(len(SUITED_COPIES)) % PLAIN_TYPES
-        joined[:-flush_draws] = np.append(plain_endings, LOSS)[plain.grown[4][:-1, to_plain]]
-        joined[-flush_draws:] = np.append(suited_endings, LOSS)[suited.grown[4][:flush_draws]]
+        joined[:-flush_draws] = np.concatenate((plain_endings, [LOSS]))[plain.grown[4][:-1, to_plain]]
+        joined[-flush_draws:] = np.concatenate((suited_endings, [LOSS]))[suited.grown[4][:flush_draws]]
         left[:-flush_draws, :PLAIN_TYPES] = plain.copies - plain.counts[4]
         left[-flush_draws:] = suited.copies - suited.counts[4][:flush_draws]
         ranks = np.vstack([plain.cards[4], suited.cards[4][:flush_draws]])
@@ -162,5 +162,5 @@ def _endings(hands: Array, suits: Sequence[int]) -> Array:
     aces, jokers = ((hands == kind).sum(1) for kind in (ACE_TYPE, JOKER_TYPE))
     shapes = np.column_stack([matches(hands), aces, jokers, runs.any(1), runs[:, 0]]) @ 16 ** np.arange(5)
     _, examples, shape = np.unique(shapes, return_index=True, return_inverse=True)
-    endings = [ending_of(tuple(map(card_of, hand, suits))) for hand in hands[examples].tolist()]
+    endings = [ending_of(tuple(map(card_of, hand, suits, strict=True))) for hand in hands[examples].tolist()]
     return np.array(endings, np.int16)[shape]

@@ -15,7 +15,7 @@ THROWS = tuple(
 KEEPS = tuple(tuple(place for place in range(5) if place not in thrown) for thrown in THROWS)
 FOLDING = len(THROWS)  # the choice after the last hold
 DRAWN_BY = (*map(len, THROWS), -1)  # each choice
-KEPT_THEN_THROWN = tuple(map(tuple.__add__, KEEPS, THROWS))
+KEPT_THEN_THROWN = tuple(map(tuple.__add__, KEEPS, THROWS, strict=True))
 FOLD = Action("fold")
 
 

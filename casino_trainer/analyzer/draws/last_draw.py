@@ -43,7 +43,7 @@ class LastDraw:
             likeness = _likeness(cards[:place] + cards[place + 1 :])
             endings, ways = _four(likeness)
             if (merit := self._totals.get(likeness)) is None:
-                merit = self._totals[likeness] = sum(map(int.__mul__, ways, merits))
+                merit = self._totals[likeness] = sum(map(int.__mul__, ways, merits, strict=True))
             for card in (thrown, *dead):
                 merit -= merits[endings[card]]
             yield merit, Action("draw", (thrown,))

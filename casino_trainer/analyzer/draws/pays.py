@@ -46,7 +46,7 @@ class Pays:
 
     def value(self, ways: Sequence[int]) -> Fraction:
         """The expected net, given the number of ways to reach each ending."""
-        return Fraction(sum(map(int.__mul__, ways, self.whole)), self.scale * sum(ways))
+        return Fraction(sum(map(int.__mul__, ways, self.whole, strict=True)), self.scale * sum(ways))
 
     def outcomes(self, ways: Sequence[int]) -> tuple[Outcome, ...]:
         total = sum(ways)

@@ -64,7 +64,7 @@ class Batch:
         both = decks()
         self._owner, self._rows = np.nonzero(ranks[:, None] == sweep.ranks_of)  # the suited discards
         ends = np.cumsum(np.bincount(self._owner)).tolist()
-        self._groups = list(map(slice, [0, *ends], ends))
+        self._groups = list(map(slice, [0, *ends], ends, strict=True))
         flush_draws, flushes = both.inside[4:]
 
         blocked = _blocked(both.plain.blocked, both.plain.sets.cards[sweep.drawn][ranks])

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from math import perm
-from typing import TypeVar
 
 import numpy as np
 
@@ -17,8 +16,6 @@ from casino_trainer.analyzer.draws.starts import starts
 from casino_trainer.analyzer.draws.sweep import Batch, Sweep, suited_discards
 from casino_trainer.analyzer.solver import cores
 from casino_trainer.progress import Progress, stage
-
-T = TypeVar("T")
 
 RUNS = perm(UNSEEN, DRAWN[-1] + 1)  # the orders in which the next four cards can come
 # Values are split into limbs of this many bits, so that a sum over 49 x 48 x 47 draws stays exact in a float.
@@ -160,7 +157,7 @@ def _first_highest(limbs: Array) -> Array:
     return first
 
 
-def _run(jobs: Sequence[Callable[[], T]], progress: Progress) -> list[T]:
+def _run[T](jobs: Sequence[Callable[[], T]], progress: Progress) -> list[T]:
     """Share the jobs among the cores: NumPy lets go of the interpreter while it works."""
     pool = ThreadPoolExecutor(cores())
     try:

@@ -40,8 +40,8 @@ class Solver:
         choices = game.best_choices(pays, stage(progress, 0.3, 0.7))
         ways = game.endings(np.arange(len(choices)), choices, starts().deals, stage(progress, 0.7, 1))
         chances = [Fraction(count, sum(ways)) for count in ways]
-        wager = sum(map(Fraction.__mul__, chances, pays.stakes), Fraction())
-        return {"main": BetAnalysis(tuple(map(Outcome, ENDINGS, pays.nets, chances)), wager)}
+        wager = sum(map(Fraction.__mul__, chances, pays.stakes, strict=True), Fraction())
+        return {"main": BetAnalysis(tuple(map(Outcome, ENDINGS, pays.nets, chances, strict=True)), wager)}
 
     def prepare(self, progress: Progress) -> None:
         _ = self._second

@@ -106,7 +106,7 @@ def _bets(texts: Sequence[str]) -> dict[str, int]:
     return bets
 
 
-def _data(option: "Option") -> dict[str, Any]:
+def _data(option: Option) -> dict[str, Any]:
     outcomes = {"outcomes": list(map(outcome_data, option.outcomes))} if option.outcomes else {}
     return {
         "action": option.action.kind,
@@ -116,7 +116,7 @@ def _data(option: "Option") -> dict[str, Any]:
     }
 
 
-def _print(game: "HouseGame", position: "Position", options: Sequence["Option"]) -> None:
+def _print(game: HouseGame, position: Position, options: Sequence[Option]) -> None:
     from casino_trainer.analyzer.figures import decimal, outcome_label, percent
     from casino_trainer.analyzer.positions import BASE_BET
 
@@ -139,10 +139,10 @@ def _print(game: "HouseGame", position: "Position", options: Sequence["Option"])
             click.echo(f"\n{', keep '.join(filter(None, play[:2]))}: {', '.join(chances)}")
 
 
-def _print_draws(advice: "Advice", outcomes: bool) -> None:
+def _print_draws(advice: Advice, outcomes: bool) -> None:
     from casino_trainer.analyzer.figures import percent
 
-    def chance(share: "Fraction | float", error: float) -> str:
+    def chance(share: Fraction | float, error: float) -> str:
         return percent(share, 2) + (f" ± {percent(error, 2)}" if error else "")
 
     rows = [(show(o.keep), show(o.discard) or "(stand pat)", chance(o.score, o.error)) for o in advice.options]

@@ -32,11 +32,11 @@ def command(game_id: str, paytable: str | None, no_cache: bool, as_json: bool) -
         _print(f"{'Main game' if name == 'main' else unit}, in units of the {unit}", bet)
 
 
-def outcome_data(outcome: "Outcome") -> dict[str, str]:
+def outcome_data(outcome: Outcome) -> dict[str, str]:
     return {"outcome": outcome.name, "net": str(outcome.net), "probability": str(outcome.probability)}
 
 
-def _data(bet: "BetAnalysis") -> dict[str, Any]:
+def _data(bet: BetAnalysis) -> dict[str, Any]:
     return {
         "return": str(bet.expected),
         "house_edge": float(bet.house_edge),
@@ -48,7 +48,7 @@ def _data(bet: "BetAnalysis") -> dict[str, Any]:
     }
 
 
-def _print(heading: str, bet: "BetAnalysis") -> None:
+def _print(heading: str, bet: BetAnalysis) -> None:
     from casino_trainer.analyzer.figures import decimal, net_units, one_in, outcome_label, percent
 
     rows = [

@@ -148,7 +148,7 @@ def _weighted(given: str) -> tuple[str, int]:
         raise InputError(f"{quoted(given)} needs a whole number for its weight, like name_hand=2.") from None
 
 
-def _find(log: "Log", wanted: str) -> "Exam":
+def _find(log: Log, wanted: str) -> Exam:
     exams, key = log.exams(), " ".join(wanted.casefold().split())
     found = [exam for exam in exams if key in (exam.name.casefold(), exam.id, exam.id[:_SHORT_ID])]
     if len(found) > 1:
@@ -159,7 +159,7 @@ def _find(log: "Log", wanted: str) -> "Exam":
     return found[0]
 
 
-def _summary(exam: "Exam") -> dict[str, Any]:
+def _summary(exam: Exam) -> dict[str, Any]:
     return {
         "id": exam.id,
         "name": exam.name,
@@ -177,7 +177,7 @@ def _summary(exam: "Exam") -> dict[str, Any]:
     }
 
 
-def _report(done: str, exam: "Exam", as_json: bool) -> None:
+def _report(done: str, exam: Exam, as_json: bool) -> None:
     if as_json:
         print_json(_summary(exam))
     else:

@@ -72,7 +72,7 @@ def command(
             _print(log, scope)
 
 
-def _print(log: "Log", scope: "Scope") -> None:
+def _print(log: Log, scope: Scope) -> None:
     from casino_trainer.log.dealing import DealingFigures
     from casino_trainer.reports.summaries import class_table
 
@@ -86,7 +86,7 @@ def _print(log: "Log", scope: "Scope") -> None:
         click.echo("Nobody is on the roster. Add a class with: casino-trainer roster import FILE")
 
 
-def _digest(log: "Log", game: str | None, name: str) -> str:
+def _digest(log: Log, game: str | None, name: str) -> str:
     from casino_trainer.log.choices import paytables
 
     tables = {table.digest: table.name for table in paytables(log) if game in (None, table.game)}
@@ -99,7 +99,7 @@ def _digest(log: "Log", game: str | None, name: str) -> str:
     return found[0]
 
 
-def _shape(text: str, bold: bool) -> "Outline | None":
+def _shape(text: str, bold: bool) -> Outline | None:
     """Qt is loaded only for a name that needs it."""
     try:
         from casino_trainer.ui import lettering

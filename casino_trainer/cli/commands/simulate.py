@@ -70,7 +70,7 @@ def command(
         click.echo(f"Still in the pot: {dollars(carry)}")
 
 
-def _compare(game: "HouseGame", table: "PayTable", result: "Simulation") -> None:
+def _compare(game: HouseGame, table: PayTable, result: Simulation) -> None:
     from casino_trainer.analyzer.cache import analyze
     from casino_trainer.analyzer.figures import decimal
 

@@ -72,7 +72,7 @@ class BankrollPage(Page):
             job = partial(work.outlook, self.analyses[self.table][name], bankroll, self.hands.value())
             self.task.run("Adding up the hands…", job, lambda found: self._show(*found), pause=pause)
 
-    def _show(self, outlook: "Outlook", cover: int) -> None:
+    def _show(self, outlook: Outlook, cover: int) -> None:
         stake, start = self.stake.value(), self.bankroll.value()
 
         def won(net: float) -> str:

@@ -27,14 +27,14 @@ class Draft:
         self.take_lines(self.origin)
 
     @classmethod
-    def of(cls, table: PayTable, form: PayForm) -> "Draft":
+    def of(cls, table: PayTable, form: PayForm) -> Draft:
         """The user's own table to edit, or a copy of a built-in one."""
         if paytable.is_own(table, form):
             return cls(form, table, table.name, table, table.source)
         return cls(form, table, copy_name(table.name, form))
 
     @classmethod
-    def imported(cls, table: PayTable, beside: PayTable, form: PayForm) -> "Draft":
+    def imported(cls, table: PayTable, beside: PayTable, form: PayForm) -> Draft:
         """A file's table, to be compared with another and then saved."""
         draft = cls(form, beside, "", source=table.source)
         draft.name = table.name

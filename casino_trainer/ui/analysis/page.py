@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 from PySide6.QtCore import QSize, QTimer, Signal
 from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
@@ -24,7 +24,6 @@ from casino_trainer.ui.jobs import Job
 from casino_trainer.ui.pickers import GamePicker
 from casino_trainer.ui.widgets import button, column, label, row, set_role
 
-T = TypeVar("T")
 MAIN = "main"
 WORKING = "Working through every hand…"
 PAUSE_MS = 200  # of no typing, before work starts
@@ -57,7 +56,7 @@ class Task(QWidget):
         self.setLayout(row((column(None, self.text, self.bar, None, spacing=3), 1), self.button, spacing=12))
         self.hide()
 
-    def run(
+    def run[T](
         self,
         doing: str,
         work: Callable[[Progress], T],

@@ -43,7 +43,7 @@ def write_card(path: Path, table: PayTable, card: StrategyCard, progress: Progre
     write_strategy_card(path, find_house_game(table.game), table, card)
 
 
-def outlook(bet: BetAnalysis, bankroll: Fraction, hands: int, progress: Progress) -> tuple["Outlook", int]:
+def outlook(bet: BetAnalysis, bankroll: Fraction, hands: int, progress: Progress) -> tuple[Outlook, int]:
     """The outlook, and the base bets needed to start a round."""
     from casino_trainer.analyzer import bankroll as bankrolls
 

@@ -82,7 +82,7 @@ class OptionsDialog(_Sheet):
 class AdviceDialog(_Sheet):
     """Every draw ranked, and how the selected one may finish. It opens at the player's own choice, if any."""
 
-    def __init__(self, parent: QWidget, advice: "Advice", own: Cards, take: Callable[[Cards], object]) -> None:
+    def __init__(self, parent: QWidget, advice: Advice, own: Cards, take: Callable[[Cards], object]) -> None:
         super().__init__(parent)
         self._options = options = advice.options
         self.draws = _table("Draws, the best first", "Keep", "Throw", "Score")
@@ -127,5 +127,5 @@ def _chance(share: Fraction | float, error: float) -> str:
     return f"{percent(share, 1)} ± {percent(max(error, 0.001), 1)}" if error else percent(share, 2)
 
 
-def _odds(outcome: "Outcome") -> str:
+def _odds(outcome: Outcome) -> str:
     return "estimate" if outcome.error else "certain" if outcome.chance == 1 else one_in(outcome.chance)

@@ -232,7 +232,7 @@ class PotSeat(PlayerSeat):
         round_ = self.home.round
         self._advising = Job(self, lambda _: _advice(round_), self.then_refresh(self._advised))
 
-    def _advised(self, advice: "Advice") -> None:
+    def _advised(self, advice: Advice) -> None:
         self._advising = None
         AdviceDialog(self, advice, self.picking.cards, self.then_refresh(self.picking.choose)).open()
 
@@ -242,7 +242,7 @@ class PotSeat(PlayerSeat):
             self._advising = None
 
 
-def _advice(round_: PotRound) -> "Advice":
+def _advice(round_: PotRound) -> Advice:
     from casino_trainer.pot.advice import advise  # NumPy, loaded away from the window's thread
 
     return advise(round_)

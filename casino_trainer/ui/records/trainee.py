@@ -30,7 +30,7 @@ class _Lately(NamedTuple):
     mistakes: list[AnswerLine]
 
     @classmethod
-    def read(cls, figures: DealingFigures) -> "_Lately":
+    def read(cls, figures: DealingFigures) -> _Lately:
         return cls(figures.totals(), figures.by_day(), figures.listed("wrong", 0, _RECENT).lines)
 
 
