@@ -12,17 +12,17 @@ from pathlib import Path
 from statistics import median
 from time import perf_counter, sleep
 
-from casino_trainer import paytable
 from casino_trainer.analyzer.bankroll import outlook
 from casino_trainer.analyzer.cache import analyze
-from casino_trainer.analyzer.draws.starts import starts
 from casino_trainer.analyzer.players import Players
 from casino_trainer.analyzer.solver import solver_for
-from casino_trainer.cards import deck, without
-from casino_trainer.chance import Chance
-from casino_trainer.house.double_draw import WINNING_LINES
-from casino_trainer.house.terms import Position
-from tests.analyzer.direct_draws import BETS, GAME, hold_value
+from casino_trainer.core.cards import deck, without
+from casino_trainer.core.chance import Chance
+from casino_trainer.engine import paytable
+from casino_trainer.engine.wagers import Position
+from casino_trainer.games.double_draw.draws.starts import starts
+from casino_trainer.games.double_draw.rules import WINNING_LINES
+from tests.games.double_draw.direct_draws import BETS, GAME, hold_value
 
 RUNS = 5
 DIRECT_HANDS = 4

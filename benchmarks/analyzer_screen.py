@@ -21,18 +21,17 @@ def measure(home: Path, game_ids: list[str], size: str) -> None:
     from PySide6.QtTest import QTest
     from PySide6.QtWidgets import QApplication
 
-    from casino_trainer.chance import Chance
-    from casino_trainer.games import find_house_game
-    from casino_trainer.house import HOUSE_GAMES
+    from casino_trainer.core.chance import Chance
+    from casino_trainer.games import HOUSE_GAMES, find_house_game
     from casino_trainer.log.store import Log
-    from casino_trainer.ui.desk import Desk
-    from casino_trainer.ui.theme import apply_theme
-    from casino_trainer.ui.window import Window
+    from casino_trainer.ui.shell.app_state import AppState
+    from casino_trainer.ui.shell.window import Window
+    from casino_trainer.ui.widgets.theme import apply_theme
 
     app = QApplication([])
     apply_theme(app)
     sys.setswitchinterval(0.001)  # as the product does
-    window = Window(Desk(Log.open(home / "log.db"), Chance("benchmark")))
+    window = Window(AppState(Log.open(home / "log.db"), Chance("benchmark")))
     window.resize(*map(int, size.split("x")))
     window.show()
     QTest.qWaitForWindowExposed(window)

@@ -13,13 +13,13 @@ from time import perf_counter
 
 from casino_trainer.analyzer.simulation import simulate
 from casino_trainer.analyzer.solver import solver_for
-from casino_trainer.chance import Chance
-from casino_trainer.games import find_house_game, rules_for
-from casino_trainer.house import HOUSE_GAMES, rigging
-from casino_trainer.house.game import HouseGame
-from casino_trainer.house.terms import Position
-from casino_trainer.progress import unwatched
-from casino_trainer.rounds import Action
+from casino_trainer.core.chance import Chance
+from casino_trainer.core.progress import unwatched
+from casino_trainer.engine.game import Action
+from casino_trainer.engine.house import rigging
+from casino_trainer.engine.house.house_game import HouseGame
+from casino_trainer.engine.wagers import Position
+from casino_trainer.games import HOUSE_GAMES, find_house_game, rules_for
 
 ROUNDS = 100_000
 

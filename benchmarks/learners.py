@@ -18,13 +18,13 @@ from collections.abc import Callable, Sequence
 from statistics import fmean, stdev
 
 from casino_trainer.analyzer.players import Players
-from casino_trainer.chance import Chance
 from casino_trainer.cli.output import print_table
-from casino_trainer.drills.course import Clock, Course, adaptive_course, fair_course, next_topic, rare_course
-from casino_trainer.drills.ladder import standing
-from casino_trainer.drills.one_seat import NameHand
-from casino_trainer.drills.question import Past, Question, Request
+from casino_trainer.core.chance import Chance
 from casino_trainer.games import DEFAULT_GAME, find_game, rules_for
+from casino_trainer.training.course import Clock, Course, adaptive_course, fair_course, next_topic, rare_course
+from casino_trainer.training.drills.one_seat import NameHand
+from casino_trainer.training.ladder import standing
+from casino_trainer.training.question import Past, Question, Request
 
 DAYS, ANSWERS_A_DAY, DAY = 5, 60, 86_400
 AFTER_MISTAKE, AFTER_RIGHT, FORGOTTEN = 0.75, 0.95, 0.2

@@ -15,15 +15,15 @@ from datetime import date, timedelta
 from pathlib import Path
 
 from casino_trainer.analyzer.players import Players
-from casino_trainer.chance import Chance
-from casino_trainer.drills.question import Attempt, Request
-from casino_trainer.drills.skills import table_skill
+from casino_trainer.core.chance import Chance
 from casino_trainer.games import DEFAULT_GAME, find_game, rules_for
 from casino_trainer.log.backup import backup
 from casino_trainer.log.merge import merge
 from casino_trainer.log.sample import sample
 from casino_trainer.log.store import Log
 from casino_trainer.log.verify import verify
+from casino_trainer.training.question import Attempt, Request
+from casino_trainer.training.skills import table_skill
 
 FRESH_ANSWERS = 3000
 

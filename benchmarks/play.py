@@ -19,13 +19,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from casino_trainer.chance import Chance
-from casino_trainer.drills.decision import coach_for
+from casino_trainer.core.chance import Chance
 from casino_trainer.games import all_games
 from casino_trainer.log.store import Log
-from casino_trainer.ui.desk import Desk
-from casino_trainer.ui.theme import apply_theme
-from casino_trainer.ui.window import Window
+from casino_trainer.training.drills.decision import coach_for
+from casino_trainer.ui.shell.app_state import AppState
+from casino_trainer.ui.shell.window import Window
+from casino_trainer.ui.widgets.theme import apply_theme
 
 
 def timed(act: Callable[[], object]) -> float:
@@ -92,10 +92,10 @@ def main() -> None:
         apply_theme(app)
         sys.setswitchinterval(0.001)  # as the product does
         with Log.open(Path(home) / "log.db") as log:
-            desk = Desk(log, Chance(1))
-            window = Window(desk)
+            state = AppState(log, Chance(1))
+            window = Window(state)
             window.show()
-            desk.seat(log.add_trainee("Benchmark"))
+            state.seat(log.add_trainee("Benchmark"))
             QTest.qWait(100)
             print(f"Opening the screen: {timed(partial(window.open, 'play')):.0f} ms\n")
             print(f"{'Milliseconds':26}{'First hand':>12}{'Prepared':>10}{'Freeze':>8}{'Verdict':>9}{'worst':>7}")

@@ -10,15 +10,15 @@ from time import process_time
 
 from pokerkit import Automation, FixedLimitDeuceToSevenLowballTripleDraw
 
-from casino_trainer.cards import deck
-from casino_trainer.chance import Chance
+from casino_trainer.core.cards import deck
+from casino_trainer.core.chance import Chance
+from casino_trainer.engine.game import Action
 from casino_trainer.games import find_game
-from casino_trainer.pot.advice import advise_hand, prepare
-from casino_trainer.pot.catalogue import POT_GAMES
-from casino_trainer.pot.players import at_random, computer
-from casino_trainer.pot.session import Session
-from casino_trainer.pot.simulation import play_deal
-from casino_trainer.rounds import Action
+from casino_trainer.games.pot.advice import advise_hand, prepare
+from casino_trainer.games.pot.catalogue import POT_GAMES
+from casino_trainer.games.pot.opponents import at_random, computer
+from casino_trainer.games.pot.self_play import play_deal
+from casino_trainer.games.pot.session import Session
 from casino_trainer.shuffler import Shuffler
 
 STACK = 200

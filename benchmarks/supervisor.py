@@ -20,16 +20,16 @@ def views(path):
     from PySide6.QtWidgets import QApplication
 
     from casino_trainer.log.store import Log
-    from casino_trainer.ui.desk import Desk
-    from casino_trainer.ui.jobs import Job
-    from casino_trainer.ui.theme import apply_theme
-    from casino_trainer.ui.window import Window
+    from casino_trainer.ui.shell.app_state import AppState
+    from casino_trainer.ui.shell.window import Window
+    from casino_trainer.ui.widgets.jobs import Job
+    from casino_trainer.ui.widgets.theme import apply_theme
 
     app = QApplication(["benchmark", "-platform", "offscreen"])
     apply_theme(app)
     sys.setswitchinterval(0.001)  # as the product does
-    desk = Desk(Log.open(path))
-    window = Window(desk)
+    state = AppState(Log.open(path))
+    window = Window(state)
     window.show()
     app.processEvents()
 
@@ -71,13 +71,13 @@ def views(path):
         dialog.reject()
     console.filters.game.setCurrentIndex(1)
     timed("Class, filtered by game", lambda: console.filters.game.activated.emit(1))
-    desk.seat(desk.log.trainees()[0])
+    state.seat(state.log.trainees()[0])
     timed("Progress, first opening", lambda: window.open("progress"))
     each_tab("Progress", window.current.content.pages)
 
 
 def export(path, out, answers):
-    from casino_trainer.log.dealing import Scope
+    from casino_trainer.log.dealer_figures import Scope
     from casino_trainer.log.store import Log
     from casino_trainer.reports import exports
 

@@ -25,7 +25,7 @@ def drive(started: float, seats: int, size: str) -> None:
     from PySide6.QtWidgets import QApplication
 
     from casino_trainer.cli import main
-    from casino_trainer.ui.window import Window
+    from casino_trainer.ui.shell.window import Window
 
     show = Window.show
 

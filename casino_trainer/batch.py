@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import IO, Any
 
-from casino_trainer.errors import InputError, TrainerError
+from casino_trainer.core.errors import InputError, TrainerError
 from casino_trainer.games import find_game
 
 MAX_LINE_BYTES = 64 * 1024

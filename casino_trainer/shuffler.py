@@ -3,9 +3,9 @@
 from collections import Counter, deque
 from collections.abc import Iterable, Mapping, Sequence
 
-from casino_trainer.cards import Card, Cards, spell, without
-from casino_trainer.chance import Chance
-from casino_trainer.errors import TrainerError
+from casino_trainer.core.cards import Card, Cards, spell, without
+from casino_trainer.core.chance import Chance
+from casino_trainer.core.errors import TrainerError
 
 Place = int | str  # a seat, or a place such as "board" or "dealer"
 

@@ -16,13 +16,13 @@ from pathlib import Path
 from unittest.mock import patch
 
 from casino_trainer.analyzer.players import Players
-from casino_trainer.chance import Chance
-from casino_trainer.drills.question import Attempt, Request
-from casino_trainer.drills.seat import SettleSeat
+from casino_trainer.core.chance import Chance
 from casino_trainer.games import DEFAULT_GAME, find_game, rules_for
 from casino_trainer.log import file, merge, schema
 from casino_trainer.log.store import Log
 from casino_trainer.log.verify import verify
+from casino_trainer.training.drills.settle_seat import SettleSeat
+from casino_trainer.training.question import Attempt, Request
 
 JOBS = ("answers", "merge", "migration", "creation")
 ANSWERS = 150  # in each log that a job starts from

@@ -15,12 +15,12 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from PySide6.QtWidgets import QApplication
 
-from casino_trainer.chance import Chance
+from casino_trainer.core.chance import Chance
 from casino_trainer.log.store import Log
 from casino_trainer.log.verify import verify
-from casino_trainer.ui.desk import Desk
-from casino_trainer.ui.theme import apply_theme
-from casino_trainer.ui.window import Window
+from casino_trainer.ui.shell.app_state import AppState
+from casino_trainer.ui.shell.window import Window
+from casino_trainer.ui.widgets.theme import apply_theme
 from tests.ui_kit import mash
 
 
@@ -36,10 +36,10 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as home:
         os.environ["CASINO_TRAINER_HOME"] = home
         with Log.open(Path(home, "log.db")) as log:
-            desk = Desk(log, Chance(given.seed))
-            window = Window(desk)
+            state = AppState(log, Chance(given.seed))
+            window = Window(state)
             window.show()
-            desk.seat(log.add_trainee("Simulated trainee"))
+            state.seat(log.add_trainee("Simulated trainee"))
             chance, shown = Chance(f"keys {given.seed}"), 0
             for tenth in range(1, 11):
                 shown += mash(window, chance, given.rounds // 10)

@@ -1,13 +1,13 @@
 """Putting known answers in a log, through real sittings' rows."""
 
 from casino_trainer.analyzer.players import Players
-from casino_trainer.chance import Chance
-from casino_trainer.chips import stack_of
-from casino_trainer.drills.exams import set_exam
-from casino_trainer.drills.question import Attempt, Request
-from casino_trainer.drills.skills import SKILLS
+from casino_trainer.core.chance import Chance
+from casino_trainer.core.chips import stack_of
+from casino_trainer.engine.table_rules import House
 from casino_trainer.games import DEFAULT_GAME, find_game, rules_for
-from casino_trainer.rules import House
+from casino_trainer.training.exams import set_exam
+from casino_trainer.training.question import Attempt, Request
+from casino_trainer.training.skills import SKILLS
 
 GAME = find_game(DEFAULT_GAME)
 NOON = 1_780_000_000

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog
 
-from casino_trainer.ui.jobs import Job
-from casino_trainer.ui.working import Working
+from casino_trainer.ui.widgets.jobs import Job
+from casino_trainer.ui.widgets.progress_dialog import ProgressDialog
 from tests.ui_kit import click, type_keys
 
 PATIENCE = 60  # seconds
@@ -35,7 +35,7 @@ def answering(window, *steps):
 
     def look():
         dialog = QApplication.activeModalWidget()
-        if dialog is None or isinstance(dialog, Working) or dialog in busy:
+        if dialog is None or isinstance(dialog, ProgressDialog) or dialog in busy:
             return
         busy.append(dialog)
         QTimer.singleShot(0, lambda: answer(dialog))
@@ -45,7 +45,9 @@ def answering(window, *steps):
             assert waiting, f"an unexpected dialog: {dialog.windowTitle()}"
             step = waiting.pop(0)
             type_keys(dialog, step) if isinstance(step, str) else step(dialog)
-            assert not dialog.isVisible() or dialog.findChildren(Working), f"{dialog.windowTitle()} stayed open"
+            assert not dialog.isVisible() or dialog.findChildren(ProgressDialog), (
+                f"{dialog.windowTitle()} stayed open"
+            )
         except Exception as error:
             faults.append(error)
             dialog.reject()

@@ -4,12 +4,12 @@ from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from casino_trainer.chips import stack_of
-from casino_trainer.drills.prompts import PUSH, TAKE, Chips, Choice, Flag, Pick, Ruling
+from casino_trainer.core.chips import stack_of
 from casino_trainer.games import all_games
+from casino_trainer.training.prompts import PUSH, TAKE, Chips, Choice, Flag, Pick, Ruling
 from casino_trainer.ui.felt.scene import CHIP_KEYS
-from casino_trainer.ui.keys import BACKSPACE, ENTER
 from casino_trainer.ui.sitting.runner import Stage
+from casino_trainer.ui.widgets.keys import BACKSPACE, ENTER
 
 NAMED = {"\n": Qt.Key.Key_Return, "\b": Qt.Key.Key_Backspace, "\x1b": Qt.Key.Key_Escape, "\t": Qt.Key.Key_Tab}
 
@@ -99,7 +99,7 @@ def mash(window, chance, rounds):
         if act < 1:
             type_keys(window, "\x1b\n")
         elif act < 5:
-            window.desk.prefer(animations=chance.one_in(2), four_colour=chance.one_in(2))
+            window.state.prefer(animations=chance.one_in(2), four_colour=chance.one_in(2))
             for box in (controls.guided, controls.watch):
                 box.setChecked(chance.one_in(2))
             controls.mix.setCurrentIndex(chance.below(controls.mix.count()))

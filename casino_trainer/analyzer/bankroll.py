@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from casino_trainer.analyzer.solver import BetAnalysis
-from casino_trainer.errors import InputError
+from casino_trainer.core.errors import InputError
 
 MAX_HANDS = 10_000
 SHARES = (0.05, 0.25, 0.5, 0.75, 0.95)

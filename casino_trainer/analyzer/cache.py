@@ -11,11 +11,11 @@ from fractions import Fraction
 from typing import Any
 
 from casino_trainer.analyzer.solver import Analysis, BetAnalysis, Outcome, Rule, StrategyCard, solver_for
-from casino_trainer.errors import TrainerError
-from casino_trainer.files import cache_folder, read_bytes, replacing
-from casino_trainer.house.game import HouseGame
-from casino_trainer.paytable import PayTable
-from casino_trainer.progress import Progress, unwatched
+from casino_trainer.core.errors import TrainerError
+from casino_trainer.core.files import cache_folder, read_bytes, replacing
+from casino_trainer.core.progress import Progress, unwatched
+from casino_trainer.engine.house.house_game import HouseGame
+from casino_trainer.engine.paytable import PayTable
 
 VERSION = 1  # raise it whenever a solver's results or a card's wording change
 _MAX_FILE_BYTES = 16 << 20

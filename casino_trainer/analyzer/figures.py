@@ -3,8 +3,8 @@
 from fractions import Fraction
 
 from casino_trainer.analyzer.solver import StrategyCard
-from casino_trainer.house.game import HouseGame
-from casino_trainer.paytable import title
+from casino_trainer.engine.house.house_game import HouseGame
+from casino_trainer.engine.paytable import title
 
 _OUTCOME_LABELS = {"fold_first": "Fold at once", "fold_second": "Fold after one draw"}
 

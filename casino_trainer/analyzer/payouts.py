@@ -5,11 +5,11 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 
 from casino_trainer.analyzer.solver import BetAnalysis, Option, Outcome
-from casino_trainer.house.betting import opening_bets
-from casino_trainer.house.game import HouseGame
-from casino_trainer.house.round import bets_after
-from casino_trainer.house.terms import Placed, Position, Reading
-from casino_trainer.paytable import PayTable
+from casino_trainer.engine.house.house_game import HouseGame
+from casino_trainer.engine.house.house_round import bets_after
+from casino_trainer.engine.house.likely_bets import opening_bets
+from casino_trainer.engine.paytable import PayTable
+from casino_trainer.engine.wagers import Placed, Position, Reading
 
 Bets = tuple[tuple[str, int], ...]  # the main bets on the table, in base bets
 

@@ -1,13 +1,13 @@
 """The simulated players at the dealer's table."""
 
 from casino_trainer.analyzer.solver import Solver, quick_to_prepare, solver_for
-from casino_trainer.chance import Chance
-from casino_trainer.house.game import HouseGame
-from casino_trainer.house.rigging import Policy
-from casino_trainer.house.terms import Position
-from casino_trainer.paytable import PayTable
-from casino_trainer.progress import unwatched
-from casino_trainer.rounds import Action
+from casino_trainer.core.chance import Chance
+from casino_trainer.core.progress import unwatched
+from casino_trainer.engine.game import Action
+from casino_trainer.engine.house.house_game import HouseGame
+from casino_trainer.engine.house.rigging import Policy
+from casino_trainer.engine.paytable import PayTable
+from casino_trainer.engine.wagers import Position
 
 SLIP_ONE_IN = 12
 # A slip is one of the next few plays, and gives up no more than this many base bets: nobody folds a full house.

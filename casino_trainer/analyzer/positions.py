@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 
-from casino_trainer.cards import Cards, check_one_deck
-from casino_trainer.errors import InputError, unknown
-from casino_trainer.house.game import HouseGame
-from casino_trainer.house.paths import paths
-from casino_trainer.house.terms import Placed, Position
-from casino_trainer.money import Cents
+from casino_trainer.core.cards import Cards, check_one_deck
+from casino_trainer.core.errors import InputError, unknown
+from casino_trainer.core.money import Cents
+from casino_trainer.engine.house.bet_paths import paths
+from casino_trainer.engine.house.house_game import HouseGame
+from casino_trainer.engine.wagers import Placed, Position
 
 BASE_BET: Cents = 1_00
 

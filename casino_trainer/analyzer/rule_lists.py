@@ -8,9 +8,9 @@ from collections.abc import Callable, Mapping, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from casino_trainer.analyzer.rank_sets import Flags, Ints
+from casino_trainer.analyzer.arrays import Flags, Ints
 from casino_trainer.analyzer.solver import Rule
-from casino_trainer.cards import Cards, spell
+from casino_trainer.core.cards import Cards, spell
 
 Floats = NDArray[np.float64]
 _Line = tuple[int, int]  # a condition and a play

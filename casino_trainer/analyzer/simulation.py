@@ -9,18 +9,17 @@ from signal import SIG_IGN, SIGINT, signal
 from typing import NamedTuple, Protocol, runtime_checkable
 
 from casino_trainer.analyzer.solver import Solver, solver_for
-from casino_trainer.cards import deck
-from casino_trainer.chance import Chance
-from casino_trainer.games import find_house_game
-from casino_trainer.house.betting import opening_bets
-from casino_trainer.house.game import HouseGame
-from casino_trainer.house.rigging import Policy
-from casino_trainer.house.terms import Position
-from casino_trainer.money import Cents
-from casino_trainer.paytable import PayTable
-from casino_trainer.progress import Progress, stage, unwatched
-from casino_trainer.rounds import Action
-from casino_trainer.rules import Rules
+from casino_trainer.core.cards import deck
+from casino_trainer.core.chance import Chance
+from casino_trainer.core.money import Cents
+from casino_trainer.core.progress import Progress, stage, unwatched
+from casino_trainer.engine.game import Action
+from casino_trainer.engine.house.house_game import HouseGame
+from casino_trainer.engine.house.likely_bets import opening_bets
+from casino_trainer.engine.house.rigging import Policy
+from casino_trainer.engine.paytable import PayTable
+from casino_trainer.engine.table_rules import Rules
+from casino_trainer.engine.wagers import Position
 from casino_trainer.shuffler import Shuffler
 
 _MOST_REMEMBERED = 500_000  # decisions
@@ -43,7 +42,7 @@ class Simulation(NamedTuple):
 
 
 class _Plan(NamedTuple):
-    game: str
+    game: HouseGame
     table: PayTable
     seats: int
     base: Cents
@@ -61,7 +60,7 @@ def simulate(
     processes: int = 1,
 ) -> Simulation:
     """Every seat makes the opening bets at `base`, and no side bet. The result does not depend on `processes`."""
-    plan, size = _Plan(game.id, table, seats, base, rounds * seats), max(_BLOCK // seats, rounds // _MOST_BLOCKS)
+    plan, size = _Plan(game, table, seats, base, rounds * seats), max(_BLOCK // seats, rounds // _MOST_BLOCKS)
     blocks = [(min(size, rounds - first), chance.below(1 << 32) << 32 | first) for first in range(0, rounds, size)]
     nets, squares = [0] * seats, 0
     results: Iterator[tuple[list[Cents], int]]
@@ -81,7 +80,7 @@ def simulate(
 
 def _play(plan: _Plan, play: Policy, block: tuple[int, int]) -> tuple[list[Cents], int]:
     """Each seat's net, and the sum of the rounds' squared nets: seats share a deck, so a round is the unit."""
-    game, (rounds, seed) = find_house_game(plan.game), block
+    game, (rounds, seed) = plan.game, block
     stakes = {"bets": [opening_bets(game.wagers, plan.base)] * plan.seats}
     rules, cards, chance = Rules(plan.table), deck(game.jokers), Chance(seed)
     nets, squares = [0] * plan.seats, 0
@@ -104,7 +103,7 @@ def _workers_best_play(plan: _Plan) -> Policy:
 
 
 def _best_play(plan: _Plan, progress: Progress) -> Policy:
-    solver = solver_for(find_house_game(plan.game), plan.table)
+    solver = solver_for(plan.game, plan.table)
     if isinstance(solver, Planner):
         return solver.best_play(plan.hands, progress)
     solver.prepare(progress)

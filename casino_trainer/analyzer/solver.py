@@ -9,11 +9,11 @@ from math import sqrt
 from types import ModuleType
 from typing import NamedTuple, Protocol
 
-from casino_trainer.house.game import HouseGame
-from casino_trainer.house.terms import Position
-from casino_trainer.paytable import PayTable
-from casino_trainer.progress import Progress, unwatched
-from casino_trainer.rounds import Action
+from casino_trainer.core.progress import Progress, unwatched
+from casino_trainer.engine.game import Action
+from casino_trainer.engine.house.house_game import HouseGame
+from casino_trainer.engine.paytable import PayTable
+from casino_trainer.engine.wagers import Position
 
 
 class Outcome(NamedTuple):
@@ -107,7 +107,7 @@ def quick_to_prepare(game: HouseGame) -> bool:
 
 
 def _module(game: HouseGame) -> ModuleType:
-    return import_module(f"casino_trainer.analyzer.games.{game.id.replace('-', '_')}")
+    return import_module("..solver", type(game).__module__)
 
 
 def cores() -> int:

@@ -11,7 +11,7 @@ from typing import Any
 import click
 
 from casino_trainer.cli import commands
-from casino_trainer.errors import TrainerError
+from casino_trainer.core.errors import TrainerError
 
 
 class _Commands(click.Group):
@@ -47,7 +47,7 @@ class _Commands(click.Group):
 @click.pass_context
 def main(ctx: click.Context, log: Path | None) -> None:
     """A trainer for casino dealers. With no command, it opens the window."""
-    from casino_trainer.files import data_folder
+    from casino_trainer.core.files import data_folder
 
     ctx.obj = log or data_folder() / "log.db"
     if ctx.invoked_subcommand is not None:
@@ -56,4 +56,4 @@ def main(ctx: click.Context, log: Path | None) -> None:
         raise click.ClickException(
             "There is no display to open the window on: run this from a desktop, or see --help for the commands."
         )
-    ctx.exit(import_module("casino_trainer.ui.app").run(ctx.obj))
+    ctx.exit(import_module("casino_trainer.ui.shell.app").run(ctx.obj))

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from casino_trainer.errors import TrainerError
+from casino_trainer.core.errors import TrainerError
 
 if TYPE_CHECKING:
     from casino_trainer.log.store import Log

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from casino_trainer.files import replacing
+from casino_trainer.core.files import replacing
+from casino_trainer.core.progress import Progress, unwatched
 from casino_trainer.log.file import LogError, LogFile, copy_into, explained
-from casino_trainer.progress import Progress, unwatched
 
 
 def backup(log: LogFile, dest: Path, progress: Progress = unwatched) -> None:

@@ -16,9 +16,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 from uuid import uuid4
 
-from casino_trainer.errors import TrainerError
-from casino_trainer.files import replacing
-from casino_trainer.progress import Progress, unwatched
+from casino_trainer.core.errors import TrainerError
+from casino_trainer.core.files import replacing
+from casino_trainer.core.progress import Progress, unwatched
 
 if TYPE_CHECKING:
     from sqlite_utils import Database

@@ -4,9 +4,9 @@ import math
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from casino_trainer.chance import Chance
-from casino_trainer.drills.prompts import PUSH, TAKE, Amount, Answer, Chips, Choice, Flag, Pick, Prompt, Ruling
-from casino_trainer.drills.question import Question
+from casino_trainer.core.chance import Chance
+from casino_trainer.training.prompts import PUSH, TAKE, Amount, Answer, Chips, Choice, Flag, Pick, Prompt, Ruling
+from casino_trainer.training.question import Question
 
 _GIVEN = (
     "Ada Bao Carmen Dmitri Esi Farid Grace Hiro Inés Jonas Kavya Luca Mei Noor Oskar Priya Rafael Sofia Tomás Zoë"

@@ -13,7 +13,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from casino_trainer.errors import InputError
+from casino_trainer.core.errors import InputError
+from casino_trainer.core.progress import Progress, unwatched
 from casino_trainer.log import tallies
 from casino_trainer.log.erasure import add_tombstones, all_rows, bury, erase_rows, finish_erasing, under_tombstones
 from casino_trainer.log.file import FORMAT, LogError, LogFile, check_pages, copy_into, explained, format_of, peek
@@ -31,7 +32,6 @@ from casino_trainer.log.rows import (
 )
 from casino_trainer.log.seals import enter_in_ledger, ledger_gaps
 from casino_trainer.log.store import Log
-from casino_trainer.progress import Progress, unwatched
 
 # Each edit's stamp, and the fields that it sets.
 _EDITS = (

@@ -6,7 +6,7 @@ import math
 import secrets
 import unicodedata
 
-from casino_trainer.errors import InputError, TrainerError
+from casino_trainer.core.errors import InputError, TrainerError
 from casino_trainer.log.file import LogFile
 from casino_trainer.log.roster import Roster
 

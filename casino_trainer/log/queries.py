@@ -11,15 +11,15 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 import numpy as np
 
-from casino_trainer.log.choices import paytable_names
+from casino_trainer.core.money import Cents
+from casino_trainer.core.progress import Progress, unwatched
+from casino_trainer.log.filter_choices import paytable_names
 from casino_trainer.log.selection import Column, Filter, Selection, Speed, Totals
 from casino_trainer.log.store import Log, Trainee
-from casino_trainer.money import Cents
-from casino_trainer.progress import Progress, unwatched
 
 if TYPE_CHECKING:
-    from casino_trainer.drills.exams import Exam, ExamResult
-    from casino_trainer.drills.ladder import Standing
+    from casino_trainer.training.exams import Exam, ExamResult
+    from casino_trainer.training.ladder import Standing
 
 __all__ = [
     "AnswerLine",

@@ -11,7 +11,7 @@ from hashlib import pbkdf2_hmac
 from typing import Any, NamedTuple
 from uuid import uuid4
 
-from casino_trainer.errors import InputError, quoted
+from casino_trainer.core.errors import InputError, quoted
 from casino_trainer.log.file import LogError, LogFile
 from casino_trainer.log.seals import seal
 

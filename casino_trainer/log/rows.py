@@ -3,12 +3,12 @@
 import json
 from typing import Any, NamedTuple
 
-from casino_trainer.drills.prompts import Answer
-from casino_trainer.drills.question import Attempt, Deal, InputMethod, Question, Verdict
+from casino_trainer.engine.game import Transcript
 from casino_trainer.games import find_game, restore_rules
 from casino_trainer.log.file import LogError, LogFile
 from casino_trainer.log.seals import digest, seal
-from casino_trainer.rounds import Transcript
+from casino_trainer.training.prompts import Answer
+from casino_trainer.training.question import Attempt, Deal, InputMethod, Question, Verdict
 
 # A key held down can type any amount, and sums of these must still fit in 64 bits.
 MAX_AMOUNT = 10**14
@@ -137,7 +137,7 @@ def restore_deal(log: LogFile, round_digest: str) -> Deal:
 
 def regrade(deal: Deal, marks: Marks) -> tuple[Question, Answer, Verdict]:
     """The stored answer to the restored question, graded afresh."""
-    from casino_trainer.drills.skills import restore  # every skill; a command that grades nothing is spared them
+    from casino_trainer.training.skills import restore  # every skill; a command that grades nothing is spared them
 
     question, answer = restore(marks.skill, deal, json.loads(marks.detail)), json.loads(marks.answer)
     return question, answer, question.grade(answer)

@@ -5,21 +5,21 @@ from heapq import merge
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from casino_trainer import paytable
 from casino_trainer.analyzer.players import Players
-from casino_trainer.chance import Chance
-from casino_trainer.drills.exams import set_exam
-from casino_trainer.drills.question import Attempt, Mode, Question, Request
-from casino_trainer.drills.skills import SKILLS, table_skill
-from casino_trainer.errors import InputError
+from casino_trainer.core.chance import Chance
+from casino_trainer.core.errors import InputError
+from casino_trainer.core.progress import Progress, unwatched
+from casino_trainer.engine import paytable
+from casino_trainer.engine.table_rules import House, Rules
 from casino_trainer.games import DEFAULT_GAME, AnyGame, all_games, find_game
 from casino_trainer.log import learners
 from casino_trainer.log.file import LogError
 from casino_trainer.log.learners import Learner
 from casino_trainer.log.rows import AnswerRow, Marks, marks_of, store_deal
 from casino_trainer.log.store import Log
-from casino_trainer.progress import Progress, unwatched
-from casino_trainer.rules import House, Rules
+from casino_trainer.training.exams import set_exam
+from casino_trainer.training.question import Attempt, Mode, Question, Request
+from casino_trainer.training.skills import SKILLS, table_skill
 
 MAX_TRAINEES = 10_000
 MAX_ANSWERS = 20_000_000

@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from casino_trainer.core.money import Cents
 from casino_trainer.log.file import LogError
 from casino_trainer.log.roster import Roster
 from casino_trainer.log.tallies import FIELDS, TALLY
-from casino_trainer.money import Cents
 
 SLOW_END = 90  # the percentile
 _RECORD = np.dtype([(name, np.dtype(f"<{code}").str) for name, code in FIELDS.items()])
@@ -166,7 +166,8 @@ class Selection:
 
     def _at(self, name: str, places: Column) -> Column:
         """A few of a field's values, without the copy that its whole column takes."""
-        return self.unfiltered[name][places if isinstance(self._chosen, slice) else self._chosen[places]]
+        rows = places if isinstance(self._chosen, slice) else self._chosen[places]
+        return np.asarray(self.unfiltered[name][rows])
 
     @cached_property
     def _wrong(self) -> Column:
@@ -215,7 +216,7 @@ def _local_days(times: Column) -> Column:
     utc = np.flatnonzero(np.bincount((times / _DAY).clip(2, _LAST_DAY).astype(np.int64)))
     days = np.unique([utc - 1, utc, utc + 1])
     midnights = [_midnight(_EPOCH, day) for day in days.tolist()]
-    return np.take(days, np.searchsorted(midnights, times, side="right") - 1, mode="clip")
+    return np.asarray(np.take(days, np.searchsorted(midnights, times, side="right") - 1, mode="clip"))
 
 
 def _ranked(codes: Column) -> tuple[Column, list[int]]:

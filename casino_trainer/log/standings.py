@@ -2,11 +2,11 @@
 
 import json
 
-from casino_trainer.drills.ladder import Standing, levels
-from casino_trainer.errors import InputError
+from casino_trainer.core.errors import InputError
 from casino_trainer.games import find_game
 from casino_trainer.log.roster import Roster
 from casino_trainer.log.seals import seal
+from casino_trainer.training.ladder import Standing, levels
 
 
 def keep(log: Roster, trainee_id: str, standing: Standing) -> None:

@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Self
 from uuid import uuid4
 
-from casino_trainer.drills.question import Attempt, Mode, Past
-from casino_trainer.errors import quoted
+from casino_trainer.core.errors import quoted
+from casino_trainer.engine.table_rules import House
 from casino_trainer.log import tallies
 from casino_trainer.log.erasure import erase_rows, finish_erasing
 from casino_trainer.log.file import Clock, LogError
@@ -30,11 +30,11 @@ from casino_trainer.log.rows import (
     store_deal,
 )
 from casino_trainer.log.seals import digest, enter_in_ledger
-from casino_trainer.rules import House
+from casino_trainer.training.question import Attempt, Mode, Past
 
 if TYPE_CHECKING:
-    from casino_trainer.drills.exams import Exam
-    from casino_trainer.drills.ladder import Standing
+    from casino_trainer.training.exams import Exam
+    from casino_trainer.training.ladder import Standing
 
 __all__ = ["Log", "LogError", "Trainee"]
 
@@ -122,8 +122,8 @@ class Log(Roster):
 
     def standing(self, trainee_id: str) -> Standing:
         """Where a trainee is on the ladder of the game that they deal most."""
-        from casino_trainer.drills.ladder import standing
         from casino_trainer.log import standings
+        from casino_trainer.training.ladder import standing
 
         with self.reading():
             return standings.kept(self, trainee_id) or standing(self.history(trainee_id))
@@ -158,7 +158,7 @@ class Log(Roster):
 
     def exam(self, key: str) -> Exam:
         """The exam that a sitting's row names."""
-        from casino_trainer.drills.exams import Exam
+        from casino_trainer.training.exams import Exam
 
         with self._restoring("An exam"):
             return Exam.from_data(json.loads(self.value("SELECT data FROM exams WHERE digest = ?", key)))

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from functools import lru_cache, partial
 from typing import NamedTuple
 
+from casino_trainer.core.money import dollars
+from casino_trainer.core.progress import Progress, unwatched
 from casino_trainer.log import tallies
 from casino_trainer.log.erasure import all_rows
 from casino_trainer.log.file import check_pages
@@ -20,8 +22,6 @@ from casino_trainer.log.rows import (
 )
 from casino_trainer.log.seals import digest, ledger_gaps, seal
 from casino_trainer.log.store import Log
-from casino_trainer.money import dollars
-from casino_trainer.progress import Progress, unwatched
 
 
 class Mismatch(NamedTuple):

@@ -5,11 +5,11 @@ from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from casino_trainer.errors import InputError
-from casino_trainer.log.dealing import DealingFigures, Scope
+from casino_trainer.core.errors import InputError
+from casino_trainer.core.progress import Progress, unwatched
+from casino_trainer.log.dealer_figures import DealingFigures, Scope
 from casino_trainer.log.queries import Figures, Totals, answer_lines
 from casino_trainer.log.store import Log
-from casino_trainer.progress import Progress, unwatched
 from casino_trainer.reports.sheets import Rows, Value, write_csv, write_xlsx
 
 if TYPE_CHECKING:
@@ -43,7 +43,7 @@ def report(log: Log, scope: Scope) -> dict[str, Any]:
 def export(log: Log, scope: Scope, path: Path, progress: Progress = unwatched, shaper: Shaper | None = None) -> str:
     """Write the kind of file that the name ends in. The result is a warning, or is empty."""
     if _suffix(log, path, (".pdf", ".xlsx", ".csv")) == ".pdf":
-        from casino_trainer.reports.record import write_record
+        from casino_trainer.reports.training_record import write_record
 
         if unprintable := write_record(log, scope, path, progress, shaper):
             return (

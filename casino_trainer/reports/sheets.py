@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
-from casino_trainer.files import replacing
+from casino_trainer.core.files import replacing
 
 Value = str | int | float | datetime | None
 SHEET_ROWS = 1_048_575  # Excel's limit, less the header

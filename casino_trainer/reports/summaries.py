@@ -4,17 +4,17 @@ from collections.abc import Callable, Mapping, Sequence
 from datetime import date
 from typing import Any, NamedTuple
 
-from casino_trainer.drills.checking import WITH_ERROR, WITHOUT_ERROR, CheckTable
-from casino_trainer.drills.ladder import Standing
-from casino_trainer.drills.skills import SKILLS
+from casino_trainer.core.money import Cents, dollars
+from casino_trainer.engine.paytable import title
 from casino_trainer.games import find_game
-from casino_trainer.log.dealing import Scope
+from casino_trainer.log.dealer_figures import Scope
 from casino_trainer.log.queries import AnswerLine, ExamAttempt, Figures, Glance, MistakeKind, Totals
-from casino_trainer.money import Cents, dollars
-from casino_trainer.paytable import title
 from casino_trainer.reports.cells import NOTHING, Cell, Tone, counted, moment, percent, seconds
 from casino_trainer.reports.charts import Bar, BarChart, LineChart, Series
-from casino_trainer.reports.people import called
+from casino_trainer.reports.namesakes import called
+from casino_trainer.training.drills.check_table import WITH_ERROR, WITHOUT_ERROR, CheckTable
+from casino_trainer.training.ladder import Standing
+from casino_trainer.training.skills import SKILLS
 
 MODES = {"table": "Table", "drill": "Drills", "exam": "Exams", "play": "Strategy"}
 ENOUGH = 10  # answers, before an accuracy is called good or bad

@@ -3,12 +3,12 @@ from dataclasses import replace
 
 import pytest
 
-from casino_trainer import paytable
 from casino_trainer.analyzer import cache
 from casino_trainer.analyzer.solver import solver_for
-from casino_trainer.files import cache_folder
+from casino_trainer.core.files import cache_folder
+from casino_trainer.core.progress import unwatched
+from casino_trainer.engine import paytable
 from casino_trainer.games import find_house_game
-from casino_trainer.progress import unwatched
 
 GAME = find_house_game("let-it-ride")
 TABLE = paytable.find(GAME.pay_form)

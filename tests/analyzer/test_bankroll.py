@@ -5,7 +5,7 @@ import pytest
 
 from casino_trainer.analyzer.bankroll import MAX_HANDS, cover, outlook
 from casino_trainer.analyzer.solver import BetAnalysis, Outcome
-from casino_trainer.errors import InputError
+from casino_trainer.core.errors import InputError
 
 
 def bet_of(chances):

@@ -1,14 +1,14 @@
 import subprocess
 import sys
 
-from casino_trainer import paytable
 from casino_trainer.analyzer import players
 from casino_trainer.analyzer.players import Players
 from casino_trainer.analyzer.solver import solver_for
-from casino_trainer.cards import deck, without
-from casino_trainer.chance import Chance
+from casino_trainer.core.cards import deck, without
+from casino_trainer.core.chance import Chance
+from casino_trainer.engine import paytable
+from casino_trainer.engine.wagers import Position
 from casino_trainer.games import find_house_game
-from casino_trainer.house.terms import Position
 
 GAME = find_house_game("double-draw")
 TABLE = paytable.find(GAME.pay_form)
@@ -58,7 +58,7 @@ def test_warm_players_play_best_with_small_slips():
 
 
 def test_a_heavy_solver_is_left_alone(monkeypatch):
-    monkeypatch.delattr("casino_trainer.analyzer.games.double_draw.QUICK_TO_PREPARE")
+    monkeypatch.delattr("casino_trainer.games.double_draw.solver.QUICK_TO_PREPARE")
     monkeypatch.delattr(players, "solver_for")
     seated = Players()
     seated.warm(GAME, TABLE)

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from casino_trainer.cards import DECK, JOKER, check_one_deck, deck, parse_cards, show, spell, without
-from casino_trainer.errors import InputError
+from casino_trainer.core.cards import DECK, JOKER, check_one_deck, deck, parse_cards, show, spell, without
+from casino_trainer.core.errors import InputError
 
 
 @pytest.mark.parametrize(

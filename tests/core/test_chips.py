@@ -1,6 +1,6 @@
 from itertools import combinations
 
-from casino_trainer.chips import FULL_RACK, payable, stack_of
+from casino_trainer.core.chips import FULL_RACK, payable, stack_of
 
 
 def test_a_payout_is_cut_from_the_highest_chip_down():

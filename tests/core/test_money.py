@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from casino_trainer.errors import InputError
-from casino_trainer.money import dollars, parse_dollars, parse_odds, payout, spell_odds
+from casino_trainer.core.errors import InputError
+from casino_trainer.core.money import dollars, parse_dollars, parse_odds, payout, spell_odds
 
 
 @pytest.mark.parametrize(

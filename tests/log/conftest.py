@@ -5,14 +5,14 @@ from itertools import count
 import pytest
 
 from casino_trainer.analyzer.players import Players
-from casino_trainer.chance import Chance
-from casino_trainer.drills.exams import set_exam
-from casino_trainer.drills.question import Attempt, Request
-from casino_trainer.drills.seat import SettleSeat
+from casino_trainer.core.chance import Chance
+from casino_trainer.engine.table_rules import House
 from casino_trainer.games import find_game, rules_for
 from casino_trainer.log.learners import slip
 from casino_trainer.log.store import Log
-from casino_trainer.rules import House
+from casino_trainer.training.drills.settle_seat import SettleSeat
+from casino_trainer.training.exams import set_exam
+from casino_trainer.training.question import Attempt, Request
 
 GAME = find_game("double-draw")
 

@@ -3,13 +3,13 @@ from itertools import permutations
 
 import pytest
 
+from casino_trainer.engine.table_rules import House
 from casino_trainer.log import pins
 from casino_trainer.log.backup import backup
 from casino_trainer.log.merge import merge
 from casino_trainer.log.queries import Figures
 from casino_trainer.log.store import Log, LogError
 from casino_trainer.log.verify import verify
-from casino_trainer.rules import House
 from scripts.kill_test import next_format
 
 

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from casino_trainer.errors import InputError
+from casino_trainer.core.errors import InputError
 from casino_trainer.log import pins
 from casino_trainer.log.pins import PinError
 

@@ -11,13 +11,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from casino_trainer.drills.question import Mistake, Verdict
-from casino_trainer.log.choices import choices
+from casino_trainer.log.filter_choices import choices
 from casino_trainer.log.merge import merge
 from casino_trainer.log.queries import Figures, Filter, Speed, Totals, answer_lines
 from casino_trainer.log.sample import sample
 from casino_trainer.log.store import Log, LogError
 from casino_trainer.log.verify import verify
+from casino_trainer.training.question import Mistake, Verdict
 
 
 @pytest.fixture(scope="module")

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from casino_trainer.errors import InputError
+from casino_trainer.core.errors import InputError
 from casino_trainer.log import file, pins
 from casino_trainer.log.queries import Figures
 from casino_trainer.log.roster import clean_name

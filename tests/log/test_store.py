@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import pytest
 
-from casino_trainer import paytable
-from casino_trainer.drills.ladder import standing
+from casino_trainer.engine import paytable
+from casino_trainer.engine.table_rules import House
 from casino_trainer.games import find_game, rules_for
 from casino_trainer.log.store import LogError
 from casino_trainer.log.verify import verify
-from casino_trainer.rules import House
+from casino_trainer.training.ladder import standing
 
 GAME = find_game("double-draw")
 

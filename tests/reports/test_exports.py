@@ -7,10 +7,10 @@ import pytest
 from openpyxl import load_workbook
 from pypdf import PdfReader
 
-from casino_trainer.log.dealing import DealingFigures, Scope
+from casino_trainer.log.dealer_figures import DealingFigures, Scope
 from casino_trainer.log.store import Log
 from casino_trainer.reports import exports, sheets
-from casino_trainer.ui.lettering import shape
+from casino_trainer.ui.widgets.pdf_text import shape
 from tests.class_kit import NOON, misplay, practise, short_exam, sit
 
 

@@ -1,10 +1,10 @@
 import pytest
 
-from casino_trainer.chance import Chance
+from casino_trainer.core.chance import Chance
 from casino_trainer.log.store import Log
-from casino_trainer.ui.desk import Desk
-from casino_trainer.ui.theme import apply_theme
-from casino_trainer.ui.window import Window
+from casino_trainer.ui.shell.app_state import AppState
+from casino_trainer.ui.shell.window import Window
+from casino_trainer.ui.widgets.theme import apply_theme
 
 
 @pytest.fixture(scope="session")
@@ -13,17 +13,17 @@ def themed(qapp):
 
 
 @pytest.fixture
-def desk(themed, home):
+def state(themed, home):
     """Nobody is seated yet. Animations are off."""
-    desk = Desk(Log.open(home / "log.db"), Chance("window tests"))
-    desk.prefer(animations=False)
-    yield desk
-    desk.log.close()
+    state = AppState(Log.open(home / "log.db"), Chance("window tests"))
+    state.prefer(animations=False)
+    yield state
+    state.log.close()
 
 
 @pytest.fixture
-def window(qtbot, desk):
-    window = Window(desk)
+def window(qtbot, state):
+    window = Window(state)
     with qtbot.waitActive(window):
         window.show()
     yield window
@@ -33,7 +33,7 @@ def window(qtbot, desk):
 
 
 @pytest.fixture
-def seated(window, desk):
+def seated(window, state):
     """The window, with Ana at the table."""
-    desk.seat(desk.log.add_trainee("Ana"))
+    state.seat(state.log.add_trainee("Ana"))
     return window

@@ -4,19 +4,19 @@ from typing import TYPE_CHECKING, Any, cast
 
 import click
 
-from casino_trainer.cards import Cards, parse_cards, show, spell, without
 from casino_trainer.cli.commands.analyze import outcome_data
 from casino_trainer.cli.output import json_option, paytable_option, print_json, print_table, progress_bar
-from casino_trainer.errors import InputError, quoted
+from casino_trainer.core.cards import Cards, parse_cards, show, spell, without
+from casino_trainer.core.errors import InputError, quoted
 
 if TYPE_CHECKING:
     from fractions import Fraction
 
     from casino_trainer.analyzer.solver import Option
-    from casino_trainer.house.game import HouseGame
-    from casino_trainer.house.terms import Position
-    from casino_trainer.pot.advice import Advice
-    from casino_trainer.pot.game import PotGame
+    from casino_trainer.engine.house.house_game import HouseGame
+    from casino_trainer.engine.wagers import Position
+    from casino_trainer.games.pot.advice import Advice
+    from casino_trainer.games.pot.pot_game import PotGame
 
 
 @click.command()
@@ -52,14 +52,14 @@ def command(
     """Every way to play a hand, ranked. In a house game, each with its exact return."""
     from casino_trainer.analyzer.positions import position_from
     from casino_trainer.analyzer.solver import solver_for
+    from casino_trainer.engine.house.house_game import HouseGame
     from casino_trainer.games import find_game, rules_for
-    from casino_trainer.house.game import HouseGame
 
     game = find_game(game_id)
     held, face_up = _cards("--hand", hand), _cards("--board", board)
     dead = None if discarded is None else _cards("--discarded", discarded)
     if not isinstance(game, HouseGame):
-        from casino_trainer.pot.advice import advise_hand
+        from casino_trainer.games.pot.advice import advise_hand
 
         if dealer or bets or paytable:
             raise InputError(

@@ -7,11 +7,11 @@ import click
 
 from casino_trainer.cli.access import open_log
 from casino_trainer.cli.output import json_option, print_json, print_table
-from casino_trainer.errors import InputError, quoted, unknown
+from casino_trainer.core.errors import InputError, quoted, unknown
 
 if TYPE_CHECKING:
-    from casino_trainer.drills.exams import Exam
     from casino_trainer.log.store import Log
+    from casino_trainer.training.exams import Exam
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
 _SHORT_ID = 8
@@ -49,9 +49,9 @@ def create(
 ) -> None:
     """Set an exam, under the log's house settings."""
     from casino_trainer.analyzer.players import Players
-    from casino_trainer.chance import Chance
-    from casino_trainer.drills.exams import MAX_PACE_MS, MIN_PACE_MS, set_exam
+    from casino_trainer.core.chance import Chance
     from casino_trainer.games import DEFAULT_GAME, find_game, find_house_game, rules_for
+    from casino_trainer.training.exams import MAX_PACE_MS, MIN_PACE_MS, set_exam
 
     if pace is not None and not MIN_PACE_MS <= pace * 1000 <= MAX_PACE_MS:
         raise InputError(f"The pace must be from {MIN_PACE_MS / 1000:g} to {MAX_PACE_MS / 1000:g} seconds.")
@@ -109,7 +109,7 @@ def list_exams(as_json: bool) -> None:
 @json_option
 def import_exam(file: Path, as_json: bool) -> None:
     """Add the exam in FILE. Importing it again adds nothing."""
-    from casino_trainer.drills import exams
+    from casino_trainer.training import exams
 
     exam = exams.load(file)
     with open_log() as log:
@@ -122,7 +122,7 @@ def import_exam(file: Path, as_json: bool) -> None:
 @click.argument("file", type=_FILE)
 def export(exam: str, file: Path) -> None:
     """Write EXAM, given by name or ID, to a new FILE for other PCs."""
-    from casino_trainer.drills import exams
+    from casino_trainer.training import exams
 
     if file.exists():
         raise InputError(f"{file} exists already. Choose another name.")

@@ -10,8 +10,8 @@ from casino_trainer.cli.output import json_option, print_json, print_table
 @json_option
 def command(file: Path, as_json: bool) -> None:
     """Work out the finishing stacks of a PHH hand history (N2L1D or F2L3D)."""
-    from casino_trainer.cards import show
-    from casino_trainer.pot.phh import in_units, load
+    from casino_trainer.core.cards import show
+    from casino_trainer.games.pot.phh import in_units, load
 
     history = load(file)
     finishing = list(map(in_units, history.finishing))

@@ -8,10 +8,10 @@ import click
 
 from casino_trainer.cli.access import open_log
 from casino_trainer.cli.output import json_option, print_json, print_table, progress_bar
-from casino_trainer.errors import InputError, TrainerError, quoted, unknown
+from casino_trainer.core.errors import InputError, TrainerError, quoted, unknown
 
 if TYPE_CHECKING:
-    from casino_trainer.log.dealing import Scope
+    from casino_trainer.log.dealer_figures import Scope
     from casino_trainer.log.store import Log
     from casino_trainer.reports.pdf import Outline
 
@@ -45,10 +45,10 @@ def command(
 ) -> None:
     """Show how each trainee is doing, or export a training record."""
     from casino_trainer.games import find_game
-    from casino_trainer.log.dealing import Scope
+    from casino_trainer.log.dealer_figures import Scope
     from casino_trainer.log.queries import Filter
     from casino_trainer.reports import exports
-    from casino_trainer.reports.people import find_trainee
+    from casino_trainer.reports.namesakes import find_trainee
 
     if answers and not out:
         raise click.UsageError("--answers needs --out FILE.csv or FILE.xlsx.")
@@ -73,7 +73,7 @@ def command(
 
 
 def _print(log: Log, scope: Scope) -> None:
-    from casino_trainer.log.dealing import DealingFigures
+    from casino_trainer.log.dealer_figures import DealingFigures
     from casino_trainer.reports.summaries import class_table
 
     table = class_table(DealingFigures(log, scope).at_a_glance())
@@ -87,7 +87,7 @@ def _print(log: Log, scope: Scope) -> None:
 
 
 def _digest(log: Log, game: str | None, name: str) -> str:
-    from casino_trainer.log.choices import paytables
+    from casino_trainer.log.filter_choices import paytables
 
     tables = {table.digest: table.name for table in paytables(log) if game in (None, table.game)}
     wanted = name.casefold().replace("-", " ")
@@ -102,8 +102,8 @@ def _digest(log: Log, game: str | None, name: str) -> str:
 def _shape(text: str, bold: bool) -> Outline | None:
     """Qt is loaded only for a name that needs it."""
     try:
-        from casino_trainer.ui import lettering
+        from casino_trainer.ui.widgets import pdf_text
     except ImportError as error:
         raise TrainerError(f"Printing {quoted(text)} needs Qt, which cannot be loaded: {error}") from error
-    lettering.start()
-    return lettering.shape(text, bold)
+    pdf_text.start()
+    return pdf_text.shape(text, bold)

@@ -23,8 +23,8 @@ def command() -> None:
 @json_option
 def import_class(file: Path, sheet: str | None, as_json: bool) -> None:
     """Add the people in a CSV or XLSX FILE, or nobody if it has a fault. Nobody is added twice."""
-    from casino_trainer.reports.class_list import read_class_list
-    from casino_trainer.reports.people import called
+    from casino_trainer.classroom.class_list import read_class_list
+    from casino_trainer.reports.namesakes import called
 
     people = read_class_list(file, sheet)
     with open_log() as log:
@@ -78,7 +78,7 @@ def add(name: str, employee_id: str) -> None:
 @click.option("--join", is_flag=True, help="The ID is another record's, and the two are one person.")
 def rename(who: str, name: str | None, employee_id: str | None, join: bool) -> None:
     """Give a trainee a new NAME, a new employee ID, or both."""
-    from casino_trainer.reports.people import called, find_trainee
+    from casino_trainer.reports.namesakes import called, find_trainee
 
     if name is None and employee_id is None:
         raise click.UsageError("Give a new name, or --id.")
@@ -96,7 +96,7 @@ def rename(who: str, name: str | None, employee_id: str | None, join: bool) -> N
 @click.option("--undo", is_flag=True, help="Bring them back.")
 def archive(who: str, undo: bool) -> None:
     """Take a trainee off the sign-in list, and keep their record."""
-    from casino_trainer.reports.people import called, find_trainee
+    from casino_trainer.reports.namesakes import called, find_trainee
 
     with open_log(must_exist=True) as log:
         trainee = (log.restore if undo else log.archive)(find_trainee(log, who).id)
@@ -108,7 +108,7 @@ def archive(who: str, undo: bool) -> None:
 @click.option("--yes", is_flag=True, help="Do not ask first.")
 def erase(who: str, yes: bool) -> None:
     """Remove a trainee and all their answers for good, from the automatic backups too."""
-    from casino_trainer.reports.people import called, find_trainee
+    from casino_trainer.reports.namesakes import called, find_trainee
 
     with open_log(must_exist=True) as log:
         trainee = find_trainee(log, who)
@@ -123,7 +123,7 @@ def erase(who: str, yes: bool) -> None:
 def reset_pin(who: str) -> None:
     """Take away a trainee's PIN. They choose another in the window, with the supervisor there."""
     from casino_trainer.log import pins
-    from casino_trainer.reports.people import called, find_trainee
+    from casino_trainer.reports.namesakes import called, find_trainee
 
     with open_log(must_exist=True) as log:
         pins.set_trainee_pin(log, (trainee := find_trainee(log, who)).id, None)

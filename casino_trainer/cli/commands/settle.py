@@ -6,12 +6,12 @@ import click
 
 from casino_trainer import batch
 from casino_trainer.cli.output import json_option, paytable_option
-from casino_trainer.errors import InputError, quoted
+from casino_trainer.core.errors import InputError, quoted
+from casino_trainer.core.money import dollars, parse_dollars, signed_dollars
+from casino_trainer.engine.house.house_game import HouseGame
+from casino_trainer.engine.house.house_json import with_implied_bets
+from casino_trainer.engine.views import seat_name
 from casino_trainer.games import find_game
-from casino_trainer.house.game import HouseGame
-from casino_trainer.house.lines import with_implied_bets
-from casino_trainer.money import dollars, parse_dollars, signed_dollars
-from casino_trainer.views import seat_name
 
 
 @click.command("settle")

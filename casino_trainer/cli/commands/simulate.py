@@ -3,13 +3,13 @@ from typing import TYPE_CHECKING, cast
 import click
 
 from casino_trainer.cli.output import json_option, paytable_option, print_json, print_table, progress_bar
-from casino_trainer.errors import InputError
+from casino_trainer.core.errors import InputError
 
 if TYPE_CHECKING:
     from casino_trainer.analyzer.simulation import Simulation
-    from casino_trainer.house.game import HouseGame
-    from casino_trainer.paytable import PayTable
-    from casino_trainer.pot.game import PotGame
+    from casino_trainer.engine.house.house_game import HouseGame
+    from casino_trainer.engine.paytable import PayTable
+    from casino_trainer.games.pot.pot_game import PotGame
 
 MAX_ROUNDS = 1_000_000_000
 DEFAULT_BET = "10"
@@ -35,11 +35,11 @@ def command(
     """Play many rounds through the real shuffler and settlement. House games get best play."""
     from casino_trainer.analyzer.simulation import simulate
     from casino_trainer.analyzer.solver import cores
-    from casino_trainer.chance import Chance
+    from casino_trainer.core.chance import Chance
+    from casino_trainer.core.money import check_cents, dollars, parse_dollars, signed_dollars
+    from casino_trainer.engine.house.house_game import HouseGame
+    from casino_trainer.engine.views import seat_name
     from casino_trainer.games import find_game, rules_for
-    from casino_trainer.house.game import HouseGame
-    from casino_trainer.money import check_cents, dollars, parse_dollars, signed_dollars
-    from casino_trainer.views import seat_name
 
     game = find_game(game_id)
     if seats is not None and seats not in game.seats:
@@ -55,7 +55,7 @@ def command(
         elif paytable or bet:
             raise InputError(f"{game.name} is played between players, so it takes no --paytable or --bet.")
         else:
-            from casino_trainer.pot import simulation as pot
+            from casino_trainer.games.pot import self_play as pot
 
             nets, carry = pot.simulate(cast("PotGame", game), rounds, seats, Chance(seed), progress)
     if as_json:

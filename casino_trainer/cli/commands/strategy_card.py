@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from casino_trainer.cli.output import json_option, paytable_option, print_json, print_table, progress_bar
-from casino_trainer.errors import InputError
+from casino_trainer.core.errors import InputError
 
 
 @click.command()
@@ -17,7 +17,7 @@ def command(game_id: str, paytable: str | None, out: Path | None, as_json: bool)
     """A one-page strategy, and exactly what it costs against best play."""
     from casino_trainer.analyzer.cache import strategy_card
     from casino_trainer.analyzer.figures import card_cost
-    from casino_trainer.cards import parse_cards, show
+    from casino_trainer.core.cards import parse_cards, show
     from casino_trainer.games import find_house_game, rules_for
 
     if out and out.suffix.lower() != ".pdf":
@@ -29,7 +29,7 @@ def command(game_id: str, paytable: str | None, out: Path | None, as_json: bool)
     if card is None:
         raise InputError(f"One page cannot hold a strategy for {game.name}. Use advise on a hand instead.")
     if out:
-        from casino_trainer.reports.strategy_card import write_strategy_card
+        from casino_trainer.reports.strategy_card_pdf import write_strategy_card
 
         write_strategy_card(out, game, table, card)
     if as_json:

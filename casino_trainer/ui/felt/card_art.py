@@ -5,9 +5,9 @@ from functools import cache, lru_cache
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QPen, QPixmap, QPolygonF, QTransform
 
-from casino_trainer.cards import JACK, JOKER, KING, QUEEN, Card
-from casino_trainer.ui import theme
+from casino_trainer.core.cards import JACK, JOKER, KING, QUEEN, Card
 from casino_trainer.ui.felt.brush import canvas, device_scale, place, text
+from casino_trainer.ui.widgets import theme
 
 ASPECT = 1.4
 _FACE = QRectF(0, 0, 100, 100 * ASPECT)

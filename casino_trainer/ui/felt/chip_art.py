@@ -6,10 +6,10 @@ from itertools import chain, islice, repeat
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPixmap
 
-from casino_trainer.chips import COLOURS, STACK_HEIGHT, Rack, Stack, cut, proof_size
-from casino_trainer.money import Cents
-from casino_trainer.ui import theme
+from casino_trainer.core.chips import COLOURS, STACK_HEIGHT, Rack, Stack, cut, proof_size
+from casino_trainer.core.money import Cents
 from casino_trainer.ui.felt.brush import canvas, device_scale, place, text
+from casino_trainer.ui.widgets import theme
 
 # The clay, and its edge spots.
 _PAINT = {

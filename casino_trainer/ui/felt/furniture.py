@@ -7,12 +7,12 @@ from math import degrees
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QBrush, QColor, QLinearGradient, QPainter, QPainterPath, QPen, QPixmap, QRadialGradient
 
-from casino_trainer.chips import FULL_RACK, Rack
-from casino_trainer.ui import theme
+from casino_trainer.core.chips import FULL_RACK, Rack
+from casino_trainer.engine.views import Panel
 from casino_trainer.ui.felt.brush import LEFT, RIGHT, box, canvas, paragraph, place, text, width_of
 from casino_trainer.ui.felt.chip_art import draw_chip
 from casino_trainer.ui.felt.scene import PLACARD_WIDTH, Room
-from casino_trainer.views import Panel
+from casino_trainer.ui.widgets import theme
 
 PRINT = "#f0dc9e"
 

@@ -8,17 +8,17 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPixmap
 
-from casino_trainer.chips import FULL_RACK, STACK_HEIGHT
-from casino_trainer.money import dollars
-from casino_trainer.ui import theme
+from casino_trainer.core.chips import FULL_RACK, STACK_HEIGHT
+from casino_trainer.core.money import dollars
+from casino_trainer.engine.views import TAKEN
 from casino_trainer.ui.felt import brush
 from casino_trainer.ui.felt.brush import box, keycap, pill, text
 from casino_trainer.ui.felt.card_art import draw_card
 from casino_trainer.ui.felt.chip_art import chips_for, draw_stack
 from casino_trainer.ui.felt.furniture import PRINT
 from casino_trainer.ui.felt.scene import CHIP_KEYS, Circle, Place, Room, Row, Scene
-from casino_trainer.ui.preferences import Preferences
-from casino_trainer.views import TAKEN
+from casino_trainer.ui.shell.preferences import Preferences
+from casino_trainer.ui.widgets import theme
 
 RAISE = 16  # how far a chosen card stands out of the hand
 _RING_MARGIN = 2

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
 
-from casino_trainer.chips import FULL_RACK, Rack
+from casino_trainer.core.chips import FULL_RACK, Rack
+from casino_trainer.engine.views import Faces, SeatView, Spot, TableView
 from casino_trainer.ui.felt.card_art import ASPECT
-from casino_trainer.views import Faces, SeatView, Spot, TableView
 
 WIDTH, HEIGHT = 1200, 500  # the least room, in the felt's own units
 CHIP_KEYS = dict(zip(FULL_RACK, "ASDFGHJKL", strict=True))

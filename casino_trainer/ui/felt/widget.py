@@ -4,15 +4,15 @@ from PySide6.QtCore import QEasingCurve, QPointF, QRect, QRectF, Qt, QVariantAni
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from casino_trainer.cards import Card
-from casino_trainer.chips import FULL_RACK, Rack
-from casino_trainer.money import dollars
-from casino_trainer.ui import theme
-from casino_trainer.ui.desk import Desk
+from casino_trainer.core.cards import Card
+from casino_trainer.core.chips import FULL_RACK, Rack
+from casino_trainer.core.money import dollars
+from casino_trainer.engine.views import Faces, Panel, TableView
 from casino_trainer.ui.felt import brush, furniture
 from casino_trainer.ui.felt.pieces import RAISE, Part, Pieces, parts
 from casino_trainer.ui.felt.scene import HEIGHT, WIDTH, Room, Scene
-from casino_trainer.views import Faces, Panel, TableView
+from casino_trainer.ui.shell.app_state import AppState
+from casino_trainer.ui.widgets import theme
 
 SLIDE_MS = 220
 
@@ -25,9 +25,9 @@ class Felt(QWidget):
     clicked = Signal()  # anywhere that is none of those
     came_to_rest = Signal()
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, state: AppState) -> None:
         super().__init__()
-        self._desk = desk
+        self._state = state
         self.scene = Scene(TableView(""))
         self._parts: list[Part] = []
         self._cover: tuple[str, str] | None = None
@@ -43,7 +43,7 @@ class Felt(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setMinimumSize(WIDTH * 6 // 10, HEIGHT * 6 // 10)
-        desk.preferences_changed.connect(self.update)
+        state.preferences_changed.connect(self.update)
 
     @property
     def moving(self) -> bool:
@@ -55,7 +55,7 @@ class Felt(QWidget):
         was_moving, had = self.moving, self._parts
         self._parts = parts(self._room, scene)
         self._slide.stop()
-        if slide and self._desk.preferences.animations:
+        if slide and self._state.preferences.animations:
             self._arriving = {
                 card: order
                 for order, card in enumerate(_new_cards(TableView("") if fresh else before.view, scene, fresh))
@@ -96,7 +96,7 @@ class Felt(QWidget):
             if self._cover:
                 self._paint_cover(painter, *self._cover)
                 return
-            pieces = Pieces(painter, self.scene, self._desk.preferences, self._flight)
+            pieces = Pieces(painter, self.scene, self._state.preferences, self._flight)
             for part in self._parts:
                 if stale.intersects(self._pixels(part.area)):
                     part.draw(pieces, *part.of)

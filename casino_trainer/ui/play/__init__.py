@@ -1,1 +1,1 @@
-"""The Play screen's tables."""
+"""The Play screen."""

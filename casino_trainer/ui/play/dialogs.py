@@ -18,12 +18,12 @@ from PySide6.QtWidgets import (
 )
 
 from casino_trainer.analyzer.figures import one_in, percent
-from casino_trainer.cards import Cards, show
-from casino_trainer.pot.options import Option, Setting
-from casino_trainer.ui.widgets import Item, button, column, combo, label, literal, row, scrolled
+from casino_trainer.core.cards import Cards, show
+from casino_trainer.games.pot.options import Option, Setting
+from casino_trainer.ui.widgets.basics import Item, button, column, combo, label, literal, row, scrolled
 
 if TYPE_CHECKING:
-    from casino_trainer.pot.advice import Advice, Outcome
+    from casino_trainer.games.pot.advice import Advice, Outcome
 
 
 class _Sheet(QDialog):

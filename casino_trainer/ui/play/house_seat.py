@@ -7,26 +7,26 @@ from typing import Any
 from PySide6.QtCore import QEvent, Signal
 
 from casino_trainer.analyzer.solver import Solver, prepared, quick_to_prepare
-from casino_trainer.chance import Chance
-from casino_trainer.drills.decision import Decision, coach_for, cost_in_words
-from casino_trainer.drills.drill import sentence
-from casino_trainer.errors import TrainerError
-from casino_trainer.house.game import HouseGame
-from casino_trainer.house.moves import FOLD
-from casino_trainer.house.terms import Settlement
+from casino_trainer.core.chance import Chance
+from casino_trainer.core.errors import TrainerError
+from casino_trainer.core.money import Cents, dollars, signed_dollars
+from casino_trainer.core.progress import Progress
+from casino_trainer.engine.game import Action, Move, Transcript
+from casino_trainer.engine.house.house_game import HouseGame
+from casino_trainer.engine.house.moves import FOLD
+from casino_trainer.engine.wagers import Settlement
 from casino_trainer.log.store import LogError
-from casino_trainer.money import Cents, dollars, signed_dollars
-from casino_trainer.playing.bankroll import fresh_bankroll
-from casino_trainer.playing.hands import close_decision, costliest_mistakes
-from casino_trainer.playing.practice import TEST_HANDS, Practice
-from casino_trainer.progress import Progress
-from casino_trainer.rounds import Action, Move, Transcript
-from casino_trainer.ui import theme
-from casino_trainer.ui.desk import Desk
+from casino_trainer.training.drills.decision import Decision, coach_for, cost_in_words
+from casino_trainer.training.drills.drill import sentence
+from casino_trainer.training.play.player_money import fresh_bankroll
+from casino_trainer.training.play.practice import TEST_HANDS, Practice
+from casino_trainer.training.play.practice_hands import close_decision, costliest_mistakes
 from casino_trainer.ui.felt.scene import Scene
-from casino_trainer.ui.jobs import Job
-from casino_trainer.ui.keys import BACKSPACE, ENTER, Key
 from casino_trainer.ui.play.seat import Picking, PlayerSeat
+from casino_trainer.ui.shell.app_state import AppState
+from casino_trainer.ui.widgets import theme
+from casino_trainer.ui.widgets.jobs import Job
+from casino_trainer.ui.widgets.keys import BACKSPACE, ENTER, Key
 
 _HELP = {
     "hint": "Each decision is graded against the exact best play, and a mistake shows what it costs. Ask for a "
@@ -44,8 +44,8 @@ _DEALT = {
 class HouseSeat(PlayerSeat):
     finished = Signal()
 
-    def __init__(self, desk: Desk, practice: Practice) -> None:
-        super().__init__(desk)
+    def __init__(self, state: AppState, practice: Practice) -> None:
+        super().__init__(state)
         self.practice, self._coach = practice, coach_for(practice.rules.pays)
         self.waiting: Callable[[], object] | None = None  # what was asked for, and is held up by a job
         self.explained: Action | None = None  # a mistake, shown before it is played
@@ -87,7 +87,7 @@ class HouseSeat(PlayerSeat):
 
     def refresh(self) -> None:
         practice = self.practice
-        scene = Scene(practice.view(self.desk.who.name), 0, rack=practice.rules.house.rack)
+        scene = Scene(practice.view(self.state.who.name), 0, rack=practice.rules.house.rack)
         if self.betting and not practice.settlement:
             scene = scene._replace(bet=practice.bets.chosen)
         scene = self.picking.on(scene, "Throw")
@@ -234,13 +234,13 @@ class HouseSeat(PlayerSeat):
         practice, self.waiting = self.practice, self._seek
         assert self._coach.solver
         # The search runs on another thread, so it has a random source of its own.
-        chance = Chance(" ".join(str(self.desk.chance.below(1 << 32)) for _ in range(8)))
+        chance = Chance(" ".join(str(self.state.chance.below(1 << 32)) for _ in range(8)))
         search = partial(close_decision, practice.game, practice.rules, practice.stakes, self._coach.solver, chance)
         self._job = Job(self, search, self.then_refresh(self._begin))
 
     def _replay(self) -> None:
         self._mistakes = self._mistakes or costliest_mistakes(
-            self.desk.log, self.desk.who.id, self.practice.rules.pays
+            self.state.log, self.state.who.id, self.practice.rules.pays
         )
         if played := next(self._mistakes, None):
             self._begin(played)

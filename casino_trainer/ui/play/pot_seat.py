@@ -6,21 +6,21 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
 
-from casino_trainer.drills.drill import listed
-from casino_trainer.money import Cents, dollars, signed_dollars
-from casino_trainer.playing.home_game import HomeGame, nearest
-from casino_trainer.pot.round import PotRound
-from casino_trainer.rounds import Move, Turn
-from casino_trainer.ui import theme
-from casino_trainer.ui.desk import Desk
+from casino_trainer.core.money import Cents, dollars, signed_dollars
+from casino_trainer.engine.game import Move, Turn
+from casino_trainer.games.pot.pot_round import PotRound
+from casino_trainer.training.drills.drill import listed
+from casino_trainer.training.play.home_game import HomeGame, nearest
 from casino_trainer.ui.felt.scene import Scene
-from casino_trainer.ui.jobs import Job
-from casino_trainer.ui.keys import BACKSPACE, ENTER, SPACE, Key
 from casino_trainer.ui.play.dialogs import AdviceDialog, Reading
 from casino_trainer.ui.play.seat import NOTE_LINES, Picking, PlayerSeat
+from casino_trainer.ui.shell.app_state import AppState
+from casino_trainer.ui.widgets import theme
+from casino_trainer.ui.widgets.jobs import Job
+from casino_trainer.ui.widgets.keys import BACKSPACE, ENTER, SPACE, Key
 
 if TYPE_CHECKING:
-    from casino_trainer.pot.advice import Advice
+    from casino_trainer.games.pot.advice import Advice
 
 PACE_MS = 700
 _SIZE_KEYS = "NHPA"  # for HomeGame.sizes, in order
@@ -29,8 +29,8 @@ _OUTCOME_LINES = 6  # of that length, for the showdown's reasons
 
 
 class PotSeat(PlayerSeat):
-    def __init__(self, desk: Desk, home: HomeGame) -> None:
-        super().__init__(desk)
+    def __init__(self, state: AppState, home: HomeGame) -> None:
+        super().__init__(state)
         self.home = home
         self.amount: Cents = 0  # of a bet or raise that leaves a choice
         self._typing = False
@@ -243,7 +243,7 @@ class PotSeat(PlayerSeat):
 
 
 def _advice(round_: PotRound) -> Advice:
-    from casino_trainer.pot.advice import advise  # NumPy, loaded away from the window's thread
+    from casino_trainer.games.pot.advice import advise  # NumPy, loaded away from the window's thread
 
     return advise(round_)
 

@@ -6,15 +6,15 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QStackedLayout, QWidget
 
-from casino_trainer.cards import Cards, show
-from casino_trainer.rounds import Action, Move
-from casino_trainer.ui import theme
-from casino_trainer.ui.desk import Desk
+from casino_trainer.core.cards import Cards, show
+from casino_trainer.engine.game import Action, Move
 from casino_trainer.ui.felt import brush
 from casino_trainer.ui.felt.scene import Scene
 from casino_trainer.ui.felt.widget import Felt
-from casino_trainer.ui.keys import ENTER, FitText, Key, KeyRow
-from casino_trainer.ui.widgets import column, panel, row
+from casino_trainer.ui.shell.app_state import AppState
+from casino_trainer.ui.widgets import theme
+from casino_trainer.ui.widgets.basics import column, panel, row
+from casino_trainer.ui.widgets.keys import ENTER, FitText, Key, KeyRow
 
 _TOP = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop
 NOTE_LINES = 8
@@ -101,9 +101,9 @@ class Picking:
 class PlayerSeat(QWidget):
     """A subclass keeps the state of play, and `refresh` shows it after every key and click."""
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, state: AppState) -> None:
         super().__init__()
-        self.desk, self.felt, self.bar, self.picking = desk, Felt(desk), PlayBar(), Picking()
+        self.state, self.felt, self.bar, self.picking = state, Felt(state), PlayBar(), Picking()
         self._slide = self._fresh = False
         self.setLayout(column((self.felt, 500), (self.bar, 174), spacing=0))
         for keys in self.bar.rows:

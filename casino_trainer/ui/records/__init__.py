@@ -1,1 +1,1 @@
-"""The parts of the Progress and Supervisor screens."""
+"""What the Progress and Supervisor screens share."""

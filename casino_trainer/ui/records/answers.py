@@ -2,16 +2,16 @@
 
 from PySide6.QtWidgets import QDialog, QWidget
 
-from casino_trainer.log.dealing import DealingFigures, Listing, Scope
+from casino_trainer.log.dealer_figures import DealingFigures, Listing, Scope
 from casino_trainer.log.queries import AnswerLine, Page
 from casino_trainer.reports import summaries
-from casino_trainer.ui.desk import Desk
-from casino_trainer.ui.grid import Grid
-from casino_trainer.ui.jobs import Job
-from casino_trainer.ui.records.page import show_table
+from casino_trainer.ui.records.records_page import show_table
+from casino_trainer.ui.shell.app_state import AppState
 from casino_trainer.ui.sitting.review import reopen
-from casino_trainer.ui.widgets import button, column, combo, label, row
-from casino_trainer.ui.working import on_log
+from casino_trainer.ui.widgets.basics import button, column, combo, label, row
+from casino_trainer.ui.widgets.grid import Grid
+from casino_trainer.ui.widgets.jobs import Job
+from casino_trainer.ui.widgets.progress_dialog import on_log
 
 PAGE = 200
 HEADLINE_LISTINGS: tuple[Listing, ...] = ("wrong", "ms", "all", "overpaid", "underpaid")
@@ -26,9 +26,9 @@ _LISTINGS: dict[Listing, str] = {
 
 
 class AnswerGrid(Grid):
-    def __init__(self, desk: Desk, name: str, empty: str) -> None:
+    def __init__(self, state: AppState, name: str, empty: str) -> None:
         super().__init__(name, empty=empty, click_opens=True)
-        self.opened.connect(lambda line: reopen(self, desk, line.id, line.trainee.name))
+        self.opened.connect(lambda line: reopen(self, state, line.id, line.trainee.name))
 
     def show_lines(self, lines: list[AnswerLine], scope: Scope) -> None:
         table = summaries.answer_table(lines).without(
@@ -40,14 +40,16 @@ class AnswerGrid(Grid):
 
 
 class Answers(QDialog):
-    def __init__(self, parent: QWidget, desk: Desk, scope: Scope, heading: str, listing: Listing = "wrong") -> None:
+    def __init__(
+        self, parent: QWidget, state: AppState, scope: Scope, heading: str, listing: Listing = "wrong"
+    ) -> None:
         super().__init__(parent)
-        self._desk, self._scope, self._start = desk, scope, 0
+        self._state, self._scope, self._start = state, scope, 0
         self.job: Job[Page] | None = None
         unsuited = ("overpaid", "underpaid") if scope.where.mode == "play" else ("cost_millicents",)
         offered = ((text, key) for key, text in _LISTINGS.items() if key not in unsuited)
         self.listing = combo("Which answers", offered, listing)
-        self.grid = AnswerGrid(desk, "Answers", "Reading the log…")
+        self.grid = AnswerGrid(state, "Answers", "Reading the log…")
         self.count = label("", "muted")
         self.earlier = button("‹ Previous", lambda: self._read(self._start - PAGE))
         self.later = button("Next ›", lambda: self._read(self._start + PAGE))
@@ -66,7 +68,7 @@ class Answers(QDialog):
         scope, listing = self._scope, self.listing.currentData()
         if self.job:
             self.job.cancel()
-        work = on_log(self._desk.log.path, lambda log, _: DealingFigures(log, scope).listed(listing, start, PAGE))
+        work = on_log(self._state.log.path, lambda log, _: DealingFigures(log, scope).listed(listing, start, PAGE))
         self.job = Job(self, work, lambda page: self._show(page, start))
 
     def _show(self, page: Page, start: int) -> None:

@@ -4,16 +4,16 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
-from casino_trainer.drills import exams
+from casino_trainer.core.progress import Progress
 from casino_trainer.log.store import Log
-from casino_trainer.progress import Progress
-from casino_trainer.ui.desk import Desk
-from casino_trainer.ui.file_dialogs import file_to_open, file_to_save
-from casino_trainer.ui.widgets import tell
-from casino_trainer.ui.working import Working, on_log
+from casino_trainer.training import exams
+from casino_trainer.ui.shell.app_state import AppState
+from casino_trainer.ui.widgets.basics import tell
+from casino_trainer.ui.widgets.file_dialogs import file_to_open, file_to_save
+from casino_trainer.ui.widgets.progress_dialog import ProgressDialog, on_log
 
 
-def import_exam(parent: QWidget, desk: Desk, done: Callable[[], object]) -> None:
+def import_exam(parent: QWidget, state: AppState, done: Callable[[], object]) -> None:
     if path := file_to_open(parent, "Import an exam", f"Exams (*{exams.SUFFIX})"):
 
         def add(log: Log, progress: Progress) -> None:
@@ -21,7 +21,7 @@ def import_exam(parent: QWidget, desk: Desk, done: Callable[[], object]) -> None
             progress(1.0)  # the last moment to stop
             log.add_exam(exam)
 
-        Working(parent, "Checking the exam", on_log(desk.log.path, add), lambda _: done())
+        ProgressDialog(parent, "Checking the exam", on_log(state.log.path, add), lambda _: done())
 
 
 def export_exam(parent: QWidget, exam: exams.Exam) -> None:

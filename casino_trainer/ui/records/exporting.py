@@ -5,14 +5,14 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QPushButton
 
+from casino_trainer.core.progress import Progress
 from casino_trainer.log.store import Log
-from casino_trainer.progress import Progress
 from casino_trainer.reports import exports
-from casino_trainer.ui.desk import Desk
-from casino_trainer.ui.file_dialogs import file_to_save
 from casino_trainer.ui.records.filters import Filters
-from casino_trainer.ui.widgets import tell
-from casino_trainer.ui.working import Working, on_log
+from casino_trainer.ui.shell.app_state import AppState
+from casino_trainer.ui.widgets.basics import tell
+from casino_trainer.ui.widgets.file_dialogs import file_to_save
+from casino_trainer.ui.widgets.progress_dialog import ProgressDialog, on_log
 
 # What the menu says, the file's name, and whether it has a row for each answer.
 _KINDS = (
@@ -25,9 +25,9 @@ _KINDS = (
 
 
 class ExportButton(QPushButton):
-    def __init__(self, desk: Desk, filters: Filters) -> None:
+    def __init__(self, state: AppState, filters: Filters) -> None:
         super().__init__("Export  ▾")
-        self._desk, self._filters = desk, filters
+        self._state, self._filters = state, filters
         self.setAccessibleName("Export")
         self.setToolTip("Export the people and answers that the filters show")
         self.setAutoDefault(True)
@@ -38,13 +38,13 @@ class ExportButton(QPushButton):
 
     def _export(self, name: str, answers: bool) -> None:
         scope, (stem, suffix) = self._filters.scope, name.split(".")
-        who = self._desk.log.trainee(scope.where.trainee).name if scope.where.trainee else ""
-        words = ("SAMPLE" * self._desk.log.is_sample, stem, who, date.today().isoformat())
+        who = self._state.log.trainee(scope.where.trainee).name if scope.where.trainee else ""
+        words = ("SAMPLE" * self._state.log.is_sample, stem, who, date.today().isoformat())
         if not (path := file_to_save(self, "Export", f"{' '.join(filter(None, words))}.{suffix}")):
             return
 
         def write(log: Log, progress: Progress) -> str:
-            from casino_trainer.ui.lettering import shape  # it loads ReportLab
+            from casino_trainer.ui.widgets.pdf_text import shape  # it loads ReportLab
 
             if not answers:
                 return exports.export(log, scope, path, progress, shape)
@@ -54,4 +54,4 @@ class ExportButton(QPushButton):
         def done(warning: str) -> None:
             tell(self, "Exported", f"{path}\n\n{self._filters.description}\n\n{warning}".strip())
 
-        Working(self, "Exporting", on_log(self._desk.log.path, write), done)
+        ProgressDialog(self, "Exporting", on_log(self._state.log.path, write), done)

@@ -6,18 +6,18 @@ from typing import Any, NamedTuple
 from PySide6.QtCore import QDate, Signal
 from PySide6.QtWidgets import QComboBox, QDateEdit, QDialog, QWidget
 
+from casino_trainer.core.progress import Progress
 from casino_trainer.games import find_game
-from casino_trainer.log.choices import LoggedTable, choices
-from casino_trainer.log.dealing import Scope
+from casino_trainer.log.dealer_figures import Scope
+from casino_trainer.log.filter_choices import LoggedTable, choices
 from casino_trainer.log.queries import Filter
 from casino_trainer.log.store import Log, Trainee
-from casino_trainer.progress import Progress
-from casino_trainer.reports.people import called
+from casino_trainer.reports.namesakes import called
 from casino_trainer.reports.summaries import MODES
-from casino_trainer.ui.desk import Desk
-from casino_trainer.ui.jobs import Job
-from casino_trainer.ui.widgets import button, column, combo, label, row
-from casino_trainer.ui.working import on_log
+from casino_trainer.ui.shell.app_state import AppState
+from casino_trainer.ui.widgets.basics import button, column, combo, label, row
+from casino_trainer.ui.widgets.jobs import Job
+from casino_trainer.ui.widgets.progress_dialog import on_log
 
 _SPANS = (("All dates", 0), ("Today", 1), ("Last 7 days", 7), ("Last 30 days", 30), ("Choose dates…", -1))
 _EVERYONE = "everyone"
@@ -34,9 +34,9 @@ class Filters(QWidget):
 
     changed = Signal()
 
-    def __init__(self, desk: Desk, trainee_id: str | None) -> None:
+    def __init__(self, state: AppState, trainee_id: str | None) -> None:
         super().__init__()
-        self._desk, self._trainee_id = desk, trainee_id
+        self._state, self._trainee_id = state, trainee_id
         self._days: tuple[date | None, date | None] = (None, None)
         self._offered, self._span = _Offered([], [], []), 0
         self.job: Job[_Offered] | None = None
@@ -78,7 +78,7 @@ class Filters(QWidget):
 
         if self.job:
             self.job.cancel()
-        self.job = Job(self, on_log(self._desk.log.path, read), self._list)
+        self.job = Job(self, on_log(self._state.log.path, read), self._list)
 
     def clear(self) -> None:
         self._days, self._span = (None, None), 0
@@ -107,7 +107,7 @@ class Filters(QWidget):
         self.clear_button.setEnabled(any(box.currentIndex() for box in self._boxes))
 
     def _choose_dates(self) -> None:
-        days, today, text = self.dates.currentData(), date.fromtimestamp(self._desk.log.clock()), _SPANS[-1][0]
+        days, today, text = self.dates.currentData(), date.fromtimestamp(self._state.log.clock()), _SPANS[-1][0]
         if days >= 0:
             self._days = (today - timedelta(days - 1), today) if days else (None, None)
         elif span := _ask_dates(self, self._days[0] or today - timedelta(30), self._days[1] or today):

@@ -6,10 +6,10 @@ from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtGui import QGuiApplication, QHideEvent, QShowEvent, QWindow
 from PySide6.QtWidgets import QDialog, QStackedWidget, QWidget
 
-from casino_trainer.progress import Progress
-from casino_trainer.ui.desk import Desk
-from casino_trainer.ui.jobs import Job
-from casino_trainer.ui.widgets import button, empty_state
+from casino_trainer.core.progress import Progress
+from casino_trainer.ui.shell.app_state import AppState
+from casino_trainer.ui.widgets.basics import button, empty_state
+from casino_trainer.ui.widgets.jobs import Job
 
 IDLE_MS = 5 * 60_000
 _ACTIVITY = (QEvent.Type.KeyPress, QEvent.Type.MouseButtonPress, QEvent.Type.MouseMove, QEvent.Type.Wheel)
@@ -39,12 +39,12 @@ class _Activity(QObject):
 class LockedScreen(QStackedWidget):
     """It locks when it is left, when the trainee changes, and when nobody has touched it for a while."""
 
-    def __init__(self, desk: Desk, advice: str) -> None:
+    def __init__(self, state: AppState, advice: str) -> None:
         super().__init__()
-        self.desk = desk
+        self.state = state
         self.content: QWidget | None = None
         self._loading: Job[object] | None = None
-        self._seated = desk.trainee and desk.trainee.id
+        self._seated = state.trainee and state.trainee.id
         self.unlock_button = button("Enter the PIN", self._ask, "primary")
         self._locked, self._blank = empty_state("Locked", advice, self.unlock_button), QWidget()
         self.addWidget(self._blank)
@@ -54,7 +54,7 @@ class LockedScreen(QStackedWidget):
         self._asking.setSingleShot(True)
         self.idle.timeout.connect(self._idled)
         self._asking.timeout.connect(self._ask)
-        desk.trainee_changed.connect(self._trainee_changed)
+        state.trainee_changed.connect(self._trainee_changed)
 
     def allowed(self) -> bool:
         """Ask for whatever PIN is needed."""
@@ -116,7 +116,7 @@ class LockedScreen(QStackedWidget):
             self.lock()
 
     def _trainee_changed(self) -> None:
-        before, self._seated = self._seated, self.desk.trainee and self.desk.trainee.id
+        before, self._seated = self._seated, self.state.trainee and self.state.trainee.id
         if before != self._seated and self.needs_pin():
             self.lock()
 

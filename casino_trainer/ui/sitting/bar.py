@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtWidgets import QFrame, QStackedLayout
 
-from casino_trainer.drills.question import Attempt
-from casino_trainer.training import Sitting
-from casino_trainer.ui import theme
+from casino_trainer.training.question import Attempt
+from casino_trainer.training.sitting import Sitting
 from casino_trainer.ui.felt import brush
-from casino_trainer.ui.keys import FitText, Key, KeyRow
 from casino_trainer.ui.sitting.verdict import VerdictPanel, seconds
-from casino_trainer.ui.widgets import column, panel, row
+from casino_trainer.ui.widgets import theme
+from casino_trainer.ui.widgets.basics import column, panel, row
+from casino_trainer.ui.widgets.keys import FitText, Key, KeyRow
 
 
 class AnswerBar(QFrame):

@@ -7,25 +7,25 @@ from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from casino_trainer.games import AnyGame
-from casino_trainer.training import Sitting
-from casino_trainer.ui.desk import Desk
+from casino_trainer.training.sitting import Sitting
+from casino_trainer.ui.shell.app_state import AppState
 from casino_trainer.ui.sitting.runner import Runner
-from casino_trainer.ui.widgets import Item
+from casino_trainer.ui.widgets.basics import Item
 
 
 class SittingHost(QStackedWidget):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, state: AppState) -> None:
         super().__init__()
-        self.desk = desk
+        self.state = state
         self.runner: Runner | None = None
         self._passing: QWidget | None = None  # the runner or summary on show
 
     def run(self, sitting: Sitting, game: Callable[[], AnyGame], onward: str, *controls: Item) -> None:
         """The summary gives advice on `game`, and its `onward` button calls `begin`."""
-        self.runner = runner = Runner(self.desk, sitting, *controls)
+        self.runner = runner = Runner(self.state, sitting, *controls)
         runner.finished.connect(lambda: self._summarise(sitting, game(), onward))
         self.show_page(runner)
-        self.desk.exam_running.emit(sitting.exam is not None)
+        self.state.exam_running.emit(sitting.exam is not None)
         runner.advance()
 
     def begin(self) -> None:
@@ -55,5 +55,5 @@ class SittingHost(QStackedWidget):
         from casino_trainer.ui.sitting.summary import Summary  # not needed before the first hand
 
         self.runner = None
-        self.desk.exam_running.emit(False)
-        self.show_page(Summary(self.desk, sitting, game, onward, self.begin))
+        self.state.exam_running.emit(False)
+        self.show_page(Summary(self.state, sitting, game, onward, self.begin))

@@ -6,37 +6,37 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QWidget
 
-from casino_trainer.drills.question import Attempt
-from casino_trainer.ui.desk import Desk
+from casino_trainer.training.question import Attempt
 from casino_trainer.ui.felt.widget import Felt
-from casino_trainer.ui.jobs import Job
-from casino_trainer.ui.keys import key_name
+from casino_trainer.ui.shell.app_state import AppState
 from casino_trainer.ui.sitting.scenes import answered_scene
 from casino_trainer.ui.sitting.verdict import VerdictPanel, seconds
-from casino_trainer.ui.widgets import column, label, panel, row
-from casino_trainer.ui.working import on_log
+from casino_trainer.ui.widgets.basics import column, label, panel, row
+from casino_trainer.ui.widgets.jobs import Job
+from casino_trainer.ui.widgets.keys import key_name
+from casino_trainer.ui.widgets.progress_dialog import on_log
 
 
-def reopen(parent: QWidget, desk: Desk, answer_id: str, who: str = "") -> None:
+def reopen(parent: QWidget, state: AppState, answer_id: str, who: str = "") -> None:
     """Show a logged answer, read in the background because regrading a player's decision may need an analysis."""
 
     def show(attempt: Attempt) -> None:
         if parent.isVisible():
-            Review(parent, desk, attempt, who).open()
+            Review(parent, state, attempt, who).open()
 
     earlier: list[Job[Attempt]] = list(parent.findChildren(Job, "reopen"))
     if not any(job.running for job in earlier):  # a double click opens one
         parent.setCursor(Qt.CursorShape.BusyCursor)
-        job = Job(parent, on_log(desk.log.path, lambda log, _: log.attempt(answer_id)), show)
+        job = Job(parent, on_log(state.log.path, lambda log, _: log.attempt(answer_id)), show)
         job.setObjectName("reopen")
         job.destroyed.connect(parent.unsetCursor)
 
 
 class Review(QDialog):
-    def __init__(self, parent: QWidget, desk: Desk, attempt: Attempt, who: str = "") -> None:
+    def __init__(self, parent: QWidget, state: AppState, attempt: Attempt, who: str = "") -> None:
         super().__init__(parent)
         question = attempt.question
-        self.felt, self.verdict = Felt(desk), VerdictPanel()
+        self.felt, self.verdict = Felt(state), VerdictPanel()
         self.felt.show_scene(answered_scene(question, question.view(), question.key()))
         self.verdict.show_attempt(attempt, "Close", self.accept)
         when = f"{datetime.fromtimestamp(attempt.at):%d %b %Y, %H:%M}"

@@ -8,22 +8,22 @@ from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from casino_trainer.drills.prompts import Choice, Pick, Ruling
-from casino_trainer.drills.question import Frame, Question
-from casino_trainer.drills.sheet import Sheet
+from casino_trainer.core.money import Cents
+from casino_trainer.engine.views import TableView, seat_name
 from casino_trainer.log.store import LogError
-from casino_trainer.money import Cents
-from casino_trainer.training import Sitting
-from casino_trainer.ui import theme
-from casino_trainer.ui.desk import Desk
+from casino_trainer.training.answer_sheet import Sheet
+from casino_trainer.training.prompts import Choice, Pick, Ruling
+from casino_trainer.training.question import Frame, Question
+from casino_trainer.training.sitting import Sitting
 from casino_trainer.ui.felt.scene import CHIP_KEYS, Scene
 from casino_trainer.ui.felt.widget import Felt
-from casino_trainer.ui.keys import BACKSPACE, ENTER, ESCAPE, SPACE, Key, key_name
+from casino_trainer.ui.shell.app_state import AppState
 from casino_trainer.ui.sitting import sheet_keys
 from casino_trainer.ui.sitting.bar import AnswerBar
 from casino_trainer.ui.sitting.scenes import answered_scene, working_scene
-from casino_trainer.ui.widgets import Item, button, column, confirm, panel, row
-from casino_trainer.views import TableView, seat_name
+from casino_trainer.ui.widgets import theme
+from casino_trainer.ui.widgets.basics import Item, button, column, confirm, panel, row
+from casino_trainer.ui.widgets.keys import BACKSPACE, ENTER, ESCAPE, SPACE, Key, key_name
 
 FRAME_MS = 600
 BEAT_MS = 350  # a finished round stays long enough for its payouts to be seen
@@ -42,16 +42,16 @@ class Stage(Enum):
 class Runner(QWidget):
     finished = Signal()
 
-    def __init__(self, desk: Desk, sitting: Sitting, *controls: Item) -> None:
+    def __init__(self, state: AppState, sitting: Sitting, *controls: Item) -> None:
         super().__init__()
-        self._desk, self.sitting = desk, sitting
+        self._state, self.sitting = state, sitting
         self.stage, self.paused = Stage.BETWEEN, False
         self.sheet: Sheet | None = None
         self.offered: list[Question] = []
         self._view = TableView("")
         self._frames: Iterator[Frame] = iter(())
         self._unsaved = ""
-        self.felt, self.bar = Felt(desk), AnswerBar()
+        self.felt, self.bar = Felt(state), AnswerBar()
         self.pause_button = button("", lambda: self.pause(not self.paused))
         self.pause_button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.finish_button = button("", self.finish)
@@ -82,7 +82,7 @@ class Runner(QWidget):
             self._end()
             return
         previous = self.sitting.previous
-        watching = self._desk.preferences.watch and self.sitting.mode == "table"
+        watching = self._state.preferences.watch and self.sitting.mode == "table"
         self._frames = self.offered[0].lead_in(previous) if watching else iter(())
         self._next_frame(fresh=previous is None)
 
@@ -202,7 +202,7 @@ class Runner(QWidget):
         if sheet := self.sheet:
             scene = working_scene(sheet, self._view)
             undo = sheet.undo if sheet.can_undo else partial(self._choose, None) if self._chooses_seat else None
-            steps = [*sheet_keys.step_keys(sheet, self._desk.preferences.show_amounts), sheet_keys.undo_key(undo)]
+            steps = [*sheet_keys.step_keys(sheet, self._state.preferences.show_amounts), sheet_keys.undo_key(undo)]
             heading, colour = (
                 (self._unsaved, theme.WRONG) if self._unsaved else (sheet.question.heading, theme.TEXT)
             )
@@ -279,7 +279,7 @@ class Runner(QWidget):
             self.stage = Stage.BETWEEN
             self.felt.show_scene(answered_scene(question, self._view, attempt.answer))
             self.bar.freeze()
-            self._timer.start(BEAT_MS if self._desk.preferences.animations else 20)
+            self._timer.start(BEAT_MS if self._state.preferences.animations else 20)
         else:
             self.advance()
 

@@ -1,10 +1,10 @@
 """A question's table, with an answer laid on it."""
 
-from casino_trainer.drills.prompts import PUSH, TAKE, Answer, Choice, Pick, Prompt, Ruling
-from casino_trainer.drills.question import Question
-from casino_trainer.drills.sheet import Sheet
+from casino_trainer.engine.views import TAKEN, Spot, TableView
+from casino_trainer.training.answer_sheet import Sheet
+from casino_trainer.training.prompts import PUSH, TAKE, Answer, Choice, Pick, Prompt, Ruling
+from casino_trainer.training.question import Question
 from casino_trainer.ui.felt.scene import Scene
-from casino_trainer.views import TAKEN, Spot, TableView
 
 
 def answered_scene(question: Question, view: TableView, answer: Answer) -> Scene:

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
-from casino_trainer.drills.prompts import PUSH, TAKE, Amount, Chips, Choice, Pick, Prompt, Ruling
-from casino_trainer.drills.sheet import Sheet
-from casino_trainer.money import dollars
-from casino_trainer.ui.keys import BACKSPACE, ENTER, Key, Tone
+from casino_trainer.core.money import dollars
+from casino_trainer.training.answer_sheet import Sheet
+from casino_trainer.training.prompts import PUSH, TAKE, Amount, Chips, Choice, Pick, Prompt, Ruling
+from casino_trainer.ui.widgets.keys import BACKSPACE, ENTER, Key, Tone
 
 NUMBER_PAD = {"-": "T", "*": "P", "+": "E"}
 

@@ -6,22 +6,22 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QListWidget, QWidget
 
-from casino_trainer.drills.ladder import standing
+from casino_trainer.core.money import dollars
 from casino_trainer.games import AnyGame
-from casino_trainer.money import dollars
-from casino_trainer.training import Sitting, Slip
-from casino_trainer.ui.desk import Desk
+from casino_trainer.training.ladder import standing
+from casino_trainer.training.sitting import Sitting, Slip
+from casino_trainer.ui.shell.app_state import AppState
 from casino_trainer.ui.sitting.review import reopen
 from casino_trainer.ui.sitting.verdict import seconds
-from casino_trainer.ui.widgets import Figure, Item, button, column, empty_state, label, row
+from casino_trainer.ui.widgets.basics import Figure, Item, button, column, empty_state, label, row
 
 
 class SlipList(QListWidget):
     """Mistakes, each of which reopens on the table."""
 
-    def __init__(self, desk: Desk, slips: Sequence[Slip], counted_as: str) -> None:
+    def __init__(self, state: AppState, slips: Sequence[Slip], counted_as: str) -> None:
         super().__init__()
-        self._desk, self._slips = desk, slips
+        self._state, self._slips = state, slips
         self.setAccessibleName("Mistakes")
         self.setWordWrap(True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -34,13 +34,15 @@ class SlipList(QListWidget):
             opener.activated.connect(self._reopen)
 
     def _reopen(self) -> None:
-        reopen(self, self._desk, self._slips[self.currentRow()].answer_id)
+        reopen(self, self._state, self._slips[self.currentRow()].answer_id)
 
 
 class Summary(QWidget):
-    def __init__(self, desk: Desk, sitting: Sitting, game: AnyGame, onward: str, go: Callable[[], object]) -> None:
+    def __init__(
+        self, state: AppState, sitting: Sitting, game: AnyGame, onward: str, go: Callable[[], object]
+    ) -> None:
         super().__init__()
-        self._desk, tally = desk, sitting.tally
+        self._state, tally = state, sitting.tally
         noun = "Seats wholly right" if sitting.mode == "table" else "Wholly right"
         figures = [Figure(caption) for caption in (noun, "Median time", "Best streak", "Overpaid", "Underpaid")]
         if tally.answers:
@@ -52,7 +54,7 @@ class Summary(QWidget):
         figures[2].show_value(str(tally.best_streak), "in a row")
         figures[3].show_value(dollars(tally.overpaid), "the house's loss")
         figures[4].show_value(dollars(tally.underpaid), "the players' loss")
-        self.mistakes = SlipList(desk, tally.slips, "No.")
+        self.mistakes = SlipList(state, tally.slips, "No.")
         body: list[Item] = [label("Mistakes: click one, or Tab and Enter, to see it on the table", "heading")]
         body.append((self.mistakes, 1))
         if not tally.slips:
@@ -60,11 +62,11 @@ class Summary(QWidget):
             body = [(empty_state("No mistakes", note), 1)]
         self.onward = button(f"{onward}  (Enter)", go, "primary")
         others = (
-            button("See my progress", lambda: desk.go_to.emit("progress")),
+            button("See my progress", lambda: state.go_to.emit("progress")),
             button("Someone else", self._leave),
         )
         heading, detail = _outcome(sitting)
-        self.heading = label(f"{desk.who.name}: {heading}", "title", wrap=True)
+        self.heading = label(f"{state.who.name}: {heading}", "title", wrap=True)
         top = (
             self.heading,
             label(detail or standing(sitting.history, game).advice, "muted", wrap=True),
@@ -74,7 +76,7 @@ class Summary(QWidget):
         self.setFocusProxy(self.onward)
 
     def _leave(self) -> None:
-        self._desk.seat(None)
+        self._state.seat(None)
 
 
 def _outcome(sitting: Sitting) -> tuple[str, str]:

@@ -5,12 +5,12 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from casino_trainer.drills.prompts import Answer, Flag, Prompt
-from casino_trainer.drills.question import Attempt
-from casino_trainer.ui import theme
-from casino_trainer.ui.keys import ENTER, FitText, Key, KeyRow
+from casino_trainer.training.prompts import Answer, Flag, Prompt
+from casino_trainer.training.question import Attempt
 from casino_trainer.ui.sitting.sheet_keys import caption
-from casino_trainer.ui.widgets import column, row
+from casino_trainer.ui.widgets import theme
+from casino_trainer.ui.widgets.basics import column, row
+from casino_trainer.ui.widgets.keys import ENTER, FitText, Key, KeyRow
 
 _TOP = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop
 

@@ -1,1 +1,0 @@
-"""One module a house game, named after its ID, each with a `Solver` (see `analyzer.solver`)."""

@@ -1,0 +1,1 @@
+"""What a supervisor brings to a class."""

@@ -1,0 +1,79 @@
+"""Money as whole cents, and odds as exact fractions."""
+
+import re
+from fractions import Fraction
+
+from casino_trainer.core.errors import InputError, quoted
+
+Cents = int
+Odds = Fraction  # the net won for each unit staked
+
+LOSE, PUSH, EVEN = Fraction(-1), Fraction(0), Fraction(1)
+MAX_BET: Cents = 10_000_000_00
+MAX_ODDS = 1_000_000_000
+MAX_ODDS_DENOMINATOR = 1000
+
+_NUMBER = r"(?:[1-9]\d{0,2}(?:,\d{3}){1,5}|\d{1,18})"
+_DOLLARS = re.compile(rf"\$?\s*(?=\.?\d)({_NUMBER})?(?:\.(\d{{0,2}}))?")
+_DECIMAL = rf"{_NUMBER}(?:\.\d{{1,9}})?"
+_ODDS = re.compile(rf"({_DECIMAL})(?:\s*(-?to-?|-?for-?|:|/|-)\s*({_DECIMAL}))?")
+
+
+def parse_dollars(text: str) -> Cents:
+    """Read `15`, `$1,250` or `7.50`."""
+    match = _DOLLARS.fullmatch(text.strip())
+    if not match:
+        raise InputError(f"{quoted(text)} is not an amount. Write dollars like 15, $1,250 or 7.50.")
+    whole, cents = match.groups("0")
+    return int(whole.replace(",", "")) * 100 + int(cents.ljust(2, "0"))
+
+
+def dollars(amount: Cents) -> str:
+    whole, cents = divmod(abs(amount), 100)
+    return f"{'-' if amount < 0 else ''}${whole:,}{f'.{cents:02}' if cents else ''}"
+
+
+def signed_dollars(amount: Cents) -> str:
+    return ("+" if amount > 0 else "") + dollars(amount)
+
+
+def check_cents(what: str, amount: object, least: Cents = 1) -> Cents:
+    """A bet read from JSON, where it must be whole cents within the limit."""
+    if type(amount) is not int:
+        raise InputError(f"{what} must be a whole number of cents, not {quoted(amount)}.")
+    if not least <= amount <= MAX_BET:
+        raise InputError(f"{what} must be from {dollars(least)} to {dollars(MAX_BET)}.")
+    return amount
+
+
+def parse_odds(text: str) -> Odds:
+    """Read `500`, `500 to 1`, `3:2`, `6 for 1`, `even` or `push`."""
+    words = text.strip().lower()
+    if words == "push":
+        return PUSH
+    if words in ("even", "evens", "even money"):
+        return EVEN
+    match = _ODDS.fullmatch(words)
+    stake = Fraction((match[3] or "1").replace(",", "")) if match else 0
+    if not match or not stake:
+        raise InputError(f'{quoted(text)} is not odds. Write 500, "500 to 1", "3:2", "6 for 1" or "push".')
+    odds = Fraction(match[1].replace(",", "")) / stake - ("for" in words)
+    if odds < 0:
+        raise InputError(f"{quoted(text)} returns less than the stake.")
+    if odds > MAX_ODDS or odds.denominator > MAX_ODDS_DENOMINATOR:
+        raise InputError(
+            f"{quoted(text)} is past the limit: at most {MAX_ODDS:,} to 1, "
+            f"in fractions no finer than 1/{MAX_ODDS_DENOMINATOR}."
+        )
+    return odds
+
+
+def spell_odds(odds: Odds) -> str:
+    if odds <= 0:
+        return "push" if odds == PUSH else "lose"
+    return f"{odds.numerator:,} to {odds.denominator:,}"
+
+
+def payout(stake: Cents, odds: Odds) -> Cents:
+    """The net on a stake, rounded down to the cent."""
+    return stake * odds.numerator // odds.denominator

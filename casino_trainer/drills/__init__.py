@@ -1,1 +1,0 @@
-"""Questions: pose, grade, diagnose, and choose what comes next."""

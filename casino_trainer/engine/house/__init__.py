@@ -1,0 +1,1 @@
+"""The parts from which a game against the house is built."""

@@ -1,0 +1,100 @@
+"""A house round as a line of `settle --batch`: read it, check that it could have happened, answer it."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+from casino_trainer.core.cards import Cards, check_one_deck, parse_cards
+from casino_trainer.core.errors import InputError, unknown
+from casino_trainer.core.money import Cents, check_cents, dollars
+from casino_trainer.engine import paytable
+from casino_trainer.engine.game import Json
+from casino_trainer.engine.house.bet_paths import Bets, paths
+from casino_trainer.engine.wagers import Placed, Position
+
+if TYPE_CHECKING:
+    from casino_trainer.engine.house.house_game import HouseGame
+
+_FIELDS = ("game", "paytable", "hand", "board", "dealer", "folded", "bets")
+
+
+def settle_line(game: HouseGame, line: Json) -> dict[str, Any]:
+    name = line.get("paytable")
+    if not isinstance(name, str | None):
+        raise InputError("paytable must be a name or a path.")
+    position = read_position(game, line)
+    settlement = game.settle(position, paytable.find(game.pay_form, name))
+    nets = {result.wager.name: result.net for result in settlement.results}
+    listed = (wager.name for wager in game.wagers if wager.placed is Placed.NEVER or wager.name in line["bets"])
+    return {
+        "bets": nets | {name: 0 for name in listed if name not in nets},
+        "net": settlement.net,
+        "hand": settlement.reading["hand"],
+        "call": game.describe(position),
+        "reasons": [result.reason for result in settlement.results],
+    }
+
+
+def read_position(game: HouseGame, line: Json) -> Position:
+    for field in line.keys() - _FIELDS:
+        # Scripts may carry fields of their own, but a misspelt "folded" must not pay a dead hand.
+        if field.lower().startswith("fold") or field.lower() in _FIELDS:
+            raise unknown("field", field, _FIELDS)
+    folded = line.get("folded", False)
+    if not isinstance(folded, bool):
+        raise InputError("folded must be true or false.")
+    hand = _cards(line, "hand", game.hand_size)
+    board, dealer = _cards(line, "board", game.board_size), _cards(line, "dealer", game.dealer_size)
+    check_one_deck(hand + board + dealer, game.jokers)
+    return Position(hand, _bets(game, line.get("bets"), folded), folded, board, dealer, street=len(game.streets))
+
+
+def with_implied_bets(game: HouseGame, bets: Mapping[str, Cents], folded: bool) -> dict[str, Cents]:
+    """`bets`, and the least that the rules then require: a $15 Ante may imply three more bets of $15."""
+    endings = _endings(game, bets[game.base], folded) if bets.get(game.base) else []
+    named = {name: bets[name] for ending in endings for name in ending if name in bets}
+    fitting = (ending for ending in endings if named.items() <= ending.items())
+    return {**min(fitting, key=lambda ending: sum(ending.values()), default={}), **bets}
+
+
+def _cards(line: Json, field: str, size: int) -> Cards:
+    text = line.get(field) or ""
+    if not isinstance(text, str):
+        raise InputError(f'{field} must be cards in one string, like "As Td 2c".')
+    cards = parse_cards(text)
+    if len(cards) != size:
+        raise InputError(f"{field} needs {size or 'no'} cards in this game, not {len(cards)}.")
+    return cards
+
+
+def _bets(game: HouseGame, given: object, folded: bool) -> dict[str, Cents]:
+    if not isinstance(given, Mapping):
+        raise InputError(f'bets must give each bet in cents, like {{"{game.base}": 1500}}.')
+    names = [wager.name for wager in game.wagers if wager.placed is not Placed.NEVER]
+    for name in given.keys() - names:
+        raise unknown("bet", name, names)
+    bets = {name: amount for name, amount in given.items() if check_cents(f"The {name} bet", amount, least=0)}
+    if bets and all(game.wager(name).alone for name in bets):
+        return bets
+    if game.base not in bets:
+        raise InputError(f"The {game.base} bet is missing.")
+    main = {name: amount for name, amount in bets.items() if game.wager(name).placed is not Placed.SIDE}
+    endings = _endings(game, bets[game.base], folded)
+    if not endings:
+        raise InputError(f"Nobody folds in {game.name}.")
+    if main not in endings:
+        nearest = min(endings, key=lambda ending: sum(ending.get(name) != main.get(name) for name in names))
+        name = next(name for name in names if nearest.get(name) != main.get(name))
+        if name not in main:
+            raise InputError(f"The {name} bet is missing{'' if folded else ' from a hand that did not fold'}.")
+        if name not in nearest:
+            raise InputError(f"A {'folded ' if folded else ''}hand with these bets cannot have a {name} bet.")
+        allowed = " or ".join(map(dollars, sorted({ending[name] for ending in endings if name in ending})))
+        raise InputError(
+            f"The {name} bet must be {allowed} when the {game.base} is {dollars(bets[game.base])}, "
+            f"not {dollars(main[name])}."
+        )
+    return bets
+
+
+def _endings(game: HouseGame, base: Cents, folded: bool) -> list[Bets]:
+    return paths(game, base).folded if folded else paths(game, base).played

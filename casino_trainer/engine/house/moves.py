@@ -1,0 +1,14 @@
+"""The moves that several house games offer."""
+
+from casino_trainer.core.money import Cents, dollars
+from casino_trainer.engine.game import Move
+
+FOLD = Move("fold", "Fold", "F")
+
+
+def bet_move(kind: str, verb: str, key: str, bet: str, amount: Cents) -> Move:
+    return Move(kind, f"{verb} {dollars(amount)}", key, amounts=range(amount, amount + 1), bet=bet)
+
+
+def times_ante(bet: str, ante: Cents, *multiples: int) -> tuple[Move, ...]:
+    return tuple(bet_move(f"bet_{times}x", f"Bet {times}×,", str(times), bet, times * ante) for times in multiples)

@@ -1,0 +1,94 @@
+"""The values in which house games state their rules."""
+
+from collections.abc import Mapping
+from enum import Enum, auto
+from fractions import Fraction
+from typing import NamedTuple
+
+from casino_trainer.core.cards import Cards
+from casino_trainer.core.money import Cents, Odds
+
+# The facts that decide a seat's bets, such as {"hand": "two_pair"}. A misreading is one with a fact changed.
+Reading = Mapping[str, str]
+
+
+class Placed(Enum):
+    OPENING = auto()  # before the deal, equal to the game's base bet
+    LATER = auto()  # by a move
+    SIDE = auto()  # before the deal, optional and of any size
+    NEVER = auto()  # an award on the base bet, with no stake of its own
+
+
+class Wager(NamedTuple):
+    name: str
+    label: str
+    placed: Placed
+    bonus: bool = False  # settled after the main bets
+    survives_fold: bool = False
+    long_label: str = ""  # where the felt has room only for a short one
+    alone: bool = False  # a side bet that may be played without the main game
+
+    @property
+    def called(self) -> str:
+        """The bet's name in a sentence, after "the"."""
+        return self.long_label or self.label
+
+
+class Call(NamedTuple):
+    """A fact of the reading that the dealer says aloud before touching a bet."""
+
+    name: str
+    label: str
+    options: tuple[str, ...]  # the best for the player first
+
+
+class Position(NamedTuple):
+    """One seat's cards and bets. Before the showdown, it holds only the cards that the seat can see."""
+
+    hand: Cards
+    bets: Mapping[str, Cents]
+    folded: bool = False
+    board: Cards = ()
+    dealer: Cards = ()
+    discards: Cards = ()
+    street: int = 0  # how many rounds of decisions are past
+
+
+class Due(NamedTuple):
+    odds: Odds
+    reason: str
+
+
+class BetResult(NamedTuple):
+    wager: Wager
+    stake: Cents
+    odds: Odds
+    net: Cents
+    reason: str
+
+
+class Settlement(NamedTuple):
+    reading: Reading
+    results: tuple[BetResult, ...]  # from the last bet placed back to the first, then the bonuses
+
+    @property
+    def net(self) -> Cents:
+        return sum(result.net for result in self.results)
+
+    @property
+    def exact(self) -> Fraction:
+        """The net before any rounding to the cent."""
+        return sum((result.stake * result.odds for result in self.results), Fraction())
+
+    @property
+    def winnings(self) -> Cents:
+        return sum(result.net for result in self.results if result.net > 0)
+
+
+class Misreading(NamedTuple):
+    """A way in which dealers get this position wrong, and what they would pay if they did."""
+
+    kind: str  # as the log files it, such as "joker_fully_wild"
+    text: str  # the correction, in a dealer's words
+    reading: Reading
+    odds: Mapping[str, Odds] = {}  # bets settled wrongly even for that reading

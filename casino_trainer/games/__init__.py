@@ -1,0 +1,62 @@
+"""The registry: every game, by its ID."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from casino_trainer.core.errors import InputError, unknown
+from casino_trainer.engine import paytable
+from casino_trainer.engine.game import Game, Json, Round
+from casino_trainer.engine.house.house_game import HouseGame
+from casino_trainer.engine.table_rules import House, Rules
+from casino_trainer.games.caribbean_stud.rules import CaribbeanStud
+from casino_trainer.games.double_draw.rules import DoubleDraw
+from casino_trainer.games.let_it_ride.rules import LetItRide
+from casino_trainer.games.mississippi_stud.rules import MississippiStud
+from casino_trainer.games.three_card_poker.rules import ThreeCardPoker
+from casino_trainer.games.ultimate_texas_holdem.rules import UltimateTexasHoldem
+
+HOUSE_GAMES: tuple[HouseGame, ...] = (
+    DoubleDraw(),
+    ThreeCardPoker(),
+    LetItRide(),
+    MississippiStud(),
+    CaribbeanStud(),
+    UltimateTexasHoldem(),
+)
+AnyGame = Game[Round]
+DEFAULT_GAME = HOUSE_GAMES[0].id
+
+
+def all_games() -> Iterator[AnyGame]:
+    yield from HOUSE_GAMES
+    # Imported here, so that finding a house game never loads the pot engine.
+    from casino_trainer.games.pot.catalogue import POT_GAMES
+
+    yield from POT_GAMES
+
+
+@cache
+def find_game(game_id: str) -> AnyGame:
+    wanted = "-".join(game_id.lower().replace("_", " ").split())
+    for game in all_games():
+        if game.id == wanted:
+            return game
+    raise unknown("game", game_id, (game.id for game in all_games()))
+
+
+def find_house_game(game_id: str) -> HouseGame:
+    game = find_game(game_id)
+    if not isinstance(game, HouseGame):
+        raise InputError(f"{game.name} is played between players, so it has no pay table or house edge.")
+    return game
+
+
+def rules_for(game: AnyGame, table: str | None = None, house: House | None = None) -> Rules:
+    """The rules with the named pay table, or with the game's default."""
+    return Rules(game.pay_form and paytable.find(game.pay_form, table), house or House())
+
+
+def restore_rules(data: Json) -> Rules:
+    table = data["paytable"]
+    restored = table and paytable.from_data(table, find_house_game(table["game"]).pay_form)
+    return Rules(restored, House.from_data(data["house"]))

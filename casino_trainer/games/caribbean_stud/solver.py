@@ -1,0 +1,134 @@
+"""Caribbean Stud: every hand and shown card, against the 163,185 ways to fill the dealer's hand."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from casino_trainer.analyzer.arrays import Flags, Ints
+from casino_trainer.analyzer.rule_lists import FIRST_THAT_FITS, rule_list
+from casino_trainer.analyzer.solver import Analysis, Option, StrategyCard
+from casino_trainer.core.cards import ACE, DECK, JACK, KING, QUEEN, RANKS, TEN, Card, Cards, rank_plural, without
+from casino_trainer.core.progress import Progress, stage, unwatched
+from casino_trainer.engine.paytable import PayTable
+from casino_trainer.engine.wagers import Position
+from casino_trainer.games.caribbean_stud.rules import CaribbeanStud
+from casino_trainer.games.poker.ranking.high import Category
+from casino_trainer.games.poker.solving.dealer_counts import DealerCounts, stay_or_fold, suit_masks
+from casino_trainer.games.poker.solving.rank_sets import bits_in, cards_of, choose, counts_in, in_one_suit
+from casino_trainer.games.poker.solving.showdowns import Endings, Showdowns
+
+
+class _Decisions(NamedTuple):
+    """Decisions differ by the hand's strength, its ranks in the shown card's suit, and that card's rank."""
+
+    strength: Ints
+    shown: Ints
+    ways: Ints
+    lines: Ints
+    results: Ints
+    raises: Flags
+
+
+class Solver:
+    def __init__(self, game: CaribbeanStud, table: PayTable) -> None:
+        self._game, self._showdowns = game, Showdowns(game, table)
+        self._raised = self._showdowns.moves(self._showdowns.opening, 0)["raise"]
+        self._prepared: DealerCounts | None = None
+
+    def analyze(self, progress: Progress) -> Analysis:
+        decisions = self._decisions(progress)
+        main = self._showdowns.analysis(self._endings(decisions, decisions.raises))
+        progress(1)
+        return {"main": main}
+
+    def prepare(self, progress: Progress) -> None:
+        self._rivals(progress)
+        progress(1)
+
+    def advise(self, position: Position, *, outcomes: bool = False) -> Sequence[Option]:
+        rivals, shown = self._rivals(unwatched), position.dealer[0]
+        strength = rivals.strength(position.hand)
+        results = rivals.results(strength, suit_masks(position.hand)[shown.suit])[:, shown.rank - 2]
+        return stay_or_fold(self._showdowns, rivals.line_of[strength], results, outcomes=outcomes)
+
+    def strategy_card(self, progress: Progress) -> StrategyCard:
+        decisions, rivals = self._decisions(stage(progress, 0, 0.5)), self._rivals(unwatched)
+        over_folding = np.array(self._showdowns.nets(self._raised), np.float64) - float(self._showdowns.fold)
+        gain = sum(
+            nets[decisions.lines] * counts for nets, counts in zip(over_folding.T, decisions.results, strict=True)
+        )
+        gain = gain * decisions.ways / (decisions.ways.sum() * rivals.total)
+        # The card takes no notice of suits.
+        rows = decisions.strength * 13 + decisions.shown
+        regret = np.array(
+            [np.bincount(rows, np.maximum(sign * gain, 0), len(rivals.hands) * 13) for sign in (1, -1)]
+        )
+        ways = np.bincount(rows, decisions.ways, regret.shape[1])
+        progress(0.7)
+
+        def example(row: int) -> Cards:
+            ranks = np.repeat(np.array(RANKS), counts_in(np.asarray(rivals.keys[row // 13])))[::-1]
+            hand = cards_of(ranks.tolist(), suited=bool(rivals.is_flush[row // 13]))
+            return *hand, next(card for card in without(DECK, hand) if card.rank == RANKS[row % 13])
+
+        rules, plays = rule_list(
+            _conditions(rivals), ("fold", "raise"), regret.T.astype(float), ways / ways.sum(), example
+        )
+        progress(0.9)
+        best, by_card = (self._endings(decisions, raises) for raises in (decisions.raises, plays[rows] == 1))
+        progress(1)
+        cost = self._showdowns.value(best) - self._showdowns.value(by_card)
+        return StrategyCard(
+            {"Five cards": rules}, cost, (FIRST_THAT_FITS, "The sixth card of each example is the dealer's.")
+        )
+
+    def _rivals(self, progress: Progress) -> DealerCounts:
+        self._prepared = self._prepared or DealerCounts(self._game, progress)
+        return self._prepared
+
+    def _decisions(self, progress: Progress) -> _Decisions:
+        rivals = self._rivals(stage(progress, 0, 0.5))
+        strength, mask = in_one_suit(rivals.keys, range(6))
+        counts = counts_in(rivals.keys)[strength]
+        five_ranks = counts.max(axis=1) == 1
+        flushes = five_ranks * np.select([mask == 0, np.bitwise_count(mask) == 5], [3, 1])
+        ways = 4 * np.where(rivals.is_flush[strength], flushes, choose(3, counts - bits_in(mask)) - flushes)
+        progress(0.6)
+        hand, shown = np.nonzero((bits_in(mask) == 0) & (ways > 0)[:, None])
+        results = rivals.results(strength, mask)[:, hand, shown]
+        progress(0.8)
+        lines = rivals.line_of[strength[hand]]
+        raises = self._showdowns.worth_staying(self._raised, lines, results)
+        progress(0.9)
+        return _Decisions(strength[hand], shown, ways[hand], lines, results, raises)
+
+    def _endings(self, decisions: _Decisions, raises: Flags) -> Endings:
+        return self._showdowns.stayed_or_folded(
+            self._raised, decisions.lines, decisions.results, raises, decisions.ways
+        )
+
+
+def _conditions(rivals: DealerCounts) -> dict[str, Flags]:
+    """What a card may say about each strength and shown rank."""
+    category = np.array([hand.category for hand in rivals.hands])[:, None]
+    top, second, third, fourth = np.array([(*hand.ranks, 0, 0, 0)[:4] for hand in rivals.hands]).T[..., None]
+    shown, matched = np.array(RANKS), counts_in(rivals.keys) > 0
+    ace_king = (category == Category.HIGH_CARD) & (top == ACE) & (second == KING)
+    conditions = {"Any pair or better": category >= Category.PAIR, "Ace-king": ace_king}
+    for rank in RANKS[1:]:
+        conditions[f"A pair of {rank_plural(rank)} or better"] = (category > Category.PAIR) | (
+            (category == Category.PAIR) & (top >= rank)
+        )
+    conditions["A pair, when the dealer shows no higher card"] = (category == Category.PAIR) & (top >= shown)
+    dealer_shows = {
+        "": shown > 0,
+        ", when the dealer shows a rank that you hold": matched,
+        ", when the dealer shows a queen or lower that you hold": matched & (shown <= QUEEN),
+        ", when the dealer shows an ace or a king": shown >= KING,
+        ", when the dealer shows a card below your fourth highest": shown < fourth,
+    }
+    for rank in (0, QUEEN, JACK, TEN):
+        held = f"A-K-{Card(rank, 0).pip} or better" if rank else "Ace-king"
+        conditions |= {held + when: ace_king & (third >= rank) & fits for when, fits in dealer_shows.items()}
+    return {text: np.broadcast_to(fits, matched.shape).ravel() for text, fits in conditions.items()}

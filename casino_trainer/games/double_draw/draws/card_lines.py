@@ -1,0 +1,171 @@
+"""Everything that a line of the strategy card may say, and which plays each saying covers."""
+
+from collections.abc import Iterator
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+
+from casino_trainer.core.cards import DECK, RANKS
+from casino_trainer.engine.paytable import title
+from casino_trainer.games.double_draw.draws.decks import (
+    ACE_TYPE,
+    DRAWN,
+    FIRST_DRAWING,
+    JOKER_TYPE,
+    decks,
+    matches,
+    rank_bits,
+    straights,
+)
+from casino_trainer.games.double_draw.draws.multisets import Array
+from casino_trainer.games.double_draw.draws.pays import ENDINGS, LOSS
+
+NOTES = (
+    "Play the first line that fits. A joker counts as an ace in pairs and sets, and as any card of a straight or a "
+    "flush.",
+    "First draw: keep only the cards that the line names. Gaps are the ranks missing between your cards, with an "
+    "ace high or low. Gaps, ranges and “ace included” ignore jokers. If a line fits in two ways, keep jokers, then "
+    "the cards that fit the most straights, then the highest cards.",
+    "Second draw: keep four cards that fit the line. An out is a card that would lift them to a better, winning "
+    "hand: count the jokers, but no card that you have thrown or are throwing. If a line fits in two ways, keep "
+    "the most outs to a straight flush or royal, then the most outs in all, then the most to the highest hand.",
+)
+
+_NUMBERS = ("no", "one", "two", "three", "four")
+_SETS = {6: "Four of a kind", 3: "Three of a kind", 2: "Two pair", 1: "A pair"}
+_RANGES = ((2, 13), (3, 13), (3, 12), (4, 12), (4, 11), (5, 11), (5, 10), (6, 9))
+_MOST_OUTS = 17  # a player cannot be asked to count more
+_ROYAL, _STRAIGHT_FLUSH, _FOUR_OF_A_KIND, _FLUSH, _STRAIGHT = map(
+    ENDINGS.index, ("wild_royal_flush", "straight_flush", "four_of_a_kind", "flush", "straight")
+)
+
+
+class Lines(NamedTuple):
+    texts: list[str]  # the simplest first
+    fits: Array  # [line, play]
+    precedence: Array  # [play] -> of two plays that one line covers, the higher is made
+
+
+def first_draw_offsets() -> Array:
+    """By cards held, where their plays start. A play is twice its plain set, plus one if the cards share a suit."""
+    sizes = [2 * decks().plain.sets.size(held) * (5 - held in DRAWN) for held in range(6)]
+    return np.cumsum([0, *sizes])
+
+
+def first_draw_lines() -> Lines:
+    both, offsets = decks(), first_draw_offsets()
+    endings = np.repeat(both.plain.endings, 2)
+    endings[2 * both.plain_hand[: both.inside[5]] + 1] = both.suited.endings[: both.inside[5]]
+    texts, fits, precedence = [], [], np.zeros(offsets[-1], np.int64)
+    for held in (5 - drawn for drawn in DRAWN):
+        plays = slice(offsets[held], offsets[held + 1])
+        cards = np.repeat(both.plain.sets.cards[held], 2, axis=0)
+        suited = np.arange(len(cards)) % 2 == 1
+        # Plain sets are numbered by their highest cards.
+        precedence[plays] = (cards == JOKER_TYPE).sum(1) << 24 | straights(cards).sum(1) << 16
+        precedence[plays] += np.arange(len(cards)) // 2
+        for text, covered in _pat(endings) if held == 5 else (*_sets(cards), *_draws(cards, suited)):
+            texts.append(text)
+            fits.append(np.zeros(offsets[-1], bool))
+            fits[-1][plays] = covered
+    return _distinct(texts, fits, precedence)
+
+
+def second_draw_lines(prospects: Array, ways: Array) -> Lines:
+    """The plays are these prospects, which have these ways to each ending."""
+    fresh, matched = decks().fresh[prospects], decks().matched[prospects]
+    drawing = prospects >= FIRST_DRAWING
+    made = np.full(len(prospects), LOSS)
+    for count, line in ((6, "four_of_a_kind"), (3, "three_of_a_kind"), (2, "two_pair")):
+        made[matched == count] = ENDINGS.index(line)
+    outs = (ways * (np.arange(len(ENDINGS)) < made[:, None])).sum(1)
+
+    lines = [*_pat(np.where(drawing, LOSS, prospects)), *((text, matched == n) for n, text in _SETS.items())]
+    straight_flush = fresh[:, 1 : _STRAIGHT_FLUSH + 1].any(1)
+    draws = {
+        "Four to a royal": fresh[:, 1 : _ROYAL + 1].any(1),
+        "Four to a straight flush": straight_flush,
+        "Four to a flush": straight_flush | (fresh[:, _FLUSH] > 0),
+        "Four to a straight": straight_flush | (fresh[:, _STRAIGHT] > 0),
+    }
+    for (text, covered), (wild, has_wild) in product(draws.items(), _wilds(decks().jokers[prospects]).items()):
+        lines.append((text + wild, covered & has_wild))
+    lines += [("Three aces", (matched == 3) & (fresh[:, _FOUR_OF_A_KIND] == 3)), ("Four aces", fresh[:, 0] > 0)]
+    for text, covered in {"Any four cards": drawing, **draws, _SETS[1]: matched == 1}.items():
+        lines += [(f"{text} with {_at_least(n, 'out')}", covered & (outs >= n)) for n in range(1, _MOST_OUTS + 1)]
+    for text, lowest in (("Four to a royal", _ROYAL), ("Four to a straight flush", _STRAIGHT_FLUSH)):
+        left = ways[:, 1 : lowest + 1].sum(1) * drawing
+        lines += [(f"{text}, {_at_least(n, 'card')} left to make it", left >= n) for n in range(1, 7)]
+    precedence = np.argsort(np.lexsort((*ways[:, :LOSS].T[::-1], outs, ways[:, 1 : _STRAIGHT_FLUSH + 1].sum(1))))
+    return _distinct([text for text, _ in lines], [covered for _, covered in lines], precedence)
+
+
+def _pat(endings: Array) -> Iterator[tuple[str, Array]]:
+    for ending in range(LOSS):
+        yield f"{title(ENDINGS[ending])}{' or better' * (ending > 0)}: stand pat", endings <= ending
+    for ending in range(1, LOSS):
+        yield f"{title(ENDINGS[ending])}: stand pat", endings == ending
+
+
+def _sets(cards: Array) -> Iterator[tuple[str, Array]]:
+    held, matched = cards.shape[1], matches(cards)
+    jokers, aces = (cards == JOKER_TYPE).sum(1), (cards >= ACE_TYPE).sum(1)
+    for count in {2: (1,), 3: (3,), 4: (6, 2)}[held]:
+        yield _SETS[count], matched == count
+    yield "A pair of aces" if held == 2 else f"{_NUMBERS[held].capitalize()} aces", aces == held
+    if held == 2:
+        yield "Both jokers", jokers == 2
+        yield "An ace and a joker", (aces == 2) & (jokers == 1)
+    else:
+        count = {3: 1, 4: 3}[held]
+        beside = (matched == count) & (aces == 1)
+        yield f"{_SETS[count]} and a joker", beside & (jokers == 1)
+        yield f"{_SETS[count]} and an ace or joker", beside
+
+
+def _draws(cards: Array, suited: Array) -> Iterator[tuple[str, Array]]:
+    held, runs, bits = cards.shape[1], straights(cards), rank_bits(cards)
+    jokers, has_ace = (cards == JOKER_TYPE).sum(1), (cards == ACE_TYPE).any(1)
+    gaps = np.minimum(_gaps(bits), _gaps((bits << 1 | has_ace) & (1 << JOKER_TYPE) - 1))
+    count = _NUMBERS[held].capitalize()
+    kinds = {f"{count} to a flush": suited, f"{count} to a royal": suited & runs[:, 0]}
+    closeness = {"": runs.any(1), ", no gap": gaps == 0}
+    closeness |= {f", at most {_NUMBERS[most]} gap{'s' * (most > 1)}": gaps <= most for most in (1, 2)}
+    ranges = {"": True, ", ace included": has_ace}
+    for low, high in _RANGES:
+        within = (1 << high - RANKS[0] + 1) - (1 << low - RANKS[0])
+        low_pip, high_pip = (DECK[4 * (rank - RANKS[0])].pip for rank in (low, high))
+        ranges[", no ace" if (low, high) == _RANGES[0] else f", from {low_pip} to {high_pip}"] = bits & ~within == 0
+    for (span, spanned), (wild, has_wild) in product(ranges.items(), _wilds(jokers).items()):
+        for kind, covered in kinds.items():
+            yield kind + wild + span, covered & has_wild & spanned
+        for close, is_close in closeness.items():
+            covered = runs.any(1) & is_close & has_wild & spanned
+            yield f"{count} to a straight{wild}{close}{span}", covered
+            yield f"{count} to a straight flush{wild}{close}{span}", covered & suited
+
+
+def _wilds(jokers: Array) -> dict[str, Array]:
+    return {"": jokers >= 0, " with a joker": jokers > 0, " with both jokers": jokers == 2}
+
+
+def _gaps(bits: Array) -> Array:
+    span = np.frexp(bits)[1] - np.frexp(bits & -bits)[1] + (bits > 0)
+    gaps: Array = span - np.bitwise_count(bits)
+    return gaps
+
+
+def _at_least(count: int, thing: str) -> str:
+    return f"{count} or more {thing}s"
+
+
+def _distinct(texts: list[str], fits: list[Array], precedence: Array) -> Lines:
+    """Of the sayings that cover the same plays, only the shortest is kept."""
+    kept: dict[bytes, tuple[str, Array]] = {}
+    for text, covered in sorted(zip(texts, fits, strict=True), key=lambda line: len(line[0])):
+        if covered.any():
+            kept.setdefault(covered.tobytes(), (text, covered))
+    return Lines(
+        [text for text, _ in kept.values()], np.array([covered for _, covered in kept.values()]), precedence
+    )

@@ -1,0 +1,170 @@
+"""The first draw of every starting hand, and the endings to which a whole strategy leads."""
+
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from math import perm
+
+import numpy as np
+
+from casino_trainer.analyzer.solver import cores
+from casino_trainer.core.progress import Progress, stage
+from casino_trainer.games.double_draw.draws.decks import DRAWN, PLAIN_TYPES, decks, suited_types
+from casino_trainer.games.double_draw.draws.holds import DRAWN_BY, FOLDING, KEEPS, KEPT_THEN_THROWN, THROWS
+from casino_trainer.games.double_draw.draws.multisets import Array, Multisets
+from casino_trainer.games.double_draw.draws.pays import FOLD_FIRST, UNSEEN, Pays, certain
+from casino_trainer.games.double_draw.draws.standings import Standings, exact_sums
+from casino_trainer.games.double_draw.draws.starts import starts
+from casino_trainer.games.double_draw.draws.sweep import Batch, Sweep, suited_discards
+
+RUNS = perm(UNSEEN, DRAWN[-1] + 1)  # the orders in which the next four cards can come
+# Values are split into limbs of this many bits, so that a sum over 49 x 48 x 47 draws stays exact in a float.
+_LIMB = 32
+_STARTS_AT_ONCE = 8192
+
+
+class WholeGame:
+    """The game with the second draw played by `second`."""
+
+    def __init__(self, second: Sequence[Standings], progress: Progress) -> None:
+        self._sweeps = [Sweep(drawn, standings) for drawn, standings in enumerate(second)]
+        jobs = [partial(Batch, sweep, ranks) for sweep in self._sweeps for ranks in sweep.batches]
+        self._batches = _run(jobs, progress)
+
+    def best_choices(self, pays: Pays, progress: Progress) -> Array:
+        """[start] -> its best play: a place in THROWS, or FOLDING."""
+        values = self._values(pays, stage(progress, 0, 0.7))
+        jobs = [partial(lambda some: _first_highest(values(some)), some) for some in _stretches()]
+        return np.concatenate(_run(jobs, stage(progress, 0.7, 1)))
+
+    def regrets(self, pays: Pays, progress: Progress) -> Array:
+        """[start, choice] -> roughly what it gives up against the best choice, in Antes."""
+        values = self._values(pays, stage(progress, 0, 0.7))
+
+        def rough(some: slice) -> Array:
+            limbs = values(some)
+            antes = np.tensordot(2.0 ** (_LIMB * np.arange(len(limbs))) / float(RUNS * pays.scale), limbs, 1)
+            regret: Array = (antes.max(1, keepdims=True) - antes).astype(np.float32)
+            return regret
+
+        return np.vstack(_run([partial(rough, some) for some in _stretches()], stage(progress, 0.7, 1)))
+
+    def endings(self, start: Array, choice: Array, deals: Array, progress: Progress) -> list[int]:
+        """The ways to each ending when, for each n, `deals[n]` deals of `start[n]` are played by `choice[n]`."""
+        holds = [partial(_holds_made, sweep, start, choice, deals) for sweep in reversed(self._sweeps)]
+        chosen = _run(holds, stage(progress, 0, 0.1))[::-1]
+        jobs = [partial(batch.tally, *chosen[batch.sweep.drawn]) for batch in self._batches]
+        ways = np.array(certain(FOLD_FIRST, int(deals[choice == FOLDING].sum()) * RUNS), object)
+        for batch, found in zip(self._batches, _run(jobs, stage(progress, 0.1, 1)), strict=True):
+            ways += found.astype(object) * _undrawn(batch.sweep.drawn)
+        return list(ways)
+
+    def _values(self, pays: Pays, progress: Progress) -> Callable[[slice], Array]:
+        """A function from some starts to [limb, start, choice]: the net over all RUNS, times `pays.scale`."""
+        limbs = (max(map(abs, pays.whole)) * UNSEEN).bit_length() // _LIMB + 1
+        plain = [np.zeros((limbs, *sweep.plain_shape), np.int64) for sweep in self._sweeps]
+        suited = [np.zeros((limbs, *sweep.suited_shape), np.int64) for sweep in self._sweeps]
+        worth = [_split(exact_sums(sweep.standings.ways, pays.whole), limbs) for sweep in self._sweeps]
+        jobs = [
+            partial(batch.values, *(tables[batch.sweep.drawn][limb] for tables in (worth, plain, suited)))
+            for limb in range(limbs)
+            for batch in self._batches
+        ]
+        _run(jobs, progress)
+        folding = _split(np.array([pays.whole[FOLD_FIRST] * RUNS], object), limbs).astype(np.int64)
+        both, every = decks(), starts()
+        undrawn = np.array([_undrawn(len(thrown)) for thrown in THROWS])
+
+        def look_up(tables: list[Array], cells: Iterable[tuple[Array, Array]]) -> Array:
+            """[limb, hand, hold]."""
+            found = (tables[len(thrown)][:, *cell] for thrown, cell in zip(THROWS, cells, strict=True))
+            scaled: Array = np.stack(list(found), 2) * undrawn
+            return scaled
+
+        holds, discards = (_subsets(both.plain.sets, both.plain.sets.cards[5], each) for each in (KEEPS, THROWS))
+        by_ranks = look_up(plain, zip(holds, discards, strict=True))
+
+        def values(some: slice) -> Array:
+            # Many starts look alike to any one suit.
+            types = suited_types(every.plain[some], every.suits[some])
+            views = every.hands[some] << 5 | (types >= PLAIN_TYPES) @ (1 << np.arange(5, dtype=np.int8))
+            _, examples, view = np.unique(views, return_index=True, return_inverse=True)
+            types = types.reshape(-1, 5)[examples]
+            cells = _subsets(suited_discards(), types, THROWS), _subsets(both.suited.sets, types, KEEPS)
+            corrections = look_up(suited, zip(*cells, strict=True))
+            totals = by_ranks.take(every.hands[some], 1)
+            for one_suit in view.reshape(4, -1):
+                totals += corrections.take(one_suit, 1)
+            return np.dstack([totals, np.broadcast_to(folding[:, None], (*totals.shape[:2], 1))])
+
+        return values
+
+
+def _holds_made(sweep: Sweep, start: Array, choice: Array, deals: Array) -> tuple[Array, Array]:
+    """The sweep's two tables, filled with the deals that make each hold."""
+    both, every, held = decks(), starts(), sweep.held
+    mine = np.array(DRAWN_BY)[choice] == sweep.drawn
+    places = start[mine, None] * 5 + np.array(KEPT_THEN_THROWN)[choice[mine]]
+    plain = every.plain.take(places)
+    suited = suited_types(plain, every.suits.take(places))
+    plain_cells = both.plain.sets.find(plain[:, :held]), both.plain.sets.find(plain[:, held:])
+    suited_cells = suited_discards().find(suited[..., held:]), both.suited.sets.find(suited[..., :held])
+    suited_deals = np.tile(deals[mine], 4)
+    return _counted(plain_cells, deals[mine], sweep.plain_shape), _counted(
+        suited_cells, suited_deals, sweep.suited_shape
+    )
+
+
+def _undrawn(drawn: int) -> int:
+    """How many of the RUNS share the cards that a player sees who first draws this many."""
+    return RUNS // perm(UNSEEN, drawn + 1)
+
+
+def _stretches() -> list[slice]:
+    return [slice(first, first + _STARTS_AT_ONCE) for first in range(0, len(starts().deals), _STARTS_AT_ONCE)]
+
+
+def _subsets(sets: Multisets, types: Array, wanted: Sequence[tuple[int, ...]]) -> list[Array]:
+    """The numbers of the sets at the wanted places of `types[hand, place]`, each found from a shorter one."""
+    found: dict[tuple[int, ...], Array] = {(): np.zeros(len(types), np.intp)}
+    for places in sorted({whole[:size] for whole in wanted for size in range(1, len(whole) + 1)}):
+        found[places] = sets.grown[len(places) - 1].take(
+            found[places[:-1]] * len(sets.copies) + types[:, places[-1]]
+        )
+    return [found[places] for places in wanted]
+
+
+def _counted(cells: tuple[Array, Array], deals: Array, shape: tuple[int, int]) -> Array:
+    flat = (cells[0] * shape[1] + cells[1]).ravel()
+    return np.bincount(flat, deals, shape[0] * shape[1]).reshape(shape).astype(np.float32)
+
+
+def _split(values: Array, limbs: int) -> Array:
+    """[limb, n], the lowest limb first. Only the highest has a sign."""
+    parts = [values >> _LIMB * limb for limb in range(limbs)]
+    return np.array([*(part % (1 << _LIMB) for part in parts[:-1]), parts[-1]], float)
+
+
+def _first_highest(limbs: Array) -> Array:
+    """[start] -> the first choice with the highest value, from [limb, start, choice]."""
+    for low in range(len(limbs) - 1):
+        limbs[low + 1] += limbs[low] >> _LIMB
+        limbs[low] &= (1 << _LIMB) - 1
+    level = limbs[-1] == limbs[-1].max(1, keepdims=True)
+    for limb in limbs[-2::-1]:
+        level &= limb == np.where(level, limb, 0).max(1, keepdims=True)
+    first: Array = level.argmax(1)
+    return first
+
+
+def _run[T](jobs: Sequence[Callable[[], T]], progress: Progress) -> list[T]:
+    """Share the jobs among the cores: NumPy lets go of the interpreter while it works."""
+    pool = ThreadPoolExecutor(cores())
+    try:
+        results = []
+        for future in [pool.submit(job) for job in jobs]:
+            results.append(future.result())
+            progress(len(results) / len(jobs))
+        return results
+    finally:
+        pool.shutdown(cancel_futures=True)

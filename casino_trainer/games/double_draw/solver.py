@@ -1,0 +1,84 @@
+"""Double Draw Poker, solved exactly for any pay table.
+
+Among plays of equal value the solver draws the fewest cards, and folds last. Of equal first draws it then keeps the
+highest cards; of equal second draws it takes the one with the best chance of the highest hand.
+"""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from functools import cached_property
+
+import numpy as np
+
+from casino_trainer.analyzer.solver import Analysis, BetAnalysis, Option, Outcome, StrategyCard
+from casino_trainer.core.progress import Progress, stage
+from casino_trainer.engine.game import Action
+from casino_trainer.engine.house.house_game import HouseGame
+from casino_trainer.engine.house.rigging import Policy
+from casino_trainer.engine.paytable import PayTable
+from casino_trainer.engine.wagers import Position
+from casino_trainer.games.double_draw.draws.first_draw import first_draws
+from casino_trainer.games.double_draw.draws.holds import FOLD
+from casino_trainer.games.double_draw.draws.last_draw import LastDraw
+from casino_trainer.games.double_draw.draws.pays import ENDINGS, FOLD_FIRST, Pays, certain
+from casino_trainer.games.double_draw.draws.standings import Standings, best_play
+from casino_trainer.games.double_draw.draws.starts import starts
+from casino_trainer.games.double_draw.draws.whole_game import WholeGame
+
+QUICK_TO_PREPARE = True
+_WORTH_SOLVING_ALL = 150  # hands
+
+
+class Solver:
+    def __init__(self, game: HouseGame, table: PayTable) -> None:
+        self._pays = Pays(game, table)
+        self._last_draw = LastDraw(self._pays)
+
+    def analyze(self, progress: Progress) -> Analysis:
+        pays = self._pays
+        game = WholeGame(self._second, stage(progress, 0, 0.3))
+        choices = game.best_choices(pays, stage(progress, 0.3, 0.7))
+        ways = game.endings(np.arange(len(choices)), choices, starts().deals, stage(progress, 0.7, 1))
+        chances = [Fraction(count, sum(ways)) for count in ways]
+        wager = sum(map(Fraction.__mul__, chances, pays.stakes, strict=True), Fraction())
+        return {"main": BetAnalysis(tuple(map(Outcome, ENDINGS, pays.nets, chances, strict=True)), wager)}
+
+    def prepare(self, progress: Progress) -> None:
+        _ = self._second
+        progress(1)
+
+    def advise(self, position: Position, *, outcomes: bool = False) -> Sequence[Option]:
+        plays: Iterable[tuple[Action, list[int]]]
+        if position.street:
+            plays = self._last_draw.ranked(position.hand, position.discards)
+        else:
+            plays = [*first_draws(position.hand, self._second), (FOLD, certain(FOLD_FIRST))]
+        pays = self._pays
+        options = (
+            Option(action, pays.value(ways), pays.outcomes(ways) if outcomes else ()) for action, ways in plays
+        )
+        return sorted(options, key=lambda option: option.value, reverse=True)
+
+    def best_play(self, hands: int, progress: Progress) -> Policy:
+        chosen = None
+        if hands > _WORTH_SOLVING_ALL:
+            game = WholeGame(self._second, stage(progress, 0, 0.4))
+            chosen = starts().playing(game.best_choices(self._pays, stage(progress, 0.4, 1)))
+
+        def play(position: Position) -> Action:
+            if position.street:
+                return self._last_draw.best(position.hand, position.discards)
+            return chosen(position.hand) if chosen else self.advise(position)[0].action
+
+        return play
+
+    def strategy_card(self, progress: Progress) -> StrategyCard | None:
+        from casino_trainer.games.double_draw.draws.card import (
+            card_strategy,  # only this needs it, and launch time counts
+        )
+
+        return card_strategy(self._pays, self._second, progress).card
+
+    @cached_property
+    def _second(self) -> list[Standings]:
+        return best_play(self._pays)

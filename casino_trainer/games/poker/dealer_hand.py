@@ -1,0 +1,95 @@
+"""What the games against a dealer's hand share: qualifying, comparing, and getting either wrong."""
+
+from abc import abstractmethod
+from collections.abc import Iterator
+
+from casino_trainer.core.cards import Cards
+from casino_trainer.core.money import EVEN, LOSE, PUSH
+from casino_trainer.engine.house.house_game import HouseGame
+from casino_trainer.engine.paytable import PayTable
+from casino_trainer.engine.wagers import Call, Due, Misreading, Position, Reading
+from casino_trainer.games.poker.hands import FIVE_CARD_LINES
+from casino_trainer.games.poker.ranking.high import HighHand
+from casino_trainer.games.poker.ranking.three_card import ThreeCardHand
+
+SHORT, QUALIFIES = "dealer_does_not_qualify", "dealer_qualifies"
+HIGHER, TIE, LOWER = "player_is_higher", "tie", "dealer_is_higher"
+DEALER_CALLS = (Call("dealer", "Dealer", (SHORT, QUALIFIES)), Call("showdown", "Showdown", (HIGHER, TIE, LOWER)))
+
+
+class ShowdownGame[Hand: (HighHand, ThreeCardHand)](HouseGame):
+    lines: tuple[str, ...] = FIVE_CARD_LINES  # every pay line that a hand can fall on, the best first
+    qualifier: Hand  # every hand from this one up qualifies
+    needs: str  # the qualifier in words
+
+    @abstractmethod
+    def rank(self, cards: Cards) -> Hand: ...
+
+    @abstractmethod
+    def slips(self, position: Position, reading: Reading, table: PayTable) -> Iterator[Misreading]:
+        """The game's own misreadings. Those that would change nothing at this seat are dropped."""
+
+    def hands(self, position: Position) -> tuple[Hand, Hand]:
+        """The player's and the dealer's."""
+        return self.rank(position.hand + position.board), self.rank(position.dealer + position.board)
+
+    def compare(self, player: Hand, dealer: Hand) -> Reading:
+        return {
+            "hand": player.line,
+            "dealer": QUALIFIES if dealer >= self.qualifier else SHORT,
+            "showdown": HIGHER if player > dealer else LOWER if player < dealer else TIE,
+        }
+
+    def read(self, position: Position) -> Reading:
+        return self.compare(*self.hands(position))
+
+    def describe(self, position: Position) -> str:
+        player, dealer = self.hands(position)
+        short = ", which does not qualify" if dealer < self.qualifier else ""
+        kicker = ""
+        if player != dealer and str(player) == str(dealer) and not short:
+            kicker = f", and the {'player' if player > dealer else 'dealer'} has the higher kicker"
+        return f"{player} against the dealer's {str(dealer).removeprefix('a ')}{short}{kicker}"
+
+    def by_showdown(self, bet: str, reading: Reading) -> Due:
+        """A bet that the higher hand wins at even money."""
+        called = self.wager(bet).called
+        if reading["showdown"] == HIGHER:
+            return Due(EVEN, f"The player beats the dealer, so the {called} wins even money.")
+        if reading["showdown"] == TIE:
+            return Due(PUSH, f"A tie pushes the {called}.")
+        return Due(LOSE, f"The dealer beats the player, so the {called} loses.")
+
+    def when_short(self, bet: str, *, wins: bool) -> Due:
+        """A bet that is settled without comparing hands, because the dealer does not qualify."""
+        odds, result = (EVEN, "wins even money") if wins else (PUSH, "pushes")
+        return Due(odds, f"The dealer does not have {self.needs}, so the {self.wager(bet).called} {result}.")
+
+    def misreadings(self, position: Position, table: PayTable) -> Iterator[Misreading]:
+        reading: Reading = self.read(position)
+        slips: list[Misreading] = [*self._qualifying(position, reading), *self.slips(position, reading, table)]
+        return self.worth_naming(position, table, [*slips, *self._kickers(position, reading)])
+
+    def _qualifying(self, position: Position, reading: Reading) -> Iterator[Misreading]:
+        has = f"The dealer needs {self.needs} and has {self.hands(position)[1]}"
+        if reading["dealer"] == SHORT:
+            text = f"{has}, so the dealer does not qualify."
+            yield Misreading("qualifier_missed", text, {**reading, "dealer": QUALIFIES})
+        else:
+            yield Misreading("qualifier_too_high", f"{has}, so the dealer qualifies.", {**reading, "dealer": SHORT})
+
+    def _kickers(self, position: Position, reading: Reading) -> Iterator[Misreading]:
+        player, dealer = self.hands(position)
+        if player == dealer:
+            text = f"Both hands are {player}, rank for rank, and suits never count. A tie pushes."
+            for showdown in (LOWER, HIGHER):
+                yield Misreading("tie_missed", text, {**reading, "showdown": showdown})
+        elif close(player, dealer):
+            text = f"The next card down breaks the tie: the {'player' if player > dealer else 'dealer'} is higher."
+            for showdown in (TIE, LOWER if player > dealer else HIGHER):
+                yield Misreading("kicker_missed", text, {**reading, "showdown": showdown})
+
+
+def close[Hand: (HighHand, ThreeCardHand)](player: Hand, dealer: Hand) -> bool:
+    """Whether it takes a card below the most telling one to part two hands."""
+    return player != dealer and player.category == dealer.category and player.ranks[0] == dealer.ranks[0]

@@ -1,0 +1,1 @@
+"""Counting that the solvers of the house poker games share."""

@@ -1,0 +1,143 @@
+"""The solver of the games with no dealer's hand, and the words of their strategy cards."""
+
+from collections.abc import Mapping, Sequence
+from math import perm
+from typing import ClassVar
+
+import numpy as np
+
+from casino_trainer.analyzer.arrays import Flags
+from casino_trainer.analyzer.payouts import Bets, wagered
+from casino_trainer.analyzer.rule_lists import FIRST_THAT_FITS, rule_list
+from casino_trainer.analyzer.solver import Analysis, Option, Rule, StrategyCard
+from casino_trainer.core.cards import ACE, TEN, Card, Cards, rank_plural
+from casino_trainer.core.progress import Progress, stage
+from casino_trainer.engine.house.moves import FOLD
+from casino_trainer.engine.paytable import PayTable
+from casino_trainer.engine.wagers import Position
+from casino_trainer.games.poker.hands import straights_open
+from casino_trainer.games.poker.ranking.high import Category, rank_ranks
+from casino_trainer.games.poker.solving.rank_sets import cards_of
+from casino_trainer.games.poker.solving.stud_tree import Holding, Spot, StudTree
+from casino_trainer.games.poker.stud import StudGame
+
+GAPS = "Board cards count as your own. A gap is a rank missing inside a run: 7-8-10 has one."
+_NUMBERS = ("No", "One", "Two", "Three", "Four")
+
+
+class StudSolver:
+    plays: ClassVar[Mapping[str, str]]  # each kind of move in a strategy card's words
+    decisions: ClassVar[Sequence[str]]  # the card's heading for each street
+    notes: tuple[str, ...] = ()
+
+    def __init__(self, game: StudGame, table: PayTable) -> None:
+        self.tree = StudTree(game, table)
+
+    def analyze(self, progress: Progress) -> Analysis:
+        self.prepare(stage(progress, 0, 0.8))
+        main = self.tree.follow(self.tree.best)[0]
+        progress(1)
+        return {"main": main}
+
+    def prepare(self, progress: Progress) -> None:
+        spots = self.tree.first_decisions()
+        for done, spot in enumerate(spots, start=1):
+            self.tree.best(*spot)
+            progress(done / len(spots))
+
+    def advise(self, position: Position, *, outcomes: bool = False) -> Sequence[Option]:
+        return self.tree.advise(position, outcomes=outcomes)
+
+    def strategy_card(self, progress: Progress) -> StrategyCard:
+        self.prepare(stage(progress, 0, 0.2))
+        best = self.tree.follow(self.tree.best)[0]
+        card: dict[Spot, str] = {}
+        sections = {}
+
+        def by_card(holding: Holding, bets: Bets) -> str:
+            return card.get((holding, bets)) or self.tree.best(holding, bets)
+
+        # Each street's rules are fitted to the hands that the card's earlier rules really bring to it.
+        for street, heading in enumerate(self.decisions):
+            reached = self.tree.follow(by_card)[1]
+            if street < len(reached):
+                deals = perm(52, self.tree.game.hand_size + street)
+                sections[heading], plays = self._rules({spot: n / deals for spot, n in reached[street].items()})
+                card |= plays
+            progress((street + 2) / (len(self.decisions) + 1))
+        return StrategyCard(
+            sections, best.expected - self.tree.follow(by_card)[0].expected, (FIRST_THAT_FITS, *self.notes)
+        )
+
+    def _rules(self, chances: Mapping[Spot, float]) -> tuple[list[Rule], dict[Spot, str]]:
+        spots = sorted(chances)
+        kinds = list(self.tree.values(*spots[0]))[::-1]
+        values = np.array([[self.tree.values(*spot)[kind] for kind in kinds] for spot in spots], np.float64)
+        weights = np.array([chances[spot] for spot in spots])
+        regret = (values.max(axis=1, keepdims=True) - values) * weights[:, None]
+        hands = [cards_of(holding.ranks[::-1], suited=holding.suited) for holding, _ in spots]
+        conditions = _conditions(self.tree.game, spots, hands)
+        rules, plays = rule_list(
+            conditions, [self.plays[kind] for kind in kinds], regret, weights, hands.__getitem__
+        )
+        return rules, {spot: kinds[play] for spot, play in zip(spots, plays, strict=True)}
+
+
+def _conditions(game: StudGame, spots: Sequence[Spot], hands: Sequence[Cards]) -> dict[str, Flags]:
+    """What a card may say about each decision, the simplest first."""
+    ranks = np.array([holding.ranks for holding, _ in spots])
+    made = [rank_ranks(holding.ranks, False) for holding, _ in spots]
+    category, top = np.array([(hand.category, hand.ranks[0]) for hand in made]).T
+    tiers = list(game.pair_lines.values())[:-1]
+    conditions = {"Any hand": top > 0, "Any pair or better": category >= Category.PAIR}
+    for lowest in tiers:
+        paired = (category == Category.PAIR) & (top >= lowest)
+        conditions[f"A pair of {rank_plural(lowest)} or better"] = paired | (category > Category.PAIR)
+    conditions["Two pair or better"] = category >= Category.TWO_PAIR
+    conditions["Three of a kind or better"] = category >= Category.THREE_OF_A_KIND
+
+    extras: dict[str, Flags] = {"": top > 0}
+    for count in range(1, ranks.shape[1] + 1):
+        for lowest in tiers:
+            cards = f"{_NUMBERS[count].lower()} or more cards from {Card(lowest, 0).pip} up"
+            extras[f" with {cards}"] = (ranks >= lowest).sum(axis=1) >= count
+    if len(tiers) > 1:
+        points = (ranks[..., None] >= tiers).sum(axis=(1, 2))
+        extras |= {f" with {least} or more points": points >= least for least in range(2, 7)}
+    low = np.where((ranks[:, -1] == ACE) & (ranks[:, -2] <= 5), 1, ranks[:, 0])
+    extras |= {f", lowest card {rank} or higher": low >= rank for rank in range(3, TEN)}
+    shapes = {"Any hand": top > 0, "A pair": category == Category.PAIR, **_draws(spots, hands)}
+    for extra, narrower in extras.items():
+        conditions |= {shape + extra: fits & narrower for shape, fits in shapes.items()}
+
+    # What is already on the table matters only where a fold would lose it.
+    if FOLD in game.moves(Position((), {game.base: 1})):
+        staked = np.array([wagered(bets) for _, bets in spots])
+        plain = dict(conditions)
+        for least in np.unique(staked)[1:]:
+            conditions |= {
+                f"{text}, and {least} or more Antes already bet": fits & (staked >= least)
+                for text, fits in plain.items()
+            }
+    return conditions
+
+
+def _draws(spots: Sequence[Spot], hands: Sequence[Cards]) -> dict[str, Flags]:
+    size = len(hands[0])
+    cards = _NUMBERS[size]
+    suited = np.array([holding.suited for holding, _ in spots])
+    straights = np.array([straights_open(hand) for hand in hands])
+    ranks = np.array([holding.ranks for holding, _ in spots])
+    wheel = (ranks[:, -1] == ACE) & (ranks[:, -2] <= 5)
+    gaps = np.where(wheel, ranks[:, -2], ranks[:, -1] - ranks[:, 0] + 1) - size
+    runs = {"": straights > 0}
+    if size == 4:
+        runs[" (open at both ends)"] = straights == 2
+    else:
+        runs |= {" (no gaps)": (straights > 0) & (gaps == 0), " (at most one gap)": (straights > 0) & (gaps <= 1)}
+    return {
+        f"{cards} of one suit": suited,
+        f"{cards} to a royal flush": suited & (ranks[:, 0] >= TEN),
+        **{f"{cards} to a straight{text}": fits for text, fits in runs.items()},
+        **{f"{cards} to a straight flush{text}": fits & suited for text, fits in runs.items()},
+    }

@@ -1,0 +1,161 @@
+"""Phases that give out cards: the deal, the board, the draw, piles to choose from."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Literal
+
+from casino_trainer.core.cards import Cards, show
+from casino_trainer.engine.game import Move, Turn
+from casino_trainer.engine.views import Zone
+from casino_trainer.games.pot.options import MOST_DRAWN, Option
+from casino_trainer.games.pot.phase import Phase
+from casino_trainer.games.pot.pot_table import Flow, Seat, Table, cards_in_words
+
+_SHOWN_WORDS = {"": "", "discards": ", showing what they throw", "new": ", dealt face up"}
+
+
+@dataclass(frozen=True)
+class Deal(Phase):
+    count: int
+    up: bool = False
+
+    @property
+    def words(self) -> str:
+        return f"Each player gets {cards_in_words(self.count)} face {'up' if self.up else 'down'}."
+
+    def play(self, table: Table) -> None:
+        for seat in table.starting_at(table.lead.number) if table.lead else table.live:
+            seat.hand += table.take(self.count, seat.number, self.up)
+        table.say(self.words)
+
+
+@dataclass(frozen=True)
+class Board(Phase):
+    count: int
+    up: bool = True
+
+    @property
+    def words(self) -> str:
+        return f"The board gets {cards_in_words(self.count)} face {'up' if self.up else 'down'}."
+
+    def play(self, table: Table) -> None:
+        cards = table.take(self.count, "board", self.up)
+        table.board += cards
+        table.say(f"The board gets {show(cards)}." if self.up else self.words)
+
+
+class TurnUp(Phase):
+    words = "One board card is turned up."
+
+    def play(self, table: Table) -> None:
+        card = next(card for card in table.board if card not in table.up)
+        table.up.add(card)
+        table.say(f"The dealer turns up {show([card])}.")
+
+
+class Ghost(Phase):
+    words = "A ghost gets 3 cards face down, and never draws."
+
+    def play(self, table: Table) -> None:
+        table.ghost = table.take(3, "ghost")
+        table.say("The ghost gets 3 cards face down.")
+
+
+class Burn(Phase):
+    words = "The top card is shown and burned."
+
+    def play(self, table: Table) -> None:
+        table.burn = table.take(1, "burn", up=True)
+        table.muck(table.thrown(None, "burn card", table.burn))
+        table.say(f"The dealer shows and burns {show(table.burn)}.")
+
+
+@dataclass(frozen=True)
+class Draw(Phase):
+    most: int | None = None  # None leaves it to the house
+    shown: Literal["", "discards", "new"] = ""
+    together: bool = False
+    shuffled: bool = False  # the tray goes back into the deck first
+    mystery: bool = False
+
+    @property
+    def words(self) -> str:
+        if self.mystery:
+            return "With all hands face up, each player may swap one card for an unseen mystery card."
+        who = "At the same moment, everyone" if self.together else "Each player"
+        draw = f"{who} may draw up to {self.most or MOST_DRAWN.default}{_SHOWN_WORDS[self.shown]}."
+        return f"The discards are shuffled back in. {draw}" if self.shuffled else draw
+
+    @property
+    def options(self) -> Sequence[Option]:
+        return () if self.most else (MOST_DRAWN,)
+
+    def play(self, table: Table) -> Flow:
+        most = self.most or table.stakes.options.get(MOST_DRAWN.name, 5)
+        table.draws += 1
+        if self.shuffled:
+            table.reshuffle()
+        if self.mystery:
+            for seat in table.live:
+                table.up.update(seat.hand)
+            table.say("The hands are turned face up.")
+        choices = []
+        for seat in table.live:
+            thrown = (yield draw_turn(seat.number, 0, most, self.mystery)).cards
+            if self.together:
+                choices.append((seat, thrown))
+            else:
+                exchange(table, [(seat, thrown)], self.shown)
+        exchange(table, choices, self.shown)
+
+
+@lru_cache(maxsize=256)
+def draw_turn(seat: int, least: int, most: int, mystery: bool = False) -> Turn:
+    if mystery:
+        prompt = "Choose a card to swap for the mystery card, or none to stand."
+    elif least:
+        prompt = f"Choose {least} to {most} cards to throw. The hand must improve, or it is out."
+    else:
+        prompt = f"Choose up to {most} cards to throw, or none to stand pat."
+    return Turn(seat, prompt, (Move("draw", "Swap" if mystery else "Draw", "D", range(least, most + 1)),))
+
+
+def exchange(table: Table, choices: Sequence[tuple[Seat, Cards]], shown: str) -> None:
+    """Replace each seat's discards, which stay out of the tray until it has its new cards."""
+    table.held = [table.thrown(seat, "discards", cards) for seat, cards in choices if cards]
+    for seat, cards in choices:
+        seat.draws, seat.drew, seat.pushes = seat.draws + 1, len(cards), 0
+        if not cards:
+            table.tell(seat, "Stands pat")
+            continue
+        new = table.take(len(cards), seat.number, up=shown == "new")
+        drawn = iter(new)
+        seat.hand = tuple([next(drawn) if card in cards else card for card in seat.hand])
+        thrown = table.held.pop(0)
+        if shown == "discards":
+            thrown, seat.aside = thrown._replace(seen=cards), Zone("Discards", cards)
+        table.muck(thrown)
+        detail = f", throwing {show(thrown.seen)}" if thrown.seen else ""
+        table.tell(seat, f"Draws {len(cards)}", detail + (f", and gets {show(new)}" if shown == "new" else ""))
+
+
+class Piles(Phase):
+    words = (
+        "The dealer lays out piles of three, one more than there are players, each with its top card showing. "
+        "From the button's left each player takes one, and the spare is mucked."
+    )
+
+    def play(self, table: Table) -> Flow:
+        for number in range(1, len(table.live) + 2):
+            table.piles[number] = table.take(2, "piles") + table.take(1, "piles", up=True)
+        table.say(f"The piles show {show(pile[-1] for pile in table.piles.values())}.")
+        for seat in table.live:
+            moves = tuple(
+                Move(f"take pile {number}", f"Pile {number}: {show(pile[-1:])}", str(number))
+                for number, pile in table.piles.items()
+            )
+            number = int((yield Turn(seat.number, "Which pile?", moves)).kind[-1])
+            seat.hand += table.piles.pop(number)
+            table.tell(seat, f"Takes pile {number}", f", showing {show(seat.hand[-1:])}")
+        table.muck(table.thrown(None, "spare pile", table.piles.popitem()[1]))

@@ -1,0 +1,197 @@
+"""The state of one deal, and the dealer's own acts on it: giving cards, taking them in, sweeping bets."""
+
+from collections.abc import Generator, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from casino_trainer.core.cards import Card, Cards
+from casino_trainer.core.money import Cents, dollars
+from casino_trainer.engine.game import Action, Step, Turn
+from casino_trainer.engine.views import Zone
+from casino_trainer.games.pot.goals import Goal, Openers
+from casino_trainer.games.pot.showdown import Contender, Contest, Showdown
+from casino_trainer.games.pot.stakes import Stakes
+from casino_trainer.shuffler import Place, Shuffler
+
+Flow = Generator[Turn, Action]  # yields each turn, and is sent its action once that is known to be legal
+
+
+@dataclass(slots=True, eq=False)
+class Seat:
+    number: int
+    name: str
+    stack: Cents
+    folded: bool  # or never dealt in
+    hand: Cards = ()
+    stacked: Cards = ()  # those of the hand whose order is fixed
+    front: Cents = 0  # bet in this betting round
+    paid: Cents = 0  # swept into the pot
+    side: Cents = 0  # swept into Outhouse's two-card pot
+    banked: Cents = 0  # won while all in, and out of play until the deal ends
+    declared: str = ""
+    mucked: int = 0  # see Contender
+    draws: int = 0
+    drew: int | None = None  # on the latest draw
+    pushes: int = 0  # bets and raises since the latest draw
+    status: str = ""
+    aside: Zone | None = None  # face up, for all to see
+
+    def choosable(self, kind: str, up: set[Card]) -> Cards:
+        """The cards that this kind of action may name: a card is rolled or stacked only once."""
+        used = up if kind == "roll" else self.stacked
+        return tuple([card for card in self.hand if card not in used]) if used else self.hand
+
+
+class Thrown(NamedTuple):
+    """Cards in the discard tray."""
+
+    seat: int | None
+    what: str  # "discards", "folded hand", "burn card", "spare pile" or "two-card hand"
+    cards: Cards
+    seen: Cards  # those of them that were face up
+    draw: int  # how many draws had begun
+
+    def seen_by(self, seat: int) -> Cards:
+        return self.cards if seat == self.seat else self.seen
+
+
+class Reshuffle(NamedTuple):
+    actions: int  # how many had been applied, counting the one that led to it
+    seat: int | None  # who was waiting for cards; None for the board, or when the game's rule calls for it
+    wanted: int  # 0 when the game's rule calls for it
+    stub: int  # cards that were left, and are shuffled in too
+    included: tuple[Thrown, ...]
+    held: tuple[Thrown, ...]  # kept out: discards whose owners have not yet had their new cards
+
+
+class Table:
+    def __init__(self, goal: Goal, stakes: Stakes, shuffler: Shuffler) -> None:
+        self.goal, self.stakes, self.limits, self.shuffler = goal, stakes, stakes.limits, shuffler
+        self.seats = [
+            Seat(number, stakes.names[number], stack, number not in stakes.dealt_in)
+            for number, stack in enumerate(stakes.stacks)
+        ]
+        self.first = (stakes.button + 1) % len(self.seats)
+        self.live = [seat for seat in self.seats[self.first :] + self.seats[: self.first] if not seat.folded]
+        self.actions: list[Action] = []
+        self.steps: list[Step] = []
+        self.refusals: Mapping[str, str] = {}  # the rule that bars each kind of action on this turn
+
+        self.dead = stakes.carry
+        self.level: Cents = 0  # the bet to match
+        self.cost = 1  # chips spent for each chip bet: 2 while a two-card pot is open
+        self.blinds: list[Seat] = []  # who posted live money, in order
+        self.lead: Seat | None = None  # the opener, or the winner of a two-card pot
+        self.openers: Openers | None = None
+        self.passed = False
+        self.sides: list[Showdown] = []
+
+        self.up: set[Card] = set()
+        self.board: Cards = ()
+        self.ghost: Cards = ()
+        self.burn: Cards = ()
+        self.piles: dict[int, Cards] = {}
+        self.draws = 0
+        self.tray: list[Thrown] = []
+        self.held: list[Thrown] = []
+        self.reshuffles: list[Reshuffle] = []
+
+    @property
+    def pot(self) -> Cents:
+        """All the money in play, bets in front included."""
+        return self.dead + sum([seat.paid + seat.side + seat.front * self.cost for seat in self.seats])
+
+    def contest(self) -> Contest:
+        seats = [Contender(s.name, s.hand, s.paid, s.folded, s.declared, s.mucked) for s in self.seats]
+        cap = self.stakes.options.get("cap", 0)
+        ghost = self.ghost if len(self.live) == 1 else ()
+        name = "main pot" if self.cost > 1 else "pot"
+        return Contest(
+            self.goal, tuple(seats), self.limits.chip, self.board, self.dead, self.first, ghost, cap, name
+        )
+
+    def starting_at(self, number: int) -> list[Seat]:
+        """The live seats clockwise, from this one or the next after it."""
+        return [seat for seat in self.seats[number:] + self.seats[:number] if seat in self.live]
+
+    def say(self, text: str) -> None:
+        self.steps.append(Step(None, text))
+
+    def tell(self, seat: Seat, status: str, detail: str = "") -> None:
+        """Record what a seat did, which is its status until it acts again."""
+        seat.status = status
+        self.steps.append(Step(seat.number, f"{seat.name} {status[0].lower()}{status[1:]}{detail}."))
+
+    def spendable(self, seat: Seat) -> Cents:
+        """The most that a seat can add to its bet."""
+        return seat.stack if self.cost == 1 else seat.stack // (self.cost * self.limits.chip) * self.limits.chip
+
+    def put(self, seat: Seat, amount: Cents) -> Cents:
+        """Add to a seat's bet, or put it all in for less."""
+        amount = min(amount, self.spendable(seat))
+        seat.stack -= amount * self.cost
+        seat.front += amount
+        return amount
+
+    def sweep(self) -> None:
+        """Give back an uncalled bet, and gather the rest."""
+        self.level = 0
+        fronts = [seat.front for seat in self.seats]
+        *_, called, most = sorted(fronts)
+        if most > called:
+            seat = self.seats[fronts.index(most)]
+            back = (most - called) * self.cost
+            seat.front, seat.stack = called, seat.stack + back
+            self.steps.append(Step(seat.number, f"{seat.name} takes back {dollars(back)} that nobody called."))
+        if called:
+            for seat in self.seats:
+                seat.paid += seat.front
+                seat.side += seat.front * (self.cost - 1)
+                seat.front = 0
+
+    def take(self, count: int, place: Place, up: bool = False) -> Cards:
+        """Cards from the shuffler, after a reshuffle if the stub is short."""
+        if count > self.shuffler.remaining:
+            self.reshuffle(place if isinstance(place, int) else None, count)
+        cards = self.shuffler.deliver(count, place)
+        if up:
+            self.up.update(cards)
+        return cards
+
+    def thrown(self, seat: Seat | None, what: str, cards: Cards) -> Thrown:
+        seen = tuple([card for card in cards if card in self.up]) if self.up else ()
+        return Thrown(seat.number if seat else None, what, cards, seen, self.draws)
+
+    def muck(self, thrown: Thrown) -> None:
+        self.shuffler.discard(thrown.cards)
+        self.up.difference_update(thrown.seen)
+        self.tray.append(thrown)
+
+    def retire(self, seat: Seat, status: str) -> None:
+        """Take a seat out of the deal, and its cards in."""
+        self.live.remove(seat)
+        self.muck(self.thrown(seat, "folded hand", seat.hand))
+        seat.hand, seat.folded = (), not seat.mucked
+        self.tell(seat, status)
+
+    def give_up(self, seat: Seat, status: str) -> None:
+        """Retire a seat that has matched every bet. The last to leave a side pot keeps it."""
+        seat.mucked = 1 + max(other.mucked for other in self.seats)
+        self.retire(seat, status)
+
+    def reshuffle(self, seat: int | None = None, wanted: int = 0) -> None:
+        if not self.tray:
+            return
+        stub, count = self.shuffler.remaining, len(self.shuffler.tray)
+        self.reshuffles.append(Reshuffle(len(self.actions), seat, wanted, stub, tuple(self.tray), tuple(self.held)))
+        self.shuffler.reshuffle()
+        self.tray, self.burn = [], ()
+        for each in self.seats:
+            each.aside = None
+        self.say(
+            f"{'The stub is short. ' if wanted else ''}The tray, {cards_in_words(count)}, is shuffled back in."
+        )
+
+
+def cards_in_words(count: int) -> str:
+    return "one card" if count == 1 else f"{count} cards"

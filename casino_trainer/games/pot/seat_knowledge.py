@@ -1,0 +1,76 @@
+"""What one seat knows. Computer players and advice are given this, and never the table."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, NamedTuple
+
+from casino_trainer.core.cards import Card, Cards
+from casino_trainer.core.money import Cents
+from casino_trainer.games.pot.goals import Goal
+from casino_trainer.games.pot.pot_table import Seat, Table
+
+if TYPE_CHECKING:
+    from casino_trainer.games.pot.pot_game import PotGame
+
+
+class Rival(NamedTuple):
+    up: Cards = ()
+    drew: int | None = None
+    pushes: int = 0  # bets and raises since the latest draw
+
+
+class SeatKnowledge(NamedTuple):
+    game: PotGame
+    goal: Goal
+    hand: Cards
+    rivals: tuple[Rival, ...]
+    board: Cards = ()  # face up
+    dead: Cards = ()  # known to be in the tray
+    draws_made: int = 0  # by this seat
+    used: Cards = ()  # of the hand: face up, or already stacked
+    piles: Mapping[str, Card] = {}  # the card showing, by the kind of action that takes the pile
+    pot: Cents = 0
+    side_pot: Cents = 0
+    cost: int = 1
+    recycled: Cards = ()  # seen in the tray before a reshuffle, and not since
+    stub: int = 52
+    tray: int = 0
+
+    @property
+    def draws_left(self) -> int:
+        return max(self.game.draws - self.draws_made, 0)
+
+    @property
+    def known(self) -> Cards:
+        """Every card that cannot be drawn."""
+        return (*self.hand, *self.board, *self.dead, *(card for rival in self.rivals for card in rival.up))
+
+
+def sight_of(game: PotGame, table: Table, seat: Seat) -> SeatKnowledge:
+    up, number = table.up, seat.number
+    rivals = [
+        Rival(tuple([card for card in other.hand if card in up]) if up else (), other.drew, other.pushes)
+        for other in table.live
+        if other is not seat
+    ]
+    dead = [card for thrown in table.tray for card in thrown.seen_by(number)]
+    recycled: Cards = ()
+    if table.reshuffles:
+        seen = {card for event in table.reshuffles for thrown in event.included for card in thrown.seen_by(number)}
+        recycled = tuple(sorted(seen.difference(dead, seat.hand, up)))
+    return SeatKnowledge(
+        game,
+        table.goal,
+        seat.hand,
+        tuple(rivals),
+        tuple([card for card in table.board if card in up]),
+        tuple(dead),
+        seat.draws,
+        tuple([card for card in seat.hand if card in up]) or seat.stacked,
+        {f"take pile {place}": pile[-1] for place, pile in table.piles.items()},
+        table.pot,
+        sum([other.side for other in table.seats]),
+        table.cost,
+        recycled,
+        table.shuffler.remaining,
+        len(table.shuffler.tray),
+    )

@@ -1,0 +1,96 @@
+"""Three Card Poker: each of the 22,100 hands against the dealer's 18,424."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import combinations
+
+import numpy as np
+
+from casino_trainer.analyzer.arrays import Flags, Ints
+from casino_trainer.analyzer.solver import Analysis, Option, Rule, StrategyCard
+from casino_trainer.core.cards import spell
+from casino_trainer.core.progress import Progress, unwatched
+from casino_trainer.engine.paytable import PayTable
+from casino_trainer.engine.wagers import Position
+from casino_trainer.games.poker.hands import FIVE_CARD_LINES, THREE_CARD_LINES
+from casino_trainer.games.poker.solving.dealer_counts import DealerCounts, stay_or_fold, suit_masks
+from casino_trainer.games.poker.solving.rank_sets import (
+    BITS,
+    KEYS,
+    bits_in,
+    cards_of,
+    hands_by_line,
+    rank_sets,
+    strengths,
+)
+from casino_trainer.games.poker.solving.showdowns import Endings, Showdowns
+from casino_trainer.games.three_card_poker.rules import ThreeCardPoker
+
+QUICK_TO_PREPARE = True
+
+
+class Solver:
+    def __init__(self, game: ThreeCardPoker, table: PayTable) -> None:
+        self._game, self._showdowns = game, Showdowns(game, table)
+        self._played = self._showdowns.moves(self._showdowns.opening, 0)["play"]
+
+    def analyze(self, progress: Progress) -> Analysis:
+        progress(0)
+        analysis = {
+            "main": self._showdowns.analysis(self._endings(self._best_plays())),
+            "pair_plus": self._showdowns.side_bet("pair_plus", "hand", hands_by_line(3, THREE_CARD_LINES)),
+        }
+        progress(0.5)
+        analysis["six_card"] = self._showdowns.side_bet("six_card", "six_card", hands_by_line(6, FIVE_CARD_LINES))
+        progress(1)
+        return analysis
+
+    def prepare(self, progress: Progress) -> None:
+        _ = self._rivals
+        progress(1)
+
+    def advise(self, position: Position, *, outcomes: bool = False) -> Sequence[Option]:
+        strength = self._rivals.strength(position.hand)
+        results = self._results(np.array([strength]), np.array([suit_masks(position.hand)]))
+        return stay_or_fold(self._showdowns, self._rivals.line_of[strength], results[:, 0], outcomes=outcomes)
+
+    def strategy_card(self, progress: Progress) -> StrategyCard:
+        best, strength = self._best_plays(), self._every_hand[0]
+        least = int(strength[best].min())
+        played, folded = (cards_of(self._rivals.hands[hand].ranks, suited=False) for hand in (least, least - 1))
+        rules = (
+            Rule(f"{'-'.join(card.pip for card in played)} or better: play.", spell(played)),
+            Rule("Anything else: fold.", spell(folded)),
+        )
+        value, by_card = (self._showdowns.value(self._endings(plays)) for plays in (best, strength >= least))
+        progress(1)
+        return StrategyCard({"Three cards": rules}, value - by_card)
+
+    @cached_property
+    def _rivals(self) -> DealerCounts:
+        return DealerCounts(self._game, unwatched)
+
+    @cached_property
+    def _every_hand(self) -> tuple[Ints, Ints]:
+        """Each hand's strength, and its counts by result."""
+        ranks, suits = np.divmod(np.array(list(combinations(range(52), 3))), 4)
+        masks = np.array([(BITS[ranks] * (suits == suit)).sum(axis=1) for suit in range(4)]).T
+        _, plain, suited = strengths(3)
+        strength = np.maximum(
+            plain[np.searchsorted(rank_sets(3), KEYS[ranks].sum(axis=1))], suited[masks].max(axis=1)
+        )
+        return strength, self._results(strength, masks)
+
+    def _results(self, strength: Ints, masks: Ints) -> Ints:
+        # Each of the dealer's hands is met three times, once by each of its cards.
+        by_card = self._rivals.results(strength[:, None], masks) * (1 - bits_in(masks))
+        results: Ints = by_card.sum(axis=(2, 3)) // 3
+        return results
+
+    def _best_plays(self) -> Flags:
+        strength, results = self._every_hand
+        return self._showdowns.worth_staying(self._played, self._rivals.line_of[strength], results)
+
+    def _endings(self, plays: Flags) -> Endings:
+        strength, results = self._every_hand
+        return self._showdowns.stayed_or_folded(self._played, self._rivals.line_of[strength], results, plays)

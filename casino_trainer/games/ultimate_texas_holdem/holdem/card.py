@@ -1,0 +1,90 @@
+"""A strategy card: plain rules for the flop and the river, and the starting hands then worth a big bet."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from casino_trainer.analyzer.arrays import Flags, Ints
+from casino_trainer.analyzer.rule_lists import FIRST_THAT_FITS
+from casino_trainer.analyzer.solver import Rule
+from casino_trainer.core.cards import RANKS, TEN, Card, Cards, rank_name, spell
+from casino_trainer.games.poker.ranking.high import Category
+from casino_trainer.games.poker.solving.rank_sets import KEYS, rank_sets, strengths
+from casino_trainer.games.ultimate_texas_holdem.holdem.boards import MASK_SHIFT, TYPE_KEYS, Rivers
+from casino_trainer.games.ultimate_texas_holdem.holdem.starts import Play, start_number
+from casino_trainer.games.ultimate_texas_holdem.rules import TOO_MANY_OUTS
+
+NOTES = (FIRST_THAT_FITS, "Never bet 3×. After the flop, each example shows your two cards and then the board.")
+LATER_SECTIONS = {
+    "On the flop": (
+        Rule("Two pair or better: bet 2×.", "Js 7h Jd 7c 2s"),
+        Rule("A pair that uses one of your cards, except pocket twos: bet 2×.", "9s 4h Kd 9c 2s"),
+        Rule("Four of one suit, with a 10 or higher of it in your hand: bet 2×.", "Ts 3s Ks 7s 2d"),
+        Rule("Anything else: check.", "9s 4h Kd Jc 2s"),
+    ),
+    "On the river": (
+        Rule("A better kind of hand than the board alone makes: bet 1×.", "9s 4h Kd Jc 2s 4c 7d"),
+        Rule(
+            f"Fewer than {TOO_MANY_OUTS} unseen cards would beat you by themselves: bet 1×.", "Qs 4h Kd Kc 2s 9c 7d"
+        ),
+        Rule("Anything else: fold.", "9s 4h Kd Jc 2s Qc 7d"),
+    ),
+}
+
+
+def later_play(rivers: Rivers) -> Play:
+    """LATER_SECTIONS, as decisions on arrays."""
+    boards, flushes = rivers.boards, rivers.ranking.suited
+    hands, five, _ = strengths(5)
+    category = np.array([hand.category for hand in hands])
+    masks = boards.keys >> MASK_SHIFT
+    board_category = category[np.maximum(five[boards.plain], flushes[masks])]
+    six = strengths(6).plain.take(np.searchsorted(rank_sets(6), rank_sets(5) + KEYS[:, None]), mode="clip")
+    with_one_card = np.maximum(
+        np.tile(six[:, boards.plain], (2, 1)), flushes[masks | TYPE_KEYS[:, None] >> MASK_SHIFT]
+    )
+    left = boards.left.T.copy()
+
+    def folds(which: slice, strength: Ints) -> Flags:
+        # The player's own cards are among those counted, but neither beats the two together.
+        outs = ((with_one_card[:, which] > strength) * left[:, which]).sum(axis=0, dtype=np.int8)
+        return np.asarray((category[strength] <= board_category[which]) & (outs >= TOO_MANY_OUTS))
+
+    def bets_flop(hand: Cards, flops: Ints) -> Flags:
+        ranks, suits = np.divmod(flops, 4)
+        keys = KEYS[ranks].sum(axis=1) + sum(KEYS[card.rank - 2] for card in hand)
+        made = category[five.take(np.searchsorted(rank_sets(5), keys), mode="clip")]
+        paired_flop = (ranks[:, 0] == ranks[:, 1]) | (ranks[:, 1] == ranks[:, 2])
+        bets = (made >= Category.TWO_PAIR) | ((made == Category.PAIR) & ~paired_flop & (max(hand).rank > 2))
+        for card in hand:
+            in_suit = (suits == card.suit).sum(axis=1) + sum(other.suit == card.suit for other in hand)
+            bets |= in_suit >= (4 if card.rank >= TEN else 5)
+        return np.asarray(bets)
+
+    return Play(bets_flop, folds)
+
+
+def first_section(big: Sequence[bool]) -> list[Rule]:
+    """The rules that bet big on just these starting hands."""
+
+    def those(hands: list[Cards]) -> tuple[str, list[Cards]]:
+        chosen = [hand for hand in hands if big[start_number(hand)]]
+        pips = [hand[1].pip for hand in chosen]
+        if chosen == hands:
+            return "any card", chosen
+        return f"{pips[0]} or higher" if chosen and chosen == hands[-len(chosen) :] else " or ".join(pips), chosen
+
+    text, pairs = those([(Card(rank, 3), Card(rank, 2)) for rank in RANKS])
+    pair = "Any pair" if len(pairs) == len(RANKS) else f"A pair ({text})"
+    rules = [Rule(f"{pair}: bet 4×.", spell(pairs[0]))] if pairs else []
+    for top in reversed(RANKS[1:]):
+        (mixed, unsuited), (same, suited) = (
+            those([(Card(top, 3), Card(rank, suit)) for rank in range(2, top)]) for suit in (2, 3)
+        )
+        parts = [mixed] if unsuited else []
+        if suited and same != mixed:
+            parts.append(f"{same} of its suit")
+        if parts:
+            text = f"{rank_name(top).capitalize()} with {', or with '.join(parts)}"
+            rules.append(Rule(f"{text}: bet 4×.", spell((unsuited or suited)[0])))
+    return [*rules, Rule("Anything else: check.")]

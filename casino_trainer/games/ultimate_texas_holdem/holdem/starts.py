@@ -1,0 +1,175 @@
+"""Everything that can follow each of the 169 starting hands.
+
+A sum over a flop's turns and rivers is its sum as if no flush were possible, plus, for each suit, the difference
+that flushes in that suit make. Each of those is taken over kinds of board, not over boards.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from itertools import combinations
+from typing import NamedTuple
+
+import numpy as np
+
+from casino_trainer.analyzer.arrays import Flags, Ints
+from casino_trainer.core.cards import RANKS, Card, Cards
+from casino_trainer.core.progress import Progress
+from casino_trainer.games.poker.solving.rank_sets import rank_sets
+from casino_trainer.games.poker.solving.showdowns import by_result, no_loss, tally
+from casino_trainer.games.ultimate_texas_holdem.holdem.boards import (
+    CARD_TYPES,
+    DEALER_HANDS,
+    HAND_KIND,
+    MASK_SHIFT,
+    TYPE_KEYS,
+    Layouts,
+    Rivers,
+    layouts,
+)
+from casino_trainer.games.ultimate_texas_holdem.holdem.prices import Prices
+
+# Pairs and unsuited hands have the higher rank first, and suited hands the lower.
+STARTS: tuple[Cards, ...] = tuple((Card(a, 3), Card(b, 3 if a < b else 2)) for a in RANKS for b in RANKS)
+DEALS: Ints = np.array([6 if a.rank == b.rank else 4 if a.suit == b.suit else 12 for a, b in STARTS])
+
+_PLAIN = 4  # in place of a suit
+_STEP = 1024
+
+
+class Play(NamedTuple):
+    """A way to play after checking before the flop."""
+
+    bets_flop: Callable[[Cards, Ints], Flags]  # given the hand and the cards of each flop
+    folds: Callable[[slice, Ints], Flags]  # given some boards and the strength of the hand on each
+
+
+def start_number(hand: Cards) -> int:
+    low, high = sorted(card.rank - 2 for card in hand)
+    return low * 13 + high if hand[0].suit == hand[1].suit else high * 13 + low
+
+
+class _Side(NamedTuple):
+    """The plain kinds of board or the others, and the ten flops in each."""
+
+    boards: slice
+    flops: Ints  # by choice of three cards, and board
+    members: Ints  # boards, sorted by flop
+    starts: Ints  # where each flop's boards begin
+    present: Ints  # which flops those are
+
+
+class _View(NamedTuple):
+    """One starting hand on every board of one side, as the suits that see it alike see it."""
+
+    side: _Side
+    suits: list[int]
+    ways: Ints  # of dealing each board beside the hand
+    flop_ways: Ints
+    rows: Ints  # of a tally: the line, and whether the hand is folded
+    results: Ints
+    gains: dict[Fraction, Ints]
+
+
+class Starts:
+    def __init__(self, rivers: Rivers, prices: Prices) -> None:
+        self._rivers, self._prices = rivers, prices
+        self._kinds = layouts(3, 1)
+        plain = len(rank_sets(5))
+        self._plain, self._suited = self._side(slice(0, plain)), self._side(slice(plain, len(rivers.boards.keys)))
+        self._flops = np.array(list(combinations(range(52), 3)))
+        keys = TYPE_KEYS[CARD_TYPES[:, self._flops]].sum(axis=2)
+        # A flop with none of a suit falls on its plain kind, to which that suit's boards add nothing.
+        self._flop_kinds = np.searchsorted(self._kinds.keys, keys)
+
+    def tallies(self, progress: Progress, play: Play | None = None) -> Ints:
+        """By starting hand: all its deals, then those on which the flop is bet, under `play` or best play.
+
+        Each is two tallies: of the rivers that would be bet after two checks, and of those that would be folded.
+        """
+        boards = np.arange(len(self._rivers.table))
+        for start in range(0, len(boards), _STEP):
+            progress(0.4 * start / len(boards))
+            self._rivers.fill(boards[start : start + _STEP])
+        tallies = []
+        for number, hand in enumerate(STARTS):
+            progress(0.4 + 0.6 * number / len(STARTS))
+            tallies.append(self._follow(hand, play))
+        return np.array(tallies)
+
+    def _follow(self, hand: Cards, play: Play | None) -> Ints:
+        alike = defaultdict(list)
+        for suit in range(4):
+            low, high = sorted(int(CARD_TYPES[suit, card.code]) for card in hand)
+            alike[low, high].append(suit)
+        plain = self._view(self._plain, (hand[0].rank - 2, hand[1].rank - 2), [_PLAIN], play)
+        views = [plain, *(self._view(self._suited, types, suits, play) for types, suits in alike.items())]
+        possible = ~np.isin(self._flops, [card.code for card in hand]).any(axis=1)
+        bets = possible & (play.bets_flop(hand, self._flops) if play else self._best_on_flops(views))
+
+        size = 2 * len(self._prices.lines)
+        same_ranks = self._rivers.boards.plain[self._suited.boards]
+        tallies = []
+        for weights in (
+            [10 * len(view.suits) * view.ways for view in views],
+            [self._share(view, bets) for view in views],
+        ):
+            weights[0] = weights[0] - np.bincount(same_ranks, sum(weights[1:]), len(plain.ways)).astype(np.int64)
+            tallies.append(sum(tally(v.rows, v.results, size, w) for v, w in zip(views, weights, strict=True)))
+        return np.array(tallies).reshape(2, 2, size // 2, -1)
+
+    def _view(self, side: _Side, types: tuple[int, int], suits: list[int], play: Play | None) -> _View:
+        rivers, whole = self._rivers, (4, 0) if side is self._plain else (3, 1)
+        ways = _beside(rivers.boards, side.boards, types, whole)
+        # Read as one wide number, a board's four are fetched together.
+        cells = rivers.table.view(np.int64)[side.boards, HAND_KIND[types], 0] * (ways > 0)
+        strength, lower, at_most, short = cells.view(np.int16).reshape(-1, 4).T.copy()
+        lines, results = rivers.ranking.line_of.take(strength), by_result(lower, at_most, short, DEALER_HANDS)
+        if play:
+            folds, gains = play.folds(side.boards, strength), {}
+        else:
+            folds = self._prices.folds(lines, results)
+            gains = self._prices.flop_gains(lines, results, folds)
+        rows = (lines + len(self._prices.lines) * folds).astype(np.intp)
+        flop_ways = np.maximum(_beside(self._kinds, slice(None), types, whole), 1)
+        return _View(side, suits, ways, flop_ways, rows, results, gains)
+
+    def _best_on_flops(self, views: Sequence[_View]) -> Flags:
+        plain = views[0]
+        prices = list({price for view in views for price in view.gains})
+        totals = np.zeros((len(prices), len(self._flops)), np.int64)
+        for total, price in zip(totals, prices, strict=True):
+            for view in views:
+                side, gain = view.side, view.gains.get(price, 0)
+                if view is not plain and price in plain.gains:
+                    gain = gain - plain.gains[price][self._rivers.boards.plain[side.boards]]
+                by_kind = np.zeros(len(self._kinds.keys), np.int64)
+                by_kind[side.present] = np.add.reduceat((gain * view.ways).take(side.members), side.starts)
+                total += (by_kind // view.flop_ways).take(self._flop_kinds[view.suits]).sum(axis=0)
+        return no_loss(prices, totals)
+
+    def _share(self, view: _View, flops: Flags) -> Ints:
+        """How many times each kind of board is dealt after one of these flops."""
+        chosen = np.bincount(self._flop_kinds[view.suits][:, flops].ravel(), minlength=len(view.flop_ways))
+        # The product is a count of under a million, so rounding it is exact.
+        times: Ints = np.rint((chosen / view.flop_ways).take(view.side.flops).sum(axis=0) * view.ways).astype(
+            np.int64
+        )
+        return times
+
+    def _side(self, boards: slice) -> _Side:
+        left = self._rivers.boards.left[boards]
+        whole = np.repeat((3, 1) if self._rivers.boards.keys[boards.start] >> MASK_SHIFT else (4, 0), 13)
+        cards = np.repeat(np.tile(TYPE_KEYS, len(left)), (whole - left).ravel()).reshape(-1, 5)
+        flops = np.searchsorted(self._kinds.keys, cards.T[list(combinations(range(5), 3)), :].sum(axis=1))
+        order = np.argsort(flops.ravel().astype(np.int16), kind="stable")
+        present, starts = np.unique(flops.ravel()[order], return_index=True)
+        return _Side(boards, flops, order % len(left), starts, present)
+
+
+def _beside(kinds: Layouts, which: slice, types: tuple[int, int], whole: tuple[int, int]) -> Ints:
+    """The ways to deal each layout without two cards. `whole` counts a low and a high type in a full deck."""
+    first, second = types
+    same = int(first == second)
+    left = kinds.left[which, first].astype(np.int64) * (kinds.left[which, second] - same)
+    return np.asarray(kinds.ways[which] * left // (whole[first // 13] * (whole[second // 13] - same)))

@@ -1,0 +1,119 @@
+"""Ultimate Texas Hold'em: every starting hand, flop, river and dealer's hand."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cached_property
+from io import BytesIO
+
+import numpy as np
+
+from casino_trainer.analyzer.arrays import Ints
+from casino_trainer.analyzer.cache import remembered
+from casino_trainer.analyzer.payouts import best_first
+from casino_trainer.analyzer.solver import Analysis, Option, StrategyCard
+from casino_trainer.core.progress import Progress, stage, unwatched
+from casino_trainer.engine.paytable import PayTable
+from casino_trainer.engine.wagers import Position
+from casino_trainer.games.poker.solving.rank_sets import hands_by_line
+from casino_trainer.games.poker.solving.showdowns import Endings, by_result, tally
+from casino_trainer.games.ultimate_texas_holdem.holdem import card
+from casino_trainer.games.ultimate_texas_holdem.holdem.boards import (
+    DEALER_HANDS,
+    Layouts,
+    Rankings,
+    Rivers,
+    layouts,
+    rankings,
+)
+from casino_trainer.games.ultimate_texas_holdem.holdem.prices import Prices
+from casino_trainer.games.ultimate_texas_holdem.holdem.starts import DEALS, Starts, start_number
+from casino_trainer.games.ultimate_texas_holdem.rules import UltimateTexasHoldem
+
+
+class Solver:
+    def __init__(self, game: UltimateTexasHoldem, table: PayTable) -> None:
+        self._game, self._table, self._prices = game, table, Prices(game, table)
+        self._tallies: Ints | None = None
+        self._first_advice: dict[tuple[int, bool], Sequence[Option]] = {}
+
+    def analyze(self, progress: Progress) -> Analysis:
+        main = self._prices.analysis(self._whole_game(self._solved(progress))[0])
+        trips = self._prices.side_bet("trips", "hand", hands_by_line(7, self._prices.lines))
+        progress(1)
+        return {"main": main, "trips": trips}
+
+    def prepare(self, progress: Progress) -> None:
+        def packed() -> bytes:
+            np.savez(content := BytesIO(), self._solved(progress), *self._rivers.boards, *self._rivers.ranking)
+            return content.getvalue()
+
+        # Through the cache, one process prepares what another needs at once.
+        arrays = list(np.load(BytesIO(remembered("starts", self._table, packed))).values())
+        self._tallies, self._rivers = arrays[0], Rivers(Layouts(*arrays[1:5]), Rankings(*arrays[5:]))
+        progress(1)
+
+    def advise(self, position: Position, *, outcomes: bool = False) -> Sequence[Option]:
+        if position.board:
+            return self._options(self._late_endings(position), outcomes)
+        if self._tallies is None:
+            self.prepare(unwatched)
+        asked = start_number(position.hand), outcomes
+        if asked not in self._first_advice:
+            self._first_advice[asked] = self._options(
+                self._first_endings(self._solved(unwatched)[asked[0]]), outcomes
+            )
+        return self._first_advice[asked]
+
+    def strategy_card(self, progress: Progress) -> StrategyCard:
+        self.prepare(stage(progress, 0, 0.5))
+        best = self._whole_game(self._solved(unwatched))[0]
+        tallies = Starts(self._rivers, self._prices).tallies(stage(progress, 0.5, 1), card.later_play(self._rivers))
+        by_card, big = self._whole_game(tallies)
+        progress(1)
+        sections = {"Before the flop": card.first_section(big), **card.LATER_SECTIONS}
+        return StrategyCard(sections, self._prices.value(best) - self._prices.value(by_card), card.NOTES)
+
+    @cached_property
+    def _rivers(self) -> Rivers:
+        return Rivers(layouts(5, 3), rankings(self._prices.lines, self._game.qualifier))
+
+    def _solved(self, progress: Progress) -> Ints:
+        if self._tallies is None:
+            progress(0)
+            self._tallies = Starts(self._rivers, self._prices).tallies(progress)
+        return self._tallies
+
+    def _options(self, choices: dict[str, Endings], outcomes: bool) -> list[Option]:
+        return best_first(
+            self._prices.option(kind, endings, outcomes=outcomes) for kind, endings in choices.items()
+        )
+
+    def _first_endings(self, tallies: Ints) -> dict[str, Endings]:
+        prices, (every, flop_bet) = self._prices, tallies
+        checked = {prices.flop_bet: flop_bet.sum(axis=0), **prices.after_check(every - flop_bet)}
+        moves = prices.moves(prices.opening, 0)
+        return {kind: checked if kind == "check" else {bets: every.sum(axis=0)} for kind, bets in moves.items()}
+
+    def _late_endings(self, position: Position) -> dict[str, Endings]:
+        prices, size = self._prices, len(self._prices.lines)
+        strength, lower, at_most, short = self._rivers.ahead(position.hand, position.board)
+        lines, results = self._rivers.ranking.line_of[strength], by_result(lower, at_most, short, DEALER_HANDS)
+        tallies = tally(lines + size * prices.folds(lines, results), results, 2 * size).reshape(2, size, -1)
+        every = tallies[0] + tallies[1]
+        if len(position.board) == 3:
+            return {"bet_2x": {prices.flop_bet: every}, "check": prices.after_check(tallies)}
+        return {"bet_1x": {prices.river_bet: every}, "fold": {None: every}}
+
+    def _whole_game(self, tallies: Ints) -> tuple[Endings, list[bool]]:
+        """What comes of the best first decision with every hand, and whether that decision is to bet.
+
+        Three Antes is never best: with an edge four is better, and without one so is checking and betting two.
+        """
+        total: Endings = defaultdict(lambda: np.zeros_like(tallies[0, 0, 0]))
+        big = []
+        for deals, hand in zip(DEALS, tallies, strict=True):
+            choices = self._first_endings(hand)
+            big.append(self._prices.value(choices["bet_4x"]) >= self._prices.value(choices["check"]))
+            for bets, counts in choices["bet_4x" if big[-1] else "check"].items():
+                total[bets] += deals * counts
+        return total, big

@@ -1,0 +1,95 @@
+"""Where a sitting's exercises come from."""
+
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from casino_trainer.core.errors import InputError
+from casino_trainer.engine import paytable
+from casino_trainer.engine.paytable import PayTable
+from casino_trainer.games import HOUSE_GAMES, AnyGame
+from casino_trainer.training.question import Past, Question, Request
+from casino_trainer.training.skills import table_skill
+from casino_trainer.training.weak_spots import needs
+
+# Given the trainee's history, oldest first and up to date, a course gives the next exercise, or none at its end.
+Course = Callable[[Sequence[Past]], Sequence[Question]]
+Clock = Callable[[], float]
+
+_FAIR_ONE_IN = 6  # so that a trainee cannot count on every hand being a trap
+_REPEAT = 0.3  # of its weight, for the topic just asked: its answer is still in mind
+
+
+def fair_course(skill: type[Question], request: Request) -> Course:
+    return lambda history: skill.pose(request)
+
+
+def rare_course(skill: type[Question], request: Request) -> Course:
+    """Every round holds a rare hand or a trap, each as likely as the others."""
+    topics = skill.topics(request.game) or (None,)
+    return lambda history: skill.pose(request._replace(topic=request.chance.choice(topics)))
+
+
+def adaptive_course(skill: type[Question], request: Request, clock: Clock = time.time) -> Course:
+    """Favours what this trainee gets wrong or does slowly, and brings old mistakes back on later days."""
+    topics = list(skill.topics(request.game))
+
+    def deal(history: Sequence[Past]) -> Sequence[Question]:
+        topic = next_topic(skill, request, topics, history, clock())
+        questions = skill.pose(request._replace(topic=topic))
+        # A topic that this table cannot give would stay unmet for ever, and crowd out the real needs.
+        if topic and all(question.topic != topic for question in questions):
+            topics.remove(topic)
+        return questions
+
+    return deal
+
+
+def next_topic(
+    skill: type[Question], request: Request, topics: Sequence[str], history: Sequence[Past], now: float
+) -> str | None:
+    """The topic to deal on purpose, or None to deal fairly."""
+    if not topics or request.chance.one_in(_FAIR_ONE_IN):
+        return None
+    weights = needs(history, request.game.id, skill.skill, topics, now)
+    if history and history[-1].topic in weights:
+        weights[history[-1].topic] *= _REPEAT
+    return request.chance.weighted(list(weights), weights.values())
+
+
+def mixed_pit_course(
+    skill: type[Question] | None,
+    request: Request,
+    tables: Sequence[tuple[AnyGame, PayTable | None]] = (),
+    clock: Clock = time.time,
+) -> Course:
+    """Another game and pay table each round, adaptive within each game.
+
+    With no `skill` it deals each game's full table; with no `tables`, every house game's built-in ones.
+    """
+    offered = tables or [(game, table) for game in HOUSE_GAMES for table in paytable.built_in(game.pay_form)]
+    pit: dict[AnyGame, list[PayTable | None]] = {}
+    for game, table in offered:
+        if skill is None or skill.suits(game):
+            pit.setdefault(game, []).append(table)
+    if not pit:
+        raise InputError("None of these games has that drill.")
+    last: AnyGame | None = None
+    courses: dict[tuple[AnyGame, PayTable | None], Course] = {}
+
+    def course_at(game: AnyGame, table: PayTable | None) -> Course:
+        if (game, table) not in courses:
+            seats = request.seats and min(max(request.seats, game.seats[0]), game.seats[-1])
+            here = request._replace(game=game, rules=replace(request.rules, paytable=table), seats=seats)
+            courses[game, table] = adaptive_course(skill or table_skill(game), here, clock)
+        return courses[game, table]
+
+    def deal(history: Sequence[Past]) -> Sequence[Question]:
+        nonlocal last
+        game = last = request.chance.choice([game for game in pit if game is not last] or list(pit))
+        pays = pit[game]
+        # The table just used goes to the back, and is not drawn while there is another.
+        pays.append(pays.pop(request.chance.below(max(1, len(pays) - 1))))
+        return course_at(game, pays[-1])(history)
+
+    return deal

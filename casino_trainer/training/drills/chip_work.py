@@ -1,0 +1,177 @@
+"""Drills with chips alone: build a payout, and read a stack."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from casino_trainer.core.chance import Chance
+from casino_trainer.core.chips import COLOURS, STACK_HEIGHT, Rack, Stack, payable, stack_of
+from casino_trainer.core.money import EVEN, Cents, dollars, payout
+from casino_trainer.engine.house.likely_bets import likely_amount
+from casino_trainer.engine.views import Spot, TableView
+from casino_trainer.games import AnyGame
+from casino_trainer.training.drills.drill import Drill, HouseDrill, mispaid
+from casino_trainer.training.prompts import Amount, Answer, Chips, Prompt
+from casino_trainer.training.question import Deal, Mistake, Question, Request, Verdict
+
+_TRIES = 200
+_SIZES = ("payout_under_100", "payout_in_hundreds", "payout_in_thousands", "payout_with_cents")
+_STACKS = ("one_colour", "two_colours", "three_colours", "four_colours", "stack_with_cents")
+
+
+class BuildPayout(HouseDrill):
+    """`detail`: the `amount`."""
+
+    skill = "build_payout"
+    title = "Build a payout"
+    blurb = "Cut an amount from the rack in the fewest chips."
+    pace_ms = 6_000
+
+    @classmethod
+    def topics(cls, game: AnyGame) -> Sequence[str]:
+        return _SIZES
+
+    @classmethod
+    def pose(cls, request: Request) -> Sequence[Question]:
+        chance, house = request.chance, request.rules.house
+        odds = [EVEN, *(odds for lines in request.rules.pays.sections.values() for odds in lines.values() if odds)]
+        chosen = house.rack[0]
+        for _ in range(_TRIES):
+            halves = request.topic == _SIZES[-1] or (not request.topic and chance.one_in(6))
+            amount = payout(likely_amount(house, chance), chance.choice(odds)) + 2_50 * halves
+            amount = payable(min(amount, STACK_HEIGHT * house.rack[-1]), house.rack)
+            if 1 < len(stack_of(amount, house.rack)) < STACK_HEIGHT:
+                chosen = amount
+                if request.topic in (None, _size(amount)):
+                    break
+        return [cls(Deal(request.game, request.rules), {"amount": chosen})]
+
+    @property
+    def heading(self) -> str:
+        return f"Pay {dollars(self._amount)} in the fewest chips"
+
+    @property
+    def prompts(self) -> tuple[Prompt, ...]:
+        return (Chips("chips", "Payout"),)
+
+    @property
+    def topic(self) -> str:
+        return _size(self._amount)
+
+    def view(self) -> TableView:
+        return TableView(self.game.name, notice=f"Pay {dollars(self._amount)}")
+
+    def key(self) -> Answer:
+        return {"chips": list(self._fewest)}
+
+    def working(self) -> Iterable[str]:
+        return _count_down(self._fewest)
+
+    def faults(self, answer: Answer) -> Verdict:
+        chips, mistakes = answer["chips"], []
+        total, fewest = sum(chips), len(self._fewest)
+        if strays := set(chips) - set(self.deal.rules.house.rack):
+            mistakes.append(Mistake("chip_not_in_rack", f"This rack has no {dollars(max(strays))} chip."))
+        elif total != self._amount:
+            kind, text = _miscount(self._fewest, total, self.deal.rules.house.rack)
+            mistakes.append(Mistake(kind, f"Your chips make {dollars(total)}, not {dollars(self._amount)}. {text}"))
+        elif len(chips) > fewest:
+            text = f"The amount is right, but {fewest} chips make it and you used {len(chips)}."
+            mistakes.append(Mistake("too_many_chips", f"{text} Start from the highest chip that fits."))
+        return mispaid(mistakes, [self._amount], [total])
+
+    @property
+    def _amount(self) -> Cents:
+        return int(self.detail["amount"])
+
+    @property
+    def _fewest(self) -> Stack:
+        return stack_of(self._amount, self.deal.rules.house.rack)
+
+
+class ReadStack(Drill):
+    """`detail`: the `chips`, highest first."""
+
+    skill = "read_stack"
+    title = "Read a stack"
+    blurb = "Say what a stack of chips is worth."
+    pace_ms = 4_000
+
+    @classmethod
+    def suits(cls, game: AnyGame) -> bool:
+        return True
+
+    @classmethod
+    def topics(cls, game: AnyGame) -> Sequence[str]:
+        return _STACKS
+
+    @classmethod
+    def pose(cls, request: Request) -> Sequence[Question]:
+        chips = _stack(request.topic or request.chance.choice(_STACKS), request.rules.house.rack, request.chance)
+        return [cls(Deal(request.game, request.rules), {"chips": sorted(chips, reverse=True)})]
+
+    @property
+    def heading(self) -> str:
+        return "What is this stack worth?"
+
+    @property
+    def prompts(self) -> tuple[Prompt, ...]:
+        return (Amount("total", "Stack"),)
+
+    @property
+    def topic(self) -> str:
+        return _STACKS[-1 if any(chip % 100 for chip in self._chips) else min(len(set(self._chips)), 4) - 1]
+
+    def view(self) -> TableView:
+        spot = Spot("stack", "Bet", sum(self._chips), chips=self._chips)
+        return TableView(self.deal.game.name, pots=(spot,), notice="What is it worth?")
+
+    def key(self) -> Answer:
+        return {"total": sum(self._chips)}
+
+    def working(self) -> Iterable[str]:
+        return _count_down(self._chips)
+
+    def faults(self, answer: Answer) -> Verdict:
+        total, said = sum(self._chips), answer["total"]
+        kind, text = _miscount(self._chips, said, self.deal.rules.house.rack)
+        return Verdict((Mistake(kind, f"The stack is {dollars(total)}, not {dollars(said)}. {text}"),))
+
+    @property
+    def _chips(self) -> Stack:
+        return tuple(self.detail["chips"])
+
+
+def _size(amount: Cents) -> str:
+    return _SIZES[-1 if amount % 100 else (amount >= 100_00) + (amount >= 1_000_00)]
+
+
+def _stack(topic: str, rack: Rack, chance: Chance) -> list[Cents]:
+    """Neighbouring colours, mostly low ones, as players really stack them."""
+    whole = [chip for chip in rack if chip % 100 == 0] or list(rack)
+    halves = [chip for chip in rack if chip not in whole] if topic == _STACKS[-1] else []
+    size = min(len(whole), 2 if topic == _STACKS[-1] else _STACKS.index(topic) + 1)
+    lowest = 0 if halves else min(chance.below(len(whole) - size + 1) for _ in range(2))
+    chips = [chance.choice(halves)] * (1 + chance.below(3)) if halves else []
+    for colour in whole[lowest : lowest + size]:
+        chips += [colour] * (3 + chance.below(STACK_HEIGHT - 2) if size == 1 else 1 + chance.below(16 // size))
+    return chips
+
+
+def _count_down(chips: Stack) -> list[str]:
+    rows = [f"{n} {COLOURS[chip]} × {dollars(chip)} = {dollars(n * chip)}" for chip, n in Counter(chips).items()]
+    return [*rows, f"{dollars(sum(chips))} in all"] if len(rows) > 1 else rows
+
+
+def _miscount(chips: Stack, total: Cents, rack: Rack) -> tuple[str, str]:
+    """The one slip that turns these chips into that total."""
+    error, counts = total - sum(chips), Counter(chips)
+    for chip in counts:
+        if abs(error) == chip:
+            return "chip_miscounted", f"That is one {COLOURS[chip]} too {'many' if error > 0 else 'few'}."
+    for chip, count in counts.items():
+        if error == -count * chip:
+            return "colour_missed", f"You left out the {COLOURS[chip]} chips."
+        for other in rack:
+            if error == count * (other - chip):
+                return "colour_misread", f"{COLOURS[chip].capitalize()} is {dollars(chip)}, not {dollars(other)}."
+    return "arithmetic", "Take one colour at a time, from the highest down."

@@ -1,0 +1,128 @@
+"""The parts of a question, described as data so that one answer bar takes every drill."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from string import ascii_uppercase, digits
+from typing import Any, NamedTuple
+
+from casino_trainer.core.money import Cents, dollars
+from casino_trainer.engine.paytable import title
+
+# Values by prompt name, in the order given, as JSON can hold them. A prompt that was skipped is absent.
+Answer = Mapping[str, Any]
+
+TAKE, PUSH, PAY = "take", "push", "pay"
+FLOOR_KEY = "C"
+
+# A hand has one key in every game, so that the fingers learn it once.
+_HAND_KEYS = {
+    "high_card": "H",
+    "pair": "1",
+    "two_pair": "2",
+    "three_of_a_kind": "3",
+    "four_of_a_kind": "4",
+    "five_aces": "5",
+    "straight": "S",
+    "flush": "F",
+    "full_house": "U",
+    "straight_flush": "X",
+    "wild_royal_flush": "W",
+    "natural_royal_flush": "R",
+    "royal_flush": "R",
+    "mini_royal": "R",
+}
+
+
+class Option(NamedTuple):
+    value: str
+    label: str
+    key: str  # one capital letter or digit
+    seat: int | None = None  # clicking this seat on the felt chooses it too
+
+
+@dataclass(frozen=True)
+class Prompt:
+    name: str
+    label: str
+
+    def spell(self, value: Any) -> str:
+        """A value of this prompt, for people."""
+        return str(value)
+
+
+@dataclass(frozen=True)
+class Choice(Prompt):
+    """One of at most fourteen options. The value is the option's."""
+
+    options: tuple[Option, ...]
+
+    def spell(self, value: str) -> str:
+        return next((option.label for option in self.options if option.value == value), str(value))
+
+
+@dataclass(frozen=True)
+class Pick(Prompt):
+    """Any number of at most fourteen options. The value is a list of theirs, in the options' order."""
+
+    options: tuple[Option, ...]
+
+    def spell(self, value: Sequence[str]) -> str:
+        return ", ".join(option.label for option in self.options if option.value in value) or "None"
+
+
+@dataclass(frozen=True)
+class Amount(Prompt):
+    """Cents, typed or built from the rack."""
+
+    def spell(self, value: Cents) -> str:
+        return dollars(value)
+
+
+@dataclass(frozen=True)
+class Chips(Prompt):
+    """Chips from the rack. The value is a list of them, highest first."""
+
+    def spell(self, value: Sequence[Cents]) -> str:
+        return f"{dollars(sum(value))} in {len(value)} chip{'s' * (len(value) != 1)}"
+
+
+@dataclass(frozen=True)
+class Ruling(Prompt):
+    """One bet to settle, named after its spot. The value is TAKE, PUSH, or the cents paid."""
+
+    stake: Cents  # zero for an award that has no bet of its own
+
+    def spell(self, value: str | Cents) -> str:
+        return value.capitalize() if isinstance(value, str) else f"Pay {dollars(value)}"
+
+    def net(self, value: str | Cents | None) -> Cents:
+        """What a ruling gives the player. A bet that was missed stays where it is."""
+        return value if isinstance(value, int) else -self.stake if value == TAKE else 0
+
+
+@dataclass(frozen=True)
+class Flag(Prompt):
+    """Something that the trainee must think of unasked. The value is True, or absent."""
+
+    key: str
+
+    def spell(self, value: bool) -> str:
+        return "Yes" if value else "No"
+
+
+def ruling_for(net: Cents) -> str | Cents:
+    return net if net > 0 else PUSH if net == 0 else TAKE
+
+
+def options(values: Iterable[str], labels: Mapping[str, str] | None = None) -> tuple[Option, ...]:
+    """Options for these values, each with a key of its own: a hand's usual key, else an initial."""
+    named = {value: (labels or {}).get(value) or title(value) for value in values}
+    keys: dict[str, str] = {}
+    for value in named:
+        if value in _HAND_KEYS and _HAND_KEYS[value] not in keys.values():
+            keys[value] = _HAND_KEYS[value]
+    for value, label in named.items():
+        wishes = "".join(word[0] for word in label.upper().split()) + label.upper() + ascii_uppercase
+        free = set(ascii_uppercase + digits) - {FLOOR_KEY, *keys.values()}
+        keys.setdefault(value, next(key for key in wishes if key in free))
+    return tuple(Option(value, label, keys[value]) for value, label in named.items())

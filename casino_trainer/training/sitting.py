@@ -1,0 +1,176 @@
+"""One sitting, with no Qt: the clock, the next question, the grade and the record."""
+
+import time
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from statistics import median
+from typing import TYPE_CHECKING, NamedTuple
+
+from casino_trainer.core.money import Cents
+from casino_trainer.log.store import HISTORY, Log
+from casino_trainer.training.course import Course
+from casino_trainer.training.prompts import Answer
+from casino_trainer.training.question import Attempt, InputMethod, Mode, Past, Question
+
+if TYPE_CHECKING:
+    from casino_trainer.training.exams import Exam, ExamResult
+
+_PACE_ANSWERS = 200
+
+
+class Clock(NamedTuple):
+    monotonic: Callable[[], float] = time.monotonic  # for answer times, which a reset clock must not bend
+    wall: Callable[[], float] = time.time
+
+
+class Stopwatch:
+    def __init__(self, now: Callable[[], float]) -> None:
+        self._now = now
+        self._banked = 0.0
+        self._since: float | None = None
+
+    @property
+    def ms(self) -> int:
+        running = 0.0 if self._since is None else self._now() - self._since
+        return round((self._banked + running) * 1000)
+
+    def start(self) -> None:
+        if self._since is None:
+            self._since = self._now()
+
+    def stop(self) -> None:
+        self._banked, self._since = self.ms / 1000, None
+
+    def reset(self) -> None:
+        self._banked, self._since = 0.0, None
+
+
+class Slip(NamedTuple):
+    """A wrong answer, to be reopened from the log."""
+
+    answer_id: str
+    number: int
+    text: str
+
+
+@dataclass
+class Tally:
+    """How a sitting is going. An answer counts as right only if all of it is."""
+
+    answers: int = 0
+    right: int = 0
+    streak: int = 0
+    best_streak: int = 0
+    overpaid: Cents = 0
+    underpaid: Cents = 0
+    slips: list[Slip] = field(default_factory=list)
+    times: dict[InputMethod, deque[int]] = field(default_factory=dict)
+
+    @property
+    def accuracy(self) -> float:
+        return self.right / self.answers if self.answers else 0.0
+
+    @property
+    def pace(self) -> dict[InputMethod, float]:
+        """The median milliseconds of the latest answers, typed and chip-built apart."""
+        return {method: median(times) for method, times in self.times.items()}
+
+    def add(self, answer_id: str, attempt: Attempt) -> None:
+        verdict = attempt.verdict
+        self.answers += 1
+        self.right += verdict.right
+        self.streak = self.streak + 1 if verdict.right else 0
+        self.best_streak = max(self.best_streak, self.streak)
+        self.overpaid += verdict.overpaid
+        self.underpaid += verdict.underpaid
+        if not verdict.right:
+            self.slips.append(Slip(answer_id, self.answers, f"{verdict.mistakes[0].text} {verdict.money}".strip()))
+        if attempt.question.topic != "folded":  # over in a moment, a fold would flatter the pace
+            self.times.setdefault(attempt.method, deque(maxlen=_PACE_ANSWERS)).append(attempt.ms)
+
+
+class Sitting:
+    def __init__(
+        self,
+        log: Log,
+        trainee_id: str,
+        mode: Mode,
+        course: Course,
+        *,
+        exam: Exam | None = None,
+        clock: Clock | None = None,
+    ) -> None:
+        self._log, self._trainee_id, self._course, self._clock = log, trainee_id, course, clock or Clock()
+        self.mode, self.exam = mode, exam
+        self.history = log.history(trainee_id)
+        self.stopwatch = Stopwatch(self._clock.monotonic)
+        self.tally = Tally()
+        self._pending: list[Question] = []
+        self._answered: list[Question] = []
+        self._exam_marks: list[tuple[bool, int]] = []
+        # An exam is on the record from its start; practice, from its first answer.
+        self._id = self._open() if exam else None
+
+    @property
+    def previous(self) -> Question | None:
+        """The last question answered in this exercise."""
+        return self._answered[-1] if self._answered else None
+
+    @property
+    def exercise_over(self) -> bool:
+        return not self._pending
+
+    @property
+    def exam_result(self) -> ExamResult | None:
+        return self.exam.result(self._exam_marks) if self.exam else None
+
+    def change_course(self, course: Course) -> None:
+        """Drop the exercise in hand. What has been answered stands."""
+        self._course, self._pending = course, []
+
+    def ask(self) -> list[Question]:
+        """The next question; all that are left if the trainee must choose the seat; none once the course has ended.
+
+        The caller starts the stopwatch when the question can be seen.
+        """
+        if not self._pending:
+            self._pending, self._answered = list(self._course(self.history)), []
+        self.stopwatch.reset()
+        count = 1 if self._pending and self._pending[0].guided else len(self._pending)
+        self._pending[:count] = [question.after(self._answered) for question in self._pending[:count]]
+        return self._pending[:count]
+
+    def submit(self, question: Question, answer: Answer, method: InputMethod) -> Attempt:
+        """Grade an answer and commit it. If the log raises, nothing has changed and it can be tried again."""
+        self.stopwatch.stop()
+        attempt = Attempt(question, answer, question.grade(answer), self.stopwatch.ms, method, self._clock.wall())
+        self._id = self._id or self._open()
+        self.tally.add(self._log.record(self._id, attempt), attempt)
+        self._pending.remove(question)
+        self._answered.append(question)
+        right, game = attempt.verdict.right, question.deal.game.id
+        self.history.append(
+            Past(
+                game,
+                question.skill,
+                question.topic,
+                self.mode,
+                right,
+                attempt.ms,
+                method,
+                attempt.at,
+                question.guided,
+            )
+        )
+        del self.history[:-HISTORY]
+        if self.exam:
+            self._exam_marks.append((right, attempt.ms))
+        return attempt
+
+    def end(self) -> None:
+        if self._id:
+            self._log.end_sitting(self._id, self._clock.wall())
+
+    def _open(self) -> str:
+        return self._log.start_sitting(self._trainee_id, self.mode, self._clock.wall(), self.exam)

@@ -1,0 +1,55 @@
+"""Every skill, by the name that the log stores."""
+
+from casino_trainer.core.errors import unknown
+from casino_trainer.engine.game import Json
+from casino_trainer.games import AnyGame
+from casino_trainer.training.drills.check_table import CheckTable
+from casino_trainer.training.drills.chip_work import BuildPayout, ReadStack
+from casino_trainer.training.drills.decision import Decision
+from casino_trainer.training.drills.one_seat import BonusAmount, NameHand, TakePushPay
+from casino_trainer.training.drills.pot.pot_money import CutPots, MatchPot, SplitPot
+from casino_trainer.training.drills.pot.push_pot import PickWinners, PushPot
+from casino_trainer.training.drills.pot.qualify import Qualify
+from casino_trainer.training.drills.pot.reshuffle import ReshuffleCall
+from casino_trainer.training.drills.pot.who_acts import WhoActs
+from casino_trainer.training.drills.procedure import ProcedureCall
+from casino_trainer.training.drills.recall_pays import RecallPays
+from casino_trainer.training.drills.settle_seat import CollectFold, SettleSeat
+from casino_trainer.training.question import Deal, Question
+from casino_trainer.training.versions import VERSION
+
+# In the order that the drills are listed.
+_ALL: tuple[type[Question], ...] = (
+    SettleSeat,
+    CollectFold,
+    NameHand,
+    TakePushPay,
+    RecallPays,
+    BonusAmount,
+    BuildPayout,
+    ReadStack,
+    ProcedureCall,
+    CheckTable,
+    PushPot,
+    PickWinners,
+    Qualify,
+    WhoActs,
+    ReshuffleCall,
+    CutPots,
+    SplitPot,
+    MatchPot,
+    Decision,
+)
+SKILLS = {skill.skill: skill for skill in _ALL}
+
+
+def restore(skill: str, deal: Deal, detail: Json) -> Question:
+    """A question from what the log or an exam stored."""
+    if skill not in SKILLS:
+        raise unknown("skill", skill, SKILLS)
+    return SKILLS[skill](deal, detail if deal.version == VERSION else SKILLS[skill].migrate(detail, deal.version))
+
+
+def table_skill(game: AnyGame) -> type[Question]:
+    """What a dealer does with a whole round of this game."""
+    return SettleSeat if SettleSeat.suits(game) else PushPot

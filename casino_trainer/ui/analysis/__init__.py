@@ -1,1 +1,0 @@
-"""The Analyzer screen's pages."""

@@ -1,0 +1,112 @@
+"""A pay table as it is being typed."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import count
+from math import ceil, floor
+
+from casino_trainer.core.errors import InputError
+from casino_trainer.core.money import MAX_ODDS, Odds, parse_odds, spell_odds
+from casino_trainer.engine import paytable
+from casino_trainer.engine.paytable import PayForm, PayTable
+
+Line = tuple[str, str]  # a section, and a hand in it
+
+
+@dataclass
+class Draft:
+    form: PayForm
+    origin: PayTable  # what it started from, and is compared with
+    name: str
+    replaces: PayTable | None = None  # the user's own table that saving overwrites
+    source: str = ""
+    typed: dict[Line, str] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self._first_name = self.name
+        self.take_lines(self.origin)
+
+    @classmethod
+    def of(cls, table: PayTable, form: PayForm) -> Draft:
+        """The user's own table to edit, or a copy of a built-in one."""
+        if paytable.is_own(table, form):
+            return cls(form, table, table.name, table, table.source)
+        return cls(form, table, copy_name(table.name, form))
+
+    @classmethod
+    def imported(cls, table: PayTable, beside: PayTable, form: PayForm) -> Draft:
+        """A file's table, to be compared with another and then saved."""
+        draft = cls(form, beside, "", source=table.source)
+        draft.name = table.name
+        draft.take_lines(table)
+        return draft
+
+    def take_lines(self, table: PayTable) -> None:
+        self.typed = {
+            (section, hand): _spelt(table, (section, hand))
+            for section, hands in self.form.sections.items()
+            for hand in hands
+        }
+
+    def was(self, line: Line) -> str | None:
+        """What the origin has on this line, if that differs."""
+        text, before = self.typed[line].strip(), _spelt(self.origin, line)
+        with suppress(InputError):
+            text = spell_odds(parse_odds(text))
+        return None if text == before else before
+
+    @property
+    def unsaved(self) -> bool:
+        return self.name != self._first_name or any(self.was(line) is not None for line in self.typed)
+
+    def faults(self) -> dict[Line, str]:
+        faults: dict[Line, str] = {}
+        for section, hands in self.form.sections.items():
+            given = self._given(section)
+            found = paytable.line_faults(hands, given) if given else {hands[0]: "At least one hand must pay."}
+            faults |= {(section, hand): fault for hand, fault in found.items()}
+        return faults
+
+    def name_fault(self) -> str:
+        try:
+            paytable.check_name(self.name, self.form, self.replaces)
+        except InputError as error:
+            return str(error)
+        return ""
+
+    def table(self, name: str) -> PayTable:
+        """Only for a draft with no faults."""
+        sections = {section: self._given(section) for section in self.form.sections}
+        data = {"game": self.form.game, "name": name, "source": self.source, **sections}
+        return paytable.from_data(data, self.form)
+
+    def save(self) -> PayTable:
+        return paytable.save(self.table(self.name), self.form, instead_of=self.replaces)
+
+    def _given(self, section: str) -> dict[str, str]:
+        return {hand: text for (each, hand), text in self.typed.items() if each == section and text.strip()}
+
+
+def copy_name(name: str, form: PayForm) -> str:
+    """The first of `NAME copy`, `NAME copy 2` and so on that is free."""
+    for number in count(1):
+        copy = f"{name[: paytable.MAX_NAME_LENGTH - 10]} copy {number}".removesuffix(" 1")
+        with suppress(InputError):
+            paytable.check_name(copy, form)
+            break
+    return copy
+
+
+def stepped(text: str, step: int) -> str:
+    """The next whole odds up or down. Below a push comes a blank line."""
+    try:
+        odds = parse_odds(text) if text.strip() else Odds(-1)
+    except InputError:
+        return text
+    whole = min((floor(odds) if step > 0 else ceil(odds)) + step, MAX_ODDS)
+    return spell_odds(Odds(whole)) if whole >= 0 else ""
+
+
+def _spelt(table: PayTable, line: Line) -> str:
+    section, hand = line
+    return spell_odds(table.sections[section][hand]) if hand in table.sections[section] else ""

@@ -1,0 +1,161 @@
+"""A table's return for each bet, alone or beside another table's."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
+
+from casino_trainer.analyzer.figures import net_units, one_in, outcome_label, percent
+from casino_trainer.analyzer.solver import BetAnalysis, Outcome
+from casino_trainer.engine import paytable
+from casino_trainer.engine.paytable import PayTable
+from casino_trainer.ui.analyzer.analyzer_page import (
+    Page,
+    advantage,
+    bet_choices,
+    bet_title,
+    change,
+    exact,
+    headline,
+    headline_percent,
+    refill,
+    unit_of,
+)
+from casino_trainer.ui.widgets.basics import Figure, column, combo, label, row
+from casino_trainer.ui.widgets.grid import Cell, Grid
+
+_FOLDED = "Hands folded"
+# Each headline figure: its attribute, how it is spelt, and what it measures.
+_FIGURES: Mapping[str, tuple[str, Callable[[Fraction], str], str]] = {
+    "House edge": ("house_edge", headline_percent, "of the {unit}"),
+    "Average wager": ("average_wager", headline, "× the {unit}"),
+    "Element of risk": ("element_of_risk", headline_percent, "of all that is bet"),
+    "Standard deviation": ("standard_deviation", headline, "a round"),
+    _FOLDED: ("fold_rate", headline_percent, "{folds}"),
+}
+_ALONE = ("Outcome", "Net", "Probability", "Frequency", "Return")
+_BESIDE = ("Outcome", "A net", "A probability", "A return", "B net", "B probability", "B return", "B − A")
+Keyed = dict[tuple[str, int], Outcome]
+
+
+class ReturnsPage(Page):
+    def build(self) -> None:
+        self._tables: dict[str, PayTable] = {}
+        self.bet, self.other = combo("Bet", ()), combo("Compare with", ())
+        self.other.setMaximumWidth(260)
+        self.figures = {caption: Figure(caption) for caption in _FIGURES}
+        self.warning, self.footnote = label("", "wrong", wrap=True), label("", "muted", wrap=True)
+        self.grid = Grid("Return table", _ALONE, empty="The return table appears once it is worked out.")
+        controls = row(label("Bet", "muted"), self.bet, 10, label("Compare with", "muted"), self.other, None)
+        figures = row(*((figure, 1) for figure in self.figures.values()))
+        self.setLayout(column(controls, figures, self.task, self.warning, (self.grid, 1), self.footnote, margin=12))
+        self.bet.activated.connect(lambda _: self._show())
+        self.other.activated.connect(lambda _: self.refresh())
+
+    def refresh(self) -> None:
+        tables = paytable.available(self.game.pay_form)[0]
+        self._tables = {f"{table.game}/{table.key}": table for table in tables if table.key != self.table.key}
+        refill(self.bet, bet_choices(self.game))
+        nothing = "No other table" if self._tables else "None yet: save one in Pay table"
+        refill(self.other, [(nothing, ""), *((table.name, key) for key, table in self._tables.items())])
+        self.other.setEnabled(bool(self._tables))
+        self.analyze(self._compared(), self._show)
+        self._show()
+
+    def _compared(self) -> list[PayTable]:
+        return [self.table, *([self._tables[key]] if (key := self.other.currentData()) else [])]
+
+    def _show(self) -> None:
+        tables, name = self._compared(), self.bet.currentData()
+        if any(table not in self.analyses for table in tables):
+            for figure in self.figures.values():
+                figure.show_value("–")
+            self.grid.show_rows((), headings=_BESIDE if len(tables) > 1 else _ALONE)
+            self.warning.hide()
+            self.footnote.clear()
+            return
+        bets, unit = [self.analyses[table][name] for table in tables], unit_of(self.game, name)
+        self._show_figures(bets, unit)
+        warnings = [advantage(self.game, self.analyses[table], table.name) for table in tables]
+        self.warning.setText("\n".join(filter(None, warnings)))
+        self.warning.setVisible(any(warnings))
+        if len(bets) == 1:
+            self.grid.show_rows(_alone(bets[0]), headings=_ALONE)
+            self.footnote.setText(f"With best play, in units of the {unit}. Exact return: {bets[0].expected}")
+        else:
+            self.grid.show_rows(_beside(*bets), headings=_BESIDE)
+            ours, theirs = (self.analyses[table] for table in tables)
+            differing = ", ".join(bet_title(self.game, bet) for bet in ours if ours[bet] != theirs[bet])
+            self.footnote.setText(
+                f"A is {tables[0].name} and B is {tables[1].name}, with best play, in units of the {unit}. "
+                f"▲ and ▼ mark where B is higher or lower. They differ on: {differing or 'no bet'}."
+            )
+
+    def _show_figures(self, bets: Sequence[BetAnalysis], unit: str) -> None:
+        folds = [percent(chance, 2) for name, _, chance in bets[0].outcomes[::-1] if name.startswith("fold")]
+        for caption, (attribute, spell, meaning) in _FIGURES.items():
+            first, *other = (getattr(bet, attribute) for bet in bets)
+            note = meaning.format(unit=unit, folds=" + ".join(folds) if 1 < len(folds) < 3 else "of all hands")
+            if other:
+                note = f"B: {spell(other[0])} {change(first, other[0]) or '='}"
+            self.figures[caption].show_value(spell(first), note)
+        self.figures[_FOLDED].setVisible(any(bet.fold_rate for bet in bets))
+
+
+def _alone(bet: BetAnalysis) -> list[Sequence[Cell | str]]:
+    rows: list[Sequence[Cell | str]] = []
+    for outcome in bet.outcomes:
+        net, chance, worth = _cells(outcome)
+        frequency = Cell(one_in(outcome.probability), chance.value, "muted")
+        rows.append((outcome_label(outcome.name), net, chance, frequency, worth))
+    return [*rows, (Cell("Total", tone="fair"), "", _total(Fraction(1), 8), "", _total(bet.expected))]
+
+
+def _beside(first: BetAnalysis, second: BetAnalysis) -> list[Sequence[Cell | str]]:
+    ours, theirs = _keyed(first), _keyed(second)
+    order, place = list(ours), 0
+    for key in theirs:  # an outcome that only B has goes after the one that it follows there
+        if key not in ours:
+            order.insert(place, key)
+        place = order.index(key) + 1
+    rows: list[Sequence[Cell | str]] = []
+    for key in order:
+        a, b = ours.get(key), theirs.get(key)
+        cells = _cells(b)
+        if a and b:
+            cells = [_marked(*each) for each in zip(cells, _values(a), _values(b), strict=True)]
+            if a.net != b.net:  # the cause, of which the other differences are effects
+                cells[0] = cells[0]._replace(tone="fair", filled=True)
+        difference = _values(b)[-1] - _values(a)[-1]
+        rows.append((outcome_label(key[0]), *_cells(a), *cells, exact(difference) if difference else "="))
+    totals = (_total(value) for value in (first.expected, second.expected, second.expected - first.expected))
+    return [*rows, (Cell("Total", tone="fair"), "", "", next(totals), "", "", *totals)]
+
+
+def _keyed(bet: BetAnalysis) -> Keyed:
+    """Two outcomes may share a name and differ in their net."""
+    seen: Counter[str] = Counter()
+    keyed = {}
+    for outcome in bet.outcomes:
+        keyed[outcome.name, seen[outcome.name]] = outcome
+        seen[outcome.name] += 1
+    return keyed
+
+
+def _values(outcome: Outcome | None) -> tuple[Fraction, ...]:
+    return (outcome.net, outcome.probability, outcome.net * outcome.probability) if outcome else (Fraction(),)
+
+
+def _cells(outcome: Outcome | None) -> list[Cell]:
+    if not outcome:
+        return [Cell("–", tone="muted")] * 3
+    net, chance, worth = _values(outcome)
+    return [Cell(net_units(net), float(net)), exact(chance, 8, signed=False), exact(worth)]
+
+
+def _marked(cell: Cell, before: Fraction, after: Fraction) -> Cell:
+    return cell._replace(text=f"{change(before, after)} {cell.text}".strip())
+
+
+def _total(value: Fraction, places: int = 6) -> Cell:
+    """With no value to sort by, it stays at the foot."""
+    return exact(value, places, signed=places == 6)._replace(value=None, tone="fair")

@@ -1,0 +1,98 @@
+"""The strategy card, on the screen and as a page to print."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from casino_trainer.analyzer.figures import card_cost
+from casino_trainer.analyzer.solver import Rule, StrategyCard
+from casino_trainer.core.cards import parse_cards
+from casino_trainer.core.money import spell_odds
+from casino_trainer.engine.paytable import PayTable, title
+from casino_trainer.ui.analyzer import work
+from casino_trainer.ui.analyzer.analyzer_page import Page, bet_title
+from casino_trainer.ui.analyzer.card_pickers import CardRow
+from casino_trainer.ui.analyzer.columns import Columns
+from casino_trainer.ui.widgets.basics import button, column, label, panel, row, set_role
+from casino_trainer.ui.widgets.file_dialogs import file_to_save
+from casino_trainer.ui.widgets.jobs import Job
+
+_PANEL_WIDTH, _CARD_WIDTH, _ROOMY_CARD_WIDTH = 420, 28, 42
+
+
+class StrategyPage(Page):
+    def build(self) -> None:
+        self._cards: dict[PayTable, StrategyCard | None] = {}
+        self.heading, self.cost = label("", "title"), label("", "muted", wrap=True)
+        self.saved = label(wrap=True)
+        self.save = button("Save as PDF…", self._save, "primary")
+        self.sections = Columns(_PANEL_WIDTH)
+        self.sections.area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.sections.area.setAccessibleName("Strategy card")
+        top = row((column(self.heading, self.cost, spacing=2), 1), self.save)
+        self.setLayout(column(top, self.saved, self.task, (self.sections, 1), margin=12))
+
+    def refresh(self) -> None:
+        game, table = self.game, self.table
+        card = self._cards.get(table)
+        self.heading.setText(f"{game.name} strategy")
+        self.save.setEnabled(bool(card))
+        self.saved.hide()
+        self.sections.show_panels(self._panels(card) if card else ())
+        if card:
+            self.cost.setText(f"{table.name} pay table. {card_cost(game, card)}")
+            self.cost.setToolTip(f"Exactly {card.cost}")
+        elif table in self._cards:
+            self.cost.setText("One page cannot hold this game's strategy. The Hand tab ranks any hand's plays.")
+        else:
+            self.cost.setText(f"{table.name} pay table.")
+            self.task.run("Making the card…", partial(work.strategy_card, table), self._made, in_process=True)
+
+    def _made(self, card: StrategyCard | None) -> None:
+        self._cards[self.table] = card
+        self.refresh()
+
+    def _panels(self, card: StrategyCard) -> list[QWidget]:
+        panels = [self._section(heading, rules) for heading, rules in card.sections.items()]
+        if card.notes:
+            notes = (label(note, "muted", wrap=True) for note in card.notes)
+            panels.append(panel(column(label("How to read the card", "heading"), *notes, None, margin=14)))
+        for bet, lines in self.table.sections.items():
+            pays = (row(label(title(line)), None, label(spell_odds(odds))) for line, odds in lines.items())
+            panels.append(
+                panel(column(label(f"{bet_title(self.game, bet)} pays", "heading"), *pays, None, margin=14))
+            )
+        return panels
+
+    def _section(self, heading: str, rules: Sequence[Rule]) -> QWidget:
+        grid = QGridLayout()
+        grid.setHorizontalSpacing(10)
+        grid.setVerticalSpacing(4)
+        grid.setColumnStretch(1, 1)
+        width = _ROOMY_CARD_WIDTH if self.roomy else _CARD_WIDTH
+        for place, rule in enumerate(rules):
+            grid.addWidget(label(str(place + 1), "changed"), place, 0, Qt.AlignmentFlag.AlignRight)
+            grid.addWidget(label(rule.text, wrap=True), place, 1)
+            grid.addWidget(CardRow(self.state, parse_cards(rule.example), width), place, 2)
+        return panel(column(label(heading, "heading", wrap=True), grid, None, margin=14))
+
+    def _save(self) -> None:
+        table = self.table
+        path = file_to_save(self, "Save the strategy card", f"{table.game}-{table.key}-strategy.pdf")
+        if not path or not (card := self._cards[table]):
+            return
+        self._say("Writing the page…", "muted")
+        Job(
+            self,
+            partial(work.write_card, path, table, card),
+            lambda _: self._say(f"✓ Saved {path}. It prints on one page.", "right"),
+            failed=lambda error: self._say(f"✗ {error}", "wrong"),
+            in_process=True,
+        )
+
+    def _say(self, text: str, role: str) -> None:
+        self.saved.setText(text)
+        set_role(self.saved, role)
+        self.saved.show()

@@ -1,0 +1,78 @@
+"""Drills, the ladder and exams."""
+
+from casino_trainer.training import exams
+from casino_trainer.training.course import Course, adaptive_course, mixed_pit_course
+from casino_trainer.training.drills.pot.recorded_hands import showdown_questions
+from casino_trainer.training.ladder import Level
+from casino_trainer.training.question import Mode, Question, Request
+from casino_trainer.training.sitting import Sitting
+from casino_trainer.ui.drills.menu import DrillMenu
+from casino_trainer.ui.records.exam_files import import_exam
+from casino_trainer.ui.shell.access import supervisor_allowed
+from casino_trainer.ui.shell.app_state import AppState
+from casino_trainer.ui.sitting.host import SittingHost
+from casino_trainer.ui.sitting.verdict import seconds
+from casino_trainer.ui.widgets.basics import confirm, label
+from casino_trainer.ui.widgets.file_dialogs import file_to_open
+
+
+class Screen(SittingHost):
+    def __init__(self, state: AppState) -> None:
+        super().__init__(state)
+        self.begin()
+
+    def begin(self) -> None:
+        self.menu = menu = DrillMenu(self.state)
+        menu.level_chosen.connect(self._start_level)
+        menu.drill_chosen.connect(self._start_drill)
+        menu.exam_chosen.connect(self._start_exam)
+        menu.exam_file_wanted.connect(self._open_exam)
+        menu.history_file_wanted.connect(self._open_history)
+        self.show_page(menu)
+
+    @property
+    def _request(self) -> Request:
+        return Request(self.menu.picker.game, self.menu.picker.rules, self.state.chance, self.state.players)
+
+    def _start_level(self, level: Level) -> None:
+        self._start(
+            f"Level {level.number}: {level.title}", f"Goal: {level.goal}", level.mode, level.course(self._request)
+        )
+
+    def _start_drill(self, skill: type[Question] | None) -> None:
+        if skill is None:
+            self._start(
+                "The whole pit", "Read the felt: the game changes", "table", mixed_pit_course(None, self._request)
+            )
+        else:
+            course = (mixed_pit_course if self.menu.mixed.isChecked() else adaptive_course)(skill, self._request)
+            self._start(skill.title, f"Aim at {seconds(skill.pace_ms)} an answer", "drill", course)
+
+    def _start_exam(self, exam: exams.Exam) -> None:
+        who = self.state.who
+        terms = (
+            f"{exam.name}: {exam.length} answers, {exam.pass_mark}% to pass, in a median of "
+            f"{seconds(exam.pace_ms)} or less. You choose each seat and bet, and the order counts. It is on your "
+            "record from the start, even if you do not finish."
+        )
+        if confirm(
+            self, f"Are you {' '.join(filter(None, (who.name, who.employee_id)))}?", terms, "Start the exam"
+        ):
+            course = exam.course(self.state.chance, self.state.players)
+            self._start(f"Exam: {exam.name}", who.name, "exam", course, exam)
+
+    def _open_exam(self) -> None:
+        if supervisor_allowed(self, self.state):
+            import_exam(self, self.state, self.begin)
+
+    def _open_history(self) -> None:
+        if path := file_to_open(self, "Open a hand history", "Hand histories (*.phh)"):
+            exercises = iter([showdown_questions(path, self.state.log.house())])
+            self._start("A real hand", path.name, "drill", lambda history: next(exercises, ()))
+
+    def _start(self, name: str, note: str, mode: Mode, course: Course, exam: exams.Exam | None = None) -> None:
+        game = exam.tables[0].game if exam else self.menu.picker.game
+        sitting = Sitting(self.state.log, self.state.who.id, mode, course, exam=exam)
+        heading = label(name, "heading")
+        heading.setMaximumWidth(420)
+        self.run(sitting, lambda: game, "Back to the drills", 6, heading, 8, label(note[:60], "muted"))

@@ -1,0 +1,36 @@
+"""A trainee's own record."""
+
+from PySide6.QtWidgets import QWidget
+
+from casino_trainer.ui.records.lock import LockedScreen
+from casino_trainer.ui.shell.access import trainee_allowed
+from casino_trainer.ui.shell.app_state import AppState
+from casino_trainer.ui.widgets.basics import button, empty_state
+
+
+class Screen(LockedScreen):
+    def __init__(self, state: AppState) -> None:
+        super().__init__(state, "In a class, each trainee opens their own history with their own PIN.")
+
+    def needs_pin(self) -> bool:
+        return self.state.log.is_shared
+
+    def allowed(self) -> bool:
+        self._has_answers = bool(self.state.log.history(self.state.who.id, 1))
+        return not self._has_answers or trainee_allowed(self, self.state)
+
+    def make_content(self) -> QWidget:
+        from casino_trainer.ui.records.trainee_record import TraineeRecord
+
+        state = self.state
+        if self._has_answers:
+            return TraineeRecord(
+                state, state.who, button("Practise", lambda: state.go_to.emit("drills"), "primary")
+            )
+        deal = button("Go to the table", lambda: state.go_to.emit("table"), "primary")
+        advice = "Settle a few hands, and your accuracy, your speed and each mistake will be here."
+        empty = empty_state(
+            "No answers yet", advice, deal, button("Start with a drill", lambda: state.go_to.emit("drills"))
+        )
+        empty.setFocusProxy(deal)
+        return empty

@@ -1,0 +1,140 @@
+"""Settings: how the window looks for this computer, and the house's procedure for this log."""
+
+from functools import partial
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QGridLayout, QLineEdit, QWidget
+
+from casino_trainer.core.chips import COLOURS
+from casino_trainer.core.errors import InputError, TrainerError
+from casino_trainer.core.files import data_folder
+from casino_trainer.core.money import Cents, dollars, parse_dollars
+from casino_trainer.engine.table_rules import House
+from casino_trainer.ui.shell.access import supervisor_allowed
+from casino_trainer.ui.shell.app_state import AppState
+from casino_trainer.ui.widgets.basics import button, column, combo, label, panel, row, scrolled, set_role
+
+_PREFERENCES = {
+    "four_colour": ("Four-colour deck", "Green clubs and blue diamonds, so that a flush stands out."),
+    "animations": ("Animations", "Cards slide from the shuffler. They never count as answer time."),
+    "show_amounts": ("Show each bet's amount", "Turn this off to read bets from their chips, as at a real table."),
+}
+_AMOUNTS = {
+    "table_minimum": "Minimum bet",
+    "table_maximum": "Maximum bet",
+    "maximum_payout": "Maximum payout to a seat",
+    "floor_call": "Call the floor at",
+}
+_OPTIONAL = ("maximum_payout", "floor_call")
+_ORDERS = {
+    "settle_from_right": ("Settle seats", "From the dealer's right", "From the dealer's left"),
+    "bonuses_first": ("Within a seat", "Bonuses, then the last bet back", "The last bet back, then bonuses"),
+    "collect_at_fold": ("A folded seat's bets", "Collected at the fold", "Collected in turn, at the end"),
+}
+_ABOUT = (
+    "Casino Trainer teaches reading hands and working out payouts. It does not teach handling real cards and "
+    "chips, certifies nobody, and involves no real money. Game names are their owners' trademarks; this project "
+    "is not affiliated with them."
+)
+
+
+class Screen(QWidget):
+    def __init__(self, state: AppState) -> None:
+        super().__init__()
+        self._state = state
+        self.preferences = {name: QCheckBox(text) for name, (text, _) in _PREFERENCES.items()}
+        self.amounts = {name: QLineEdit() for name in _AMOUNTS}
+        self.orders = {name: combo(text, ((yes, True), (no, False))) for name, (text, yes, no) in _ORDERS.items()}
+        self.chips = {chip: QCheckBox(f"{dollars(chip)} {colour}") for chip, colour in COLOURS.items()}
+        self.message = label(wrap=True)
+        self.save = button("Save house settings", self._save, "primary")
+        left = column(self._preferences_panel(), self._about_panel(), None, spacing=14)
+        body = row((left, 2), (column(self._house_panel(), None), 3), spacing=14)
+        self.setLayout(column(scrolled(column(label("Settings", "title"), body, spacing=12, margin=20))))
+        self.setFocusProxy(self.preferences["four_colour"])
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._show_house(self._state.log.house())
+        self.message.clear()
+
+    def _preferences_panel(self) -> QWidget:
+        layout = column(label("This computer", "heading"), margin=16)
+        for name, box in self.preferences.items():
+            box.setChecked(getattr(self._state.preferences, name))
+            box.toggled.connect(partial(self._prefer, name))
+            layout.addLayout(column(box, row(26, label(_PREFERENCES[name][1], "muted", wrap=True)), spacing=2))
+        return panel(layout)
+
+    def _about_panel(self) -> QWidget:
+        places = QFormLayout()
+        for name, path in (("Log", self._state.log.path), ("Pay tables", data_folder() / "paytables")):
+            field = QLineEdit(str(path))
+            field.setReadOnly(True)
+            field.setAccessibleName(name)
+            places.addRow(label(name, "muted"), field)
+        return panel(column(label("About", "heading"), label(_ABOUT, "muted", wrap=True), places, margin=16))
+
+    def _house_panel(self) -> QWidget:
+        form = QFormLayout()
+        form.setSpacing(9)
+        for name, field in self.amounts.items():
+            field.setAccessibleName(_AMOUNTS[name])
+            field.setPlaceholderText("None" if name in _OPTIONAL else "")
+            field.setMaxLength(20)
+            field.returnPressed.connect(self._save)
+            form.addRow(label(_AMOUNTS[name]), field)
+        for name, order in self.orders.items():
+            form.addRow(label(_ORDERS[name][0]), order)
+        rack = QGridLayout()
+        for place, box in enumerate(self.chips.values()):
+            rack.addWidget(box, place // 3, place % 3)
+        note = label(
+            "Houses differ, so none of this is official. Each answer keeps the settings of its day.", "muted"
+        )
+        note.setWordWrap(True)
+        rounding = label("Chips in the rack. A payout that they cannot make is rounded down.", "muted", wrap=True)
+        buttons = row(button("Show the defaults", lambda: self._show_house(House())), None, self.save)
+        return panel(
+            column(label("The house", "heading"), note, form, 4, rounding, rack, self.message, buttons, margin=16)
+        )
+
+    def _prefer(self, name: str, on: bool) -> None:
+        self._state.prefer(**{name: on})
+
+    def _show_house(self, house: House) -> None:
+        for name, field in self.amounts.items():
+            amount = getattr(house, name)
+            field.setText(dollars(amount) if amount else "")
+        for name, order in self.orders.items():
+            order.setCurrentIndex(order.findData(getattr(house, name)))
+        for chip, box in self.chips.items():
+            box.setChecked(chip in house.rack)
+
+    def _amount(self, name: str) -> Cents | None:
+        text = self.amounts[name].text().strip()
+        try:
+            return None if name in _OPTIONAL and text.lower() in ("", "none") else parse_dollars(text)
+        except InputError as error:
+            self.amounts[name].setFocus()
+            raise InputError(f"{_AMOUNTS[name]}: {error}") from error
+
+    def _save(self) -> None:
+        try:
+            house = House.from_data(
+                {name: self._amount(name) for name in _AMOUNTS}
+                | {name: order.currentData() for name, order in self.orders.items()}
+                | {"rack": [chip for chip, box in self.chips.items() if box.isChecked()]}
+            )
+            if not supervisor_allowed(self, self._state):
+                raise InputError("Not saved: the house settings need the supervisor's PIN.")
+            self._state.log.set_house(house)
+        except TrainerError as error:
+            self._tell(f"✗ {error}", "wrong")
+        else:
+            self._show_house(house)
+            self._tell("✓ Saved. The table deals afresh under these settings.", "right")
+            self._state.house_changed.emit()
+
+    def _tell(self, text: str, role: str) -> None:
+        self.message.setText(text)
+        set_role(self.message, role)

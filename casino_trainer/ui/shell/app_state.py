@@ -1,0 +1,44 @@
+"""What the screens share: the log, who is at the desk, and their preferences."""
+
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from casino_trainer.analyzer.players import Players
+from casino_trainer.core.chance import Chance
+from casino_trainer.log.store import Log, Trainee
+from casino_trainer.ui.shell.preferences import Preferences
+
+
+class AppState(QObject):
+    trainee_changed = Signal()
+    preferences_changed = Signal()
+    paytables_changed = Signal()  # emit it after saving a table, and every picker lists it
+    house_changed = Signal()
+    exam_running = Signal(bool)  # the rail is locked meanwhile
+    go_to = Signal(str)  # a screen's name, such as "table"
+
+    def __init__(self, log: Log, chance: Chance | None = None) -> None:
+        super().__init__()
+        self.log = log
+        self.chance = chance or Chance()
+        self.players = Players()
+        self.preferences = Preferences.load()
+        self.trainee: Trainee | None = None
+
+    @property
+    def who(self) -> Trainee:
+        """The trainee, on a screen that opens only once somebody is there."""
+        assert self.trainee
+        return self.trainee
+
+    def seat(self, trainee: Trainee | None) -> None:
+        """With None, the window asks who is there."""
+        self.trainee = trainee
+        self.trainee_changed.emit()
+
+    def prefer(self, **changes: Any) -> None:
+        self.preferences = replace(self.preferences, **changes)
+        self.preferences.save()
+        self.preferences_changed.emit()

@@ -1,0 +1,99 @@
+"""The dealer's table: deal round after round of the chosen game, and settle each."""
+
+from functools import partial
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from casino_trainer.engine.house.house_game import HouseGame
+from casino_trainer.training.course import Course, adaptive_course, fair_course, rare_course
+from casino_trainer.training.question import Request
+from casino_trainer.training.sitting import Sitting
+from casino_trainer.training.skills import table_skill
+from casino_trainer.ui.shell.app_state import AppState
+from casino_trainer.ui.sitting.host import SittingHost
+from casino_trainer.ui.widgets.basics import combo, row
+from casino_trainer.ui.widgets.jobs import Job
+from casino_trainer.ui.widgets.pickers import GamePicker
+
+_MIXES = (("Fair deal", "fair"), ("Rare hands", "rare"), ("Weak spots", "weak"))
+_WARM_AFTER_MS = 400  # once the first hand has landed
+
+
+class Controls(QWidget):
+    """What is dealt. Every choice is remembered."""
+
+    changed = Signal()
+
+    def __init__(self, state: AppState) -> None:
+        super().__init__()
+        self._state, liked = state, state.preferences
+        self.picker = GamePicker(state)
+        self.mix = combo("What to deal: fairly, rare hands and traps, or what you get wrong", _MIXES, liked.mix)
+        self.seats = combo("Players at the table", ())
+        self.guided, self.watch = QCheckBox("Guided"), QCheckBox("Watch")
+        self.guided.setToolTip("Mark the next seat and bet. Unguided, you choose them, and the order counts.")
+        self.watch.setToolTip("Watch the players act before you settle. Any key skips.")
+        self.guided.setChecked(liked.guided)
+        self.watch.setChecked(liked.watch)
+        self.setLayout(row(self.picker, self.mix, self.seats, 2, self.guided, self.watch, spacing=6))
+        self._list_seats()
+        self.picker.changed.connect(self._list_seats)
+        state.house_changed.connect(self.changed)
+        for signal in (self.picker.changed, self.mix.activated, self.seats.activated):
+            signal.connect(self._remember)
+        for box in (self.guided, self.watch):
+            box.clicked.connect(self._remember)
+
+    def course(self) -> Course:
+        state, game, rules = self._state, self.picker.game, self.picker.rules
+        seats = self.seats.currentData() or None
+        request = Request(game, rules, state.chance, state.players, seats=seats, guided=self.guided.isChecked())
+        if isinstance(game, HouseGame):
+            QTimer.singleShot(_WARM_AFTER_MS, self, partial(self._warm, game, request))
+        match self.mix.currentData():
+            case "rare":
+                return rare_course(table_skill(game), request)
+            case "weak":
+                return adaptive_course(table_skill(game), request)
+        return fair_course(table_skill(game), request)
+
+    def _warm(self, game: HouseGame, request: Request) -> None:
+        Job(self, lambda _: request.players.warm(game, request.rules.pays))
+
+    def _list_seats(self) -> None:
+        sizes, liked = self.picker.game.seats, self._state.preferences.seats
+        self.guided.setVisible(self.picker.game.kind == "house")  # a pot has no order of bets to choose
+        self.seats.clear()
+        for size in sizes:
+            self.seats.addItem(f"{size} player{'s' * (size > 1)}", size)
+        self.seats.addItem("Varying", 0)
+        self.seats.setCurrentIndex(self.seats.findData(liked and min(max(liked, sizes[0]), sizes[-1])))
+
+    def _remember(self) -> None:
+        self.picker.remember()
+        self._state.prefer(
+            mix=self.mix.currentData(),
+            seats=self.seats.currentData(),
+            guided=self.guided.isChecked(),
+            watch=self.watch.isChecked(),
+        )
+        self.changed.emit()
+
+
+class Screen(SittingHost):
+    def __init__(self, state: AppState) -> None:
+        super().__init__(state)
+        self.begin()
+
+    def begin(self) -> None:
+        self.controls = controls = Controls(self.state)
+        controls.changed.connect(self._redeal)
+        sitting = Sitting(self.state.log, self.state.who.id, "table", controls.course())
+        self.run(sitting, lambda: controls.picker.game, f"Deal again as {self.state.who.name}", controls)
+
+    def _redeal(self) -> None:
+        if self.runner:
+            self.runner.sitting.change_course(self.controls.course())
+            self.runner.advance()
+            self.runner.pause(not self.isVisible())

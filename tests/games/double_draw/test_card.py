@@ -1,0 +1,183 @@
+"""The card is read here as a player would read it: from its words, with no help from the code that wrote them."""
+
+import re
+from collections import Counter
+from fractions import Fraction
+from functools import cache
+from itertools import combinations
+
+import numpy as np
+import pytest
+
+from casino_trainer.core.cards import ACE, JOKER, parse_cards
+from casino_trainer.core.chance import Chance
+from casino_trainer.core.progress import unwatched
+from casino_trainer.engine import paytable
+from casino_trainer.games.double_draw.draws.card import card_strategy
+from casino_trainer.games.double_draw.draws.holds import KEEPS
+from casino_trainer.games.double_draw.draws.pays import ENDINGS, Pays
+from casino_trainer.games.double_draw.draws.standings import best_play
+from casino_trainer.games.double_draw.draws.starts import starts
+from casino_trainer.games.double_draw.draws.whole_game import WholeGame
+from casino_trainer.games.double_draw.rules import LINES, line_of
+from casino_trainer.games.poker.ranking.high import STRAIGHTS
+from tests.games.double_draw.direct_draws import GAME, second_draws, start_hand, unpacked
+
+NUMBERS = {"no": 0, "one": 1, "two": 2, "three": 3, "four": 4}
+PIPS = {**{str(rank): rank for rank in range(2, 11)}, "J": 11, "Q": 12, "K": 13}
+SETS = {"A pair": [2], "Two pair": [2, 2], "Three of a kind": [3], "Four of a kind": [4]}
+DRAW = re.compile(
+    r"(\w+) to a (straight flush|straight|flush|royal)(?: with (a joker|both jokers))?"
+    r"(?:, (?:at most )?(\w+) gaps?)?(, no ace|, ace included|, from (\w+) to (\w+))?"
+)
+
+
+@cache
+def strategy():
+    pays = Pays(GAME, paytable.find(GAME.pay_form))
+    return pays, card_strategy(pays, best_play(pays), unwatched)
+
+
+def texts(section):
+    return [rule.text for rule in strategy()[1].card.sections[section]]
+
+
+def straights(cards):
+    ranks = [card.rank for card in cards if card.rank]
+    return [top for top, run in STRAIGHTS.items() if len(set(ranks)) == len(ranks) and set(ranks) <= run]
+
+
+def sets_in(cards):
+    return sorted((n for n in Counter(card.rank or ACE for card in cards).values() if n > 1), reverse=True)
+
+
+def stands(text, hand):
+    line, _, better = text.removesuffix(": stand pat").lower().partition(" or ")
+    made, named = LINES.index(line_of(hand)), LINES.index(line.replace(" ", "_"))
+    return made <= named if better else made == named
+
+
+@cache
+def names(text, cards, *, kickers=False):
+    """Whether the cards are what the words name. At the second draw, four are kept whatever is named."""
+    ranks, jokers = [card.rank for card in cards if card.rank], cards.count(JOKER)
+    aces = jokers + ranks.count(ACE)
+    if text in SETS:
+        return sets_in(cards) == SETS[text] and (kickers or sum(SETS[text]) == len(cards))
+    if wanted := {"A pair of aces": 2, "Three aces": 3, "Four aces": 4}.get(text):
+        return aces == wanted and (kickers or len(cards) == wanted)
+    if text in ("Both jokers", "An ace and a joker"):
+        return len(cards) == aces == 2 and jokers == 1 + (text == "Both jokers")
+    if match := re.fullmatch(r"(.+) and (a joker|an ace or joker)", text):
+        beside = aces == 1 and (jokers == 1 or match[2] != "a joker")
+        return beside and sets_in(cards) == SETS[match[1]] == [len(cards) - 1]
+    if text == "Any four cards":
+        return True
+    size, kind, wild, gaps, span, low, high = DRAW.fullmatch(text).groups()
+    ways = [ranks, [1 if rank == ACE else rank for rank in ranks]]
+    return all(
+        (
+            len(cards) == NUMBERS[size.lower()],
+            kind == "straight" or len({card.suit for card in cards if card.rank}) <= 1,
+            kind == "flush" or straights(cards),
+            kind != "royal" or ACE in straights(cards),
+            jokers >= {None: 0, "a joker": 1, "both jokers": 2}[wild],
+            not gaps or not ranks or min(max(way) - min(way) + 1 - len(way) for way in ways) <= NUMBERS[gaps],
+            span != ", no ace" or ACE not in ranks,
+            span != ", ace included" or ACE in ranks,
+            not low or all(PIPS[low] <= rank <= PIPS[high] for rank in ranks),
+        )
+    )
+
+
+def first_holds(hand):
+    """The holds that the card allows, as places in the hand. None, to fold."""
+
+    def preference(places):
+        cards = [hand[place] for place in places]
+        return cards.count(JOKER), len(straights(cards)), sorted((card.rank for card in cards), reverse=True)
+
+    holds = [places for size in (2, 3, 4) for places in combinations(range(5), size)]
+    for text in texts("First draw")[:-1]:
+        if text.endswith("stand pat"):
+            if stands(text, hand):
+                return [tuple(range(5))]
+        elif fitting := [places for places in holds if names(text, tuple(hand[place] for place in places))]:
+            return [places for places in fitting if preference(places) == max(map(preference, fitting))]
+    return []
+
+
+@cache
+def second_lines():
+    found = (
+        re.fullmatch(r"(.+?)(?:(?: with|,) (\d+) or more (outs|cards left to make it))?", t)
+        for t in texts("Second draw")
+    )
+    return [(match[1], int(match[2] or 0), match[3]) for match in found][:-1]
+
+
+@cache
+def four_fits(four, packed, unseen):
+    """The first line that fits a four with these cards to come, and how much the player likes it."""
+    ways = unpacked(packed, unseen)
+    made = {(4,): "four_of_a_kind", (3,): "three_of_a_kind", (2, 2): "two_pair"}.get(tuple(sets_in(four)), "pair")
+    outs, straight_flushes = sum(ways[: LINES.index(made)]), sum(ways[1:4])
+    for place, (text, least, of) in enumerate(second_lines()):
+        count = outs if of == "outs" else sum(ways[1:3]) if "royal" in text else straight_flushes
+        if not text.endswith("stand pat") and count >= least and names(text, four, kickers=True):
+            return -place, straight_flushes, outs, ways
+    return (-len(second_lines()),)
+
+
+def second_endings(hand, throws, unseen):
+    fours = (tuple(sorted(hand[:place] + hand[place + 1 :])) for place in range(5))
+    best = max(four_fits(four, packed, unseen) for four, packed in zip(fours, throws, strict=True))
+    if any(text.endswith("stand pat") and stands(text, hand) for text, *_ in second_lines()[: -best[0]]):
+        return {line_of(hand): unseen}
+    return dict(zip(ENDINGS, best[3], strict=False)) if len(best) > 1 else {"fold_second": unseen}
+
+
+def test_the_card_is_short_and_cheap():
+    card = strategy()[1].card
+    assert 0 < card.cost < Fraction(5, 1000)
+    assert [len(rules) <= most for rules, most in zip(card.sections.values(), (35, 17), strict=True)] == [True] * 2
+
+
+def test_the_first_draw_is_priced_as_it_is_worded():
+    first, chance = strategy()[1].first, Chance(1)
+    rare = np.flatnonzero((starts().plain[:, 3] >= 12) | first[:, :6].any(1))
+    for start in [chance.below(len(first)) for _ in range(300)] + [chance.choice(rare) for _ in range(300)]:
+        priced = [KEEPS[choice] for choice in np.flatnonzero(first[start, :-1])]
+        assert sorted(first_holds(start_hand(start))) == sorted(priced)
+        assert first[start, -1] == (not priced)
+
+
+def test_the_second_draw_is_priced_as_it_is_worded():
+    _, (_, first, second) = strategy()
+    chance, expected = Chance(2), Counter()
+    with_joker = starts().plain[:, 4] == 13
+    sample = []
+    for choices, hands in ((slice(0, 1), 20), (slice(1, 6), 20), (slice(6, 16), 4), (slice(16, 26), 1)):
+        made = first[:, choices].any(1)
+        sample += [chance.choice(np.flatnonzero(made & (with_joker | n % 2))) for n in range(hands)]
+    choice = first[sample].argmax(1)
+    for start, kept in zip(sample, (KEEPS[each] for each in choice), strict=True):
+        hand = start_hand(start)
+        dead = [card for place, card in enumerate(hand) if place not in kept]
+        hands, throws = second_draws([hand[place] for place in kept], dead)
+        ways, unseen = Counter(), 49 - len(dead)
+        for drawn, packed in zip(hands, throws, strict=True):
+            ways.update(second_endings(drawn, packed, unseen))
+        expected.update({name: Fraction(count, len(hands) * unseen * len(sample)) for name, count in ways.items()})
+    ways = WholeGame(second, unwatched).endings(np.array(sample), choice, np.ones_like(choice), unwatched)
+    assert [Fraction(count, sum(ways)) for count in ways] == [expected[name] for name in ENDINGS]
+
+
+@pytest.mark.parametrize("section", ["First draw", "Second draw"])
+def test_examples_fit_their_lines(section):
+    *rules, last = strategy()[1].card.sections[section]
+    assert last.text == "Anything else: fold"
+    for text, example in rules:
+        cards = parse_cards(example)
+        words = re.sub(r"( with|,) \d+ or more .*", "", text)
+        assert stands(text, cards) if len(cards) == 5 else names(words, cards, kickers=section == "Second draw")
