@@ -23,7 +23,7 @@ from casino_trainer.core.progress import Progress, unwatched
 if TYPE_CHECKING:
     from sqlite_utils import Database
 
-FORMAT = 1
+FORMAT = 2
 APPLICATION_ID = int.from_bytes(b"CsTr")
 LOCK_WAIT = 1.0  # seconds
 CHECKED_ON_OPENING = 4 << 20  # bytes; `verify` checks a larger log

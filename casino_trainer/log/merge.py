@@ -32,6 +32,7 @@ from casino_trainer.log.rows import (
 )
 from casino_trainer.log.seals import enter_in_ledger, ledger_gaps
 from casino_trainer.log.store import Log
+from casino_trainer.training.versions import VERSION
 
 # Each edit's stamp, and the fields that it sets.
 _EDITS = (
@@ -66,6 +67,10 @@ def merge(log: Log, other: Path, progress: Progress = unwatched, pin: str | None
         check_other_pin(log, source, pin)
     with log.writing(), _readable(other, log) as source:
         _check_kinds(log, source)
+        if source.value("SELECT 1 FROM rounds WHERE version > ? LIMIT 1", VERSION):
+            raise LogError(
+                f"The log {other} has rounds from a newer version of Casino Trainer. Update to merge it."
+            )
         try:
             merged = _merge(log, source, progress)
         except (struct.error, TypeError, ValueError, AttributeError) as error:

@@ -9,6 +9,7 @@ from casino_trainer.log.file import LogError, LogFile
 from casino_trainer.log.seals import digest, seal
 from casino_trainer.training.prompts import Answer
 from casino_trainer.training.question import Attempt, Deal, InputMethod, Question, Verdict
+from casino_trainer.training.versions import FIRST_VERSION, VERSION
 
 # A key held down can type any amount, and sums of these must still fit in 64 bits.
 MAX_AMOUNT = 10**14
@@ -77,7 +78,7 @@ class AnswerRow(NamedTuple):
 
 
 RULES_COLUMNS = ("digest", "paytable", "data")
-ROUND_COLUMNS = ("digest", "id", "game", "rules", "transcript")
+ROUND_COLUMNS = ("digest", "id", "game", "rules", "transcript", "version")
 EXAM_COLUMNS = ("digest", "name", "listed", "listed_at", "data")
 ANSWER_COLUMNS = (*AnswerRow._fields[:5], *Marks._fields, "seal")
 SELECT_ANSWERS = f"SELECT {', '.join(ANSWER_COLUMNS)} FROM answers"
@@ -94,12 +95,17 @@ def marks_of(attempt: Attempt, round_digest: str) -> Marks:
         question.topic,
         int(question.guided),
         *scores(verdict),
-        " ".join(dict.fromkeys(mistake.kind for mistake in verdict.mistakes)),
+        mistake_kinds(verdict),
         round_digest,
         _dump(dict(question.detail)),
         _dump(dict(attempt.answer)),
         _dump(dict(question.key())),
     )
+
+
+def mistake_kinds(verdict: Verdict) -> str:
+    """The `mistakes` column."""
+    return " ".join(dict.fromkeys(mistake.kind for mistake in verdict.mistakes))
 
 
 def scores(verdict: Verdict) -> tuple[int, int, int, int]:
@@ -114,25 +120,33 @@ def store_deal(log: LogFile, deal: Deal) -> str:
     rules = (deal.rules.paytable.digest if deal.rules.paytable else "", _dump(deal.rules.to_data()))
     round_ = (deal.id, deal.game.id, digest(*rules), deal.transcript and _dump(deal.transcript.to_data()))
     log.insert("rules", RULES_COLUMNS, [(digest(*rules), *rules)], ignore=True)
-    log.insert("rounds", ROUND_COLUMNS, [(digest(*round_), *round_)], ignore=True)
-    return digest(*round_)
+    key = _round_digest(round_, deal.version)
+    log.insert("rounds", ROUND_COLUMNS, [(key, *round_, deal.version)], ignore=True)
+    return key
+
+
+def _round_digest(round_: tuple[object, ...], version: int) -> str:
+    """It covers the version, so that a round cannot be passed off as older. The first version's had none."""
+    return digest(*round_) if version == FIRST_VERSION else digest(*round_, version)
 
 
 def restore_deal(log: LogFile, round_digest: str) -> Deal:
     found = log.rows(
-        "SELECT id, game, rules, transcript, paytable, data FROM rounds JOIN rules ON rules.digest = rounds.rules"
-        " WHERE rounds.digest = ?",
+        "SELECT id, game, rules, transcript, version, paytable, data"
+        " FROM rounds JOIN rules ON rules.digest = rounds.rules WHERE rounds.digest = ?",
         round_digest,
     )
     if not found:
         raise LogError("its cards or its rules are missing")
-    deal_id, game, rules, transcript, paytable, data = found[0]
-    if digest(deal_id, game, rules, transcript) != round_digest:
+    deal_id, game, rules, transcript, version, paytable, data = found[0]
+    if _round_digest((deal_id, game, rules, transcript), version) != round_digest:
         raise LogError("its cards or bets were edited")
+    if version > VERSION:
+        raise LogError("it was dealt by a newer version of Casino Trainer. Update to open it")
     if digest(paytable, data) != rules:
         raise LogError("its pay table or house settings were edited")
     played = Transcript.from_data(json.loads(transcript)) if transcript else None
-    return Deal(find_game(game), restore_rules(json.loads(data)), played, deal_id)
+    return Deal(find_game(game), restore_rules(json.loads(data)), played, deal_id, version)
 
 
 def regrade(deal: Deal, marks: Marks) -> tuple[Question, Answer, Verdict]:

@@ -2,6 +2,8 @@
 
 from sqlite_utils import Database, Migrations
 
+from casino_trainer.training.versions import FIRST_VERSION
+
 migrations = Migrations("casino_trainer")
 
 # A `seal` is a checksum of its row, and a `digest` names a row by its contents: see seals.py.
@@ -137,3 +139,8 @@ def format_1(db: Database) -> None:
         db.execute(statement)
     for name, query in _VIEWS.items():
         db.create_view(name, query)
+
+
+@migrations()
+def format_2(db: Database) -> None:
+    db.execute(f"ALTER TABLE rounds ADD COLUMN version INTEGER NOT NULL DEFAULT {FIRST_VERSION}")

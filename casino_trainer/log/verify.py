@@ -16,12 +16,14 @@ from casino_trainer.log.rows import (
     AnswerRow,
     Marks,
     Sitting,
+    mistake_kinds,
     regrade,
     restore_deal,
     scores,
 )
 from casino_trainer.log.seals import digest, ledger_gaps, seal
 from casino_trainer.log.store import Log
+from casino_trainer.training.versions import VERSION
 
 
 class Mismatch(NamedTuple):
@@ -126,17 +128,23 @@ class _Audit:
             yield "sitting", sitting.previous, "This sitting was removed."
 
     def _regrade(self, marks: Marks) -> str:
-        """How the stored marks differ from fresh ones, if they do."""
+        """How the stored marks differ from fresh ones, if they do.
+
+        An older version named mistakes and wrote right answers in its own way, so only its mark and money count.
+        """
         try:
             question, _, verdict = regrade(self._deal(marks.round), marks)
-            fresh, key = scores(verdict), json.loads(marks.right_answer)
-            key_is_right = key == question.key() or question.grade(key).right
+            fresh = scores(verdict)
             stored = (marks.correct, marks.overpaid, marks.underpaid, marks.cost_millicents)
             problems = [] if fresh == stored else [f"It is stored as {_told(*stored)}, but is {_told(*fresh)}."]
+            if question.deal.version == VERSION:
+                key, stored_key = json.dumps(dict(question.key())), json.loads(marks.right_answer)
+                if json.loads(key) != stored_key:
+                    problems.append(f"The right answer is {key}, not {json.dumps(stored_key)}.")
+                if fresh == stored and (kinds := mistake_kinds(verdict)) != marks.mistakes:
+                    problems.append(f"Its mistakes are {kinds or 'none'}, not {marks.mistakes or 'none'}.")
         except Exception as error:  # an edited row can break whatever reads it, in any way
             return f"It cannot be restored: {error}".rstrip(".") + "."
-        if not key_is_right:
-            problems.append(f"The right answer is {json.dumps(dict(question.key()))}, not {json.dumps(key)}.")
         return " ".join(problems)
 
     def _tally(self, row: AnswerRow, sitting: int, mode: str) -> int:
