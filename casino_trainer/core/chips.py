@@ -1,13 +1,17 @@
 """Chips, and how an amount is cut from a rack."""
 
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import lru_cache
+from typing import NamedTuple
 
-from casino_trainer.core.money import Cents
+from casino_trainer.core.money import Cents, dollars
 
 Rack = tuple[Cents, ...]  # the denominations on hand, lowest first
 Stack = tuple[Cents, ...]  # chips, highest first, which is from the bottom up
 
 COLOURS = {
+    25: "yellow",
     50: "silver",
     1_00: "white",
     2_50: "pink",
@@ -21,10 +25,73 @@ COLOURS = {
 FULL_RACK: Rack = tuple(COLOURS)
 STACK_HEIGHT = 20
 
+STANDARD_COLOURS = "standard"
+# The colours that houses differ over.
+COLOUR_SETS = {
+    STANDARD_COLOURS: COLOURS,
+    "blue_ones": COLOURS | {1_00: "blue"},
+    "grey_five_thousands": COLOURS | {5_000_00: "grey"},
+    "blue_ones_and_grey_five_thousands": COLOURS | {1_00: "blue", 5_000_00: "grey"},
+}
+
 
 def proof_size(chip: Cents) -> int:
     """How many chips make one of the piles in which a stack is proved."""
     return 4 if chip in (25_00, 500_00) else 5
+
+
+def piles(chips: Iterable[Cents]) -> list[Stack]:
+    """Chips cut down as a dealer proves them: by colour, highest first, in piles of five or four.
+
+    Of a colour with more than twenty, the full stacks stand beside the piles.
+    """
+    found: list[Stack] = []
+    for chip, count in sorted(Counter(chips).items(), reverse=True):
+        stacks, size = (count - 1) // STACK_HEIGHT, proof_size(chip)
+        whole, odd = divmod(count - stacks * STACK_HEIGHT, size)
+        found += [(chip,) * height for height in [STACK_HEIGHT] * stacks + [size] * whole + [odd] if height]
+    return found
+
+
+class Misreading(NamedTuple):
+    kind: str  # as a mistake's
+    text: str
+    amount: Cents  # what the stack was taken for
+
+
+def misreading(
+    chips: Stack,
+    given: Cents,
+    rack: Rack = FULL_RACK,
+    pays: Callable[[Cents], Cents] = lambda amount: amount,
+    colours: Mapping[Cents, str] = COLOURS,
+) -> Misreading | None:
+    """The one slip in reading a stack that leads to a wrong amount, if there is one.
+
+    `pays` gives the right payout on a stake. Without it, `given` is what the stack was said to be worth.
+    """
+    if given == pays(sum(chips)):
+        return None
+    slips = _misreadings(chips, rack, colours)
+    return next((slip for slip in slips if slip.amount > 0 and pays(slip.amount) == given), None)
+
+
+def _misreadings(chips: Stack, rack: Rack, colours: Mapping[Cents, str]) -> Iterator[Misreading]:
+    """The likeliest first."""
+    total, counts = sum(chips), Counter(chips)
+    for chip in counts:
+        yield Misreading("chip_miscounted", f"That is one {colours[chip]} too many.", total + chip)
+        yield Misreading("chip_miscounted", f"That is one {colours[chip]} too few.", total - chip)
+    for chip, count in counts.items():
+        yield Misreading("colour_missed", f"You left out the {colours[chip]} chips.", total - count * chip)
+        for other in rack:
+            text = f"{colours[chip].capitalize()} is {dollars(chip)}, not {dollars(other)}."
+            yield Misreading("colour_misread", text, total + count * (other - chip))
+    for chip, count in counts.items():
+        if count > (size := proof_size(chip)):
+            text = f"That is a pile of {size} {colours[chip]} chips too"
+            yield Misreading("pile_miscounted", f"{text} many.", total + size * chip)
+            yield Misreading("pile_miscounted", f"{text} few.", total - size * chip)
 
 
 def payable(amount: Cents, rack: Rack) -> Cents:

@@ -1,25 +1,70 @@
-"""A table described as data, so that one renderer draws every game."""
+"""A table described as data, so that one renderer draws every game.
 
-from collections.abc import Iterable
-from typing import NamedTuple
+The table is seen from the dealer's side: the seats lie along the top, and left and right are the dealer's.
+"""
+
+from collections.abc import Collection, Iterable
+from typing import Literal, NamedTuple
 
 from casino_trainer.core.cards import Card
-from casino_trainer.core.chips import Stack
+from casino_trainer.core.chips import STANDARD_COLOURS, Stack
 from casino_trainer.core.money import Cents
 
 Faces = tuple[Card | None, ...]  # None is a card that lies face down
 TAKEN = "Take"  # the note on a bet that the dealer has collected
 
+type SpotShape = Literal["circle", "box", "diamond", "band"]
+type Gesture = Literal["tap", "wave", "one_finger", "two_fingers", "draw_line"]
+type PartKind = Literal[
+    "seat",
+    "hand",
+    "discards",
+    "spot",
+    "zone",
+    "placard",
+    "rack",
+    "chip",
+    "shuffler",
+    "tray",
+    "floor",
+    "cash",
+    "slip",
+]
 
-class Zone(NamedTuple):
-    """A labelled row of cards: the dealer's hand, the board, a seat's discards."""
 
-    label: str
-    cards: Faces
+class TablePart(NamedTuple):
+    """Something on the table, to highlight or as it was clicked.
+
+    A "seat", "hand" or "discards" has a `seat`; one of several hands has its label as `name`. A "spot" has a `name`,
+    and a `seat` unless it is a pot. A "zone" has its label. The "placard" may have a section's heading as `name`, and
+    then a `row`. A "chip" is a column of the rack. The "shuffler" is the shoe, where there is one.
+
+    A highlight covers all that fits what it gives: `TablePart("spot", name="ante")` is every seat's Ante.
+    """
+
+    kind: PartKind
+    seat: int | None = None
+    name: str = ""
+    row: str = ""  # the first words of a placard's row: "Flush"
+    card: int | None = None  # one card of a hand or a zone, by its place
+    chip: Cents | None = None
+
+    def covers(self, other: TablePart) -> bool:
+        return all(mine in (None, "", theirs) for mine, theirs in zip(self, other, strict=True))
+
+
+class CardMark(NamedTuple):
+    """How one card lies, and what is said of it."""
+
+    lifted: bool = False  # it plays
+    dimmed: bool = False  # it does not
+    becomes: str = ""  # what a joker stands for: "A", "9♠"
+    label: str = ""  # "9 beats 8"
+    sideways: bool = False  # a double's card, or baccarat's third
 
 
 class Spot(NamedTuple):
-    """A printed betting circle, or a pot."""
+    """A printed betting spot, or a pot. Chips that are not given are cut from the rack to make their amount."""
 
     name: str
     label: str
@@ -27,18 +72,49 @@ class Spot(NamedTuple):
     bonus: bool = False
     paid: Cents = 0  # winnings set beside the bet
     note: str = ""  # one short word over the spot, such as "Push"
-    chips: Stack = ()  # given only to hide the amount, when the chips themselves are to be read
+    chips: Stack = ()  # exactly what was bet, from the bottom up
+    show_amount: bool | None = None  # None shows it unless `chips` are given
+    paid_chips: Stack = ()  # exactly what was paid
+    show_paid: bool = True  # off, nothing adds up the chips that were paid
+    due: Cents | None = None  # what should have been paid, shown beside what was
+    broken_down: bool = False  # cut into piles by colour, to be read
+
+
+class Zone(NamedTuple):
+    """A labelled row of cards: the dealer's hand, the board, or one of a seat's several hands."""
+
+    label: str
+    cards: Faces
+    caption: str = ""  # a total or a call: "7", "Natural 9", "Pair of nines"
+    marks: tuple[CardMark, ...] = ()  # in step with the cards; it may stop short
+    bet: Spot | None = None  # of one of a seat's hands
+    active: bool = False  # the hand that is being played
+
+
+class SpotPlace(NamedTuple):
+    """Where a spot is printed at every seat, on a grid of up to three rows. Halves set a spot between two others."""
+
+    name: str
+    column: float  # of its left edge, from the dealer's left
+    row: float = 0  # 0 is nearest the player
+    shape: SpotShape = "circle"
+    width: float = 1  # in columns
 
 
 class SeatView(NamedTuple):
     name: str
     cards: Faces = ()  # at most seven
-    spots: tuple[Spot, ...] = ()  # at most five
+    spots: tuple[Spot, ...] = ()  # at most nine
     status: str = ""  # "Draws 2", "All in"
     out: bool = False  # folded, settled or empty: drawn dimmed
     stack: Cents | None = None
     button: bool = False
     aside: Zone | None = None  # cards set apart from the hand, such as open discards
+    marks: tuple[CardMark, ...] = ()  # in step with the cards
+    hands: tuple[Zone, ...] = ()  # up to four, in place of `cards`: split hands, or a front and a back
+    discards: int = 0  # cards thrown face down, and not yet collected
+    says: str = ""  # a few words
+    gesture: Gesture | None = None  # a hand signal
 
 
 class Panel(NamedTuple):
@@ -46,6 +122,14 @@ class Panel(NamedTuple):
 
     heading: str
     rows: tuple[tuple[str, str], ...]
+
+
+class Slip(NamedTuple):
+    """A paper form lying on the felt."""
+
+    heading: str
+    rows: tuple[tuple[str, str], ...]
+    signatures: tuple[tuple[str, str], ...] = ()  # who must sign, and the name written there, if any
 
 
 class TableView(NamedTuple):
@@ -58,6 +142,13 @@ class TableView(NamedTuple):
     stub: int = 0
     tray: int = 0
     notice: str = ""  # set large where the seats would be, when a question has no players
+    layout: tuple[SpotPlace, ...] = ()  # spots that it leaves out are set in rows
+    shoe: bool = False  # in place of the shuffler
+    chip_colours: str = STANDARD_COLOURS  # one of `chips.COLOUR_SETS`
+    floor_says: str = ""  # the floor person, at the table's edge
+    highlights: tuple[TablePart, ...] = ()
+    cash: tuple[Cents, ...] = ()  # banknotes spread on the felt
+    slip: Slip | None = None
 
     def with_seat(self, number: int, seat: SeatView) -> TableView:
         return self._replace(seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
@@ -65,6 +156,11 @@ class TableView(NamedTuple):
 
 def face_down(cards: Iterable[Card | None]) -> Faces:
     return tuple(None for _ in cards)
+
+
+def lift(cards: Faces, playing: Collection[int]) -> tuple[CardMark, ...]:
+    """Marks that lift the cards in these places, and dim the rest."""
+    return tuple(CardMark(place in playing, place not in playing) for place in range(len(cards)))
 
 
 def seat_name(seat: int) -> str:

@@ -13,6 +13,7 @@ from casino_trainer.ui.widgets import theme
 
 # The clay, and its edge spots.
 _PAINT = {
+    "yellow": ("#ecd04a", "#7b4a2a"),
     "silver": ("#9aa3ab", "#5d666e"),
     "white": ("#f3f1ea", "#2f5fb3"),
     "pink": ("#f08bb4", "#ffffff"),
@@ -28,7 +29,9 @@ _THICKNESS = 0.125
 
 
 def chip_label(chip: Cents) -> str:
-    return {50: "50¢", 2_50: "2.50"}.get(chip) or (f"{chip // 100_000}K" if chip >= 100_000 else str(chip // 100))
+    return {25: "25¢", 50: "50¢", 2_50: "2.50"}.get(chip) or (
+        f"{chip // 100_000}K" if chip >= 100_000 else str(chip // 100)
+    )
 
 
 @lru_cache(maxsize=1024)

@@ -127,7 +127,7 @@ def _rack(painter: QPainter, room: Room, rack: Rack) -> None:
         box(painter, slot.adjusted(2, 4, -2, 30), 23, "#0c0e10")
         if chip in rack:
             for below in (27, 22.5, 18, 13.5, 9, 4.5, 0):
-                draw_chip(painter, QRectF(slot.left() + 4, slot.top() + 6 + below, 44, 44), chip)
+                draw_chip(painter, QRectF(slot.left() + 4, slot.top() + 6 + below, 39, 39), chip)
 
 
 def _machine(painter: QPainter, rect: QRectF, colour: str) -> None:

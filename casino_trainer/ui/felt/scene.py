@@ -11,7 +11,7 @@ from casino_trainer.engine.views import Faces, SeatView, Spot, TableView
 from casino_trainer.ui.felt.card_art import ASPECT
 
 WIDTH, HEIGHT = 1200, 500  # the least room, in the felt's own units
-CHIP_KEYS = dict(zip(FULL_RACK, "ASDFGHJKL", strict=True))
+CHIP_KEYS = dict(zip(FULL_RACK, "QASDFGHJKL", strict=True))
 PLACARD_WIDTH = 218
 _CLOSE_CARD, _CLOSE_SPOT, _GAP = 80, 80, 26
 
@@ -81,7 +81,7 @@ class Room:
         return self.height - HEIGHT
 
     def chip(self, place: int) -> QRectF:
-        return QRectF(self.rack.left() + 9 + 52 * place, self.rack.top(), 52, 72)
+        return QRectF(self.rack.left() + 8 + 47 * place, self.rack.top(), 47, 72)
 
     def places(self, seats: Sequence[SeatView]) -> list[Place]:
         # With no bets to lay out, as at a pot's showdown, the hands take the room that empty seats leave.
@@ -98,7 +98,9 @@ class Room:
         """The working area: the marked seat close up, beside the board, the dealer's hand and the pots."""
         view = scene.view
         seat = view.seats[scene.seat] if scene.seat is not None else SeatView("")
-        hands = [(seat.name, seat.cards, True)] * bool(seat.cards) + [(*zone, False) for zone in view.zones]
+        hands = [(seat.name, seat.cards, True)] * bool(seat.cards) + [
+            (zone.label, zone.cards, False) for zone in view.zones
+        ]
         span = sum(_offsets(cards, own)[-1] + _CLOSE_CARD + _GAP for _, cards, own in hands) - _GAP
         room = self.width - 2 * (PLACARD_WIDTH + 42)
         spots, bets = list(view.pots), [spot for spot in seat.spots if spot.amount or spot.chips or spot.paid]
@@ -138,7 +140,11 @@ class Room:
         aside = None
         if seat.aside and aside_width:
             centre = middle + (width - aside_width) / 2 if seat.spots else middle
-            aside = Row(*seat.aside, _fan(len(seat.aside.cards), centre, level - 26, 32, aside_width - 6))
+            aside = Row(
+                seat.aside.label,
+                seat.aside.cards,
+                _fan(len(seat.aside.cards), centre, level - 26, 32, aside_width - 6),
+            )
         rect = QRectF(middle - width / 2, top, width, level + 47 - top)
         return Place(seat, rect, hand, aside, circles, foot - 5 if seat.cards else top + 62)
 
