@@ -20,7 +20,7 @@ from casino_trainer.core.cards import deck, without
 from casino_trainer.core.chance import Chance
 from casino_trainer.engine import paytable
 from casino_trainer.engine.wagers import Position
-from casino_trainer.games.double_draw.draws.starts import starts
+from casino_trainer.games.double_draw.draws.starting_hands import starting_hands
 from casino_trainer.games.double_draw.rules import WINNING_LINES
 from tests.games.double_draw.direct_draws import BETS, GAME, hold_value
 
@@ -119,10 +119,10 @@ def in_process(whole_seconds):
 
     hold_value(TABLE, deals[0][:5], ())
     slow = each(f"Direct enumeration in NumPy, {DIRECT_HANDS} sampled hands", directly, first[:DIRECT_HANDS])
-    scaled = slow * len(starts().deals)
+    scaled = slow * len(starting_hands().deals)
     print(f"One hand's advice is {slow / quick:,.0f} times as fast as that.")
     print(
-        f"Scaled to {len(starts().deals):,} hands, not run, it would take {scaled / 3600:.0f} hours on one core: "
+        f"Scaled to every starting hand, not run, it would take {scaled / 3600:.0f} hours on one core: "
         f"{scaled / whole_seconds:,.0f} times the analyze process."
     )
 

@@ -38,6 +38,10 @@ class Payouts:
         position = Position((), dict(bets), folded)
         return self.game.settle(position, self.table, {**self._any_reading, **reading}).exact
 
+    def offers(self, side_bet: str) -> bool:
+        """A table may leave a side bet out."""
+        return side_bet in self.table.sections
+
     def side_bet(self, bet: str, fact: str, hands: Mapping[str, int]) -> BetAnalysis:
         """A bet that one fact of the reading decides, given how many hands fall on each line."""
         total = sum(hands.values())

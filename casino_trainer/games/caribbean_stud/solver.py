@@ -43,37 +43,37 @@ class Solver:
         return {"main": main}
 
     def prepare(self, progress: Progress) -> None:
-        self._rivals(progress)
+        self._dealer_counts(progress)
         progress(1)
 
     def advise(self, position: Position, *, outcomes: bool = False) -> Sequence[Option]:
-        rivals, shown = self._rivals(unwatched), position.dealer[0]
-        strength = rivals.strength(position.hand)
-        results = rivals.results(strength, suit_masks(position.hand)[shown.suit])[:, shown.rank - 2]
-        return stay_or_fold(self._showdowns, rivals.line_of[strength], results, outcomes=outcomes)
+        dealer, shown = self._dealer_counts(unwatched), position.dealer[0]
+        strength = dealer.strength(position.hand)
+        results = dealer.results(strength, suit_masks(position.hand)[shown.suit])[:, shown.rank - 2]
+        return stay_or_fold(self._showdowns, dealer.line_of[strength], results, outcomes=outcomes)
 
     def strategy_card(self, progress: Progress) -> StrategyCard:
-        decisions, rivals = self._decisions(stage(progress, 0, 0.5)), self._rivals(unwatched)
+        decisions, dealer = self._decisions(stage(progress, 0, 0.5)), self._dealer_counts(unwatched)
         over_folding = np.array(self._showdowns.nets(self._raised), np.float64) - float(self._showdowns.fold)
         gain = sum(
             nets[decisions.lines] * counts for nets, counts in zip(over_folding.T, decisions.results, strict=True)
         )
-        gain = gain * decisions.ways / (decisions.ways.sum() * rivals.total)
+        gain = gain * decisions.ways / (decisions.ways.sum() * dealer.total)
         # The card takes no notice of suits.
         rows = decisions.strength * 13 + decisions.shown
         regret = np.array(
-            [np.bincount(rows, np.maximum(sign * gain, 0), len(rivals.hands) * 13) for sign in (1, -1)]
+            [np.bincount(rows, np.maximum(sign * gain, 0), len(dealer.hands) * 13) for sign in (1, -1)]
         )
         ways = np.bincount(rows, decisions.ways, regret.shape[1])
         progress(0.7)
 
         def example(row: int) -> Cards:
-            ranks = np.repeat(np.array(RANKS), counts_in(np.asarray(rivals.keys[row // 13])))[::-1]
-            hand = cards_of(ranks.tolist(), suited=bool(rivals.is_flush[row // 13]))
+            ranks = np.repeat(np.array(RANKS), counts_in(np.asarray(dealer.keys[row // 13])))[::-1]
+            hand = cards_of(ranks.tolist(), suited=bool(dealer.is_flush[row // 13]))
             return *hand, next(card for card in without(DECK, hand) if card.rank == RANKS[row % 13])
 
         rules, plays = rule_list(
-            _conditions(rivals), ("fold", "raise"), regret.T.astype(float), ways / ways.sum(), example
+            _conditions(dealer), ("fold", "raise"), regret.T.astype(float), ways / ways.sum(), example
         )
         progress(0.9)
         best, by_card = (self._endings(decisions, raises) for raises in (decisions.raises, plays[rows] == 1))
@@ -83,22 +83,22 @@ class Solver:
             {"Five cards": rules}, cost, (FIRST_THAT_FITS, "The sixth card of each example is the dealer's.")
         )
 
-    def _rivals(self, progress: Progress) -> DealerCounts:
+    def _dealer_counts(self, progress: Progress) -> DealerCounts:
         self._prepared = self._prepared or DealerCounts(self._game, progress)
         return self._prepared
 
     def _decisions(self, progress: Progress) -> _Decisions:
-        rivals = self._rivals(stage(progress, 0, 0.5))
-        strength, mask = in_one_suit(rivals.keys, range(6))
-        counts = counts_in(rivals.keys)[strength]
+        dealer = self._dealer_counts(stage(progress, 0, 0.5))
+        strength, mask = in_one_suit(dealer.keys, range(6))
+        counts = counts_in(dealer.keys)[strength]
         five_ranks = counts.max(axis=1) == 1
         flushes = five_ranks * np.select([mask == 0, np.bitwise_count(mask) == 5], [3, 1])
-        ways = 4 * np.where(rivals.is_flush[strength], flushes, choose(3, counts - bits_in(mask)) - flushes)
+        ways = 4 * np.where(dealer.is_flush[strength], flushes, choose(3, counts - bits_in(mask)) - flushes)
         progress(0.6)
         hand, shown = np.nonzero((bits_in(mask) == 0) & (ways > 0)[:, None])
-        results = rivals.results(strength, mask)[:, hand, shown]
+        results = dealer.results(strength, mask)[:, hand, shown]
         progress(0.8)
-        lines = rivals.line_of[strength[hand]]
+        lines = dealer.line_of[strength[hand]]
         raises = self._showdowns.worth_staying(self._raised, lines, results)
         progress(0.9)
         return _Decisions(strength[hand], shown, ways[hand], lines, results, raises)
@@ -109,11 +109,11 @@ class Solver:
         )
 
 
-def _conditions(rivals: DealerCounts) -> dict[str, Flags]:
+def _conditions(dealer: DealerCounts) -> dict[str, Flags]:
     """What a card may say about each strength and shown rank."""
-    category = np.array([hand.category for hand in rivals.hands])[:, None]
-    top, second, third, fourth = np.array([(*hand.ranks, 0, 0, 0)[:4] for hand in rivals.hands]).T[..., None]
-    shown, matched = np.array(RANKS), counts_in(rivals.keys) > 0
+    category = np.array([hand.category for hand in dealer.hands])[:, None]
+    top, second, third, fourth = np.array([(*hand.ranks, 0, 0, 0)[:4] for hand in dealer.hands]).T[..., None]
+    shown, matched = np.array(RANKS), counts_in(dealer.keys) > 0
     ace_king = (category == Category.HIGH_CARD) & (top == ACE) & (second == KING)
     conditions = {"Any pair or better": category >= Category.PAIR, "Ace-king": ace_king}
     for rank in RANKS[1:]:

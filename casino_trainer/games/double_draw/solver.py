@@ -19,10 +19,10 @@ from casino_trainer.engine.paytable import PayTable
 from casino_trainer.engine.wagers import Position
 from casino_trainer.games.double_draw.draws.first_draw import first_draws
 from casino_trainer.games.double_draw.draws.holds import FOLD
-from casino_trainer.games.double_draw.draws.last_draw import LastDraw
 from casino_trainer.games.double_draw.draws.pays import ENDINGS, FOLD_FIRST, Pays, certain
-from casino_trainer.games.double_draw.draws.standings import Standings, best_play
-from casino_trainer.games.double_draw.draws.starts import starts
+from casino_trainer.games.double_draw.draws.second_draw import SecondDraw
+from casino_trainer.games.double_draw.draws.second_draw_order import SecondDrawOrder, best_orders
+from casino_trainer.games.double_draw.draws.starting_hands import starting_hands
 from casino_trainer.games.double_draw.draws.whole_game import WholeGame
 
 QUICK_TO_PREPARE = True
@@ -32,27 +32,27 @@ _WORTH_SOLVING_ALL = 150  # hands
 class Solver:
     def __init__(self, game: HouseGame, table: PayTable) -> None:
         self._pays = Pays(game, table)
-        self._last_draw = LastDraw(self._pays)
+        self._second_draw = SecondDraw(self._pays)
 
     def analyze(self, progress: Progress) -> Analysis:
         pays = self._pays
-        game = WholeGame(self._second, stage(progress, 0, 0.3))
+        game = WholeGame(self._orders, stage(progress, 0, 0.3))
         choices = game.best_choices(pays, stage(progress, 0.3, 0.7))
-        ways = game.endings(np.arange(len(choices)), choices, starts().deals, stage(progress, 0.7, 1))
+        ways = game.endings(np.arange(len(choices)), choices, starting_hands().deals, stage(progress, 0.7, 1))
         chances = [Fraction(count, sum(ways)) for count in ways]
         wager = sum(map(Fraction.__mul__, chances, pays.stakes, strict=True), Fraction())
         return {"main": BetAnalysis(tuple(map(Outcome, ENDINGS, pays.nets, chances, strict=True)), wager)}
 
     def prepare(self, progress: Progress) -> None:
-        _ = self._second
+        _ = self._orders
         progress(1)
 
     def advise(self, position: Position, *, outcomes: bool = False) -> Sequence[Option]:
         plays: Iterable[tuple[Action, list[int]]]
         if position.street:
-            plays = self._last_draw.ranked(position.hand, position.discards)
+            plays = self._second_draw.ranked(position.hand, position.discards)
         else:
-            plays = [*first_draws(position.hand, self._second), (FOLD, certain(FOLD_FIRST))]
+            plays = [*first_draws(position.hand, self._orders), (FOLD, certain(FOLD_FIRST))]
         pays = self._pays
         options = (
             Option(action, pays.value(ways), pays.outcomes(ways) if outcomes else ()) for action, ways in plays
@@ -62,23 +62,23 @@ class Solver:
     def best_play(self, hands: int, progress: Progress) -> Policy:
         chosen = None
         if hands > _WORTH_SOLVING_ALL:
-            game = WholeGame(self._second, stage(progress, 0, 0.4))
-            chosen = starts().playing(game.best_choices(self._pays, stage(progress, 0.4, 1)))
+            game = WholeGame(self._orders, stage(progress, 0, 0.4))
+            chosen = starting_hands().playing(game.best_choices(self._pays, stage(progress, 0.4, 1)))
 
         def play(position: Position) -> Action:
             if position.street:
-                return self._last_draw.best(position.hand, position.discards)
+                return self._second_draw.best(position.hand, position.discards)
             return chosen(position.hand) if chosen else self.advise(position)[0].action
 
         return play
 
     def strategy_card(self, progress: Progress) -> StrategyCard | None:
-        from casino_trainer.games.double_draw.draws.card import (
+        from casino_trainer.games.double_draw.draws.card_making import (
             card_strategy,  # only this needs it, and launch time counts
         )
 
-        return card_strategy(self._pays, self._second, progress).card
+        return card_strategy(self._pays, self._orders, progress).card
 
     @cached_property
-    def _second(self) -> list[Standings]:
-        return best_play(self._pays)
+    def _orders(self) -> list[SecondDrawOrder]:
+        return best_orders(self._pays)

@@ -15,9 +15,11 @@ _BONUS = "three_card_bonus"
 
 class Solver(StudSolver):
     plays: ClassVar[Mapping[str, str]] = {"ride": "let it ride", "pull": "take it back"}
-    decisions = ("Bet 1, on three cards", "Bet 2, on four cards")
+    headings = ("Bet 1, on three cards", "Bet 2, on four cards")
     notes = (GAPS,)
 
     def analyze(self, progress: Progress) -> Analysis:
-        bonus = self.tree.side_bet(_BONUS, _BONUS, hands_by_line(3, THREE_CARD_LINES))
-        return {**super().analyze(progress), _BONUS: bonus}
+        analysis = dict(super().analyze(progress))
+        if self.tree.offers(_BONUS):
+            analysis[_BONUS] = self.tree.side_bet(_BONUS, _BONUS, hands_by_line(3, THREE_CARD_LINES))
+        return analysis

@@ -15,5 +15,5 @@ class Solver(StudSolver):
         "bet_2x": "bet 2×",
         "bet_3x": "bet 3×",
     }
-    decisions = ("3rd Street, on two cards", "4th Street, on three cards", "5th Street, on four cards")
+    headings = ("3rd Street, on two cards", "4th Street, on three cards", "5th Street, on four cards")
     notes = ("A card from the jack up counts 2 points, one from 6 to 10 counts 1, and a lower one none.", GAPS)

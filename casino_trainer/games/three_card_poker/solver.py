@@ -36,28 +36,33 @@ class Solver:
 
     def analyze(self, progress: Progress) -> Analysis:
         progress(0)
-        analysis = {
-            "main": self._showdowns.analysis(self._endings(self._best_plays())),
-            "pair_plus": self._showdowns.side_bet("pair_plus", "hand", hands_by_line(3, THREE_CARD_LINES)),
-        }
+        showdowns = self._showdowns
+        analysis = {"main": showdowns.analysis(self._endings(self._best_plays()))}
         progress(0.5)
-        analysis["six_card"] = self._showdowns.side_bet("six_card", "six_card", hands_by_line(6, FIVE_CARD_LINES))
+        if showdowns.offers("pair_plus"):
+            analysis["pair_plus"] = showdowns.side_bet("pair_plus", "hand", hands_by_line(3, THREE_CARD_LINES))
+        if showdowns.offers("six_card"):
+            analysis["six_card"] = showdowns.side_bet("six_card", "six_card", hands_by_line(6, FIVE_CARD_LINES))
         progress(1)
         return analysis
 
     def prepare(self, progress: Progress) -> None:
-        _ = self._rivals
+        _ = self._dealer_counts
         progress(1)
 
     def advise(self, position: Position, *, outcomes: bool = False) -> Sequence[Option]:
-        strength = self._rivals.strength(position.hand)
+        strength = self._dealer_counts.strength(position.hand)
         results = self._results(np.array([strength]), np.array([suit_masks(position.hand)]))
-        return stay_or_fold(self._showdowns, self._rivals.line_of[strength], results[:, 0], outcomes=outcomes)
+        return stay_or_fold(
+            self._showdowns, self._dealer_counts.line_of[strength], results[:, 0], outcomes=outcomes
+        )
 
     def strategy_card(self, progress: Progress) -> StrategyCard:
         best, strength = self._best_plays(), self._every_hand[0]
         least = int(strength[best].min())
-        played, folded = (cards_of(self._rivals.hands[hand].ranks, suited=False) for hand in (least, least - 1))
+        played, folded = (
+            cards_of(self._dealer_counts.hands[hand].ranks, suited=False) for hand in (least, least - 1)
+        )
         rules = (
             Rule(f"{'-'.join(card.pip for card in played)} or better: play.", spell(played)),
             Rule("Anything else: fold.", spell(folded)),
@@ -67,7 +72,7 @@ class Solver:
         return StrategyCard({"Three cards": rules}, value - by_card)
 
     @cached_property
-    def _rivals(self) -> DealerCounts:
+    def _dealer_counts(self) -> DealerCounts:
         return DealerCounts(self._game, unwatched)
 
     @cached_property
@@ -83,14 +88,14 @@ class Solver:
 
     def _results(self, strength: Ints, masks: Ints) -> Ints:
         # Each of the dealer's hands is met three times, once by each of its cards.
-        by_card = self._rivals.results(strength[:, None], masks) * (1 - bits_in(masks))
+        by_card = self._dealer_counts.results(strength[:, None], masks) * (1 - bits_in(masks))
         results: Ints = by_card.sum(axis=(2, 3)) // 3
         return results
 
     def _best_plays(self) -> Flags:
         strength, results = self._every_hand
-        return self._showdowns.worth_staying(self._played, self._rivals.line_of[strength], results)
+        return self._showdowns.worth_staying(self._played, self._dealer_counts.line_of[strength], results)
 
     def _endings(self, plays: Flags) -> Endings:
         strength, results = self._every_hand
-        return self._showdowns.stayed_or_folded(self._played, self._rivals.line_of[strength], results, plays)
+        return self._showdowns.stayed_or_folded(self._played, self._dealer_counts.line_of[strength], results, plays)

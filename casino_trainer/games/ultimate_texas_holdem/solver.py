@@ -16,17 +16,17 @@ from casino_trainer.engine.paytable import PayTable
 from casino_trainer.engine.wagers import Position
 from casino_trainer.games.poker.solving.rank_sets import hands_by_line
 from casino_trainer.games.poker.solving.showdowns import Endings, by_result, tally
-from casino_trainer.games.ultimate_texas_holdem.holdem import card
+from casino_trainer.games.ultimate_texas_holdem.holdem import card_rules
 from casino_trainer.games.ultimate_texas_holdem.holdem.boards import (
     DEALER_HANDS,
-    Layouts,
+    BoardKinds,
     Rankings,
     Rivers,
-    layouts,
+    board_kinds,
     rankings,
 )
+from casino_trainer.games.ultimate_texas_holdem.holdem.hole_cards import DEALS, HoleCardTallies, start_number
 from casino_trainer.games.ultimate_texas_holdem.holdem.prices import Prices
-from casino_trainer.games.ultimate_texas_holdem.holdem.starts import DEALS, Starts, start_number
 from casino_trainer.games.ultimate_texas_holdem.rules import UltimateTexasHoldem
 
 
@@ -37,10 +37,11 @@ class Solver:
         self._first_advice: dict[tuple[int, bool], Sequence[Option]] = {}
 
     def analyze(self, progress: Progress) -> Analysis:
-        main = self._prices.analysis(self._whole_game(self._solved(progress))[0])
-        trips = self._prices.side_bet("trips", "hand", hands_by_line(7, self._prices.lines))
+        analysis = {"main": self._prices.analysis(self._whole_game(self._solved(progress))[0])}
+        if self._prices.offers("trips"):
+            analysis["trips"] = self._prices.side_bet("trips", "hand", hands_by_line(7, self._prices.lines))
         progress(1)
-        return {"main": main, "trips": trips}
+        return analysis
 
     def prepare(self, progress: Progress) -> None:
         def packed() -> bytes:
@@ -49,7 +50,7 @@ class Solver:
 
         # Through the cache, one process prepares what another needs at once.
         arrays = list(np.load(BytesIO(remembered("starts", self._table, packed))).values())
-        self._tallies, self._rivers = arrays[0], Rivers(Layouts(*arrays[1:5]), Rankings(*arrays[5:]))
+        self._tallies, self._rivers = arrays[0], Rivers(BoardKinds(*arrays[1:5]), Rankings(*arrays[5:]))
         progress(1)
 
     def advise(self, position: Position, *, outcomes: bool = False) -> Sequence[Option]:
@@ -67,20 +68,22 @@ class Solver:
     def strategy_card(self, progress: Progress) -> StrategyCard:
         self.prepare(stage(progress, 0, 0.5))
         best = self._whole_game(self._solved(unwatched))[0]
-        tallies = Starts(self._rivers, self._prices).tallies(stage(progress, 0.5, 1), card.later_play(self._rivers))
+        tallies = HoleCardTallies(self._rivers, self._prices).tallies(
+            stage(progress, 0.5, 1), card_rules.later_play(self._rivers)
+        )
         by_card, big = self._whole_game(tallies)
         progress(1)
-        sections = {"Before the flop": card.first_section(big), **card.LATER_SECTIONS}
-        return StrategyCard(sections, self._prices.value(best) - self._prices.value(by_card), card.NOTES)
+        sections = {"Before the flop": card_rules.first_section(big), **card_rules.LATER_SECTIONS}
+        return StrategyCard(sections, self._prices.value(best) - self._prices.value(by_card), card_rules.NOTES)
 
     @cached_property
     def _rivers(self) -> Rivers:
-        return Rivers(layouts(5, 3), rankings(self._prices.lines, self._game.qualifier))
+        return Rivers(board_kinds(5, 3), rankings(self._prices.lines, self._game.qualifier))
 
     def _solved(self, progress: Progress) -> Ints:
         if self._tallies is None:
             progress(0)
-            self._tallies = Starts(self._rivers, self._prices).tallies(progress)
+            self._tallies = HoleCardTallies(self._rivers, self._prices).tallies(progress)
         return self._tallies
 
     def _options(self, choices: dict[str, Endings], outcomes: bool) -> list[Option]:

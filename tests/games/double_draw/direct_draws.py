@@ -10,8 +10,8 @@ import numpy as np
 from casino_trainer.core.cards import JOKER, RANKS, Card, deck, without
 from casino_trainer.engine.wagers import Position
 from casino_trainer.games import find_house_game
-from casino_trainer.games.double_draw.draws.decks import card_of
-from casino_trainer.games.double_draw.draws.starts import starts
+from casino_trainer.games.double_draw.draws.deck_views import card_of
+from casino_trainer.games.double_draw.draws.starting_hands import starting_hands
 from casino_trainer.games.double_draw.rules import LINES, line_of
 
 GAME = find_house_game("double-draw")
@@ -51,7 +51,9 @@ def second_draws(hold, dead):
 
 
 def start_hand(start):
-    return tuple(map(card_of, starts().plain[start].tolist(), starts().suits[start].tolist(), strict=True))
+    return tuple(
+        map(card_of, starting_hands().plain[start].tolist(), starting_hands().suits[start].tolist(), strict=True)
+    )
 
 
 def unpacked(packed, total):

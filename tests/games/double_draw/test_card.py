@@ -13,11 +13,11 @@ from casino_trainer.core.cards import ACE, JOKER, parse_cards
 from casino_trainer.core.chance import Chance
 from casino_trainer.core.progress import unwatched
 from casino_trainer.engine import paytable
-from casino_trainer.games.double_draw.draws.card import card_strategy
+from casino_trainer.games.double_draw.draws.card_making import card_strategy
 from casino_trainer.games.double_draw.draws.holds import KEEPS
 from casino_trainer.games.double_draw.draws.pays import ENDINGS, Pays
-from casino_trainer.games.double_draw.draws.standings import best_play
-from casino_trainer.games.double_draw.draws.starts import starts
+from casino_trainer.games.double_draw.draws.second_draw_order import best_orders
+from casino_trainer.games.double_draw.draws.starting_hands import starting_hands
 from casino_trainer.games.double_draw.draws.whole_game import WholeGame
 from casino_trainer.games.double_draw.rules import LINES, line_of
 from casino_trainer.games.poker.ranking.high import STRAIGHTS
@@ -35,7 +35,7 @@ DRAW = re.compile(
 @cache
 def strategy():
     pays = Pays(GAME, paytable.find(GAME.pay_form))
-    return pays, card_strategy(pays, best_play(pays), unwatched)
+    return pays, card_strategy(pays, best_orders(pays), unwatched)
 
 
 def texts(section):
@@ -145,7 +145,7 @@ def test_the_card_is_short_and_cheap():
 
 def test_the_first_draw_is_priced_as_it_is_worded():
     first, chance = strategy()[1].first, Chance(1)
-    rare = np.flatnonzero((starts().plain[:, 3] >= 12) | first[:, :6].any(1))
+    rare = np.flatnonzero((starting_hands().plain[:, 3] >= 12) | first[:, :6].any(1))
     for start in [chance.below(len(first)) for _ in range(300)] + [chance.choice(rare) for _ in range(300)]:
         priced = [KEEPS[choice] for choice in np.flatnonzero(first[start, :-1])]
         assert sorted(first_holds(start_hand(start))) == sorted(priced)
@@ -155,7 +155,7 @@ def test_the_first_draw_is_priced_as_it_is_worded():
 def test_the_second_draw_is_priced_as_it_is_worded():
     _, (_, first, second) = strategy()
     chance, expected = Chance(2), Counter()
-    with_joker = starts().plain[:, 4] == 13
+    with_joker = starting_hands().plain[:, 4] == 13
     sample = []
     for choices, hands in ((slice(0, 1), 20), (slice(1, 6), 20), (slice(6, 16), 4), (slice(16, 26), 1)):
         made = first[:, choices].any(1)

@@ -12,11 +12,11 @@ from casino_trainer.core.chance import Chance
 from casino_trainer.core.progress import unwatched
 from casino_trainer.engine import paytable
 from casino_trainer.engine.wagers import Position
-from casino_trainer.games.double_draw.draws.decks import PLAIN_TYPES, card_of, decks
+from casino_trainer.games.double_draw.draws.deck_views import PLAIN_TYPES, card_of, deck_views
 from casino_trainer.games.double_draw.draws.holds import action_of, arranged
 from casino_trainer.games.double_draw.draws.pays import ENDINGS, Pays, ending_of
-from casino_trainer.games.double_draw.draws.standings import best_play
-from casino_trainer.games.double_draw.draws.starts import starts
+from casino_trainer.games.double_draw.draws.second_draw_order import best_orders
+from casino_trainer.games.double_draw.draws.starting_hands import starting_hands
 from casino_trainer.games.double_draw.draws.whole_game import WholeGame
 from casino_trainer.games.double_draw.rules import WINNING_LINES
 from tests.games.double_draw.direct_draws import BETS, GAME, hold_value, start_hand
@@ -114,18 +114,18 @@ def test_published_tables(name):
 
 
 def test_every_kind_of_hand_ends_as_the_ranking_code_says():
-    both = decks()
-    for hand, ending in zip(both.plain.sets.cards[5].tolist(), both.plain.endings.tolist(), strict=True):
+    decks = deck_views()
+    for hand, ending in zip(decks.plain.sets.cards[5].tolist(), decks.plain.endings.tolist(), strict=True):
         assert ending == ending_of(tuple(map(card_of, hand, (0, 1, 2, 3, 0), strict=True)))
-    for hand, ending in zip(both.suited.sets.cards[5].tolist(), both.suited.endings.tolist(), strict=True):
+    for hand, ending in zip(decks.suited.sets.cards[5].tolist(), decks.suited.endings.tolist(), strict=True):
         assert ending == ending_of(tuple(card_of(kind % PLAIN_TYPES, kind // PLAIN_TYPES) for kind in hand))
 
 
 def test_starts_cover_every_deal_once():
-    assert (len(starts().deals), starts().deals.sum()) == (152_646, 3_162_510)
+    assert (len(starting_hands().deals), starting_hands().deals.sum()) == (152_646, 3_162_510)
     for start in range(0, 152_646, 97):
         hand = start_hand(start)
-        assert arranged(hand[::-1]) == (hand, starts().suits[start].tolist())
+        assert arranged(hand[::-1]) == (hand, starting_hands().suits[start].tolist())
 
 
 @pytest.mark.parametrize(
@@ -165,9 +165,9 @@ def test_second_draw_agrees_with_settling_every_card():
 
 def test_the_whole_game_agrees_with_single_hands():
     pays, solver, chance = Pays(GAME, EXTREME), solver_for(GAME, EXTREME), Chance(7)
-    game = WholeGame(best_play(pays), unwatched)
+    game = WholeGame(best_orders(pays), unwatched)
     choices = game.best_choices(pays, unwatched)
-    with_jokers = np.flatnonzero(starts().plain[:, 4] == PLAIN_TYPES - 1)
+    with_jokers = np.flatnonzero(starting_hands().plain[:, 4] == PLAIN_TYPES - 1)
     sample = np.array(
         [chance.below(len(choices)) for _ in range(60)] + [chance.choice(with_jokers) for _ in range(40)]
     )

@@ -1,6 +1,7 @@
 """The solvers of Three Card Poker, Let It Ride, Mississippi Stud, Caribbean Stud and Ultimate Texas Hold'em."""
 
 from collections import Counter
+from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 from itertools import combinations
@@ -21,12 +22,12 @@ from casino_trainer.engine.house.likely_bets import opening_bets
 from casino_trainer.engine.wagers import Placed, Position
 from casino_trainer.games import find_house_game, rules_for
 from casino_trainer.games.poker.solving.showdowns import no_loss
-from casino_trainer.games.ultimate_texas_holdem.holdem import card as holdem_card
+from casino_trainer.games.ultimate_texas_holdem.holdem import card_rules
 from casino_trainer.games.ultimate_texas_holdem.holdem.boards import (
     CARD_TYPES,
     TYPE_KEYS,
     Rivers,
-    layouts,
+    board_kinds,
     rankings,
 )
 
@@ -280,9 +281,25 @@ def test_a_card_follows_its_table(game):
     assert 0 <= card.cost < abs(analysis["main"].expected) / 1000
 
 
+@pytest.mark.parametrize(
+    ("game", "left_out", "bets", "edge"),
+    [
+        (THREE, {"six_card"}, ["main", "pair_plus"], "3.3730%"),
+        (THREE, {"six_card", "pair_plus"}, ["main"], "3.3730%"),
+        (RIDE, {"three_card_bonus"}, ["main"], "3.5057%"),
+        (ULTIMATE, {"trips"}, ["main"], "2.1850%"),
+    ],
+)
+def test_a_table_may_leave_out_a_side_bet(game, left_out, bets, edge):
+    table = rules_for(game).pays
+    table = replace(table, sections={bet: pays for bet, pays in table.sections.items() if bet not in left_out})
+    analysis = solver_for(game, table).analyze(unwatched)
+    assert (list(analysis), f"{float(analysis['main'].house_edge):.4%}") == (bets, edge)
+
+
 def test_the_ultimate_card_is_costed_on_the_rules_that_it_prints():
-    rivers = Rivers(layouts(5, 3), rankings(ULTIMATE.lines, ULTIMATE.qualifier))
-    play, chance = holdem_card.later_play(rivers), Chance(5)
+    rivers = Rivers(board_kinds(5, 3), rankings(ULTIMATE.lines, ULTIMATE.qualifier))
+    play, chance = card_rules.later_play(rivers), Chance(5)
     for _ in range(300):
         cards = tuple(chance.sample(DECK, 7))
         hand, board = cards[:2], cards[2:]

@@ -8,12 +8,12 @@ import numpy as np
 
 from casino_trainer.core.cards import DECK, RANKS
 from casino_trainer.engine.paytable import title
-from casino_trainer.games.double_draw.draws.decks import (
+from casino_trainer.games.double_draw.draws.deck_views import (
     ACE_TYPE,
     DRAWN,
     FIRST_DRAWING,
     JOKER_TYPE,
-    decks,
+    deck_views,
     matches,
     rank_bits,
     straights,
@@ -41,7 +41,7 @@ _ROYAL, _STRAIGHT_FLUSH, _FOUR_OF_A_KIND, _FLUSH, _STRAIGHT = map(
 )
 
 
-class Lines(NamedTuple):
+class CardLines(NamedTuple):
     texts: list[str]  # the simplest first
     fits: Array  # [line, play]
     precedence: Array  # [play] -> of two plays that one line covers, the higher is made
@@ -49,18 +49,18 @@ class Lines(NamedTuple):
 
 def first_draw_offsets() -> Array:
     """By cards held, where their plays start. A play is twice its plain set, plus one if the cards share a suit."""
-    sizes = [2 * decks().plain.sets.size(held) * (5 - held in DRAWN) for held in range(6)]
+    sizes = [2 * deck_views().plain.sets.size(held) * (5 - held in DRAWN) for held in range(6)]
     return np.cumsum([0, *sizes])
 
 
-def first_draw_lines() -> Lines:
-    both, offsets = decks(), first_draw_offsets()
-    endings = np.repeat(both.plain.endings, 2)
-    endings[2 * both.plain_hand[: both.inside[5]] + 1] = both.suited.endings[: both.inside[5]]
+def first_draw_lines() -> CardLines:
+    decks, offsets = deck_views(), first_draw_offsets()
+    endings = np.repeat(decks.plain.endings, 2)
+    endings[2 * decks.plain_hand[: decks.inside[5]] + 1] = decks.suited.endings[: decks.inside[5]]
     texts, fits, precedence = [], [], np.zeros(offsets[-1], np.int64)
     for held in (5 - drawn for drawn in DRAWN):
         plays = slice(offsets[held], offsets[held + 1])
-        cards = np.repeat(both.plain.sets.cards[held], 2, axis=0)
+        cards = np.repeat(decks.plain.sets.cards[held], 2, axis=0)
         suited = np.arange(len(cards)) % 2 == 1
         # Plain sets are numbered by their highest cards.
         precedence[plays] = (cards == JOKER_TYPE).sum(1) << 24 | straights(cards).sum(1) << 16
@@ -72,26 +72,29 @@ def first_draw_lines() -> Lines:
     return _distinct(texts, fits, precedence)
 
 
-def second_draw_lines(prospects: Array, ways: Array) -> Lines:
-    """The plays are these prospects, which have these ways to each ending."""
-    fresh, matched = decks().fresh[prospects], decks().matched[prospects]
-    drawing = prospects >= FIRST_DRAWING
-    made = np.full(len(prospects), LOSS)
+def second_draw_lines(codes: Array, ways: Array) -> CardLines:
+    """The plays are these outs codes, which have these ways to each ending."""
+    all_outs, matched = deck_views().outs[codes], deck_views().matched[codes]
+    drawing = codes >= FIRST_DRAWING
+    made = np.full(len(codes), LOSS)
     for count, line in ((6, "four_of_a_kind"), (3, "three_of_a_kind"), (2, "two_pair")):
         made[matched == count] = ENDINGS.index(line)
     outs = (ways * (np.arange(len(ENDINGS)) < made[:, None])).sum(1)
 
-    lines = [*_pat(np.where(drawing, LOSS, prospects)), *((text, matched == n) for n, text in _SETS.items())]
-    straight_flush = fresh[:, 1 : _STRAIGHT_FLUSH + 1].any(1)
+    lines = [*_pat(np.where(drawing, LOSS, codes)), *((text, matched == n) for n, text in _SETS.items())]
+    straight_flush = all_outs[:, 1 : _STRAIGHT_FLUSH + 1].any(1)
     draws = {
-        "Four to a royal": fresh[:, 1 : _ROYAL + 1].any(1),
+        "Four to a royal": all_outs[:, 1 : _ROYAL + 1].any(1),
         "Four to a straight flush": straight_flush,
-        "Four to a flush": straight_flush | (fresh[:, _FLUSH] > 0),
-        "Four to a straight": straight_flush | (fresh[:, _STRAIGHT] > 0),
+        "Four to a flush": straight_flush | (all_outs[:, _FLUSH] > 0),
+        "Four to a straight": straight_flush | (all_outs[:, _STRAIGHT] > 0),
     }
-    for (text, covered), (wild, has_wild) in product(draws.items(), _wilds(decks().jokers[prospects]).items()):
+    for (text, covered), (wild, has_wild) in product(draws.items(), _wilds(deck_views().jokers[codes]).items()):
         lines.append((text + wild, covered & has_wild))
-    lines += [("Three aces", (matched == 3) & (fresh[:, _FOUR_OF_A_KIND] == 3)), ("Four aces", fresh[:, 0] > 0)]
+    lines += [
+        ("Three aces", (matched == 3) & (all_outs[:, _FOUR_OF_A_KIND] == 3)),
+        ("Four aces", all_outs[:, 0] > 0),
+    ]
     for text, covered in {"Any four cards": drawing, **draws, _SETS[1]: matched == 1}.items():
         lines += [(f"{text} with {_at_least(n, 'out')}", covered & (outs >= n)) for n in range(1, _MOST_OUTS + 1)]
     for text, lowest in (("Four to a royal", _ROYAL), ("Four to a straight flush", _STRAIGHT_FLUSH)):
@@ -160,12 +163,12 @@ def _at_least(count: int, thing: str) -> str:
     return f"{count} or more {thing}s"
 
 
-def _distinct(texts: list[str], fits: list[Array], precedence: Array) -> Lines:
+def _distinct(texts: list[str], fits: list[Array], precedence: Array) -> CardLines:
     """Of the sayings that cover the same plays, only the shortest is kept."""
     kept: dict[bytes, tuple[str, Array]] = {}
     for text, covered in sorted(zip(texts, fits, strict=True), key=lambda line: len(line[0])):
         if covered.any():
             kept.setdefault(covered.tobytes(), (text, covered))
-    return Lines(
+    return CardLines(
         [text for text, _ in kept.values()], np.array([covered for _, covered in kept.values()]), precedence
     )

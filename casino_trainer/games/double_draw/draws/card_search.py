@@ -3,7 +3,7 @@
 import numpy as np
 
 from casino_trainer.core.progress import Progress
-from casino_trainer.games.double_draw.draws.card_lines import Lines
+from casino_trainer.games.double_draw.draws.card_lines import CardLines
 from casino_trainer.games.double_draw.draws.multisets import Array
 
 _WORTH_A_LINE = 4e-5  # Antes a round
@@ -12,7 +12,7 @@ _FORCED_LINES = 4
 
 
 def choose_lines(
-    lines: Lines, plays: Array, regret: Array, chances: Array, most: int, passes: int, progress: Progress
+    lines: CardLines, plays: Array, regret: Array, chances: Array, most: int, passes: int, progress: Progress
 ) -> list[int]:
     """`plays[position, option]` are open, and give up `regret[position, option]`. The last regret is of folding."""
     search = _Search(lines, plays, regret * chances[:, None])
@@ -41,7 +41,7 @@ def choose_lines(
 class _Search:
     """The line that decides a position is its owner. One more line, which always fits, stands for folding."""
 
-    def __init__(self, lines: Lines, plays: Array, regret: Array) -> None:
+    def __init__(self, lines: CardLines, plays: Array, regret: Array) -> None:
         self._fold = count = len(lines.texts)
         # With each position's options in order of precedence, a line's play is the first that it covers.
         by_precedence = np.argsort(-lines.precedence[plays], axis=1, kind="stable")

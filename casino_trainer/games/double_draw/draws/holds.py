@@ -27,7 +27,7 @@ def action_of(choice: int, cards: Cards) -> Action:
 def arranged(hand: Cards) -> tuple[Cards, list[int]]:
     """The hand from its lowest card up, jokers last, and each card's suit renumbered.
 
-    Hands that differ only in the names of their suits get the same numbers: those of `starts.Starts`.
+    Hands that differ only in the names of their suits get the same numbers: those of `StartingHands`.
     """
     held = [0] * 5
     for rank, suit in hand:

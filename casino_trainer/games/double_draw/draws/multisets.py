@@ -11,16 +11,16 @@ Array = NDArray[Any]
 
 
 class Multisets:
-    """Every way to hold a given number of cards, with at most one card of a type from `rationed` up.
+    """Every way to hold a given number of cards, with at most one card of a type from `one_from` up.
 
     They are numbered by their highest type, then their next highest, and so on.
     """
 
-    def __init__(self, copies: Sequence[int], most: int, rationed: int | None = None) -> None:
+    def __init__(self, copies: Sequence[int], most: int, one_from: int | None = None) -> None:
         self.copies = np.array(copies)
         self._places = np.cumprod([1, *(self.copies[:-1] + 1)])
         types = np.arange(len(copies))
-        scarce = types >= (rationed or len(copies))
+        scarce = types >= (one_from or len(copies))
         self._keys = [np.zeros(1, np.int64)]
         self.cards = [np.zeros((1, 0), np.intp)]  # by size: [set, place] -> type, ascending
         self.counts = [np.zeros((1, len(copies)), np.int8)]  # by size: [set, type] -> copies held

@@ -38,15 +38,15 @@ class Pays:
         )
         self.stakes = tuple(len(placed) for _, placed, _ in endings)
         self.scale = lcm(*(net.denominator for net in self.nets))
-        self.whole = tuple(int(net * self.scale) for net in self.nets)
-        # Summed over the cards that may come, with STAND_BONUS for standing pat, merits order the second draw's
+        self.scaled_nets = tuple(int(net * self.scale) for net in self.nets)
+        # Summed over the cards that may come, with STAND_BONUS for standing pat, these order the second draw's
         # plays: by value; then standing, drawing, folding; then by the chance of the highest hand.
         ties = [1 << _DIGIT * (LOSS - ending) for ending in range(LOSS)] + [0, 0, 0]
-        self.merits = tuple(net * _NET_BONUS + tie for net, tie in zip(self.whole, ties, strict=True))
+        self.sort_keys = tuple(net * _NET_BONUS + tie for net, tie in zip(self.scaled_nets, ties, strict=True))
 
     def value(self, ways: Sequence[int]) -> Fraction:
         """The expected net, given the number of ways to reach each ending."""
-        return Fraction(sum(map(int.__mul__, ways, self.whole, strict=True)), self.scale * sum(ways))
+        return Fraction(sum(map(int.__mul__, ways, self.scaled_nets, strict=True)), self.scale * sum(ways))
 
     def outcomes(self, ways: Sequence[int]) -> tuple[Outcome, ...]:
         total = sum(ways)

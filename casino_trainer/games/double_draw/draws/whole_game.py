@@ -9,12 +9,12 @@ import numpy as np
 
 from casino_trainer.analyzer.solver import cores
 from casino_trainer.core.progress import Progress, stage
-from casino_trainer.games.double_draw.draws.decks import DRAWN, PLAIN_TYPES, decks, suited_types
+from casino_trainer.games.double_draw.draws.deck_views import DRAWN, PLAIN_TYPES, deck_views, suited_types
 from casino_trainer.games.double_draw.draws.holds import DRAWN_BY, FOLDING, KEEPS, KEPT_THEN_THROWN, THROWS
 from casino_trainer.games.double_draw.draws.multisets import Array, Multisets
 from casino_trainer.games.double_draw.draws.pays import FOLD_FIRST, UNSEEN, Pays, certain
-from casino_trainer.games.double_draw.draws.standings import Standings, exact_sums
-from casino_trainer.games.double_draw.draws.starts import starts
+from casino_trainer.games.double_draw.draws.second_draw_order import SecondDrawOrder, exact_sums
+from casino_trainer.games.double_draw.draws.starting_hands import starting_hands
 from casino_trainer.games.double_draw.draws.sweep import Batch, Sweep, suited_discards
 
 RUNS = perm(UNSEEN, DRAWN[-1] + 1)  # the orders in which the next four cards can come
@@ -26,15 +26,15 @@ _STARTS_AT_ONCE = 8192
 class WholeGame:
     """The game with the second draw played by `second`."""
 
-    def __init__(self, second: Sequence[Standings], progress: Progress) -> None:
-        self._sweeps = [Sweep(drawn, standings) for drawn, standings in enumerate(second)]
+    def __init__(self, second: Sequence[SecondDrawOrder], progress: Progress) -> None:
+        self._sweeps = [Sweep(drawn, order) for drawn, order in enumerate(second)]
         jobs = [partial(Batch, sweep, ranks) for sweep in self._sweeps for ranks in sweep.batches]
         self._batches = _run(jobs, progress)
 
     def best_choices(self, pays: Pays, progress: Progress) -> Array:
         """[start] -> its best play: a place in THROWS, or FOLDING."""
         values = self._values(pays, stage(progress, 0, 0.7))
-        jobs = [partial(lambda some: _first_highest(values(some)), some) for some in _stretches()]
+        jobs = [partial(lambda some: _first_highest(values(some)), some) for some in _start_slices()]
         return np.concatenate(_run(jobs, stage(progress, 0.7, 1)))
 
     def regrets(self, pays: Pays, progress: Progress) -> Array:
@@ -47,7 +47,7 @@ class WholeGame:
             regret: Array = (antes.max(1, keepdims=True) - antes).astype(np.float32)
             return regret
 
-        return np.vstack(_run([partial(rough, some) for some in _stretches()], stage(progress, 0.7, 1)))
+        return np.vstack(_run([partial(rough, some) for some in _start_slices()], stage(progress, 0.7, 1)))
 
     def endings(self, start: Array, choice: Array, deals: Array, progress: Progress) -> list[int]:
         """The ways to each ending when, for each n, `deals[n]` deals of `start[n]` are played by `choice[n]`."""
@@ -61,18 +61,18 @@ class WholeGame:
 
     def _values(self, pays: Pays, progress: Progress) -> Callable[[slice], Array]:
         """A function from some starts to [limb, start, choice]: the net over all RUNS, times `pays.scale`."""
-        limbs = (max(map(abs, pays.whole)) * UNSEEN).bit_length() // _LIMB + 1
+        limbs = (max(map(abs, pays.scaled_nets)) * UNSEEN).bit_length() // _LIMB + 1
         plain = [np.zeros((limbs, *sweep.plain_shape), np.int64) for sweep in self._sweeps]
         suited = [np.zeros((limbs, *sweep.suited_shape), np.int64) for sweep in self._sweeps]
-        worth = [_split(exact_sums(sweep.standings.ways, pays.whole), limbs) for sweep in self._sweeps]
+        worth = [_split(exact_sums(sweep.order.ways, pays.scaled_nets), limbs) for sweep in self._sweeps]
         jobs = [
             partial(batch.values, *(tables[batch.sweep.drawn][limb] for tables in (worth, plain, suited)))
             for limb in range(limbs)
             for batch in self._batches
         ]
         _run(jobs, progress)
-        folding = _split(np.array([pays.whole[FOLD_FIRST] * RUNS], object), limbs).astype(np.int64)
-        both, every = decks(), starts()
+        folding = _split(np.array([pays.scaled_nets[FOLD_FIRST] * RUNS], object), limbs).astype(np.int64)
+        decks, starts = deck_views(), starting_hands()
         undrawn = np.array([_undrawn(len(thrown)) for thrown in THROWS])
 
         def look_up(tables: list[Array], cells: Iterable[tuple[Array, Array]]) -> Array:
@@ -81,18 +81,18 @@ class WholeGame:
             scaled: Array = np.stack(list(found), 2) * undrawn
             return scaled
 
-        holds, discards = (_subsets(both.plain.sets, both.plain.sets.cards[5], each) for each in (KEEPS, THROWS))
+        holds, discards = (_subsets(decks.plain.sets, decks.plain.sets.cards[5], each) for each in (KEEPS, THROWS))
         by_ranks = look_up(plain, zip(holds, discards, strict=True))
 
         def values(some: slice) -> Array:
             # Many starts look alike to any one suit.
-            types = suited_types(every.plain[some], every.suits[some])
-            views = every.hands[some] << 5 | (types >= PLAIN_TYPES) @ (1 << np.arange(5, dtype=np.int8))
+            types = suited_types(starts.plain[some], starts.suits[some])
+            views = starts.hands[some] << 5 | (types >= PLAIN_TYPES) @ (1 << np.arange(5, dtype=np.int8))
             _, examples, view = np.unique(views, return_index=True, return_inverse=True)
             types = types.reshape(-1, 5)[examples]
-            cells = _subsets(suited_discards(), types, THROWS), _subsets(both.suited.sets, types, KEEPS)
+            cells = _subsets(suited_discards(), types, THROWS), _subsets(decks.suited.sets, types, KEEPS)
             corrections = look_up(suited, zip(*cells, strict=True))
-            totals = by_ranks.take(every.hands[some], 1)
+            totals = by_ranks.take(starts.hands[some], 1)
             for one_suit in view.reshape(4, -1):
                 totals += corrections.take(one_suit, 1)
             return np.dstack([totals, np.broadcast_to(folding[:, None], (*totals.shape[:2], 1))])
@@ -102,13 +102,13 @@ class WholeGame:
 
 def _holds_made(sweep: Sweep, start: Array, choice: Array, deals: Array) -> tuple[Array, Array]:
     """The sweep's two tables, filled with the deals that make each hold."""
-    both, every, held = decks(), starts(), sweep.held
+    decks, starts, held = deck_views(), starting_hands(), sweep.held
     mine = np.array(DRAWN_BY)[choice] == sweep.drawn
     places = start[mine, None] * 5 + np.array(KEPT_THEN_THROWN)[choice[mine]]
-    plain = every.plain.take(places)
-    suited = suited_types(plain, every.suits.take(places))
-    plain_cells = both.plain.sets.find(plain[:, :held]), both.plain.sets.find(plain[:, held:])
-    suited_cells = suited_discards().find(suited[..., held:]), both.suited.sets.find(suited[..., :held])
+    plain = starts.plain.take(places)
+    suited = suited_types(plain, starts.suits.take(places))
+    plain_cells = decks.plain.sets.find(plain[:, :held]), decks.plain.sets.find(plain[:, held:])
+    suited_cells = suited_discards().find(suited[..., held:]), decks.suited.sets.find(suited[..., :held])
     suited_deals = np.tile(deals[mine], 4)
     return _counted(plain_cells, deals[mine], sweep.plain_shape), _counted(
         suited_cells, suited_deals, sweep.suited_shape
@@ -120,8 +120,10 @@ def _undrawn(drawn: int) -> int:
     return RUNS // perm(UNSEEN, drawn + 1)
 
 
-def _stretches() -> list[slice]:
-    return [slice(first, first + _STARTS_AT_ONCE) for first in range(0, len(starts().deals), _STARTS_AT_ONCE)]
+def _start_slices() -> list[slice]:
+    return [
+        slice(first, first + _STARTS_AT_ONCE) for first in range(0, len(starting_hands().deals), _STARTS_AT_ONCE)
+    ]
 
 
 def _subsets(sets: Multisets, types: Array, wanted: Sequence[tuple[int, ...]]) -> list[Array]:

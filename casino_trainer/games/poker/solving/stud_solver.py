@@ -18,7 +18,7 @@ from casino_trainer.engine.wagers import Position
 from casino_trainer.games.poker.hands import straights_open
 from casino_trainer.games.poker.ranking.high import Category, rank_ranks
 from casino_trainer.games.poker.solving.rank_sets import cards_of
-from casino_trainer.games.poker.solving.stud_tree import Holding, Spot, StudTree
+from casino_trainer.games.poker.solving.stud_tree import Holding, StudDecision, StudTree
 from casino_trainer.games.poker.stud import StudGame
 
 GAPS = "Board cards count as your own. A gap is a rank missing inside a run: 7-8-10 has one."
@@ -27,7 +27,7 @@ _NUMBERS = ("No", "One", "Two", "Three", "Four")
 
 class StudSolver:
     plays: ClassVar[Mapping[str, str]]  # each kind of move in a strategy card's words
-    decisions: ClassVar[Sequence[str]]  # the card's heading for each street
+    headings: ClassVar[Sequence[str]]  # the card's heading for each street
     notes: tuple[str, ...] = ()
 
     def __init__(self, game: StudGame, table: PayTable) -> None:
@@ -40,10 +40,10 @@ class StudSolver:
         return {"main": main}
 
     def prepare(self, progress: Progress) -> None:
-        spots = self.tree.first_decisions()
-        for done, spot in enumerate(spots, start=1):
-            self.tree.best(*spot)
-            progress(done / len(spots))
+        decisions = self.tree.first_decisions()
+        for done, decision in enumerate(decisions, start=1):
+            self.tree.best(*decision)
+            progress(done / len(decisions))
 
     def advise(self, position: Position, *, outcomes: bool = False) -> Sequence[Option]:
         return self.tree.advise(position, outcomes=outcomes)
@@ -51,42 +51,46 @@ class StudSolver:
     def strategy_card(self, progress: Progress) -> StrategyCard:
         self.prepare(stage(progress, 0, 0.2))
         best = self.tree.follow(self.tree.best)[0]
-        card: dict[Spot, str] = {}
+        card: dict[StudDecision, str] = {}
         sections = {}
 
         def by_card(holding: Holding, bets: Bets) -> str:
             return card.get((holding, bets)) or self.tree.best(holding, bets)
 
         # Each street's rules are fitted to the hands that the card's earlier rules really bring to it.
-        for street, heading in enumerate(self.decisions):
+        for street, heading in enumerate(self.headings):
             reached = self.tree.follow(by_card)[1]
             if street < len(reached):
                 deals = perm(52, self.tree.game.hand_size + street)
-                sections[heading], plays = self._rules({spot: n / deals for spot, n in reached[street].items()})
+                sections[heading], plays = self._rules(
+                    {decision: n / deals for decision, n in reached[street].items()}
+                )
                 card |= plays
-            progress((street + 2) / (len(self.decisions) + 1))
+            progress((street + 2) / (len(self.headings) + 1))
         return StrategyCard(
             sections, best.expected - self.tree.follow(by_card)[0].expected, (FIRST_THAT_FITS, *self.notes)
         )
 
-    def _rules(self, chances: Mapping[Spot, float]) -> tuple[list[Rule], dict[Spot, str]]:
-        spots = sorted(chances)
-        kinds = list(self.tree.values(*spots[0]))[::-1]
-        values = np.array([[self.tree.values(*spot)[kind] for kind in kinds] for spot in spots], np.float64)
-        weights = np.array([chances[spot] for spot in spots])
+    def _rules(self, chances: Mapping[StudDecision, float]) -> tuple[list[Rule], dict[StudDecision, str]]:
+        decisions = sorted(chances)
+        kinds = list(self.tree.values(*decisions[0]))[::-1]
+        values = np.array(
+            [[self.tree.values(*decision)[kind] for kind in kinds] for decision in decisions], np.float64
+        )
+        weights = np.array([chances[decision] for decision in decisions])
         regret = (values.max(axis=1, keepdims=True) - values) * weights[:, None]
-        hands = [cards_of(holding.ranks[::-1], suited=holding.suited) for holding, _ in spots]
-        conditions = _conditions(self.tree.game, spots, hands)
+        hands = [cards_of(holding.ranks[::-1], suited=holding.suited) for holding, _ in decisions]
+        conditions = _conditions(self.tree.game, decisions, hands)
         rules, plays = rule_list(
             conditions, [self.plays[kind] for kind in kinds], regret, weights, hands.__getitem__
         )
-        return rules, {spot: kinds[play] for spot, play in zip(spots, plays, strict=True)}
+        return rules, {decision: kinds[play] for decision, play in zip(decisions, plays, strict=True)}
 
 
-def _conditions(game: StudGame, spots: Sequence[Spot], hands: Sequence[Cards]) -> dict[str, Flags]:
+def _conditions(game: StudGame, decisions: Sequence[StudDecision], hands: Sequence[Cards]) -> dict[str, Flags]:
     """What a card may say about each decision, the simplest first."""
-    ranks = np.array([holding.ranks for holding, _ in spots])
-    made = [rank_ranks(holding.ranks, False) for holding, _ in spots]
+    ranks = np.array([holding.ranks for holding, _ in decisions])
+    made = [rank_ranks(holding.ranks, False) for holding, _ in decisions]
     category, top = np.array([(hand.category, hand.ranks[0]) for hand in made]).T
     tiers = list(game.pair_lines.values())[:-1]
     conditions = {"Any hand": top > 0, "Any pair or better": category >= Category.PAIR}
@@ -106,13 +110,13 @@ def _conditions(game: StudGame, spots: Sequence[Spot], hands: Sequence[Cards]) -
         extras |= {f" with {least} or more points": points >= least for least in range(2, 7)}
     low = np.where((ranks[:, -1] == ACE) & (ranks[:, -2] <= 5), 1, ranks[:, 0])
     extras |= {f", lowest card {rank} or higher": low >= rank for rank in range(3, TEN)}
-    shapes = {"Any hand": top > 0, "A pair": category == Category.PAIR, **_draws(spots, hands)}
+    shapes = {"Any hand": top > 0, "A pair": category == Category.PAIR, **_draws(decisions, hands)}
     for extra, narrower in extras.items():
         conditions |= {shape + extra: fits & narrower for shape, fits in shapes.items()}
 
     # What is already on the table matters only where a fold would lose it.
     if FOLD in game.moves(Position((), {game.base: 1})):
-        staked = np.array([wagered(bets) for _, bets in spots])
+        staked = np.array([wagered(bets) for _, bets in decisions])
         plain = dict(conditions)
         for least in np.unique(staked)[1:]:
             conditions |= {
@@ -122,12 +126,12 @@ def _conditions(game: StudGame, spots: Sequence[Spot], hands: Sequence[Cards]) -
     return conditions
 
 
-def _draws(spots: Sequence[Spot], hands: Sequence[Cards]) -> dict[str, Flags]:
+def _draws(decisions: Sequence[StudDecision], hands: Sequence[Cards]) -> dict[str, Flags]:
     size = len(hands[0])
     cards = _NUMBERS[size]
-    suited = np.array([holding.suited for holding, _ in spots])
+    suited = np.array([holding.suited for holding, _ in decisions])
     straights = np.array([straights_open(hand) for hand in hands])
-    ranks = np.array([holding.ranks for holding, _ in spots])
+    ranks = np.array([holding.ranks for holding, _ in decisions])
     wheel = (ranks[:, -1] == ACE) & (ranks[:, -2] <= 5)
     gaps = np.where(wheel, ranks[:, -2], ranks[:, -1] - ranks[:, 0] + 1) - size
     runs = {"": straights > 0}

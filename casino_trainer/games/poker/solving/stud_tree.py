@@ -1,7 +1,7 @@
 """Best play where five cards come one by one, with no dealer's hand.
 
 A flush takes all five, so a holding is just its ranks and whether they share a suit. Holdings with the same
-prospects share one node of the tree, which leaves a few hundred nodes to value in exact fractions.
+ways to go on share one node of the tree, which leaves a few hundred nodes to value in exact fractions.
 """
 
 from collections import Counter
@@ -27,9 +27,9 @@ class Holding(NamedTuple):
     suited: bool
 
 
-Spot = tuple[Holding, Bets]  # a decision
-Play = Callable[[Holding, Bets], str]
-_Node = int | str  # a place in the list of prospects, or the line of a finished hand
+StudDecision = tuple[Holding, Bets]  # a decision
+StudPolicy = Callable[[Holding, Bets], str]
+_Node = int | str  # a place in the list of nodes, or the line of a finished hand
 
 
 class StudTree(Payouts):
@@ -38,7 +38,7 @@ class StudTree(Payouts):
     def __init__(self, game: StudGame, table: PayTable) -> None:
         super().__init__(game, table)
         self._places: dict[frozenset[tuple[_Node, int]], int] = {}
-        self._prospects: list[Mapping[_Node, int]] = []
+        self._next_nodes: list[Mapping[_Node, int]] = []
         self._node, self._values, self._paid = cache(self._find_node), cache(self._find_values), cache(self._pay)
 
     def values(self, holding: Holding, bets: Bets) -> Mapping[str, Fraction]:
@@ -50,31 +50,33 @@ class StudTree(Payouts):
 
     def advise(self, position: Position, *, outcomes: bool = False) -> Sequence[Option]:
         cards = position.hand + position.board
-        spot = Holding(tuple(sorted(card.rank for card in cards)), suited(cards)), self.bets_of(position)
+        decision = Holding(tuple(sorted(card.rank for card in cards)), suited(cards)), self.bets_of(position)
 
-        def starting_with(kind: str) -> Play:
-            return lambda holding, bets: kind if holding == spot[0] else self.best(holding, bets)
+        def starting_with(kind: str) -> StudPolicy:
+            return lambda holding, bets: kind if holding == decision[0] else self.best(holding, bets)
 
         return best_first(
-            Option(Action(kind), value, self.follow(starting_with(kind), {spot: 1})[0].outcomes if outcomes else ())
-            for kind, value in self.values(*spot).items()
+            Option(
+                Action(kind), value, self.follow(starting_with(kind), {decision: 1})[0].outcomes if outcomes else ()
+            )
+            for kind, value in self.values(*decision).items()
         )
 
     def follow(
-        self, play: Play, start: Mapping[Spot, int] | None = None
-    ) -> tuple[BetAnalysis, list[Counter[Spot]]]:
+        self, play: StudPolicy, start: Mapping[StudDecision, int] | None = None
+    ) -> tuple[BetAnalysis, list[Counter[StudDecision]]]:
         """What comes of a way of playing, and the ordered deals that reach each decision on each street."""
         streets = [Counter(start or self.first_decisions())]
         endings: Counter[tuple[_Node, Bets]] = Counter()
-        while spots := streets[-1]:
+        while decisions := streets[-1]:
             streets.append(Counter())
-            for (holding, bets), deals in spots.items():
+            for (holding, bets), deals in decisions.items():
                 kind, seen = play(holding, bets), len(holding.ranks)
                 after = self.moves(bets, seen - self.game.hand_size)[kind]
                 if kind == "fold":
                     endings["fold", after] += deals * perm(52 - seen, 5 - seen)
                 elif seen == 4:
-                    for line, ways in self._prospects[int(self._node(holding))].items():
+                    for line, ways in self._next_nodes[int(self._node(holding))].items():
                         endings[line, after] += deals * ways
                 else:
                     for following, ways in _next_cards(holding):
@@ -84,7 +86,7 @@ class StudTree(Payouts):
         )
         return analysis, streets[:-1]
 
-    def first_decisions(self) -> dict[Spot, int]:
+    def first_decisions(self) -> dict[StudDecision, int]:
         holdings = Counter({Holding((rank,), True): 4 for rank in RANKS})
         for _ in range(self.game.hand_size - 1):
             before, holdings = holdings, Counter()
@@ -96,12 +98,12 @@ class StudTree(Payouts):
     def _find_node(self, holding: Holding) -> _Node:
         if len(holding.ranks) == 5:
             return self.game.line_of(rank_ranks(*holding))
-        prospects: Counter[_Node] = Counter()
+        next_nodes: Counter[_Node] = Counter()
         for following, ways in _next_cards(holding):
-            prospects[self._node(following)] += ways
-        place = self._places.setdefault(frozenset(prospects.items()), len(self._prospects))
-        if place == len(self._prospects):
-            self._prospects.append(prospects)
+            next_nodes[self._node(following)] += ways
+        place = self._places.setdefault(frozenset(next_nodes.items()), len(self._next_nodes))
+        if place == len(self._next_nodes):
+            self._next_nodes.append(next_nodes)
         return place
 
     def _find_values(self, node: _Node, bets: Bets, seen: int) -> tuple[dict[str, Fraction], str]:
@@ -110,8 +112,8 @@ class StudTree(Payouts):
             if kind == "fold":
                 values[kind] = self._paid(kind, after)
             else:
-                prospects = self._prospects[int(node)].items()
-                total = sum((self._worth(each, after, seen + 1) * ways for each, ways in prospects), Fraction())
+                next_nodes = self._next_nodes[int(node)].items()
+                total = sum((self._worth(each, after, seen + 1) * ways for each, ways in next_nodes), Fraction())
                 values[kind] = total / (52 - seen)
         return values, max(values, key=values.__getitem__)
 

@@ -27,7 +27,7 @@ from casino_trainer.games.poker.solving.rank_sets import (
 )
 
 DEALER_HANDS = 990
-# A layout's key is the sum of its cards' keys: the ranks below this bit, and the suit's mask above it.
+# A board's key is the sum of its cards' keys: the ranks below this bit, and the suit's mask above it.
 MASK_SHIFT = 32
 TYPE_KEYS: Ints = np.concatenate([KEYS, KEYS + (BITS << MASK_SHIFT)])
 FIRST, SECOND = np.triu_indices(26)  # the types of each kind of hand
@@ -45,7 +45,7 @@ _RANK_PAIR = np.searchsorted(rank_sets(2), KEYS[FIRST % 13] + KEYS[SECOND % 13])
 _CHUNK = 128
 
 
-class Layouts(NamedTuple):
+class BoardKinds(NamedTuple):
     """The kinds of flop or of board: the plain ones, then those with cards in the suit."""
 
     keys: Ints  # in order
@@ -54,7 +54,7 @@ class Layouts(NamedTuple):
     ways: Ints  # of dealing it from a whole deck
 
 
-def layouts(size: int, least_in_suit: int) -> Layouts:
+def board_kinds(size: int, least_in_suit: int) -> BoardKinds:
     ranks = rank_sets(size)
     plain, masks = in_one_suit(ranks, range(least_in_suit, size + 1))
     plain, masks = np.concatenate([np.arange(len(ranks)), plain]), np.concatenate([np.zeros_like(ranks), masks])
@@ -62,7 +62,7 @@ def layouts(size: int, least_in_suit: int) -> Layouts:
     plain, masks = plain[order], masks[order]
     held = np.hstack([counts_in(ranks)[plain] - bits_in(masks), bits_in(masks)])
     deck = np.where(masks[:, None] > 0, np.repeat([3, 1], 13), np.repeat([4, 0], 13)).astype(np.int8)
-    return Layouts(ranks[plain] + (masks << MASK_SHIFT), plain, deck - held, choose(deck, held))
+    return BoardKinds(ranks[plain] + (masks << MASK_SHIFT), plain, deck - held, choose(deck, held))
 
 
 class Rankings(NamedTuple):
@@ -85,7 +85,7 @@ class Rivers:
     They are the hand's strength, and how many dealer's hands are lower, are no higher, and do not qualify.
     """
 
-    def __init__(self, boards: Layouts, ranking: Rankings) -> None:
+    def __init__(self, boards: BoardKinds, ranking: Rankings) -> None:
         self.boards, self.ranking = boards, ranking
         self.table = np.zeros((len(boards.keys), len(FIRST), 4), np.int16)
         self._known = np.zeros(len(boards.keys), np.bool_)

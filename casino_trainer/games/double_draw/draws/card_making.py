@@ -10,25 +10,25 @@ from casino_trainer.core.cards import JOKER, Cards, deck, spell
 from casino_trainer.core.progress import Progress, stage
 from casino_trainer.games.double_draw.draws.card_lines import (
     NOTES,
-    Lines,
+    CardLines,
     first_draw_lines,
     first_draw_offsets,
     second_draw_lines,
 )
 from casino_trainer.games.double_draw.draws.card_search import choose_lines
-from casino_trainer.games.double_draw.draws.decks import (
+from casino_trainer.games.double_draw.draws.deck_views import (
     DRAWN,
     JOKER_TYPE,
     PLAIN_TYPES,
     card_of,
-    decks,
+    deck_views,
     suited_types,
 )
 from casino_trainer.games.double_draw.draws.holds import DRAWN_BY, FOLDING, KEEPS, KEPT_THEN_THROWN
 from casino_trainer.games.double_draw.draws.multisets import Array
 from casino_trainer.games.double_draw.draws.pays import FOLD_SECOND, Pays, ending_of
-from casino_trainer.games.double_draw.draws.standings import Standings, standings_by
-from casino_trainer.games.double_draw.draws.starts import starts
+from casino_trainer.games.double_draw.draws.second_draw_order import SecondDrawOrder, order_from
+from casino_trainer.games.double_draw.draws.starting_hands import starting_hands
 from casino_trainer.games.double_draw.draws.whole_game import WholeGame
 
 MOST_LINES = (34, 16)  # at each draw, besides the last, which folds
@@ -43,21 +43,21 @@ _OTHERWISE = "Anything else: fold"
 class CardStrategy(NamedTuple):
     card: StrategyCard
     first: Array  # [start, choice] -> whether the card allows it
-    second: list[Standings]
+    second: list[SecondDrawOrder]
 
 
-def card_strategy(pays: Pays, best_second: Sequence[Standings], progress: Progress) -> CardStrategy:
-    every = starts()
+def card_strategy(pays: Pays, best_second: Sequence[SecondDrawOrder], progress: Progress) -> CardStrategy:
+    starts = starting_hands()
     game = WholeGame(best_second, stage(progress, 0, 0.05))
     choices = game.best_choices(pays, stage(progress, 0.05, 0.15))
-    best = game.endings(np.arange(len(choices)), choices, every.deals, stage(progress, 0.15, 0.2))
+    best = game.endings(np.arange(len(choices)), choices, starts.deals, stage(progress, 0.15, 0.2))
     del game  # the largest thing in memory
 
     second_rules, second = _second_draw(pays, choices, stage(progress, 0.2, 0.4))
     game = WholeGame(second, stage(progress, 0.4, 0.45))
     first_rules, chosen = _first_draw(game.regrets(pays, stage(progress, 0.45, 0.55)), stage(progress, 0.55, 0.95))
     start, choice = np.nonzero(chosen)
-    shares = every.deals[start] * _SHARES // chosen.sum(1)[start]
+    shares = starts.deals[start] * _SHARES // chosen.sum(1)[start]
     followed = game.endings(start, choice, shares, stage(progress, 0.95, 1))
     sections = {"First draw": first_rules, "Second draw": second_rules}
     return CardStrategy(StrategyCard(sections, pays.value(best) - pays.value(followed), NOTES), chosen, second)
@@ -65,76 +65,76 @@ def card_strategy(pays: Pays, best_second: Sequence[Standings], progress: Progre
 
 def _first_draw(regret: Array, progress: Progress) -> tuple[tuple[Rule, ...], Array]:
     """The rules, and [start, choice] -> whether they allow it."""
-    every, lines, plays = starts(), first_draw_lines(), _first_plays()
+    starts, lines, plays = starting_hands(), first_draw_lines(), _first_plays()
     # Hands are sampled in proportion to what is at stake, so that no rare, rich hand is missed.
-    chance = every.deals / every.deals.sum()
+    chance = starts.deals / starts.deals.sum()
     stake = chance * regret.max(1)
     share = np.minimum(1, _SAMPLED_STARTS * (chance + stake / stake.sum()) / 2)
     sample = np.flatnonzero(_seeded().random_sample(len(share)) < share)
     chances = (chance / share)[sample]
     order = choose_lines(lines, plays[sample], regret[sample], chances, MOST_LINES[0], _PASSES[0], progress)
 
-    place, standing = _ranked(lines, order)
-    standings = np.pad(standing[plays], ((0, 0), (0, 1)))
-    chosen = standings == standings.max(1, keepdims=True)
+    place, priority = _ranked(lines, order)
+    priorities = np.pad(priority[plays], ((0, 0), (0, 1)))
+    chosen = priorities == priorities.max(1, keepdims=True)
     choice = chosen.argmax(1)
     deciding = np.concatenate((place, [len(order)]))[np.where(choice == FOLDING, -1, _at(plays, choice % FOLDING))]
     kept = np.array([[place in kept for place in range(5)] for kept in (*KEEPS, range(5))])[choice]
-    return _rules(lines, order, deciding, _at(regret, choice), every.plain, every.suits, kept), chosen
+    return _rules(lines, order, deciding, _at(regret, choice), starts.plain, starts.suits, kept), chosen
 
 
 def _first_plays() -> Array:
     """[start, hold] -> its play, as `first_draw_lines` numbers them."""
-    every, sets, offsets = starts(), decks().plain.sets, first_draw_offsets()
-    suits = np.where(every.plain == JOKER_TYPE, 0, 1 << every.suits)
+    starts, sets, offsets = starting_hands(), deck_views().plain.sets, first_draw_offsets()
+    suits = np.where(starts.plain == JOKER_TYPE, 0, 1 << starts.suits)
     plays = np.empty((len(suits), FOLDING), np.int32)
     for hold, kept in enumerate(KEEPS):
         suited = np.bitwise_count(np.bitwise_or.reduce(suits[:, kept], axis=1)) <= 1
-        plays[:, hold] = offsets[len(kept)] + 2 * sets.find(sets.cards[5][:, kept])[every.hands] + suited
+        plays[:, hold] = offsets[len(kept)] + 2 * sets.find(sets.cards[5][:, kept])[starts.hands] + suited
     return plays
 
 
-def _second_draw(pays: Pays, choices: Array, progress: Progress) -> tuple[tuple[Rule, ...], list[Standings]]:
-    """The rules, and the same as standings. A play here is a prospect after a first draw of a given size."""
-    possible, ways = zip(*map(decks().ways, DRAWN), strict=True)
+def _second_draw(pays: Pays, choices: Array, progress: Progress) -> tuple[tuple[Rule, ...], list[SecondDrawOrder]]:
+    """The rules, and the same as orders. A play here is an outs code after a first draw of a given size."""
+    possible, ways = zip(*map(deck_views().ways, DRAWN), strict=True)
     offsets = np.cumsum([0, *map(len, possible)])
     lines = second_draw_lines(np.concatenate(possible), np.vstack(ways))
     values = np.vstack(ways) @ np.array(pays.nets, float) / np.vstack(ways).sum(1)
 
     found = []
-    for drawn, plain, suits, prospects, deals in _after_first_draw(choices):
-        found.append((plain, suits, offsets[drawn] + np.searchsorted(possible[drawn], prospects), deals))
+    for drawn, plain, suits, codes, deals in _after_first_draw(choices):
+        found.append((plain, suits, offsets[drawn] + np.searchsorted(possible[drawn], codes), deals))
     plain, suits, plays, deals = (np.concatenate(parts) for parts in zip(*found, strict=True))
     options = np.column_stack([values[plays], np.full(len(plays), float(pays.nets[FOLD_SECOND]))])
     regret = options.max(1, keepdims=True) - options
     hashes = np.sort(plays) @ _seeded().randint(1 << 48, size=plays.shape[1], dtype=np.int64)
     _, examples, alike = np.unique(hashes, return_index=True, return_inverse=True)
-    chances = np.bincount(alike, deals / starts().deals.sum())
+    chances = np.bincount(alike, deals / starting_hands().deals.sum())
     order = choose_lines(lines, plays[examples], regret[examples], chances, MOST_LINES[1], _PASSES[1], progress)
 
-    place, standing = _ranked(lines, order)
-    standing[offsets[:-1] + FOLD_SECOND] = 0
-    choice = standing[plays].argmax(1)
+    place, priority = _ranked(lines, order)
+    priority[offsets[:-1] + FOLD_SECOND] = 0
+    choice = priority[plays].argmax(1)
     deciding = place[_at(plays, choice)]
     folding = deciding == len(order)
     kept = (np.arange(5) != choice[:, None]) | folding[:, None]
     rules = _rules(lines, order, deciding, _at(regret, np.where(folding, -1, choice)), plain, suits, kept)
-    orders = [np.argsort(part) for part in np.split(standing, offsets[1:-1])]
-    return rules, list(map(standings_by, possible, ways, orders, strict=True))
+    orders = [np.argsort(part) for part in np.split(priority, offsets[1:-1])]
+    return rules, list(map(order_from, possible, ways, orders, strict=True))
 
 
 def _after_first_draw(choices: Array) -> Iterator[tuple[int, Array, Array, Array, Array]]:
-    """One draw for each start: the number drawn, the hands' types and suits, their prospects, and the deals."""
-    both, every, random = decks(), starts(), _seeded()
+    """One draw for each start: the number drawn, the hands' types and suits, their outs codes, and the deals."""
+    decks, starts, random = deck_views(), starting_hands(), _seeded()
     for drawn in DRAWN:
         start = np.flatnonzero(np.array(DRAWN_BY)[choices] == drawn)
         places = np.array(KEPT_THEN_THROWN)[choices[start]]
-        deals = every.deals[start].astype(float)
+        deals = starts.deals[start].astype(float)
         if not drawn:
             # A trace of every hand, so that the card also covers those that the draws below happen to miss.
-            deals = every.deals * np.where(choices == 0, 1, 0.01)
+            deals = starts.deals * np.where(choices == 0, 1, 0.01)
             start, places = np.arange(len(deals)), np.arange(5)
-        codes = every.plain[start].astype(np.intp) * 4 + every.suits[start]
+        codes = starts.plain[start].astype(np.intp) * 4 + starts.suits[start]
         codes[:, 4] += codes[:, 3] == codes[:, 4]  # the second joker
         seen = np.take_along_axis(codes, np.broadcast_to(places, codes.shape), 1)
         for _ in range(drawn):
@@ -147,23 +147,26 @@ def _after_first_draw(choices: Array) -> Iterator[tuple[int, Array, Array, Array
         views = suited_types(plain, suits)
         inside = (views[..., :5] < PLAIN_TYPES).sum(2)
         view = views[inside.argmax(0), np.arange(len(hand))]
-        for deck_, types, mine in ((both.plain, plain, inside.max(0) < 4), (both.suited, view, inside.max(0) >= 4)):
+        for deck_, types, mine in (
+            (decks.plain, plain, inside.max(0) < 4),
+            (decks.suited, view, inside.max(0) >= 4),
+        ):
             by_type = np.argsort(types[mine, :5])
             hands = deck_.sets.find(types[mine, :5])
-            prospects = np.column_stack([deck_.throws(hands, types[mine, 5:]).T, deck_.endings[hands]])
+            codes = np.column_stack([deck_.throws(hands, types[mine, 5:]).T, deck_.endings[hands]])
             shown = (np.take_along_axis(each[mine], by_type, 1) for each in (plain, suits))
-            yield drawn, next(shown), next(shown), prospects, deals[mine]
+            yield drawn, next(shown), next(shown), codes, deals[mine]
 
 
-def _ranked(lines: Lines, order: list[int]) -> tuple[Array, Array]:
-    """For each play: the place of the first line that covers it, and a standing, which is negative if none does."""
+def _ranked(lines: CardLines, order: list[int]) -> tuple[Array, Array]:
+    """For each play: the place of the first line that covers it, and a priority, which is negative if none does."""
     place = np.vstack([lines.fits[order], np.ones(len(lines.precedence), bool)]).argmax(0)
-    standing = (len(order) - place << 20) + np.unique(lines.precedence, return_inverse=True)[1]
-    return place, np.where(place < len(order), standing, -1).astype(np.int32)
+    priority = (len(order) - place << 20) + np.unique(lines.precedence, return_inverse=True)[1]
+    return place, np.where(place < len(order), priority, -1).astype(np.int32)
 
 
 def _rules(
-    lines: Lines, order: list[int], deciding: Array, regret: Array, plain: Array, suits: Array, kept: Array
+    lines: CardLines, order: list[int], deciding: Array, regret: Array, plain: Array, suits: Array, kept: Array
 ) -> tuple[Rule, ...]:
     """Each line that decides some hand, with the cards that it keeps from a hand that it plays well."""
     rules = []

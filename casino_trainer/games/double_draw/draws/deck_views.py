@@ -1,7 +1,7 @@
 """The deck seen two ways, and what each four-card hold can become. Nothing here depends on the pay table.
 
-Suits matter only when four cards share one. So the game is solved on ranks alone (`Decks.plain`), and then
-corrected, for each suit, on the hands with at most one card outside it (`Decks.suited`).
+Suits matter only when four cards share one. So the game is solved on ranks alone (`DeckViews.plain`), and then
+corrected, for each suit, on the hands with at most one card outside it (`DeckViews.suited`).
 """
 
 from collections.abc import Sequence
@@ -21,41 +21,43 @@ ACE_TYPE, JOKER_TYPE, PLAIN_TYPES = 12, 13, 14
 PLAIN_COPIES = (4,) * 13 + (2,)
 SUITED_COPIES = (1,) * 13 + (2,) + (3,) * 13
 DRAWN = range(MOST_DRAWN[0] + 1)
-# The first prospects: standing pat on each ending, then folding. The rest are draws.
+# The first outs codes: standing pat on each ending, then folding. The rest are draws.
 FIRST_DRAWING = FOLD_SECOND + 1
 
 
 @dataclass(frozen=True)
-class Deck:
-    """A *prospect* numbers a play at the second draw by the winning cards that are left for it."""
+class DeckView:
+    """Every hand that one view of the deck tells apart, and the outs code of each play from it."""
 
     sets: Multisets
-    endings: Array  # [hand], which is also the prospect of standing pat
+    endings: Array  # [hand] -> its ending, which is also the outs code of standing pat
     fours: Array  # [place, hand] -> the four that are held if that card is thrown
-    prospects: Array  # [place, hand] -> the prospect of that throw, with no other card dead
-    blocked: Array  # [four, type] -> what a dead card adds to the prospect
+    throw_codes: Array  # [place, hand] -> the outs code of that throw, with no other card dead
+    dead_steps: Array  # [four, type] -> what a dead card adds to the outs code
 
     def throws(self, hands: Array, dead: Array) -> Array:
-        """[place, n] -> the prospect of each throw from `hands[n]`, with the cards `dead[n]` gone."""
-        rows = self.fours.take(hands, 1) * self.blocked.shape[1]
-        prospects = self.prospects.take(hands, 1)
+        """[place, n] -> the outs code of each throw from `hands[n]`, with the cards `dead[n]` gone."""
+        rows = self.fours.take(hands, 1) * self.dead_steps.shape[1]
+        codes = self.throw_codes.take(hands, 1)
         for cards in dead.T:
-            prospects += self.blocked.take(rows + cards)
-        return prospects
+            codes += self.dead_steps.take(rows + cards)
+        return codes
 
-    def best(self, hands: Array, dead: Array, standing: Array) -> Array:
-        """The standing of the play that is chosen, given each prospect's."""
-        pat = np.maximum(standing.take(self.endings.take(hands)), standing[FOLD_SECOND])
-        best: Array = np.maximum(standing.take(self.throws(hands, dead)).max(0), pat)
+    def best(self, hands: Array, dead: Array, priority: Array) -> Array:
+        """The priority of the play that is chosen, given each outs code's."""
+        pat = np.maximum(priority.take(self.endings.take(hands)), priority[FOLD_SECOND])
+        best: Array = np.maximum(priority.take(self.throws(hands, dead)).max(0), pat)
         return best
 
 
-class Decks:
+class DeckViews:
+    """The `plain` and `suited` views, which share one numbering of outs codes."""
+
     def __init__(self) -> None:
-        plain, suited = Multisets(PLAIN_COPIES, 5), Multisets(SUITED_COPIES, 5, rationed=PLAIN_TYPES)
+        plain, suited = Multisets(PLAIN_COPIES, 5), Multisets(SUITED_COPIES, 5, one_from=PLAIN_TYPES)
         # By size, how many suited sets lie wholly in the suit. The rest follow in a block for each outside rank.
         self.inside = [int((cards < PLAIN_TYPES).all(1).sum()) for cards in suited.cards]
-        self.plain_hand = plain.find(suited.cards[5] % PLAIN_TYPES)  # [suited hand]
+        self.plain_hand = plain.find(suited.cards[5] % PLAIN_TYPES)  # [suited hand] -> the plain hand of its ranks
         flush_draws, flushes = self.inside[4:]
         # [hand with four to a flush] -> the throw of its outside card, as a flat index into `plain.fours`.
         hands, outside = self.plain_hand[flushes:], suited.cards[5][flushes:, 4:] % PLAIN_TYPES
@@ -66,6 +68,7 @@ class Decks:
         suited_endings[:flushes] = _endings(suited.cards[5][:flushes], [0] * 5)
 
         # One row for each plain four and each four to a flush. The other suited fours are as good as plain.
+        # `joined` is [four, type] -> the ending if that card is drawn, and `left` the copies of it to be drawn.
         joined = np.full((plain.size(4) + flush_draws, len(SUITED_COPIES)), LOSS)
         left = np.zeros_like(joined)
         to_plain = np.arange(len(SUITED_COPIES)) % PLAIN_TYPES
@@ -74,11 +77,11 @@ class Decks:
         left[:-flush_draws, :PLAIN_TYPES] = plain.copies - plain.counts[4]
         left[-flush_draws:] = suited.copies - suited.counts[4][:flush_draws]
         ranks = np.vstack([plain.cards[4], suited.cards[4][:flush_draws]])
-        first, blocked = self._number_prospects(joined, left, matches(ranks), (ranks == JOKER_TYPE).sum(1))
+        first_codes, dead_steps = self._number_outs(joined, left, matches(ranks), (ranks == JOKER_TYPE).sum(1))
 
-        def deck(sets: Multisets, endings: Array, rows: Array) -> Deck:
-            fours, steps = sets.shrunk[5], np.ascontiguousarray(blocked[rows, : len(sets.copies)])
-            return Deck(sets, endings, fours, first[rows][fours] + steps[fours, sets.cards[5].T], steps)
+        def deck(sets: Multisets, endings: Array, rows: Array) -> DeckView:
+            fours, steps = sets.shrunk[5], np.ascontiguousarray(dead_steps[rows, : len(sets.copies)])
+            return DeckView(sets, endings, fours, first_codes[rows][fours] + steps[fours, sets.cards[5].T], steps)
 
         suited_rows = plain.find(suited.cards[4] % PLAIN_TYPES)
         suited_rows[:flush_draws] = plain.size(4) + np.arange(flush_draws)
@@ -86,17 +89,20 @@ class Decks:
         self.suited = deck(suited, suited_endings, suited_rows)
 
     def ways(self, drawn: int) -> tuple[Array, Array]:
-        """The prospects that can arise after a first draw of `drawn` cards, and their ways to each ending."""
+        """The outs codes that can arise after a first draw of `drawn` cards, and their ways to each ending."""
         unseen = UNSEEN - drawn
-        ways = np.zeros((len(self.fresh), len(ENDINGS)), np.int64)
-        ways[:, :LOSS] = self.fresh - self._dead
+        ways = np.zeros((len(self.outs), len(ENDINGS)), np.int64)
+        ways[:, :LOSS] = self.outs - self._dead
         ways[:, LOSS] = unseen - ways.sum(1)
         ways[:FIRST_DRAWING] = np.eye(FIRST_DRAWING, len(ENDINGS)) * unseen
         possible = np.flatnonzero((self._dead.sum(1) <= drawn + 1) & (ways[:, LOSS] >= 0))
         return possible, ways[possible]
 
-    def _number_prospects(self, joined: Array, left: Array, matched: Array, jokers: Array) -> tuple[Array, Array]:
-        """Fours with the same winning cards share a run of numbers, with a digit for each ending's dead cards."""
+    def _number_outs(self, joined: Array, left: Array, matched: Array, jokers: Array) -> tuple[Array, Array]:
+        """Fours with the same winning cards share a run of numbers, with a digit for each ending's dead cards.
+
+        Gives [four] -> its outs code with no card dead, and [four, type] -> what a dead card adds to that.
+        """
         outs = np.column_stack([(left * (joined == ending)).sum(1) for ending in range(LOSS)])
         kinds = (outs @ 51 ** np.arange(LOSS) * 7 + matched) * 3 + jokers
         _, examples, kind = np.unique(kinds, return_index=True, return_inverse=True)
@@ -106,17 +112,17 @@ class Decks:
         owner = np.repeat(np.arange(len(examples)), lengths)
         dead = (np.arange(len(owner)) - starts[owner])[:, None] // places[owner] % bases[owner]
         before = ((FIRST_DRAWING, 0), (0, 0))
-        self._dead = np.pad(dead, before)
-        self.fresh = np.pad(outs[examples][owner], before)  # [prospect, ending] -> its cards, before any is dead
-        self.matched = np.pad(matched[examples][owner], before[0])  # [prospect] -> `matches` of the four held
-        self.jokers = np.pad(jokers[examples][owner], before[0])  # [prospect] -> the jokers among them
-        blocked = np.pad(places, ((0, 0), (0, 1)))[kind[:, None], joined]
-        return (starts[kind] + FIRST_DRAWING).astype(np.uint16), blocked.astype(np.uint16)
+        self._dead = np.pad(dead, before)  # [outs code, ending] -> how many of its cards are dead
+        self.outs = np.pad(outs[examples][owner], before)  # [outs code, ending] -> its cards, before any is dead
+        self.matched = np.pad(matched[examples][owner], before[0])  # [outs code] -> `matches` of the four held
+        self.jokers = np.pad(jokers[examples][owner], before[0])  # [outs code] -> the jokers among them
+        dead_steps = np.pad(places, ((0, 0), (0, 1)))[kind[:, None], joined]
+        return (starts[kind] + FIRST_DRAWING).astype(np.uint16), dead_steps.astype(np.uint16)
 
 
 @cache
-def decks() -> Decks:
-    return Decks()
+def deck_views() -> DeckViews:
+    return DeckViews()
 
 
 def matches(types: Array) -> Array:

@@ -8,29 +8,29 @@ import numpy as np
 
 from casino_trainer.core.cards import Cards
 from casino_trainer.engine.game import Action
-from casino_trainer.games.double_draw.draws.decks import JOKER_TYPE, decks, plain_type
+from casino_trainer.games.double_draw.draws.deck_views import JOKER_TYPE, deck_views, plain_type
 from casino_trainer.games.double_draw.draws.holds import action_of, arranged
 from casino_trainer.games.double_draw.draws.multisets import Array
 
 
-class Starts:
+class StartingHands:
     """Each is arranged as `holds.arranged` would."""
 
     def __init__(self) -> None:
-        cards = decks().plain.sets.cards[5]
+        cards = deck_views().plain.sets.cards[5]
         repeats, jokers = cards[:, 1:] == cards[:, :-1], cards == JOKER_TYPE
         shapes = repeats @ (1 << np.arange(4)) * 3 + jokers.sum(1)
-        every = np.array(list(product(range(4), repeat=5)), np.int8)
+        all_suits = np.array(list(product(range(4), repeat=5)), np.int8)
         hands, suits, deals = [], [], []
         for shape in sorted(set(shapes.tolist())):
             alike = np.flatnonzero(shapes == shape)
-            patterns, ways = _suit_patterns(every, repeats[alike[0]], jokers[alike[0]])
+            patterns, ways = _suit_patterns(all_suits, repeats[alike[0]], jokers[alike[0]])
             hands.append(np.repeat(alike, len(patterns)))
             suits.append(np.tile(patterns, (len(alike), 1)))
             deals.append(np.tile(ways, len(alike)))
         self.hands = np.concatenate(hands)  # [start] -> its plain hand
         self.plain = cards.astype(np.int8)[self.hands]  # [start, place] -> plain type
-        self.suits = np.concatenate(suits)  # [start, place]
+        self.suits = np.concatenate(suits)  # [start, place] -> suit
         self.deals = np.concatenate(deals)  # [start] -> how many of the 3,162,510 deals it stands for
 
     def playing(self, choices: Array) -> Callable[[Cards], Action]:
@@ -47,8 +47,8 @@ class Starts:
 
 
 @cache
-def starts() -> Starts:
-    return Starts()
+def starting_hands() -> StartingHands:
+    return StartingHands()
 
 
 def _suit_patterns(suits: Array, repeats: Array, jokers: Array) -> tuple[Array, Array]:

@@ -23,9 +23,9 @@ class _Four(NamedTuple):
     ways: Sequence[int]  # to each ending, over the other fifty cards
 
 
-class LastDraw:
+class SecondDraw:
     def __init__(self, pays: Pays) -> None:
-        self._merits = pays.merits
+        self._sort_keys = pays.sort_keys
         self._totals: dict[Cards, int] = {}
 
     def best(self, hand: Cards, dead: Cards) -> Action:
@@ -35,7 +35,7 @@ class LastDraw:
         """Each play with its ways to each ending, the best first."""
         for _, action in sorted(self._plays(hand, dead), key=lambda play: -play[0]):
             if action.cards:
-                four = _four(_likeness(without(hand, action.cards)))
+                four = _four(_equivalent_four(without(hand, action.cards)))
                 ways = list(four.ways)
                 for card in (*action.cards, *dead):
                     ways[four.endings[card]] -= 1
@@ -44,21 +44,21 @@ class LastDraw:
                 yield action, certain(FOLD_SECOND if action == FOLD else ending_of(hand))
 
     def _plays(self, hand: Cards, dead: Cards) -> Iterator[tuple[int, Action]]:
-        merits, unseen = self._merits, UNSEEN - len(dead)
-        yield merits[ending_of(hand)] * unseen + STAND_BONUS, Action("draw")
+        sort_keys, unseen = self._sort_keys, UNSEEN - len(dead)
+        yield sort_keys[ending_of(hand)] * unseen + STAND_BONUS, Action("draw")
         cards = sorted(hand)
         for place, thrown in enumerate(cards):
-            likeness = _likeness(cards[:place] + cards[place + 1 :])
-            endings, ways = _four(likeness)
-            if (merit := self._totals.get(likeness)) is None:
-                merit = self._totals[likeness] = sum(map(int.__mul__, ways, merits, strict=True))
+            four = _equivalent_four(cards[:place] + cards[place + 1 :])
+            endings, ways = _four(four)
+            if (sort_key := self._totals.get(four)) is None:
+                sort_key = self._totals[four] = sum(map(int.__mul__, ways, sort_keys, strict=True))
             for card in (thrown, *dead):
-                merit -= merits[endings[card]]
-            yield merit, Action("draw", (thrown,))
-        yield merits[FOLD_SECOND] * unseen, FOLD
+                sort_key -= sort_keys[endings[card]]
+            yield sort_key, Action("draw", (thrown,))
+        yield sort_keys[FOLD_SECOND] * unseen, FOLD
 
 
-def _likeness(four: Sequence[Card]) -> Cards:
+def _equivalent_four(four: Sequence[Card]) -> Cards:
     """The same four cards if they share a suit. Otherwise only their ranks matter, and they stand for many."""
     if len({suit for rank, suit in four if rank}) == 1:
         return tuple(sorted(four))

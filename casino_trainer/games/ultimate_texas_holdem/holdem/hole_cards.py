@@ -23,9 +23,9 @@ from casino_trainer.games.ultimate_texas_holdem.holdem.boards import (
     HAND_KIND,
     MASK_SHIFT,
     TYPE_KEYS,
-    Layouts,
+    BoardKinds,
     Rivers,
-    layouts,
+    board_kinds,
 )
 from casino_trainer.games.ultimate_texas_holdem.holdem.prices import Prices
 
@@ -37,7 +37,7 @@ _PLAIN = 4  # in place of a suit
 _STEP = 1024
 
 
-class Play(NamedTuple):
+class LaterPlay(NamedTuple):
     """A way to play after checking before the flop."""
 
     bets_flop: Callable[[Cards, Ints], Flags]  # given the hand and the cards of each flop
@@ -71,10 +71,10 @@ class _View(NamedTuple):
     gains: dict[Fraction, Ints]
 
 
-class Starts:
+class HoleCardTallies:
     def __init__(self, rivers: Rivers, prices: Prices) -> None:
         self._rivers, self._prices = rivers, prices
-        self._kinds = layouts(3, 1)
+        self._kinds = board_kinds(3, 1)
         plain = len(rank_sets(5))
         self._plain, self._suited = self._side(slice(0, plain)), self._side(slice(plain, len(rivers.boards.keys)))
         self._flops = np.array(list(combinations(range(52), 3)))
@@ -82,7 +82,7 @@ class Starts:
         # A flop with none of a suit falls on its plain kind, to which that suit's boards add nothing.
         self._flop_kinds = np.searchsorted(self._kinds.keys, keys)
 
-    def tallies(self, progress: Progress, play: Play | None = None) -> Ints:
+    def tallies(self, progress: Progress, play: LaterPlay | None = None) -> Ints:
         """By starting hand: all its deals, then those on which the flop is bet, under `play` or best play.
 
         Each is two tallies: of the rivers that would be bet after two checks, and of those that would be folded.
@@ -97,7 +97,7 @@ class Starts:
             tallies.append(self._follow(hand, play))
         return np.array(tallies)
 
-    def _follow(self, hand: Cards, play: Play | None) -> Ints:
+    def _follow(self, hand: Cards, play: LaterPlay | None) -> Ints:
         alike = defaultdict(list)
         for suit in range(4):
             low, high = sorted(int(CARD_TYPES[suit, card.code]) for card in hand)
@@ -118,7 +118,7 @@ class Starts:
             tallies.append(sum(tally(v.rows, v.results, size, w) for v, w in zip(views, weights, strict=True)))
         return np.array(tallies).reshape(2, 2, size // 2, -1)
 
-    def _view(self, side: _Side, types: tuple[int, int], suits: list[int], play: Play | None) -> _View:
+    def _view(self, side: _Side, types: tuple[int, int], suits: list[int], play: LaterPlay | None) -> _View:
         rivers, whole = self._rivers, (4, 0) if side is self._plain else (3, 1)
         ways = _beside(rivers.boards, side.boards, types, whole)
         # Read as one wide number, a board's four are fetched together.
@@ -167,7 +167,7 @@ class Starts:
         return _Side(boards, flops, order % len(left), starts, present)
 
 
-def _beside(kinds: Layouts, which: slice, types: tuple[int, int], whole: tuple[int, int]) -> Ints:
+def _beside(kinds: BoardKinds, which: slice, types: tuple[int, int], whole: tuple[int, int]) -> Ints:
     """The ways to deal each layout without two cards. `whole` counts a low and a high type in a full deck."""
     first, second = types
     same = int(first == second)

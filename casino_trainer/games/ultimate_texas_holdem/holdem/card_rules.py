@@ -11,7 +11,7 @@ from casino_trainer.core.cards import RANKS, TEN, Card, Cards, rank_name, spell
 from casino_trainer.games.poker.ranking.high import Category
 from casino_trainer.games.poker.solving.rank_sets import KEYS, rank_sets, strengths
 from casino_trainer.games.ultimate_texas_holdem.holdem.boards import MASK_SHIFT, TYPE_KEYS, Rivers
-from casino_trainer.games.ultimate_texas_holdem.holdem.starts import Play, start_number
+from casino_trainer.games.ultimate_texas_holdem.holdem.hole_cards import LaterPlay, start_number
 from casino_trainer.games.ultimate_texas_holdem.rules import TOO_MANY_OUTS
 
 NOTES = (FIRST_THAT_FITS, "Never bet 3×. After the flop, each example shows your two cards and then the board.")
@@ -32,7 +32,7 @@ LATER_SECTIONS = {
 }
 
 
-def later_play(rivers: Rivers) -> Play:
+def later_play(rivers: Rivers) -> LaterPlay:
     """LATER_SECTIONS, as decisions on arrays."""
     boards, flushes = rivers.boards, rivers.ranking.suited
     hands, five, _ = strengths(5)
@@ -61,7 +61,7 @@ def later_play(rivers: Rivers) -> Play:
             bets |= in_suit >= (4 if card.rank >= TEN else 5)
         return np.asarray(bets)
 
-    return Play(bets_flop, folds)
+    return LaterPlay(bets_flop, folds)
 
 
 def first_section(big: Sequence[bool]) -> list[Rule]:
