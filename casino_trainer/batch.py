@@ -1,11 +1,12 @@
 """Settling rounds that are given as JSON, one or a file of them."""
 
+import io
 import json
 from collections.abc import Iterator
-from functools import partial
-from typing import IO, Any
+from typing import Any
 
-from casino_trainer.core.errors import InputError, TrainerError
+from casino_trainer.core.errors import InputError, TrainerError, check_keys
+from casino_trainer.core.text import curly_quote_hint, read_lines
 from casino_trainer.games import find_game
 
 MAX_LINE_BYTES = 64 * 1024
@@ -13,30 +14,33 @@ MAX_LINE_BYTES = 64 * 1024
 
 def settle(round_: object) -> dict[str, Any]:
     """The answer to one round, at the game's exact odds."""
+    if isinstance(round_, dict) and "game" not in round_:
+        check_keys((key for key in round_ if str(key).strip().lower().startswith("game")), ["game"])
     if not isinstance(round_, dict) or not isinstance(round_.get("game"), str):
         raise InputError('A round is a JSON object that names its game, like {"game": "double-draw", ...}.')
     return find_game(round_["game"]).settle_line(round_)
 
 
-def settle_lines(source: IO[bytes], name: str) -> Iterator[tuple[int, dict[str, Any]]]:
+def settle_lines(source: io.BufferedIOBase, name: str) -> Iterator[tuple[int, dict[str, Any]]]:
     """Each line's number and answer, a line at a time, up to the first bad one. Blank lines are passed over."""
-    for number, line in enumerate(iter(partial(source.readline, MAX_LINE_BYTES + 1), b""), start=1):
+    for number, line in enumerate(read_lines(source, name, MAX_LINE_BYTES), start=1):
         try:
-            if line.strip():
+            if line.strip() or len(line) > MAX_LINE_BYTES:
                 yield number, settle(_read(line))
         except TrainerError as error:
             raise InputError(f"{name}, line {number}: {error}") from error
 
 
-def _read(line: bytes) -> object:
+def _read(line: str) -> object:
     if len(line) > MAX_LINE_BYTES:
         raise InputError(f"Longer than the limit of {MAX_LINE_BYTES // 1024} KB for one round.")
+    if "\ufffd" in line:
+        raise InputError("Not in the encoding of the lines above it. Save the file as UTF-8.")
     try:
-        return json.loads(line.decode("utf-8-sig"), object_pairs_hook=_once_each, parse_float=_number)
-    except UnicodeDecodeError:
-        raise InputError("Not UTF-8 text. Save the file as UTF-8.") from None
+        return json.loads(line, object_pairs_hook=_once_each, parse_float=_number)
     except json.JSONDecodeError as error:
-        raise InputError(f"Not JSON ({error.msg}, column {error.colno}). Give one round on each line.") from None
+        hint = curly_quote_hint(line) or " Give one round on each line."
+        raise InputError(f"Not JSON ({error.msg}, column {error.colno}).{hint}") from None
     except InputError:
         raise
     except ValueError, RecursionError:

@@ -1,6 +1,6 @@
 """Errors whose message is written for the person at the keyboard."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 
 
@@ -31,3 +31,10 @@ def unknown(what: str, name: object, known: Iterable[str]) -> InputError:
     else:
         hint = f" Choose from: {', '.join(names)}." if 0 < len(names) <= 15 else ""
     return InputError(f"Unknown {what} {quoted(name)}.{hint}")
+
+
+def check_keys(given: Iterable[str], known: Collection[str], what: str = "field") -> None:
+    """Refuse the first key that is not known: passed over, a misspelt one could change who is paid."""
+    for key in given:
+        if key not in known:
+            raise unknown(what, key, known)

@@ -1,9 +1,13 @@
 """Where the user's files live, and how they are read and written."""
 
+import ntpath
 import os
+import sys
 import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 import platformdirs
@@ -11,6 +15,7 @@ import platformdirs
 from casino_trainer.core.errors import InputError, TrainerError
 
 _APP = "casino-trainer"
+_SCANNER_PAUSES = (0.02, 0.05, 0.1, 0.2, 0.4, 0.8)  # seconds
 
 
 def data_folder() -> Path:
@@ -35,31 +40,67 @@ def read_bytes(path: Path, limit: int) -> bytes:
     return content
 
 
-def read_text(path: Path, limit: int) -> str:
-    try:
-        return read_bytes(path, limit).decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise InputError(f"{path}, line {line}: not UTF-8 text. Save the file as UTF-8.") from error
+def make_folder(folder: Path) -> None:
+    """Private to its owner, except on Windows, where that mode would lock out the PC's other accounts."""
+    folder.mkdir(mode=0o777 if sys.platform == "win32" else 0o700, parents=True, exist_ok=True)
 
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    """A scratch file, readable by its owner only, that becomes `path` once it is written whole."""
+    """A scratch file, private as `make_folder` is, that becomes `path` once it is whole and on the disk."""
+    if sys.platform == "win32" and ntpath.isreserved(path.name):
+        raise TrainerError(f"{path}: cannot be written: Windows does not allow that name. Choose another.")
     try:
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        make_folder(path.parent)
         handle, name = tempfile.mkstemp(dir=path.parent, prefix=".", suffix=".part")
         os.close(handle)
         scratch = Path(name)
         try:
             yield scratch
-            scratch.replace(path)
+            move(scratch, path)
         finally:
-            scratch.unlink(missing_ok=True)
+            with suppress(OSError):  # a leftover must not hide why the write failed
+                scratch.unlink()
     except OSError as error:
-        raise TrainerError(f"{path}: cannot be written: {error.strerror}.") from error
+        raise TrainerError(f"{path}: cannot be written: {error.strerror or error}.") from error
+
+
+def move(source: Path, target: Path) -> None:
+    """Rename a closed file over `target`, so that a power cut leaves one or the other whole. Raises OSError."""
+    _patiently(partial(_sync, source, os.O_RDWR))
+    _sync_folder(source.parent)
+    _patiently(partial(source.replace, target))
+    _sync_folder(target.parent)
 
 
 def write_text(path: Path, text: str) -> None:
     with replacing(path) as scratch:
         scratch.write_text(text, encoding="utf-8")
+
+
+def _patiently(step: Callable[[], object]) -> None:
+    """On Windows, a virus scanner or the indexer holds a new file for a moment."""
+    for pause in _SCANNER_PAUSES if sys.platform == "win32" else ():
+        with suppress(PermissionError):
+            step()
+            return
+        time.sleep(pause)
+    step()
+
+
+def _sync_folder(folder: Path) -> None:
+    with suppress(OSError):  # Windows, and some shares, cannot sync a folder
+        _sync(folder, os.O_RDONLY)
+
+
+def _sync(path: Path, mode: int) -> None:
+    handle = os.open(path, mode)
+    try:
+        os.fsync(handle)
+        if sys.platform == "darwin":  # there, fsync stops at the drive's own cache
+            import fcntl
+
+            with suppress(OSError):  # a share may not offer it
+                fcntl.fcntl(handle, fcntl.F_FULLFSYNC)
+    finally:
+        os.close(handle)

@@ -17,6 +17,10 @@ _NUMBER = r"(?:[1-9]\d{0,2}(?:,\d{3}){1,5}|\d{1,18})"
 _DOLLARS = re.compile(rf"\$?\s*(?=\.?\d)({_NUMBER})?(?:\.(\d{{0,2}}))?")
 _DECIMAL = rf"{_NUMBER}(?:\.\d{{1,9}})?"
 _ODDS = re.compile(rf"({_DECIMAL})(?:\s*(-?to-?|-?for-?|:|/|-)\s*({_DECIMAL}))?")
+_DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−", "-"))  # noqa: RUF001
+_SPACED_THOUSANDS = re.compile(r"(?<=\d)[ \xa0\u202f\u2009'’](?=\d{3}(?!\d))")
+# 1.000 is a thousand in much of Europe. No such pay ends in another digit, and no decimal needs that last zero.
+_DOTTED_THOUSANDS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:\.\d{3})*\.\d\d0(?![\d.])")
 
 
 def parse_dollars(text: str) -> Cents:
@@ -48,8 +52,14 @@ def check_cents(what: str, amount: object, least: Cents = 1) -> Cents:
 
 def parse_odds(text: str) -> Odds:
     """Read `500`, `500 to 1`, `3:2`, `6 for 1`, `even` or `push`."""
-    words = text.strip().lower()
-    if words == "push":
+    words = _SPACED_THOUSANDS.sub(",", text.lower().translate(_DASHES)).strip().removeprefix("pays ")
+    if dotted := _DOTTED_THOUSANDS.search(words):
+        whole = int(dotted[0].replace(".", "")[:30])
+        decimal = (
+            f", or {dotted[0].rstrip('0').rstrip('.')} if it is a decimal" if dotted[0].count(".") == 1 else ""
+        )
+        raise InputError(f"{quoted(text)} is ambiguous. Write {whole} if the dot marks thousands{decimal}.")
+    if words in ("push", "pushes"):
         return PUSH
     if words in ("even", "evens", "even money"):
         return EVEN

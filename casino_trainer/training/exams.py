@@ -14,7 +14,8 @@ from uuid import uuid4
 from casino_trainer.analyzer.players import Players
 from casino_trainer.core.chance import Chance
 from casino_trainer.core.errors import InputError, TrainerError, quoted, unknown
-from casino_trainer.core.files import read_text, write_text
+from casino_trainer.core.files import write_text
+from casino_trainer.core.text import read_text
 from casino_trainer.engine.game import Json, Transcript
 from casino_trainer.engine.paytable import PayTable
 from casino_trainer.engine.table_rules import House, Rules

@@ -104,7 +104,16 @@ def test_a_file_as_people_type_it_is_the_same_table(load, text):
         ("Ours", "x" * 61, ", line 2", "1 to 60 characters"),
         ('"Ours"', f'"Ours"\nsource = "{"x" * 1001}"', ", line 3", "longer than 1,000"),
         ('game = "let-it-ride"', "", "", "should name the game"),
-        (TEXT[TEXT.index("[three") :], "", "", "needs a [three_card_bonus] section"),
+        (TEXT[TEXT.index("[main") : TEXT.index("[three")], "", "", "needs a [main] section"),
+        ("500", '"1.000 to 1"', ", line 5", "ambiguous. Write 1000 if the dot marks thousands, or 1 if"),
+        ("500", "2.500", ", line 5", "ambiguous"),
+        ("royal_flush = 500", '"Royal Straight Flush" = "x"', ", line 5", "is not odds"),
+        ("royal_flush", "Royal Flush", ", line 5", "with spaces goes in quotes"),
+        ("1.1", '"N/A"', ", line 4", "no full_house line"),
+        ("1.1", '"Lose"', ", line 4", "no full_house line"),
+        ("straight = 6", 'straight = 6\n"All Others" = 1', ", line 16", "all other hands lose"),
+        ("straight = 6", 'straight = 6\nmini_royal = "lose"', ", line 16", "is not odds"),
+        ("[main]", "[rules]\ndecks = 6\n[main]", ", line 4", "Unknown section or key 'rules'"),
         ("Ours", "x" * 70_000, "", "limit of 64 KB"),
         ("500", "[" * 5000, "", "not valid TOML"),
     ],
@@ -117,9 +126,19 @@ def test_a_fault_names_the_file_the_line_and_the_cause(load, tmp_path, old, new,
     assert cause in str(raised.value)
 
 
-def test_another_encoding_is_named(load):
-    with pytest.raises(InputError, match="line 2: not UTF-8"):
-        load(TEXT.replace("Ours", "Café").encode("cp1252"))
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16", "utf-8-sig"])
+def test_a_table_from_notepad_or_powershell_is_read(load, encoding):
+    table = load(TEXT.replace("Ours", "Café").encode(encoding))
+    assert (table.name, table) == ("Café", load())
+
+
+@pytest.mark.parametrize("name", ["aux", "CON", "Nul", "com1", "LPT9"])
+def test_a_name_that_windows_reserves_is_saved_under_another_file_name(load, name):
+    saved = paytable.save(replace(load(), name=name), FORM)
+    assert own_files() == [f"{name.lower()}_.toml"]
+    assert paytable.find(FORM, name).name == name
+    paytable.save(saved, FORM, instead_of=saved)
+    assert own_files() == [f"{name.lower()}_.toml"]
 
 
 def test_a_table_is_known_by_its_contents(load):

@@ -1,6 +1,7 @@
+import io
 import json
 import sys
-from typing import Any
+from typing import Any, cast
 
 import click
 
@@ -72,7 +73,9 @@ def command(
 def _settle_batch(source: str, as_json: bool) -> None:
     piped = source == "-"
     with click.open_file(source, "rb") as lines:
-        for number, answer in batch.settle_lines(lines, "standard input" if piped else source):
+        for number, answer in batch.settle_lines(
+            cast(io.BufferedIOBase, lines), "standard input" if piped else source
+        ):
             sys.stdout.write((json.dumps(answer) if as_json else f"Line {number}: {_told(answer)}") + "\n")
             if piped:  # a script may wait for each answer before it sends the next round
                 sys.stdout.flush()
@@ -88,7 +91,8 @@ def _seat(text: str) -> dict[str, Any]:
 def _told(answer: dict[str, Any]) -> str:
     if "won" in answer:
         pushed = [f"{seat_name(seat)} gets {dollars(won)}" for seat, won in enumerate(answer["won"]) if won]
-        pushed += [f"{dollars(answer['carry'])} stays in the pot"] * bool(answer["carry"])
+        if answer["carry"]:
+            pushed.append(f"{dollars(answer['carry'])} stays in the pot")
         return "\n  ".join([f"{', '.join(pushed) or 'No chips move'}.", *answer["reasons"]])
     bets = zip(answer["bets"].items(), answer["reasons"], strict=False)
     lines = [f"{bet:<17}{signed_dollars(net):>10}  {reason}" for (bet, net), reason in bets]

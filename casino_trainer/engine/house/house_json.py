@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from casino_trainer.core.cards import Cards, check_one_deck, parse_cards
-from casino_trainer.core.errors import InputError, unknown
+from casino_trainer.core.errors import InputError, check_keys, unknown
 from casino_trainer.core.money import Cents, check_cents, dollars
 from casino_trainer.engine import paytable
 from casino_trainer.engine.game import Json
@@ -35,10 +35,7 @@ def settle_line(game: HouseGame, line: Json) -> dict[str, Any]:
 
 
 def read_position(game: HouseGame, line: Json) -> Position:
-    for field in line.keys() - _FIELDS:
-        # Scripts may carry fields of their own, but a misspelt "folded" must not pay a dead hand.
-        if field.lower().startswith("fold") or field.lower() in _FIELDS:
-            raise unknown("field", field, _FIELDS)
+    check_keys(line, _FIELDS)
     folded = line.get("folded", False)
     if not isinstance(folded, bool):
         raise InputError("folded must be true or false.")

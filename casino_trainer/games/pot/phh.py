@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from casino_trainer.core.errors import InputError, TrainerError, quoted
-from casino_trainer.core.files import read_text
 from casino_trainer.core.money import Cents
+from casino_trainer.core.text import read_text
 from casino_trainer.engine.game import Json
 from casino_trainer.games.pot.catalogue import POT_GAMES
 from casino_trainer.games.pot.pot_game import PotGame

@@ -1,10 +1,10 @@
 """A showdown as a line of `settle --batch`: read it, check it, answer it, and write one."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from casino_trainer.core.cards import Cards, check_one_deck, parse_cards, spell
-from casino_trainer.core.errors import InputError, quoted, unknown
+from casino_trainer.core.errors import InputError, check_keys, quoted, unknown
 from casino_trainer.core.money import check_cents
 from casino_trainer.engine.game import Json
 from casino_trainer.engine.views import seat_name
@@ -40,7 +40,7 @@ def settle_line(game: PotGame, line: Json) -> dict[str, Any]:
 
 def read_contest(game: PotGame, line: Json) -> Contest:
     """Seats run clockwise from the button's left."""
-    _check_spelling(line, _FIELDS)
+    check_keys(line, _FIELDS)
     goal = _goal(game, line)
     chip = check_cents("chip", line.get("chip", 1_00))
     given = line.get("seats")
@@ -111,7 +111,7 @@ def _seat(game: PotGame, number: int, data: object, size: int, chip: int) -> Con
     try:
         if not isinstance(data, Mapping):
             raise InputError('a seat must be like {"hand": "...", "in": 1000}.')
-        _check_spelling(data, _SEAT_FIELDS)
+        check_keys(data, _SEAT_FIELDS)
         if "in" not in data and not game.goal.points:
             raise InputError('"in" is missing: all that the seat has put in, in cents.')
         paid = in_chips('"in"', whole('"in", in cents,', data.get("in", 0)), chip)
@@ -146,11 +146,3 @@ def _flag(data: Json, field: str) -> bool:
     if not isinstance(value := data.get(field, False), bool):
         raise InputError(f"{field} must be true or false, not {quoted(value)}.")
     return value
-
-
-def _check_spelling(data: Json, known: Sequence[str]) -> None:
-    """Scripts may carry fields of their own, but a misspelt one of ours must not change who is paid."""
-    for field in data.keys() - known:
-        plain = str(field).lower().replace("-", "_")
-        if plain in known or any(plain[:4] == name[:4] for name in known if name not in ("game", "seats", "hand")):
-            raise unknown("field", field, known)

@@ -8,9 +8,9 @@ from math import ceil, floor
 from casino_trainer.core.errors import InputError
 from casino_trainer.core.money import MAX_ODDS, Odds, parse_odds, spell_odds
 from casino_trainer.engine import paytable
-from casino_trainer.engine.paytable import PayForm, PayTable
+from casino_trainer.engine.paytable import PayForm, PayTable, RuleValue
 
-Line = tuple[str, str]  # a section, and a hand in it
+type Line = tuple[str, str]  # a section, and a hand in it
 
 
 @dataclass
@@ -21,6 +21,8 @@ class Draft:
     replaces: PayTable | None = None  # the user's own table that saving overwrites
     source: str = ""
     typed: dict[Line, str] = field(default_factory=dict)
+    left_out: set[str] = field(default_factory=set)  # side bets that are not offered; what was typed for them stays
+    rules: dict[str, RuleValue] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self._first_name = self.name
@@ -47,25 +49,41 @@ class Draft:
             for section, hands in self.form.sections.items()
             for hand in hands
         }
+        self.left_out = set(self.form.sections) - set(table.sections)
+        self.rules = dict(table.rules)
+
+    def offer(self, section: str, offered: bool) -> None:
+        """A side bet that comes back with no pays starts from those of the first built-in table that has it."""
+        if not offered:
+            self.left_out.add(section)
+            return
+        self.left_out.discard(section)
+        model = next((table for table in paytable.built_in(self.form) if section in table.sections), None)
+        if model and not self._given(section):
+            self.typed |= {(section, hand): _spelt(model, (section, hand)) for hand in self.form.sections[section]}
 
     def was(self, line: Line) -> str | None:
         """What the origin has on this line, if that differs."""
-        text, before = self.typed[line].strip(), _spelt(self.origin, line)
+        text, before = "" if line[0] in self.left_out else self.typed[line].strip(), _spelt(self.origin, line)
         with suppress(InputError):
             text = spell_odds(parse_odds(text))
         return None if text == before else before
 
     @property
     def unsaved(self) -> bool:
-        return self.name != self._first_name or any(self.was(line) is not None for line in self.typed)
+        repriced = any(self.was(line) is not None for line in self.typed)
+        return repriced or self.name != self._first_name or self.rules != self.origin.rules
 
     def faults(self) -> dict[Line, str]:
-        faults: dict[Line, str] = {}
-        for section, hands in self.form.sections.items():
-            given = self._given(section)
-            found = paytable.line_faults(hands, given) if given else {hands[0]: "At least one hand must pay."}
-            faults |= {(section, hand): fault for hand, fault in found.items()}
-        return faults
+        return {
+            (section, hand): fault
+            for section in self._offered
+            for hand, fault in paytable.line_faults(self.form, section, self._given(section)).items()
+        }
+
+    def cautions(self) -> dict[Line, str]:
+        """Lines that can be saved, but look like slips."""
+        return {} if self.faults() else paytable.underpaid_lines(self.table("Draft"), self.form)
 
     def name_fault(self) -> str:
         try:
@@ -76,12 +94,17 @@ class Draft:
 
     def table(self, name: str) -> PayTable:
         """Only for a draft with no faults."""
-        sections = {section: self._given(section) for section in self.form.sections}
-        data = {"game": self.form.game, "name": name, "source": self.source, **sections}
+        sections = {section: self._given(section) for section in self._offered}
+        rules = {"rules": self.rules} if self.rules else {}
+        data = {"game": self.form.game, "name": name, "source": self.source, **rules, **sections}
         return paytable.from_data(data, self.form)
 
     def save(self) -> PayTable:
         return paytable.save(self.table(self.name), self.form, instead_of=self.replaces)
+
+    @property
+    def _offered(self) -> list[str]:
+        return [section for section in self.form.sections if section not in self.left_out]
 
     def _given(self, section: str) -> dict[str, str]:
         return {hand: text for (each, hand), text in self.typed.items() if each == section and text.strip()}
@@ -109,4 +132,4 @@ def stepped(text: str, step: int) -> str:
 
 def _spelt(table: PayTable, line: Line) -> str:
     section, hand = line
-    return spell_odds(table.sections[section][hand]) if hand in table.sections[section] else ""
+    return spell_odds(table.sections[section][hand]) if hand in table.sections.get(section, ()) else ""

@@ -61,6 +61,8 @@ class EditorPage(Page):
         self.setLayout(column(controls, self.status, (self._body, 1), margin=12))
         self.name.textEdited.connect(self._named)
         self.lines.typed.connect(self._typed)
+        self.lines.offered.connect(self._offered)
+        self.lines.ruled.connect(self._ruled)
         QShortcut(QKeySequence.StandardKey.Save, self).activated.connect(self.save.click)
 
     @property
@@ -117,6 +119,15 @@ class EditorPage(Page):
         self._charted = line[0] if line[0] in self.edges else MAIN
         self._follow(PAUSE_MS)
 
+    def _offered(self, bet: str, offered: bool) -> None:
+        self.draft.offer(bet, offered)
+        self.lines.fill(self.draft)
+        self._follow()
+
+    def _ruled(self, name: str, value: paytable.RuleValue) -> None:
+        self.draft.rules[name] = value
+        self._follow(PAUSE_MS)
+
     def _follow(self, pause: int = 0) -> None:
         draft, faults = self.draft, self.draft.faults()
         self.lines.annotate(draft, faults)
@@ -134,14 +145,19 @@ class EditorPage(Page):
         now = None if draft.faults() else self.analyses.get(draft.table("Draft"))
         before = self.analyses.get(draft.origin)
         for bet, figure in self.edges.items():
-            note = f"Was {headline_percent(before[bet].house_edge)}" if before else ""
-            if now and before:
-                was, edge = before[bet].house_edge, now[bet].house_edge
+            was, edge = (each[bet].house_edge if each and bet in each else None for each in (before, now))
+            note = "" if was is None else f"Was {headline_percent(was)}"
+            if bet in draft.left_out:
+                figure.show_value("–", "Not offered")
+            elif edge is None or was is None:
+                figure.show_value("–" if edge is None else headline_percent(edge), note)
+            else:
                 moved = f"{change(was, edge)} {headline(abs(edge - was) * 100)} from {headline_percent(was)}"
-                note = moved if edge != was else "Unchanged"
-            figure.show_value(headline_percent(now[bet].house_edge) if now else "–", note)
+                figure.show_value(headline_percent(edge), moved if edge != was else "Unchanged")
         self.warning.setText(advantage(self.game, now) if now else "")
         self.warning.setVisible(bool(self.warning.text()))
+        if now and self._charted not in now:
+            self._charted = next(iter(now))
         bars = _shares(now[self._charted]) if now else []
         self.chart.show_chart(BarChart(f"{bet_title(self.game, self._charted)}: the return", bars))
 
@@ -157,7 +173,7 @@ class EditorPage(Page):
         else:
             what = f"Your table {draft.origin.name}" if draft.replaces else f"A new table, from {draft.origin.name}"
             hint = "Write odds like 500, 3:2, 6 for 1 or push. A blank bottom line is left off."
-            self._say(f"{what}{', not saved yet' * draft.unsaved}. {hint}", "muted")
+            self._say(f"{what}{', not saved yet' if draft.unsaved else ''}. {hint}", "muted")
         self.unsaved_changed.emit(bool(self._unsaved_places()))
 
     def _save(self) -> None:

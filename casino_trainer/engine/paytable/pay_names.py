@@ -1,0 +1,65 @@
+"""The names of hands and bets: as files and placards print them, and as people say them."""
+
+import re
+from collections.abc import Collection
+
+ALL_OTHER = "all_other"  # a placard's last row, for every hand that it has not listed
+_SPOKEN = {
+    "jacks_or_better": "A pair of jacks or better",
+    "tens_or_better": "A pair of tens or better",
+    "sixes_to_tens": "A pair of sixes to tens",
+}
+_WORDS = {
+    "1": "one", "2": "two", "3": "three", "4": "four", "5": "five", "6": "six", "7": "seven", "8": "eight",
+    "9": "nine", "10": "ten", "6s": "sixes", "10s": "tens", "js": "jacks", "qs": "queens", "pairs": "pair",
+    "cards": "card", "higher": "better", "lower": "less", "through": "to", "thru": "to",
+}  # fmt: skip
+_FILLERS = frozenset({"a", "an", "the", "of", "bet", "wager", "pays", "hand", "hands"})
+# What else a placard may call each line or section. A game's own name for a line always comes first.
+_ALSO_CALLED = {
+    "five_aces": ("five of a kind", "five aces with joker"),
+    "natural_royal_flush": ("natural royal", "natural royal straight flush", "royal flush no joker"),
+    "wild_royal_flush": ("wild royal", "royal flush with joker", "royal flush with jokers", "joker royal flush"),
+    "royal_flush": ("royal", "royal straight flush"),
+    "mini_royal": ("mini royal flush", "royal flush", "AKQ suited", "suited AKQ"),
+    "four_of_a_kind": ("quads",),
+    "full_house": ("boat",),
+    "three_of_a_kind": ("trips", "triples"),
+    "pair": ("one pair", "any pair"),
+    "pair_or_less": ("one pair or less", "one pair", "pair"),
+    "jacks_or_better": ("pair of jacks or better", "pair of jacks to aces"),
+    "tens_or_better": ("pair of tens or better", "pair of tens to aces"),
+    "sixes_to_tens": ("pair of sixes to tens", "pair of sixes tens", "sixes tens"),
+    "six_card": ("six card bonus",),
+    "three_card_bonus": ("three card",),
+    "pair_plus": ("pair plus bonus",),
+    "trips": ("trips bonus", "trips plus"),
+    ALL_OTHER: ("all others", "other", "others", "all else", "anything else", "any other", "everything else"),
+}
+
+
+def title(name: str) -> str:
+    """A line, bet or topic for people: `two_pair` is `Two pair`."""
+    return name.replace("_", " ").capitalize()
+
+
+def spoken(line: str) -> str:
+    """A pay line as the subject of a sentence."""
+    return _SPOKEN.get(line) or title(line)
+
+
+def slug(text: str, joiner: str) -> str:
+    return joiner.join(re.findall(r"[^\W_]+", text.casefold()))
+
+
+def proper_name(written: str, known: Collection[str]) -> str | None:
+    """Which of `known` is meant: `"3 of a Kind"` and `"Trips"` are both `three_of_a_kind`."""
+    if (name := slug(written, "_")) in known:
+        return name
+    names = {_gist(other): name for name in known for other in _ALSO_CALLED.get(name, ())}
+    return (names | {_gist(name): name for name in known}).get(_gist(written))
+
+
+def _gist(name: str) -> str:
+    words = slug(re.sub(r"['’]", "", name), " ").split()
+    return "".join(_WORDS.get(word, word) for word in words if word not in _FILLERS)
