@@ -4,6 +4,7 @@ Make one `Figures` for a screen and ask it for each part: it reads the log once,
 """
 
 import json
+from collections import Counter
 from collections.abc import Iterator
 from datetime import date
 from functools import cache
@@ -13,7 +14,7 @@ import numpy as np
 
 from casino_trainer.core.money import Cents
 from casino_trainer.core.progress import Progress, unwatched
-from casino_trainer.log.filter_choices import paytable_names
+from casino_trainer.log.filter_choices import paytable_names, paytables
 from casino_trainer.log.selection import Column, Filter, Selection, Speed, Totals
 from casino_trainer.log.store import Log, Trainee
 
@@ -57,11 +58,16 @@ class Glance(NamedTuple):
     trainee: Trainee
     totals: Totals
     exam: ExamAttempt | None  # the latest
-    standing: Standing  # today's, in the game that they deal most, whatever the filter
+    standing: Standing  # today's, in the filter's game; with none, in the one that they deal most
+    games: dict[str, Standing]  # today's, in each game that they have dealt and that the filter lets through
+
+    @property
+    def ready_in(self) -> list[Standing]:
+        return [standing for standing in self.games.values() if standing.status == "ready"]
 
 
 class MistakeKind(NamedTuple):
-    """The answers that had this kind of mistake, and all the money that they mispaid."""
+    """The answers that had this kind of mistake. An answer's money is counted once, under its first mistake."""
 
     kind: str
     answers: int
@@ -114,12 +120,25 @@ class Figures:
         return {trainee: totals.get((trainee.id,), Totals()) for trainee in self.trainees}
 
     def at_a_glance(self) -> list[Glance]:
+        from casino_trainer.log import standings  # it loads every drill
+
         latest = {attempt.trainee.id: attempt for attempt in reversed(self.exam_attempts())}
+        glances = []
         with self._log.reading():
-            return [
-                Glance(trainee, totals, latest.get(trainee.id), self._log.standing(trainee.id))
-                for trainee, totals in self.by_trainee().items()
-            ]
+            game = self._game()
+            for trainee, totals in self.by_trainee().items():
+                dealt = standings.by_game(self._log, trainee.id)
+                games = {each: standing for each, standing in dealt.items() if game in (None, each)}
+                glances.append(
+                    Glance(trainee, totals, latest.get(trainee.id), standings.in_game(games, game), games)
+                )
+        return glances
+
+    def _game(self) -> str | None:
+        """The game that the filter names, if only through a pay table."""
+        if self._where.game or not self._where.paytable:
+            return self._where.game
+        return next((table.game for table in paytables(self._log) if table.digest == self._where.paytable), None)
 
     def by_trainee_and_skill(self) -> dict[tuple[str, str], Totals]:
         """By the trainee's ID and the skill, where there are answers."""
@@ -135,12 +154,20 @@ class Figures:
     def by_skill_and_topic(self) -> dict[tuple[str, str], Totals]:
         return dict(sorted(self._answers.totals("skill", "topic").items()))
 
+    def most_missed(self, column: Literal["skill", "topic", "mistakes"]) -> dict[str, tuple[str, str, str]]:
+        """For each skill, topic or kind of mistake, the game, skill and topic in which it went wrong most often."""
+        missed: dict[str, Counter[tuple[str, str, str]]] = {}
+        for (game, skill, topic, words), totals in self._answers.totals("game", "skill", "topic", column).items():
+            for word in words.split() if totals.right < totals.answers else ():
+                missed.setdefault(word, Counter())[game, skill, topic] += totals.answers - totals.right
+        return {word: places.most_common(1)[0][0] for word, places in missed.items()}
+
     def mistakes(self) -> list[MistakeKind]:
         """The commonest first."""
         found: dict[str, list[Totals]] = {}
         for (kinds,), totals in self._answers.totals("mistakes").items():
-            for kind in kinds.split():
-                found.setdefault(kind, []).append(totals)
+            for place, kind in enumerate(kinds.split()):
+                found.setdefault(kind, []).append(Totals(totals.answers) if place else totals)
         counted = (
             MistakeKind(kind, *map(sum, zip(*((t.answers, t.overpaid, t.underpaid) for t in parts), strict=True)))
             for kind, parts in found.items()

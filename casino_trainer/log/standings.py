@@ -1,41 +1,89 @@
-"""Each trainee's place on the ladder, kept from their last sitting. One that is out of date is ignored."""
+"""Each trainee's place on the ladder of each game, worked out from all of their answers.
+
+It is kept from their last sitting, so that a view of the whole class is quick. One that is out of date is ignored.
+"""
 
 import json
+import sys
+from typing import TYPE_CHECKING
 
-from casino_trainer.core.errors import InputError
-from casino_trainer.games import find_game
-from casino_trainer.log.roster import Roster
+from casino_trainer.games import DEFAULT_GAME, find_game
 from casino_trainer.log.seals import seal
-from casino_trainer.training.ladder import Standing, levels
+from casino_trainer.training.ladder import Climb, LatestRun, Standing, games_dealt, levels, standing
+from casino_trainer.training.question import Past
+
+if TYPE_CHECKING:
+    from casino_trainer.log.store import Log
+
+_RULES = 2  # raise it with any change to what passes a level or makes a trainee ready
 
 
-def keep(log: Roster, trainee_id: str, standing: Standing) -> None:
-    level = standing.level
-    data = json.dumps([level.game.id, level.number, *standing[2:]])
+def by_game(log: Log, trainee_id: str) -> dict[str, Standing]:
+    """A standing for each game that the trainee has dealt, the most dealt first."""
+    with log.reading():
+        found = _stored(log, trainee_id)
+        return _worked_out(log, trainee_id) if found is None else found
+
+
+def in_game(standings: dict[str, Standing], game: str | None) -> Standing:
+    """From `by_game`, one game's standing, dealt or not. With no game, that of the one most dealt."""
+    game = game or next(iter(standings), DEFAULT_GAME)
+    return standings.get(game) or standing((), game)
+
+
+def climb(log: Log, trainee_id: str, game: str) -> Climb:
+    """For a sitting to `add` its answers to, and so learn of each level as it is passed."""
+    return Climb(find_game(game), _all_answers(log, trainee_id))
+
+
+def kept(log: Log, trainee_id: str) -> Standing:
+    return in_game(by_game(log, trainee_id), None)
+
+
+def keep(log: Log, trainee_id: str, most_dealt: Standing) -> None:
+    found = by_game(log, trainee_id)
+    if most_dealt.status != "not started":
+        found = {most_dealt.game.id: most_dealt} | found
+    data = json.dumps({game: [place.level.number, *place[2:]] for game, place in found.items()})
     for row in log.rows_of(trainee_id):
-        log.db.execute(
-            "REPLACE INTO standings VALUES (?, ?, ?)", (row.id, data, _seal(log, row.id, data, standing))
-        )
+        log.db.execute("REPLACE INTO standings VALUES (?, ?, ?)", (row.id, data, _seal(log, row.id, data, found)))
 
 
-def kept(log: Roster, trainee_id: str) -> Standing | None:
+def _all_answers(log: Log, trainee_id: str) -> list[Past]:
+    return log.history(trainee_id, sys.maxsize)
+
+
+def _worked_out(log: Log, trainee_id: str) -> dict[str, Standing]:
+    history = _all_answers(log, trainee_id)
+    answers: dict[str, list[Past]] = {game: [] for game in games_dealt(history)}
+    for past in history:
+        if past.game in answers:
+            answers[past.game].append(past)
+    return {game: standing(own, game) for game, own in answers.items()}
+
+
+def _stored(log: Log, trainee_id: str) -> dict[str, Standing] | None:
     for data, sealed in log.rows("SELECT data, seal FROM standings WHERE trainee_id = ?", trainee_id):
+        found = {}
         try:
-            game, number, *rest = json.loads(data)
-            ladder = levels(find_game(game))
-            standing = Standing(ladder[number - 1], ladder, *rest)
-        except InputError, ValueError, TypeError, IndexError:
+            for game, (number, ticks, runs, *rest) in json.loads(data).items():
+                ladder = levels(find_game(game))
+                found[game] = Standing(
+                    ladder[number - 1], ladder, tuple(ticks), tuple(map(LatestRun._make, runs)), *rest
+                )
+        except ValueError, TypeError, IndexError, AttributeError:  # edited, or kept by another version
             return None
-        if sealed == _seal(log, trainee_id, data, standing):
-            return standing
+        if sealed == _seal(log, trainee_id, data, found):
+            return found
     return None
 
 
-def _seal(log: Roster, trainee_id: str, data: str, standing: Standing) -> str:
-    """Covers what a standing depends on: the person's answers and the ladder itself."""
+def _seal(log: Log, trainee_id: str, data: str, standings: dict[str, Standing]) -> str:
+    """Covers what standings depend on: the person's answers and the ladders themselves."""
     answers = log.rows(
         "SELECT trainee_id, sum(answers) FROM sittings WHERE trainee_id IN (SELECT id FROM trainees"
         " WHERE person = (SELECT person FROM trainees WHERE id = ?)) GROUP BY 1 ORDER BY 1",
         trainee_id,
     )
-    return seal(data, answers, [(level.title, level.goal, level.guided) for level in standing.levels])
+    ladders = [(level.title, *level[4:]) for place in standings.values() for level in place.levels]
+    return seal(_RULES, data, answers, ladders)

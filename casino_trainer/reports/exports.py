@@ -1,6 +1,6 @@
 """The log's figures for other programs: JSON, CSV and XLSX, and the way to the PDF record."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING, Any
 from casino_trainer.core.errors import InputError
 from casino_trainer.core.progress import Progress, unwatched
 from casino_trainer.log.dealer_figures import DealingFigures, Scope
-from casino_trainer.log.queries import Figures, Totals, answer_lines
+from casino_trainer.log.queries import Figures, Glance, Totals, answer_lines
 from casino_trainer.log.store import Log
 from casino_trainer.reports.sheets import Rows, Value, write_csv, write_xlsx
+from casino_trainer.reports.workbook_words import in_words
 
 if TYPE_CHECKING:
     from casino_trainer.reports.pdf import Shaper
@@ -21,8 +22,9 @@ _TRAINEE = (
     *_WHO,
     *_TOTALS,
     *("dealing_answers", "dealing_accuracy", "decisions", "decision_accuracy"),
-    *("status", "level", "last_exam", "archived"),
+    *("status", "level", "last_exam", "archived", "game", "levels_passed", "ready_in"),
 )
+_READINESS = (*_WHO, "game", "status", "levels_passed", "levels", "topics_proved", "topics", "next_step")
 _EXAM = (*_WHO, "exam", "started", "result", "answers", "length", "accuracy", "median_ms", "pass_mark", "pace_ms")
 _ANSWER = (
     *(*_WHO, "time", "mode", "game", "paytable", "skill", "topic", "method", "ms", "right", "mistakes"),
@@ -34,10 +36,15 @@ _SAMPLE = "SAMPLE: simulated"
 
 def report(log: Log, scope: Scope) -> dict[str, Any]:
     """A line for each trainee, with money in cents. Its answers include a player's decisions."""
-    return {
-        "sample": log.is_sample,
-        "trainees": [dict(zip(_TRAINEE, row, strict=True)) for row in _class(log, scope)],
-    }
+    trainees = [
+        dict(zip(_TRAINEE, _trainee(glance), strict=True))
+        | {
+            "ready_in": [standing.game.id for standing in glance.ready_in],
+            "games": {game: standing.status for game, standing in glance.games.items()},
+        }
+        for glance in DealingFigures(log, scope, decisions=True).at_a_glance()
+    ]
+    return {"sample": log.is_sample, "trainees": trainees}
 
 
 def export(log: Log, scope: Scope, path: Path, progress: Progress = unwatched, shaper: Shaper | None = None) -> str:
@@ -48,14 +55,16 @@ def export(log: Log, scope: Scope, path: Path, progress: Progress = unwatched, s
         if unprintable := write_record(log, scope, path, progress, shaper):
             return (
                 f"No font on this computer has the letters of {', '.join(unprintable[:5])}"
-                f"{' and others' * (len(unprintable) > 5)}, so they are printed as codes."
+                f"{' and others' if len(unprintable) > 5 else ''}, so they are printed as codes."
                 " Install a font for that script, such as Noto Sans, and export again."
             )
         return ""
     with log.reading():
-        sheets = {"Trainees": Rows(_TRAINEE, _class(log, scope))}
+        figures = DealingFigures(log, scope, decisions=True)
+        glances = figures.at_a_glance()
+        sheets = {"Trainees": Rows(_TRAINEE, map(_trainee, glances))}
         if path.suffix.lower() == ".xlsx":
-            sheets |= _details(DealingFigures(log, scope, decisions=True))
+            sheets |= _details(figures, glances)
         _write(log, path, sheets)
     return ""
 
@@ -78,18 +87,18 @@ def export_answers(log: Log, scope: Scope, path: Path, progress: Progress = unwa
         _write(log, path, {"Answers": Rows(_ANSWER, rows)})
 
 
-def _class(log: Log, scope: Scope) -> Iterator[Sequence[Value]]:
-    for trainee, totals, exam, standing in DealingFigures(log, scope, decisions=True).at_a_glance():
-        dealt, right = totals.answers - totals.decisions, totals.right - totals.decisions_right
-        status = standing.status if standing.passed or standing.progress or totals.answers else "not started"
-        yield (
-            *(trainee.name, trainee.employee_id, *_totals(totals)),
-            *(dealt, right / dealt if dealt else None, totals.decisions, totals.played_right),
-            *(status, standing.level.number, exam and exam.status, trainee.archived),
-        )
+def _trainee(glance: Glance) -> Sequence[Value]:
+    trainee, totals, exam, standing, _ = glance
+    dealt, right = totals.answers - totals.decisions, totals.right - totals.decisions_right
+    return (
+        *(trainee.name, trainee.employee_id, *_totals(totals)),
+        *(dealt, right / dealt if dealt else None, totals.decisions, totals.played_right),
+        *(standing.status, standing.level.number, exam and exam.status, trainee.archived),
+        *(standing.game.id, standing.passed, " ".join(each.game.id for each in glance.ready_in)),
+    )
 
 
-def _details(figures: Figures) -> dict[str, Rows]:
+def _details(figures: Figures, glances: Sequence[Glance]) -> dict[str, Rows]:
     who = {trainee.id: (trainee.name, trainee.employee_id) for trainee in figures.trainees}
     skills = (
         (*who[key], skill, *_totals(totals)) for (key, skill), totals in figures.by_trainee_and_skill().items()
@@ -103,7 +112,13 @@ def _details(figures: Figures) -> dict[str, Rows]:
         for each in figures.exam_attempts()
     )
     days = ((day.isoformat(), *_totals(totals)) for day, totals in figures.by_day().items())
+    readiness = (
+        (*who[glance.trainee.id], game, at.status, at.passed, len(at.levels), at.proved, at.topics, at.advice)
+        for glance in glances
+        for game, at in glance.games.items()
+    )
     return {
+        "Readiness": Rows(_READINESS, readiness),
         "Skills": Rows((*_WHO, "skill", *_TOTALS), skills),
         "Exams": Rows(_EXAM, exams),
         "Days": Rows(("day", *_TOTALS), days),
@@ -117,14 +132,14 @@ def _totals(totals: Totals) -> tuple[Value, ...]:
 
 
 def _write(log: Log, path: Path, sheets: dict[str, Rows]) -> None:
-    sheets = {name: _for_people(rows, log.is_sample) for name, rows in sheets.items()}
+    sheets = {name: _in_dollars(rows, log.is_sample) for name, rows in sheets.items()}
     if path.suffix.lower() == ".csv":
         write_csv(path, *sheets.values())
     else:
-        write_xlsx(path, sheets)
+        write_xlsx(path, {name: in_words(rows) for name, rows in sheets.items()})
 
 
-def _for_people(rows: Rows, sample: bool) -> Rows:
+def _in_dollars(rows: Rows, sample: bool) -> Rows:
     """Dollars for cents, and a mark on each row of a sample, so that it stays marked when it is copied."""
     money = [at for at, column in enumerate(rows.columns) if column in _CENTS]
 

@@ -2,10 +2,13 @@
 
 import csv
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from datetime import datetime
+from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, NamedTuple
+from traceback import clear_frames, walk_tb
+from typing import IO, Any, NamedTuple
 
 from casino_trainer.core.files import replacing
 
@@ -13,13 +16,13 @@ Value = str | int | float | datetime | None
 SHEET_ROWS = 1_048_575  # Excel's limit, less the header
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 _OPTIONS = {"constant_memory": True, "default_date_format": "yyyy-mm-dd hh:mm:ss"}
-_FORMATS = {"accuracy": "0.0%", "hours": "0.00", "dollars": "$#,##0.00"}  # by a column's last word
-_WIDTHS = {"name": 28, "exam": 28, "time": 20, "started": 20, "game": 22, "mistakes": 24, "answer": 40}
+_NARROWEST = 12
 
 
 class Rows(NamedTuple):
-    columns: Sequence[str]  # in snake_case
+    columns: Sequence[str]
     values: Iterable[Sequence[Value]]
+    looks: Sequence[tuple[int, str]] = ()  # in a workbook, each column's width and number format
 
 
 def write_csv(path: Path, rows: Rows) -> None:
@@ -39,21 +42,35 @@ def write_xlsx(path: Path, sheets: Mapping[str, Rows]) -> None:
     from xlsxwriter.exceptions import FileCreateError
 
     # The rows wait in a private folder, which is removed however this ends.
-    with replacing(path) as scratch, TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+    with replacing(path) as scratch, TemporaryDirectory(ignore_cleanup_errors=True) as folder, BytesIO() as packed:
+        book = Workbook(packed, {**_OPTIONS, "tmpdir": folder})
         try:
-            with Workbook(scratch, {**_OPTIONS, "tmpdir": folder}) as book:
-                for name, rows in sheets.items():
-                    _write_rows(book, name, rows)
+            for name, rows in sheets.items():
+                _write_rows(book, name, rows)
+            book.close()
         except FileCreateError as error:
-            raise error.args[0] from error  # the OSError, which `replacing` explains
+            cause = error.args[0]  # the OSError, which `replacing` explains
+            _close(getattr(frame.f_locals.get("self"), "fh", None) for frame, _ in walk_tb(cause.__traceback__))
+            clear_frames(cause.__traceback__)
+            raise cause from None
+        finally:
+            _close(sheet.row_data_fh for sheet in book.worksheets())
+        scratch.write_bytes(packed.getvalue())
+
+
+def _close(files: Iterable[IO[str] | None]) -> None:
+    """XlsxWriter leaves its files open when it fails, and on a full disk each would print a traceback later."""
+    for file in filter(None, files):
+        with suppress(OSError):
+            file.close()
 
 
 def _write_rows(book: Any, name: str, rows: Rows) -> None:
-    sheet = _new_sheet(book, name, rows.columns)
+    sheet = _new_sheet(book, name, rows)
     for number, row in enumerate(rows.values):
         part, place = divmod(number, SHEET_ROWS)
         if part and not place:
-            sheet = _new_sheet(book, f"{name} {part + 1}", rows.columns)
+            sheet = _new_sheet(book, f"{name} {part + 1}", rows)
         for column, value in enumerate(row):
             if not isinstance(value, str):
                 sheet.write(place + 1, column, value)
@@ -63,11 +80,13 @@ def _write_rows(book: Any, name: str, rows: Rows) -> None:
                 sheet.write_string(place + 1, column, value)
 
 
-def _new_sheet(book: Any, name: str, columns: Sequence[str]) -> Any:
+def _new_sheet(book: Any, name: str, rows: Rows) -> Any:
     sheet = book.add_worksheet(name)
     sheet.freeze_panes(1, 0)
-    for place, column in enumerate(columns):
-        pattern = book.add_format({"num_format": _FORMATS.get(column.rpartition("_")[2], "General")})
-        sheet.set_column(place, place, _WIDTHS.get(column, max(12, len(column) + 3)), pattern)
-    sheet.write_row(0, 0, columns, book.add_format({"bold": True, "font_color": "white", "bg_color": "#14503A"}))
+    for place, (width, pattern) in enumerate(rows.looks):
+        width = max(_NARROWEST, width, len(rows.columns[place]) + 3)
+        sheet.set_column(place, place, width, book.add_format({"num_format": pattern}))
+    sheet.write_row(
+        0, 0, rows.columns, book.add_format({"bold": True, "font_color": "white", "bg_color": "#14503A"})
+    )
     return sheet

@@ -1,6 +1,6 @@
 """The log's figures as tables and charts. The screens and the PDF record show the same ones."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import date
 from typing import Any, NamedTuple
 
@@ -26,6 +26,7 @@ _STATUSES = {
     "stuck": Cell("✗ Stuck", 0, "bad"),
     "progressing": Cell("→ On the way", 1),
     "ready": Cell("✓ Ready", 2, "good"),
+    "not started": Cell("Not started", 3, "muted"),
 }
 _RESULTS = {
     "abandoned": Cell("△ Abandoned", 0, "fair"),
@@ -80,33 +81,58 @@ def headlines(totals: Totals) -> list[Headline]:
 
 
 def readiness(glances: Sequence[Glance]) -> Headline:
-    states = [glance.standing.status for glance in glances if not glance.trainee.archived]
-    return Headline("Ready", f"{states.count('ready')} of {len(states)}", f"{states.count('stuck')} stuck")
+    """How many are ready, and in which game."""
+    standings = [glance.standing for glance in glances if not glance.trainee.archived]
+    started = [standing for standing in standings if standing.status != "not started"]
+    games = {standing.game.name for standing in started or standings}
+    ready = sum(standing.status == "ready" for standing in standings)
+    where = f"in {games.pop()}" if len(games) == 1 else "each in their main game"
+    return Headline("Ready", f"{ready} of {len(standings)}", where)
 
 
-def status(glance: Glance) -> Cell:
-    trainee, totals, _, standing = glance
-    if trainee.archived:
-        return Cell("Archived", 4, "muted")
-    if not (totals.answers or standing.passed or standing.progress):
-        return Cell("Not started", 3, "muted", tip=standing.advice)
+def status(standing: Standing) -> Cell:
     return _STATUSES[standing.status]._replace(tip=standing.advice)
 
 
 def level(standing: Standing) -> str:
-    at = standing.level
-    return f"Level {at.number} of {len(standing.levels)} in {at.game.name}: {at.title}"
+    at, count = standing.level, len(standing.levels)
+    if standing.passed == count:
+        return f"All {count} levels passed in {at.game.name}"
+    return f"Level {at.number} of {count} in {at.game.name}: {at.title}"
+
+
+def game_table(standings: Iterable[Standing]) -> Table:
+    """One trainee's readiness, game by game."""
+    places = list(standings)
+    rows = [
+        [Cell(each.game.name), status(each), _levels(each), Cell(f"{each.proved} of {each.topics}", each.proved)]
+        for each in places
+    ]
+    return Table(
+        ("Game", "Status", "Levels passed", "Lines and traps proved"), rows, [each.game.id for each in places], 2
+    )
+
+
+def _levels(standing: Standing) -> Cell:
+    return Cell(f"{standing.passed} of {len(standing.levels)}", standing.passed, tip=level(standing))
+
+
+def _game(glance: Glance) -> Cell:
+    """The game that a status belongs to. Its tip has the others."""
+    tip = "; ".join(f"{standing.game.name}: {standing.status}" for standing in glance.games.values())
+    return Cell(glance.standing.game.name, tone="" if glance.games else "muted", tip=tip)
 
 
 def class_table(glances: Sequence[Glance]) -> Table:
-    headings = ("Name", "ID", "Status", "Last exam", "Level", "Right", "Answers", "Median", "Slow end", "Hours")
+    headings = ("Name", "ID", "Status", "In game", "Last exam", "Levels", "Right", "Answers", "Median", "Slow end")
     rows = [
         [
             Cell(trainee.name),
             Cell(trainee.employee_id, tone="muted"),
-            status(glance),
+            Cell("Archived", 4, "muted") if trainee.archived else status(standing),
+            _game(glance),
             _RESULTS[exam.status]._replace(tip=exam.exam.name) if exam else Cell(NOTHING, tone="muted"),
-            Cell(f"{standing.level.number} of {len(standing.levels)}", standing.passed, tip=level(standing)),
+            _levels(standing),
             Cell(percent(totals.accuracy), totals.accuracy),
             _count(totals.answers),
             _time(totals.median_ms),
@@ -116,9 +142,9 @@ def class_table(glances: Sequence[Glance]) -> Table:
             _money(totals.underpaid),
         ]
         for glance in glances
-        for trainee, totals, exam, standing in [glance]
+        for trainee, totals, exam, standing, _ in [glance]
     ]
-    return Table((*headings, "Overpaid", "Underpaid"), rows, [glance.trainee for glance in glances], 4)
+    return Table((*headings, "Hours", "Overpaid", "Underpaid"), rows, [glance.trainee for glance in glances], 5)
 
 
 def skill_map(figures: Figures) -> tuple[Table, list[str]]:
@@ -141,6 +167,10 @@ def mastery(totals: Totals | None, *, filled: bool = False) -> Cell:
         return Cell(f"({percent(share, 0)})", share, "muted", tip=tip)
     mark: tuple[str, Tone] = ("✓", "good") if share >= STRONG else ("△", "fair") if share >= FAIR else ("✗", "bad")
     return Cell(f"{mark[0]} {percent(share, 0)}", share, mark[1], filled, tip)
+
+
+def is_weak(totals: Totals) -> bool:
+    return totals.right < STRONG * totals.answers
 
 
 def mastery_table(heading: str, totals: Mapping[str, Totals], name: Callable[[str], str]) -> Table:

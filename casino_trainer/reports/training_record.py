@@ -28,8 +28,8 @@ EVIDENCE = (
 )
 _TERMS = (
     "An answer is right only if all of it is. Times leave out animation and pauses; nine answers in ten are no"
-    " slower than the slow end. Overpaid and underpaid are never netted. Status and level are today's, whatever"
-    " the filter."
+    " slower than the slow end. Overpaid and underpaid are never netted. Status and levels are today's, and belong"
+    " to the game named. Ready means every level passed, and every pay line, trap and procedure call lately right."
 )
 _WIDTH, _HEIGHT = letter
 _MARGIN, _GAP = 40.0, 16.0
@@ -42,7 +42,7 @@ _TONES = {"good": FELT, "bad": RED, "muted": GREY}
 
 def write_record(log: Log, scope: Scope, path: Path, progress: Progress, shaper: Shaper | None) -> list[str]:
     """Write the record, and give the texts that no font could show."""
-    with replacing(path) as scratch, log.reading():
+    with log.reading(), replacing(path) as scratch:  # in this order, so that a full disk is not blamed on the log
         figures = DealingFigures(log, scope)
         covers = f"{summaries.described(scope, paytable_names(log))}. Made on {moment(log.clock())}."
         if resets := pins.resets(log):
@@ -59,7 +59,7 @@ def write_record(log: Log, scope: Scope, path: Path, progress: Progress, shaper:
 
 
 def _class_pages(pages: _Pages, figures: Figures, glances: Sequence[Glance]) -> None:
-    pages.begin("The class", "{1} ready, {2}".format(*summaries.readiness(glances)))
+    pages.begin("The class", "{1} ready {2}".format(*summaries.readiness(glances)))
     pages.headlines(summaries.headlines(figures.totals()))
     if days := figures.by_day():
         pages.charts(summaries.accuracy_chart(days), summaries.speed_chart(days))
@@ -73,10 +73,11 @@ def _class_pages(pages: _Pages, figures: Figures, glances: Sequence[Glance]) -> 
 
 
 def _trainee_pages(pages: _Pages, log: Log, scope: Scope, glance: Glance) -> None:
-    trainee, totals, _, standing = glance
+    trainee, totals, _, standing, games = glance
     figures = DealingFigures(log, scope)
-    pages.begin(trainee.name, f"Employee ID {trainee.employee_id}" if trainee.employee_id else "No employee ID")
-    pages.paragraph(f"{summaries.status(glance).text}.  {summaries.level(standing)}.", 9, bold=True)
+    known_as = f"Employee ID {trainee.employee_id}" if trainee.employee_id else "No employee ID"
+    pages.begin(trainee.name, f"{known_as} (archived)" if trainee.archived else known_as)
+    pages.paragraph(f"{summaries.status(standing).text} in {standing.game.name}.", 9, bold=True)
     pages.headlines(summaries.headlines(totals))
     if days := figures.by_day():
         pages.charts(summaries.accuracy_chart(days), summaries.speed_chart(days))
@@ -90,6 +91,8 @@ def _trainee_pages(pages: _Pages, log: Log, scope: Scope, glance: Glance) -> Non
     ):
         if shown:
             pages.paragraph(f"{name}: {'; '.join(' '.join(line).lower() for line in lines)}.", 8)
+    if games:
+        pages.table("Readiness", summaries.game_table(games.values()), "")
     attempts, signers = summaries.exam_table(figures.exam_attempts()).without("Trainee"), ("Trainee", "Supervisor")
     pages.table("Exams", attempts, "No exam was started.", then=_signing_height(signers))
     pages.signatures(*signers)

@@ -15,6 +15,7 @@ _FADING = 0.7  # what an answer counts for beside the one after it
 _OTHER_SKILL = 0.5  # what an answer counts for when another drill asked it
 _UNSEEN_ERROR, _UNSEEN_ANSWERS = 0.5, 0.4  # the error rate assumed of a new topic, and how firmly
 _FLOOR, _SLOW, _DUE = 0.01, 0.3, 0.6  # weights, beside 1 for a topic that is always wrong
+_LATELY, _A_MISTAKE = 30, 3  # each mistake in a topic's last 30 answers adds 3 to the run that proves it
 
 
 def needs(history: Sequence[Past], game: str, skill: str, topics: Sequence[str], now: float) -> dict[str, float]:
@@ -48,6 +49,19 @@ def is_due(answers: Sequence[Past], now: float) -> bool:
                 return False
             due = past.at + rest
     return now >= due
+
+
+def still_to_prove(marks: Sequence[bool], proof: int) -> int:
+    """How many more right answers in a row a topic takes, given its marks, the oldest first.
+
+    A run of fixed length would come by luck in the end, even to someone who is wrong half of the time.
+    """
+    latest = list(marks[-_LATELY:])
+    run = next((place for place, right in enumerate(reversed(latest)) if not right), len(latest))
+    more = 0
+    while run + more < proof + _A_MISTAKE * (latest + [True] * more)[-_LATELY:].count(False):
+        more += 1
+    return more
 
 
 def _error_rate(answers: Sequence[Past], skill: str) -> float:

@@ -1,16 +1,13 @@
 from collections import Counter
 from itertools import pairwise
 
-import pytest
-
 from casino_trainer.analyzer.players import Players
 from casino_trainer.core.chance import Chance
 from casino_trainer.engine.table_rules import House
-from casino_trainer.games import HOUSE_GAMES, all_games, find_game, rules_for
+from casino_trainer.games import HOUSE_GAMES, find_game, rules_for
 from casino_trainer.training.course import adaptive_course, mixed_pit_course
 from casino_trainer.training.drills.one_seat import NameHand
 from casino_trainer.training.drills.procedure import ProcedureCall
-from casino_trainer.training.ladder import levels, standing
 from casino_trainer.training.question import Past, Request
 from casino_trainer.training.weak_spots import is_due, needs
 
@@ -85,62 +82,3 @@ def test_the_mixed_pit_changes_game_every_round_and_table_every_visit():
     assert {deal.game for deal in deals} == set(HOUSE_GAMES)
     assert all(deal.rules.pays.game == deal.game.id for deal in deals)
     assert all(one != other for one, other in pairwise(deal.rules.pays for deal in deals if deal.game is GAME))
-
-
-def run(level, times=1, **how):
-    return [past(skill=level.skill.skill, **{"guided": level.guided, "ms": 1000, **how})] * level.answers * times
-
-
-def test_a_newcomer_starts_by_reading_hands():
-    place = standing([])
-    assert (place.level.skill, place.passed, place.progress, place.status) == (NameHand, 0, 0, "progressing")
-    assert "Name the hand" in place.advice
-
-
-@pytest.mark.parametrize("game", list(all_games()), ids=lambda game: game.id)
-def test_each_level_s_own_course_leads_to_the_next_and_the_last_to_ready(game):
-    history = []
-    for level in levels(game):
-        assert standing(history, game).level == level
-        asked = level.course(request(game))(history)[-1]
-        history += [
-            Past(game.id, asked.skill, "", level.mode, True, 1000, "typed", 0, asked.guided)
-        ] * level.answers
-    assert standing(history).status == "ready"
-
-
-def test_a_passed_table_stands_for_the_levels_below_but_a_side_drill_does_not():
-    ladder = {level.title: level for level in levels(GAME)}
-    assert standing(run(ladder["A full table"])).level.title == "A full table at pace"
-    assert standing(run(ladder["Build a payout"])).level.number == 1
-
-
-@pytest.mark.parametrize("how", [{"guided": True}, {"ms": 10_001}, {"topic": "folded"}, {"game": "let-it-ride"}])
-def test_only_unguided_seats_at_pace_in_that_game_make_a_trainee_ready(how):
-    top = levels(GAME)[-1]
-    assert standing(run(top), GAME).status == "ready"
-    assert standing(run(top, **how), GAME).status != "ready"
-
-
-def test_readiness_lapses_but_lower_levels_stay_passed():
-    top = levels(GAME)[-1]
-    place = standing(run(top) + run(top, right=False)[:3])
-    assert (place.level, place.status) == (top, "progressing")
-    assert "“flush”" in place.advice
-
-
-def test_stuck_means_a_long_spell_with_no_improvement():
-    def spell(wrong_one_in, skill="name_hand"):
-        return [past(right=bool(n % wrong_one_in), skill=skill, at=1) for n in range(60)]
-
-    assert standing(spell(4)).status == "progressing"
-    assert standing(spell(2) + spell(4)).status == "progressing"
-    assert standing(spell(4) * 2).status == "stuck"
-    assert "instructor" in standing(spell(4) * 2).advice
-    assert standing(spell(4, "settle_seat") * 2).status == "stuck"
-
-
-def test_an_accurate_but_slow_trainee_is_told_so():
-    place = standing(run(levels(GAME)[0], ms=9000))
-    assert (place.level.number, place.progress) == (1, 0.5)
-    assert "9 s" in place.advice

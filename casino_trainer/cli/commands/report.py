@@ -79,9 +79,8 @@ def _print(log: Log, scope: Scope) -> None:
     table = class_table(DealingFigures(log, scope).at_a_glance())
     if table.rows:
         rows = ([cell.text for cell in row] for row in table.rows)
-        print_table(
-            table.headings, rows, left=table.left, title="Sample: simulated people and answers" * log.is_sample
-        )
+        title = "Sample: simulated people and answers" if log.is_sample else ""
+        print_table(table.headings, rows, left=table.left, title=title)
     else:
         click.echo("Nobody is on the roster. Add a class with: casino-trainer roster import FILE")
 

@@ -32,7 +32,7 @@ class ClassPage(Page):
         self._glances: dict[Trainee, Glance] = {}
         self._headings: list[str] = []
         self.tiles = Tiles([summaries.readiness(()), *summaries.headlines(Totals())])
-        self.grid = Grid("The class", left=4, click_opens=True)
+        self.grid = Grid("The class", left=5, click_opens=True)
         self.tiles.opened.connect(self._open_tile)
         self.grid.opened.connect(self._open)
         self.import_button = button("Import a class list", lambda: self.asked_for.emit("import"), "primary")
@@ -72,7 +72,7 @@ class ClassPage(Page):
         elif heading == "Last exam" and (attempt := self._glances[trainee].exam):
             open_attempt(self, self.state, attempt)
         else:
-            TraineeDialog(self, self.state, trainee)
+            TraineeDialog(self, self.state, trainee, self.scope.where.game)
 
 
 class SkillMap(Page):
@@ -98,7 +98,7 @@ class SkillMap(Page):
 
     def _open(self, trainee: Trainee, place: int) -> None:
         if not place:
-            TraineeDialog(self, self.state, trainee)
+            TraineeDialog(self, self.state, trainee, self.scope.where.game)
             return
         skill = self._skills[place - 1]
         heading = f"{trainee.name}: {summaries.skill_title(skill)}"

@@ -58,7 +58,7 @@ def saying(text):
 def test_the_class_at_a_glance_sorts_and_filters(console):
     grid = console.pages.page.grid
     bo, ann = grid.texts()
-    assert (bo[0], bo[3], *ann[5:7], *ann[-2:]) == ("<b>Bo</b>", "△ Abandoned", "50.0%", "4", "$5", "$10")
+    assert (bo[0], bo[4], *ann[6:8], *ann[-2:]) == ("<b>Bo</b>", "△ Abandoned", "50.0%", "4", "$5", "$10")
     grid.setCurrentIndex(grid.model().index(0, 5))
     QTest.keyClick(grid, Qt.Key.Key_Up, Qt.KeyboardModifier.ControlModifier)
     assert [row[5] for row in grid.texts()] == ["50.0%", "100.0%"]
@@ -196,7 +196,7 @@ def test_merge_back_up_and_export(window, console, tmp_path, monkeypatch):
         assert result in task.result.text()
     with answering(window, saying("overwrites nothing")):
         page.backing_up.button.click()
-    assert turn(console, "Class").grid.texts()[1][6] == "7"
+    assert turn(console, "Class").grid.texts()[1][7] == "7"
     choose(console.filters.who, "Ann (007)")
     choose_file(monkeypatch, tmp_path / "record")
     with answering(window, saying("record.pdf")):
