@@ -2,14 +2,15 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from statistics import median
+from itertools import chain, repeat
 
-from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QShowEvent
+from PySide6.QtCore import QPointF, QRectF, Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QProgressBar, QPushButton, QSizePolicy, QWidget
 
-from casino_trainer.training.ladder import Standing, standing
-from casino_trainer.training.question import Past, Question
+from casino_trainer.games import find_game
+from casino_trainer.log import standings
+from casino_trainer.training.ladder import Level, Standing, level_for
 from casino_trainer.training.skills import SKILLS
 from casino_trainer.ui.felt import brush
 from casino_trainer.ui.shell.app_state import AppState
@@ -19,7 +20,7 @@ from casino_trainer.ui.widgets.basics import button, column, label, panel, row, 
 from casino_trainer.ui.widgets.keys import key_name
 from casino_trainer.ui.widgets.pickers import GamePicker
 
-_COLUMNS, _RECENT = 3, 30
+_COLUMNS, _TILE_HEIGHT, _RUNGS_HEIGHT = 3, 92, 62
 _TOP = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop
 
 
@@ -34,41 +35,56 @@ class Tile(QPushButton):
         self.setAccessibleDescription(f"{blurb} {note}")
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
-        self.setMinimumHeight(92)
-        self.setMaximumHeight(140)
+        self.setMinimumHeight(theme.px(_TILE_HEIGHT))
+        self.setMaximumHeight(theme.px(140))
         self.clicked.connect(lambda: start())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        inside = QRectF(self.rect()).adjusted(13, 10, -12, -8)
+        px = theme.px
+        inside = QRectF(self.rect()).adjusted(px(13), px(10), -px(12), -px(8))
         with QPainter(self) as painter:
             painter.setRenderHints(brush.SMOOTH)
+            painter.translate(inside.topLeft())
+            painter.scale(scale := px(100) / 100, scale)
+            inside = QRectF(QPointF(), inside.size() / scale)
             if self.key:
-                brush.keycap(painter, QRectF(inside.left(), inside.top(), 20, 20), self.key)
-            top = QRectF(inside.left() + 29 * bool(self.key), inside.top(), inside.width() - 29, 20)
+                brush.keycap(painter, QRectF(0, 0, 20, 20), self.key)
+            top = QRectF(29 if self.key else 0, 0, inside.width() - 29, 20)
             brush.text(painter, top, self.name, 15, theme.TEXT, bold=True, align=brush.LEFT)
             brush.paragraph(painter, inside.adjusted(0, 26, 0, -18), self._blurb, 13, theme.MUTED, align=_TOP)
             foot = inside.adjusted(0, inside.height() - 17, 0, 0)
-            brush.text(painter, foot, self._note, 12, theme.GOLD, align=brush.LEFT)
+            colour = theme.RIGHT if self._note.startswith("✓") else theme.GOLD
+            brush.text(painter, foot, self._note, 12, colour, align=brush.LEFT)
 
 
 class Rungs(QWidget):
-    """The ladder's levels in a row, ticked as far as the trainee has come."""
+    """The ladder's levels in a row, each ticked if it is passed. A click starts one."""
+
+    chosen = Signal(object)
 
     def __init__(self, place: Standing) -> None:
         super().__init__()
         self._place = place
-        self.setFixedHeight(62)
+        self.setFixedHeight(theme.px(_RUNGS_HEIGHT))
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setAccessibleName(f"{place.passed} of {len(place.levels)} levels passed")
 
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton and self.rect().contains(event.position().toPoint()):
+            levels = self._place.levels
+            self.chosen.emit(levels[event.position().toPoint().x() * len(levels) // self.width()])
+
     def paintEvent(self, event: QPaintEvent) -> None:
-        levels, pitch = self._place.levels, self.width() / len(self._place.levels)
+        scale, levels = self.height() / _RUNGS_HEIGHT, self._place.levels
+        pitch = self.width() / scale / len(levels)
         with QPainter(self) as painter:
             painter.setRenderHints(brush.SMOOTH)
-            brush.box(painter, QRectF(pitch / 2, 12, self.width() - pitch, 2), 1, theme.LINE)
+            painter.scale(scale, scale)
+            brush.box(painter, QRectF(pitch / 2, 12, pitch * (len(levels) - 1), 2), 1, theme.LINE)
             for number, level in enumerate(levels):
-                passed, current = number < self._place.passed, level is self._place.level
-                colour = theme.RIGHT if passed else theme.GOLD if current else theme.MUTED
+                passed, current = level.number in self._place.ticks, level is self._place.level
+                colour = theme.GOLD if current else theme.RIGHT if passed else theme.MUTED
                 disc = QRectF((number + 0.5) * pitch - 12, 1, 24, 24)
                 brush.box(painter, disc, 12, colour if passed or current else theme.RAISED)
                 mark, ink = "✓" if passed else str(level.number), theme.INK if passed or current else colour
@@ -105,6 +121,12 @@ class DrillMenu(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         self._fill()
+        if self._state.practice:
+            QTimer.singleShot(0, self, self._practise)  # once the window has finished changing screens
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self.tiles and self.tiles[0].minimumHeight() != theme.px(_TILE_HEIGHT):
+            self._fill()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         name = key_name(event)
@@ -114,23 +136,41 @@ class DrillMenu(QWidget):
     def _leave(self) -> None:
         self._state.seat(None)
 
+    def _practise(self) -> None:
+        wanted, self._state.practice = self._state.practice, None
+        if wanted:
+            if (game := find_game(wanted.game)) is not self.picker.game:
+                self.picker.select(game)
+            asked = wanted.skill and level_for(game, SKILLS.get(wanted.skill), wanted.topic)
+            self.level_chosen.emit(asked or self._standing().level)
+
+    def _standing(self) -> Standing:
+        return standings.in_game(standings.by_game(self._state.log, self._state.who.id), self.picker.game.id)
+
+    def _start(self, level: Level) -> None:
+        if self.mixed.isChecked():
+            self.drill_chosen.emit(level.skill)
+        else:
+            self.level_chosen.emit(level)
+
     def _fill(self) -> None:
-        game, history = self.picker.game, self._state.log.history(self._state.who.id)
-        self.mixed.setVisible(game.kind == "house")
-        self.mixed.setChecked(self.mixed.isChecked() and game.kind == "house")
-        skills = [skill for skill in SKILLS.values() if skill.blurb and skill.suits(game)]
-        drills: list[tuple[str, str, str, Callable[[], object]]] = [
-            (skill.title, skill.blurb, _form(history, game.id, skill), partial(self.drill_chosen.emit, skill))
-            for skill in skills
+        game, place = self.picker.game, self._standing()
+        in_the_pit = game.pay_form is not None
+        self.mixed.setVisible(in_the_pit)
+        self.mixed.setChecked(self.mixed.isChecked() and in_the_pit)
+        # A drill's key is its level's number.
+        practice = [
+            Tile(key, level.title, level.skill.blurb, _form(place, level), partial(self._start, level))
+            for key, level in zip(chain("1234567890", repeat("")), place.levels, strict=False)
+            if level.mode == "drill"
         ]
-        if game.kind == "house":
+        if in_the_pit:
             blurb = "Full tables, with the game and the pay table changing every round."
-            drills.append(("Deal the whole pit", blurb, "All house games", partial(self.drill_chosen.emit, None)))
+            start = partial(self.drill_chosen.emit, None)
+            practice.append(Tile("P", "Deal the whole pit", blurb, "All house games", start))
         else:
             blurb = "Open a 2-7 hand history in the PHH format, and push its pot."
-            drills.append(("A real hand", blurb, "From a file", self.history_file_wanted.emit))
-        keys = iter("1234567890")
-        practice = [Tile(next(keys, ""), *drill) for drill in drills]
+            practice.append(Tile("H", "A real hand", blurb, "From a file", self.history_file_wanted.emit))
         exams = [
             Tile(
                 "",
@@ -148,12 +188,12 @@ class DrillMenu(QWidget):
             else "None is set. A supervisor sets them on the Supervisor screen."
         )
         opener = button("Open an exam file…", self.exam_file_wanted.emit)
-        ladder = self._ladder(standing(history, game))
+        ladder = self._ladder(place)
         heading = row(label("Exams", "heading"), 6, label(note, "muted"), None, opener)
         page = column(
             ladder,
             label("Drills", "heading"),
-            (_grid(practice), 3),
+            (_grid(practice), 30),
             heading,
             _grid(exams),
             None,
@@ -170,14 +210,20 @@ class DrillMenu(QWidget):
         progress = QProgressBar()
         progress.setAccessibleName("Progress in this level")
         progress.setValue(round(100 * place.progress))
-        name = label(f"Level {level.number} of {len(place.levels)}: {level.title}", "title")
+        heading = f"Level {level.number} of {len(place.levels)}: {level.title}"
+        if place.status == "ready":
+            heading = f"✓ Ready in {place.game.name}"
+        elif place.passed == len(place.levels) and place.proved < place.topics:
+            heading = f"Towards Ready: {place.proved} of {place.topics} lines, traps and calls proved"
+        name, rungs = label(heading, "title"), Rungs(place)
+        rungs.chosen.connect(self.level_chosen)
         words = column(name, label(place.advice, wrap=True), spacing=3)
-        return panel(column(row((words, 1), self.next_level), progress, Rungs(place), margin=14))
+        return panel(column(row((words, 1), self.next_level), progress, rungs, margin=14))
 
 
 def _grid(tiles: Sequence[Tile]) -> QGridLayout:
     grid = QGridLayout()
-    grid.setSpacing(8)
+    grid.setSpacing(theme.px(8))
     for place, tile in enumerate(tiles):
         grid.addWidget(tile, place // _COLUMNS, place % _COLUMNS)
     for place in range(_COLUMNS):
@@ -185,11 +231,10 @@ def _grid(tiles: Sequence[Tile]) -> QGridLayout:
     return grid
 
 
-def _form(history: Sequence[Past], game: str, skill: type[Question]) -> str:
-    """How the latest answers in a drill went."""
-    recent = [past for past in history if past.skill == skill.skill and past.game == game][-_RECENT:]
-    aim = f"aim at {seconds(skill.pace_ms)}"
-    if not recent:
-        return f"Not tried yet · {aim}"
-    right, middle = sum(past.right for past in recent), median(past.ms for past in recent)
-    return f"{right} of your last {len(recent)} right · {seconds(middle)}, {aim}"
+def _form(place: Standing, level: Level) -> str:
+    """How the latest answers in a drill went, against its level's goal."""
+    right, answers, median_ms = place.runs[level.number - 1]
+    score = f"{right} of your last {answers} right, in {seconds(median_ms)}" if answers else "Not tried yet"
+    if level.number in place.ticks:
+        return f"✓ Passed · {score}"
+    return f"{score} · aim: {level.needed} of {level.answers} in {seconds(level.skill.pace_ms)}"

@@ -24,9 +24,8 @@ class Screen(LockedScreen):
 
         state = self.state
         if self._has_answers:
-            return TraineeRecord(
-                state, state.who, button("Practise", lambda: state.go_to.emit("drills"), "primary")
-            )
+            drills = button("Go to the drills", lambda: state.go_to.emit("drills"), "primary")
+            return TraineeRecord(state, state.who, drills, own=True)
         deal = button("Go to the table", lambda: state.go_to.emit("table"), "primary")
         advice = "Settle a few hands, and your accuracy, your speed and each mistake will be here."
         empty = empty_state(

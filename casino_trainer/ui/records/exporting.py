@@ -39,7 +39,7 @@ class ExportButton(QPushButton):
     def _export(self, name: str, answers: bool) -> None:
         scope, (stem, suffix) = self._filters.scope, name.split(".")
         who = self._state.log.trainee(scope.where.trainee).name if scope.where.trainee else ""
-        words = ("SAMPLE" * self._state.log.is_sample, stem, who, date.today().isoformat())
+        words = ("SAMPLE" if self._state.log.is_sample else "", stem, who, date.today().isoformat())
         if not (path := file_to_save(self, "Export", f"{' '.join(filter(None, words))}.{suffix}")):
             return
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from datetime import date
 from functools import partial
+from typing import Literal
 
 from PySide6.QtWidgets import QWidget
 
@@ -15,14 +16,18 @@ from casino_trainer.reports.charts import LineChart
 from casino_trainer.reports.summaries import Headline, Table
 from casino_trainer.training.drills.check_table import WITH_ERROR, WITHOUT_ERROR, CheckTable
 from casino_trainer.ui.records.answers import Answers
-from casino_trainer.ui.records.records_page import Page, Tiles, show_table, titled
-from casino_trainer.ui.shell.app_state import AppState
+from casino_trainer.ui.records.records_page import Offers, Page, Tiles, titled
+from casino_trainer.ui.shell.app_state import AppState, Practice
 from casino_trainer.ui.widgets.basics import column, label, row
 from casino_trainer.ui.widgets.chart_view import ChartView
 from casino_trainer.ui.widgets.grid import Grid
 
 NO_ANSWERS = "No answers here yet. Deal at the Table, or clear the filters."
 Days = dict[date, Totals]
+_MASTERIES: tuple[tuple[str, Literal["skill", "topic"], Callable[[str], str]], ...] = (
+    ("Skill", "skill", summaries.skill_title),
+    ("Hand", "topic", title),
+)
 
 
 class DayChart(ChartView):
@@ -69,26 +74,31 @@ class Mastery(Page):
         super().__init__(state)
         self.skills = Grid("Mastery by skill", empty=NO_ANSWERS, click_opens=True)
         self.hands = Grid("Mastery by hand", empty=NO_ANSWERS, click_opens=True)
-        self.skills.opened.connect(partial(self._open, "skill", summaries.skill_title))
-        self.hands.opened.connect(partial(self._open, "topic", title))
+        self.skills.opened.connect(partial(self._open, self.skills, "skill", summaries.skill_title))
+        self.hands.opened.connect(partial(self._open, self.hands, "topic", title))
         grids = row((titled("By skill", self.skills), 1), (titled("By hand or trap", self.hands), 1), spacing=14)
         self.setLayout(column((grids, 1), label(f"Weakest first.    {summaries.MASTERY_KEY}", "muted")))
 
-    @staticmethod
-    def read(log: Log, scope: Scope) -> tuple[Table, Table]:
-        figures = DealingFigures(log, scope)
-        return (
-            summaries.mastery_table("Skill", figures.by("skill"), summaries.skill_title),
-            summaries.mastery_table("Hand", figures.by("topic"), title),
-        )
+    @classmethod
+    def read(cls, log: Log, scope: Scope) -> list[tuple[Table, Offers]]:
+        figures, found = DealingFigures(log, scope), []
+        for heading, field, name in _MASTERIES:
+            totals = figures.by(field)
+            missed = figures.most_missed(field) if cls.own else {}
+            offers = {key: Practice(*at) for key, at in missed.items() if summaries.is_weak(totals[key])}
+            found.append((summaries.mastery_table(heading, totals, name), offers))
+        return found
 
-    def fill(self, found: tuple[Table, Table]) -> None:
-        show_table(self.skills, found[0])
-        show_table(self.hands, found[1])
+    def fill(self, found: list[tuple[Table, Offers]]) -> None:
+        for grid, (table, offers) in zip((self.skills, self.hands), found, strict=True):
+            self.show_offering(grid, table, offers)
 
-    def _open(self, field: str, name: Callable[[str], str], key: str, place: int) -> None:
+    def _open(self, grid: Grid, field: str, name: Callable[[str], str], key: str, place: int) -> None:
         listings: tuple[Listing, ...] = ("wrong", "wrong", "all", "ms")
-        Answers(self, self.state, self.scope.narrowed(**{field: key}), name(key), listings[place])
+        if place < len(listings):
+            Answers(self, self.state, self.scope.narrowed(**{field: key}), name(key), listings[place])
+        else:
+            self.practise(grid, key)
 
 
 class Mistakes(Page):
@@ -104,20 +114,24 @@ class Mistakes(Page):
         self.kinds.opened.connect(self._open)
         self.setLayout(column(self.tiles, (row((self.chart, 1), (self.kinds, 1), spacing=10), 1), spacing=10))
 
-    @staticmethod
-    def read(log: Log, scope: Scope) -> tuple[list[Headline], list[MistakeKind]]:
+    @classmethod
+    def read(cls, log: Log, scope: Scope) -> tuple[list[Headline], list[MistakeKind], Offers]:
         figures = DealingFigures(log, scope)
-        return _mispaid(figures.totals(), figures.by_skill_and_topic()), figures.mistakes()
+        offers = {kind: Practice(*at) for kind, at in figures.most_missed("mistakes").items()} if cls.own else {}
+        return _mispaid(figures.totals(), figures.by_skill_and_topic()), figures.mistakes(), offers
 
-    def fill(self, found: tuple[list[Headline], list[MistakeKind]]) -> None:
-        headlines, self._kinds = found
+    def fill(self, found: tuple[list[Headline], list[MistakeKind], Offers]) -> None:
+        headlines, self._kinds, offers = found
         self.tiles.show_headlines(headlines)
         self.chart.show_chart(summaries.mistake_chart(self._kinds))
-        show_table(self.kinds, summaries.mistake_table(self._kinds))
+        self.show_offering(self.kinds, summaries.mistake_table(self._kinds), offers)
 
     def _open(self, kind: str, place: int) -> None:
         listings: tuple[Listing, ...] = ("wrong", "wrong", "overpaid", "underpaid")
-        Answers(self, self.state, self.scope.narrowed(mistake=kind), title(kind), listings[place])
+        if place < len(listings):
+            Answers(self, self.state, self.scope.narrowed(mistake=kind), title(kind), listings[place])
+        else:
+            self.practise(self.kinds, kind)
 
     def _open_tile(self, place: int) -> None:
         checks = self.scope.narrowed(skill=CheckTable.skill)

@@ -4,6 +4,7 @@ from datetime import date, timedelta
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QDate, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QComboBox, QDateEdit, QDialog, QWidget
 
 from casino_trainer.core.progress import Progress
@@ -15,6 +16,7 @@ from casino_trainer.log.store import Log, Trainee
 from casino_trainer.reports.namesakes import called
 from casino_trainer.reports.summaries import MODES
 from casino_trainer.ui.shell.app_state import AppState
+from casino_trainer.ui.widgets import theme
 from casino_trainer.ui.widgets.basics import button, column, combo, label, row
 from casino_trainer.ui.widgets.jobs import Job
 from casino_trainer.ui.widgets.progress_dialog import on_log
@@ -34,7 +36,7 @@ class Filters(QWidget):
 
     changed = Signal()
 
-    def __init__(self, state: AppState, trainee_id: str | None) -> None:
+    def __init__(self, state: AppState, trainee_id: str | None, game: str | None = None) -> None:
         super().__init__()
         self._state, self._trainee_id = state, trainee_id
         self._days: tuple[date | None, date | None] = (None, None)
@@ -50,12 +52,13 @@ class Filters(QWidget):
         for box in boxes:
             box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
             box.setMinimumContentsLength(7)
-            box.setMaximumWidth(240)
             box.view().setMinimumWidth(330 if box in (self.who, self.game, self.paytable) else 200)
             box.activated.connect(self._choose_dates if box is self.dates else self._chosen)
         self.setLayout(row(*((box, 20) for box in boxes), self.clear_button, None))
         self.who.setVisible(trainee_id is None)
+        self._first_game = game  # it stays on offer, even if this trainee has never dealt it
         self._list(self._offered)
+        self.game.setCurrentIndex(max(0, self.game.findData(game)))
         self.reload()
 
     @property
@@ -68,6 +71,10 @@ class Filters(QWidget):
     def description(self) -> str:
         shown = self._boxes[1:] if self._trainee_id else self._boxes
         return " · ".join(box.currentText() for box in shown if box is not self.mode or box.currentIndex())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        for box in self._boxes:
+            box.setMaximumWidth(theme.px(240))
 
     def reload(self) -> None:
         """Offer what the log holds now."""
@@ -96,7 +103,8 @@ class Filters(QWidget):
         people = [(called(each), each.id) for each in offered.trainees]
         archived = [("Archived people too", _EVERYONE)] * any(each.archived for each in offered.trainees)
         _refill(self.who, [("The whole class", None), *archived, *people])
-        _refill(self.game, [("All games", None), *((find_game(game).name, game) for game in offered.games)])
+        games = dict.fromkeys(filter(None, (*offered.games, self._first_game)))
+        _refill(self.game, [("All games", None), *((find_game(game).name, game) for game in games)])
         chosen = self.game.currentData()
         tables = (
             (name if chosen else f"{name} · {find_game(game).name}", key)

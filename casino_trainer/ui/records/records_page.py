@@ -10,8 +10,9 @@ from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QTabBar, QVBoxLayout,
 
 from casino_trainer.log.dealer_figures import Scope
 from casino_trainer.log.store import Log
+from casino_trainer.reports.cells import Cell
 from casino_trainer.reports.summaries import Headline, Table
-from casino_trainer.ui.shell.app_state import AppState
+from casino_trainer.ui.shell.app_state import AppState, Practice
 from casino_trainer.ui.widgets import theme
 from casino_trainer.ui.widgets.basics import Figure, Item, column, label, row
 from casino_trainer.ui.widgets.grid import Grid
@@ -19,16 +20,19 @@ from casino_trainer.ui.widgets.jobs import Job
 from casino_trainer.ui.widgets.progress_dialog import meter, on_log
 
 _FIGURE, _NOTE = 24, 13  # pixels
+Offers = dict[str, Practice]  # by the key of a weak row
 
 
 class Page(QWidget):
     filtered = True  # whether the filters bear on it
+    own = False  # whether the trainee at the desk is reading their own record, and so can practise from it
     changed = Signal()  # it has changed the log
     asked_for = Signal(str)  # something that the screen must do, such as "import"
 
     def __init__(self, state: AppState) -> None:
         super().__init__()
         self.state, self.scope = state, Scope()  # the scope is that of the figures on show
+        self._offers: dict[Grid, Offers] = {}
 
     @staticmethod
     def read(log: Log, scope: Scope) -> Any:
@@ -36,6 +40,19 @@ class Page(QWidget):
 
     def fill(self, found: Any) -> None:
         """Show what `read` gave."""
+
+    def show_offering(self, grid: Grid, table: Table, offers: Offers) -> None:
+        """Show a table, with a last column for the rows that can be practised."""
+        self._offers[grid] = offers
+        if offers:
+            cells = (Cell("Practise this ›" if key in offers else "", tone="fair") for key in table.keys)
+            rows = [[*row, cell] for row, cell in zip(table.rows, cells, strict=True)]
+            table = table._replace(headings=[*table.headings, ""], rows=rows)
+        show_table(grid, table)
+
+    def practise(self, grid: Grid, key: str) -> None:
+        if practice := self._offers[grid].get(key):
+            self.state.practise.emit(practice)
 
 
 class Pages(QWidget):
@@ -118,8 +135,6 @@ class Tile(Figure):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.value.setFixedHeight(_FIGURE + 5)
-        self.note.setFixedHeight(_NOTE + 4)
 
     def show_value(self, value: str, note: str = "") -> None:
         super().show_value(value, note)
@@ -130,9 +145,10 @@ class Tile(Figure):
 
     def _fit(self) -> None:
         """A long figure is set smaller, and never cut short."""
-        for text, most, bold in ((self.value, _FIGURE, True), (self.note, _NOTE, False)):
+        for text, most, bold in ((self.value, theme.px(_FIGURE), True), (self.note, theme.px(_NOTE), False)):
+            text.setFixedHeight(most + 5)
             width = QFontMetrics(theme.font(most, bold)).horizontalAdvance(text.text())
-            style = f"font-size: {max(8, min(most, most * (self.width() - 30) // max(width, 1)))}px"
+            style = f"font-size: {max(8, min(most, most * (self.width() - theme.px(30)) // max(width, 1)))}px"
             if style != text.styleSheet():
                 text.setStyleSheet(style)
 

@@ -10,13 +10,14 @@ from casino_trainer.log.queries import AnswerLine, Glance, Totals
 from casino_trainer.log.store import Log, Trainee
 from casino_trainer.reports import summaries
 from casino_trainer.reports.summaries import Headline, Table
-from casino_trainer.training.ladder import standing
+from casino_trainer.training.ladder import Standing
 from casino_trainer.ui.records.answers import HEADLINE_LISTINGS, AnswerGrid, Answers
 from casino_trainer.ui.records.exporting import ExportButton
-from casino_trainer.ui.records.figure_pages import DayChart, Days, Mastery, Mistakes, open_attempt
+from casino_trainer.ui.records.figure_pages import NO_ANSWERS, DayChart, Days, Mastery, Mistakes, open_attempt
 from casino_trainer.ui.records.filters import Filters
 from casino_trainer.ui.records.records_page import Page, Pages, Tiles, show_table, titled
-from casino_trainer.ui.shell.app_state import AppState
+from casino_trainer.ui.shell.app_state import AppState, Practice
+from casino_trainer.ui.widgets import theme
 from casino_trainer.ui.widgets.basics import button, column, label, panel, row, scrolled, set_role
 from casino_trainer.ui.widgets.grid import Grid
 from casino_trainer.ui.widgets.progress_dialog import meter
@@ -63,18 +64,16 @@ class Overview(Page):
     def read(log: Log, scope: Scope) -> tuple[Glance, _Lately]:
         figures = DealingFigures(log, scope)
         (glance,) = figures.at_a_glance()
-        if scope.where.game:
-            glance = glance._replace(standing=standing(log.history(glance.trainee.id), scope.where.game))
         return glance, _Lately.read(figures)
 
     def fill(self, found: tuple[Glance, _Lately]) -> None:
         glance, lately = found
-        place, status = glance.standing, summaries.status(glance)
+        place, status = glance.standing, summaries.status(glance.standing)
         self.level.setText(summaries.level(place))
         self.advice.setText(f"Next: {place.advice}")
         self.status.setText(status.text)
         set_role(self.status, {"good": "right", "bad": "wrong"}.get(status.tone, "strong"))
-        self.bar.setValue(min(100, int(100 * (place.passed + place.progress) / len(place.levels))))
+        self.bar.setValue(round(100 * (place.passed + place.progress) / (len(place.levels) + 1)))
         self.tiles.show_headlines(summaries.headlines(lately.totals))
         for chart in self.charts:
             chart.show_days(lately.days)
@@ -82,6 +81,39 @@ class Overview(Page):
 
     def _open(self, place: int) -> None:
         Answers(self, self.state, self.scope, "Answers", HEADLINE_LISTINGS[place])
+
+
+class Readiness(Page):
+    def __init__(self, state: AppState) -> None:
+        super().__init__(state)
+        self._standings: dict[str, Standing] = {}
+        self.games = Grid("Readiness by game", left=2, empty=NO_ANSWERS, click_opens=self.own)
+        self.advice = label(wrap=True)
+        self.games.selected.connect(self._advise)
+        self.games.opened.connect(self._open)
+        meaning = (
+            "Ready: every level passed, every pay line, trap and procedure call lately right, and a table at pace."
+        )
+        self.setLayout(column((self.games, 1), self.advice, label(meaning, "muted", wrap=True)))
+
+    @staticmethod
+    def read(log: Log, scope: Scope) -> dict[str, Standing]:
+        (glance,) = DealingFigures(log, scope).at_a_glance()
+        return glance.games
+
+    def fill(self, found: dict[str, Standing]) -> None:
+        self._standings = found
+        offers = {game: Practice(game) for game, place in found.items() if self.own and place.status != "ready"}
+        self.show_offering(self.games, summaries.game_table(found.values()), offers)
+        self.games.select(next(iter(found), None))
+
+    def _advise(self) -> None:
+        place = self._standings.get(self.games.key)
+        self.advice.setText(f"Next in {place.game.name}: {place.advice}" if place else "")
+
+    def _open(self, game: str, place: int) -> None:
+        if place == self.games.model().columnCount() - 1:
+            self.practise(self.games, game)
 
 
 class ExamResults(Page):
@@ -136,23 +168,41 @@ class Strategy(Page):
         Answers(self, self.state, self.scope.narrowed(mode="play"), "Decisions", listing)
 
 
+class _OwnReadiness(Readiness):
+    own = True
+
+
+class _OwnMastery(Mastery):
+    own = True
+
+
+class _OwnMistakes(Mistakes):
+    own = True
+
+
 _PAGES = {
     "Overview": Overview,
+    "Readiness": Readiness,
     "Mastery": Mastery,
     "Mistakes": Mistakes,
     "Exams": ExamResults,
     "Strategy": Strategy,
 }
+_OWN_PAGES = _PAGES | {"Readiness": _OwnReadiness, "Mastery": _OwnMastery, "Mistakes": _OwnMistakes}
 
 
 class TraineeRecord(QWidget):
-    def __init__(self, state: AppState, trainee: Trainee, *buttons: QWidget) -> None:
+    def __init__(
+        self, state: AppState, trainee: Trainee, *buttons: QWidget, game: str | None = None, own: bool = False
+    ) -> None:
         super().__init__()
-        self.filters = filters = Filters(state, trainee.id)
-        self.pages = Pages(state, _PAGES, filters, filters.scope)
+        self.filters = filters = Filters(state, trainee.id, game)
+        self.pages = Pages(state, _OWN_PAGES if own else _PAGES, filters, filters.scope)
         self.export = ExportButton(state, filters)
         filters.changed.connect(lambda: self.pages.refresh(filters.scope))
-        name = label(self.fontMetrics().elidedText(trainee.name, Qt.TextElideMode.ElideRight, 250), "title")
+        name = label(
+            self.fontMetrics().elidedText(trainee.name, Qt.TextElideMode.ElideRight, theme.px(250)), "title"
+        )
         top = row(name, label(trainee.employee_id, "muted"), None, self.export, *buttons)
         layout = column(top, (self.pages, 1), spacing=2)
         layout.setContentsMargins(16, 12, 16, 12)
@@ -161,9 +211,9 @@ class TraineeRecord(QWidget):
 
 
 class TraineeDialog(QDialog):
-    def __init__(self, parent: QWidget, state: AppState, trainee: Trainee) -> None:
+    def __init__(self, parent: QWidget, state: AppState, trainee: Trainee, game: str | None = None) -> None:
         super().__init__(parent)
-        self.record = TraineeRecord(state, trainee, button("Close", self.accept))
+        self.record = TraineeRecord(state, trainee, button("Close", self.accept), game=game)
         self.setLayout(column(self.record))
         self.setWindowTitle(trainee.name)
         self.resize(parent.window().size() * 0.98)

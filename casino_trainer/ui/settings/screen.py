@@ -12,7 +12,17 @@ from casino_trainer.core.money import Cents, dollars, parse_dollars
 from casino_trainer.engine.table_rules import House
 from casino_trainer.ui.shell.access import supervisor_allowed
 from casino_trainer.ui.shell.app_state import AppState
-from casino_trainer.ui.widgets.basics import button, column, combo, label, panel, row, scrolled, set_role
+from casino_trainer.ui.widgets.basics import (
+    button,
+    column,
+    combo,
+    label,
+    panel,
+    row,
+    save_or_discard,
+    scrolled,
+    set_role,
+)
 
 _PREFERENCES = {
     "four_colour": ("Four-colour deck", "Green clubs and blue diamonds, so that a flush stands out."),
@@ -48,14 +58,43 @@ class Screen(QWidget):
         self.chips = {chip: QCheckBox(f"{dollars(chip)} {colour}") for chip, colour in COLOURS.items()}
         self.message = label(wrap=True)
         self.save = button("Save house settings", self._save, "primary")
-        left = column(self._preferences_panel(), self._about_panel(), None, spacing=14)
-        body = row((left, 2), (column(self._house_panel(), None), 3), spacing=14)
-        self.setLayout(column(scrolled(column(label("Settings", "title"), body, spacing=12, margin=20))))
+        left = column((self._preferences_panel(), 1), (self._about_panel(), 1), spacing=14)
+        body = row((left, 2), (self._house_panel(), 3), spacing=14)
+        self.setLayout(column(scrolled(column(label("Settings", "title"), (body, 1), spacing=12, margin=20))))
         self.setFocusProxy(self.preferences["four_colour"])
+        self._saved = self._entries()
 
     def showEvent(self, event: QShowEvent) -> None:
+        if not event.spontaneous():  # restoring a minimised window keeps what was typed
+            self._show_saved()
+            self.message.clear()
+
+    def may_leave(self) -> bool:
+        if not self._unsaved():
+            return True
+        save = save_or_discard(self, "Save the house settings?", "You have changed them, and they are not saved.")
+        if save:
+            self._save()
+        elif save is not None:
+            self._show_saved()
+        return not self._unsaved()
+
+    def may_close(self) -> bool:
+        return self.may_leave()
+
+    def _unsaved(self) -> bool:
+        return self._entries() != self._saved
+
+    def _entries(self) -> list[object]:
+        return [
+            *(field.text() for field in self.amounts.values()),
+            *(order.currentData() for order in self.orders.values()),
+            *(box.isChecked() for box in self.chips.values()),
+        ]
+
+    def _show_saved(self) -> None:
         self._show_house(self._state.log.house())
-        self.message.clear()
+        self._saved = self._entries()
 
     def _preferences_panel(self) -> QWidget:
         layout = column(label("This computer", "heading"), margin=16)
@@ -63,6 +102,7 @@ class Screen(QWidget):
             box.setChecked(getattr(self._state.preferences, name))
             box.toggled.connect(partial(self._prefer, name))
             layout.addLayout(column(box, row(26, label(_PREFERENCES[name][1], "muted", wrap=True)), spacing=2))
+            layout.addStretch()
         return panel(layout)
 
     def _about_panel(self) -> QWidget:
@@ -72,31 +112,35 @@ class Screen(QWidget):
             field.setReadOnly(True)
             field.setAccessibleName(name)
             places.addRow(label(name, "muted"), field)
-        return panel(column(label("About", "heading"), label(_ABOUT, "muted", wrap=True), places, margin=16))
+        return panel(column(label("About", "heading"), label(_ABOUT, "muted", wrap=True), None, places, margin=16))
 
     def _house_panel(self) -> QWidget:
-        form = QFormLayout()
-        form.setSpacing(9)
+        form = QGridLayout()
+        form.setColumnStretch(1, 1)
+        fields: dict[str, QWidget] = {}
         for name, field in self.amounts.items():
             field.setAccessibleName(_AMOUNTS[name])
             field.setPlaceholderText("None" if name in _OPTIONAL else "")
             field.setMaxLength(20)
             field.returnPressed.connect(self._save)
-            form.addRow(label(_AMOUNTS[name]), field)
-        for name, order in self.orders.items():
-            form.addRow(label(_ORDERS[name][0]), order)
+            fields[_AMOUNTS[name]] = field
+        fields |= {_ORDERS[name][0]: order for name, order in self.orders.items()}
+        for place, (caption, entry) in enumerate(fields.items()):
+            form.addWidget(label(caption), place, 0)
+            form.addWidget(entry, place, 1)
+            form.setRowStretch(place, 1)
         rack = QGridLayout()
         for place, box in enumerate(self.chips.values()):
             rack.addWidget(box, place // 3, place % 3)
+            rack.setRowStretch(place // 3, 1)
         note = label(
             "Houses differ, so none of this is official. Each answer keeps the settings of its day.", "muted"
         )
         note.setWordWrap(True)
         rounding = label("Chips in the rack. A payout that they cannot make is rounded down.", "muted", wrap=True)
         buttons = row(button("Show the defaults", lambda: self._show_house(House())), None, self.save)
-        return panel(
-            column(label("The house", "heading"), note, form, 4, rounding, rack, self.message, buttons, margin=16)
-        )
+        body = ((form, 7), 4, rounding, (rack, 2), self.message, buttons)
+        return panel(column(label("The house", "heading"), note, *body, margin=16))
 
     def _prefer(self, name: str, on: bool) -> None:
         self._state.prefer(**{name: on})
@@ -131,7 +175,7 @@ class Screen(QWidget):
         except TrainerError as error:
             self._tell(f"✗ {error}", "wrong")
         else:
-            self._show_house(house)
+            self._show_saved()
             self._tell("✓ Saved. The table deals afresh under these settings.", "right")
             self._state.house_changed.emit()
 

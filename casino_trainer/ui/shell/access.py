@@ -10,6 +10,7 @@ from casino_trainer.log import pins
 from casino_trainer.log.store import Log, Trainee
 from casino_trainer.reports.cells import moment
 from casino_trainer.ui.shell.app_state import AppState
+from casino_trainer.ui.widgets import theme
 from casino_trainer.ui.widgets.basics import button, column, label, row
 
 FORGOTTEN = 2  # a dialog's result, beside accepted and rejected
@@ -45,7 +46,7 @@ class PinDialog(QDialog):
         words = (label(heading, "title", wrap=True), label(text, "muted", wrap=True))
         self.setLayout(column(*words, 4, *self.fields, self.problem, buttons, spacing=10, margin=22))
         self.setWindowTitle(heading)
-        self.setFixedWidth(460)
+        self.setFixedWidth(theme.px(460))
         self.fields[0].setFocus()
         self.finished.connect(self.deleteLater)
 

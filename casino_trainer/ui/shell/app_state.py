@@ -1,7 +1,7 @@
 """What the screens share: the log, who is at the desk, and their preferences."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
@@ -11,6 +11,14 @@ from casino_trainer.log.store import Log, Trainee
 from casino_trainer.ui.shell.preferences import Preferences
 
 
+class Practice(NamedTuple):
+    """What "Practise this" asks for, by the names that the log stores."""
+
+    game: str
+    skill: str | None = None  # None leaves it to the ladder
+    topic: str | None = None
+
+
 class AppState(QObject):
     trainee_changed = Signal()
     preferences_changed = Signal()
@@ -18,6 +26,7 @@ class AppState(QObject):
     house_changed = Signal()
     exam_running = Signal(bool)  # the rail is locked meanwhile
     go_to = Signal(str)  # a screen's name, such as "table"
+    practise = Signal(object)  # a Practice: the window opens the drills afresh, and they start it
 
     def __init__(self, log: Log, chance: Chance | None = None) -> None:
         super().__init__()
@@ -26,6 +35,7 @@ class AppState(QObject):
         self.players = Players()
         self.preferences = Preferences.load()
         self.trainee: Trainee | None = None
+        self.practice: Practice | None = None  # asked for, until the menu of drills takes it
 
     @property
     def who(self) -> Trainee:

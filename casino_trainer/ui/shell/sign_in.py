@@ -1,7 +1,7 @@
 """Who is there? Asked before every sitting, so that nobody's answers land in another's record."""
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QShowEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from casino_trainer.core.cards import parse_cards
@@ -9,6 +9,7 @@ from casino_trainer.core.errors import TrainerError
 from casino_trainer.log.store import Trainee
 from casino_trainer.ui.felt.card_art import ASPECT, draw_card
 from casino_trainer.ui.shell.app_state import AppState
+from casino_trainer.ui.widgets import theme
 from casino_trainer.ui.widgets.basics import button, column, label, literal, panel, row
 from casino_trainer.ui.widgets.pickers import SearchBox
 
@@ -34,7 +35,6 @@ class SignIn(QWidget):
         self.people = QListWidget()
         self.people.setAccessibleName("Trainees")
         self.people.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.people.setMaximumHeight(160)
         self.people.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.name = SearchBox("Type your name", self.people)
         self.problem = label("", "wrong", wrap=True)
@@ -42,14 +42,19 @@ class SignIn(QWidget):
         texts = (label("Who is training?", "title"), label("Your answers are kept under this name.", "muted"))
         for text in texts:
             text.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        card = panel(column(_Hand(), *texts, 4, self.name, self.people, self.problem, self.go, margin=22))
-        card.setFixedWidth(440)
+        self._card = card = panel(
+            column(_Hand(), *texts, 4, self.name, self.people, self.problem, self.go, margin=22)
+        )
         self.setLayout(column(None, row(None, card, None), None))
         self.setFocusProxy(self.name)
         self.name.textChanged.connect(self._list)
         self.name.returnPressed.connect(self._confirm)
         self.people.currentRowChanged.connect(self._offer)
         self.people.itemDoubleClicked.connect(self._confirm)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._card.setFixedWidth(theme.px(440))
+        self.people.setMaximumHeight(theme.px(160))
 
     def showEvent(self, event: QShowEvent) -> None:
         last = self._state.log.last_trainee()
@@ -83,7 +88,7 @@ class SignIn(QWidget):
         place = self.people.currentRow()
         chosen = self._listed[place] if 0 <= place < len(self._listed) else None
         name = self.fontMetrics().elidedText(
-            chosen.name if chosen else self._typed, Qt.TextElideMode.ElideRight, 200
+            chosen.name if chosen else self._typed, Qt.TextElideMode.ElideRight, theme.px(200)
         )
         self.go.setText(literal(f"{'Continue' if chosen else 'Start'} as {name}  (Enter)" if name else "Start"))
         self.go.setEnabled(bool(name))

@@ -4,13 +4,13 @@ from functools import partial
 from importlib import import_module
 
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QCloseEvent, QGuiApplication, QIcon, QKeySequence, QShortcut
+from PySide6.QtGui import QCloseEvent, QGuiApplication, QIcon, QKeySequence, QResizeEvent, QShortcut, QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QToolButton, QWidget
 
-from casino_trainer.ui.shell.app_state import AppState
+from casino_trainer.ui.shell.app_state import AppState, Practice
 from casino_trainer.ui.shell.sign_in import SignIn
 from casino_trainer.ui.widgets import theme
-from casino_trainer.ui.widgets.basics import column, literal, panel, row
+from casino_trainer.ui.widgets.basics import column, literal, panel, respace, row
 
 # Each screen, and whether it needs to know who is there.
 SCREENS = {
@@ -23,6 +23,7 @@ SCREENS = {
     "settings": False,
 }
 _RAIL_WIDTH = 80
+_FRAME = QSize(16, 48)  # room for borders and a title bar, whose true size is not known until they are drawn
 
 
 class Window(QWidget):
@@ -42,14 +43,15 @@ class Window(QWidget):
             QShortcut(QKeySequence(f"Ctrl+{number}"), self).activated.connect(button.click)
         self.trainee_button = self._rail_button("trainee", "")
         self.trainee_button.setToolTip("Change who is training (Ctrl+0)")
-        self.trainee_button.clicked.connect(lambda: state.seat(None))
+        self.trainee_button.clicked.connect(self._change_trainee)
         QShortcut(QKeySequence("Ctrl+0"), self).activated.connect(self.trainee_button.click)
-        rail = panel(column(*self.rail.values(), None, self.trainee_button, spacing=3, margin=4), "")
-        rail.setFixedWidth(_RAIL_WIDTH)
+        self._rail = rail = panel(column(*self.rail.values(), None, self.trainee_button, spacing=3, margin=4), "")
+        self._size_rail()
         self.setLayout(row(rail, (self._stack, 1), spacing=0))
-        self.setMinimumSize(940, 500)  # a 1920x1080 screen at 200% scale
+        self.setMinimumSize(940, 460)  # a 1920x1080 screen at 200% scale, less a title bar and a taskbar
         self.resize(1280, 720)
         state.go_to.connect(self.open)
+        state.practise.connect(self._practise)
         state.trainee_changed.connect(self._trainee_changed)
         state.exam_running.connect(rail.setDisabled)
         self._trainee_changed()
@@ -59,7 +61,9 @@ class Window(QWidget):
         return self._stack.currentWidget()
 
     def open(self, name: str) -> None:
-        self._wanted = name
+        if name == self._wanted or self._may_leave():
+            self._wanted = name
+        name = self._wanted
         for other, button in self.rail.items():
             button.setChecked(other == name)
         if SCREENS[name] and not self.state.trainee:
@@ -70,6 +74,18 @@ class Window(QWidget):
                 self._stack.addWidget(self.screens[name])
             self._stack.setCurrentWidget(self.screens[name])
         self.current.setFocus()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """Where the screen has no room for a frame round the window, the system is left to fit it."""
+        room = self.screen().availableSize()
+        cramped = (self.size() + _FRAME).boundedTo(room) != self.size() + _FRAME
+        if cramped and room.width() >= self.minimumWidth() and not event.spontaneous():
+            self.setWindowState(self.windowState() | Qt.WindowState.WindowMaximized)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if theme.fit_to(self.width(), self.height()):
+            respace(self)
+            self._size_rail()
 
     def event(self, event: QEvent) -> bool:
         # When two dialogs close at once, a window manager may hand the keyboard to neither's parent.
@@ -89,20 +105,45 @@ class Window(QWidget):
     def _clicked(self, name: str, _checked: bool = False) -> None:
         self.open(name)
 
+    def _may_leave(self) -> bool:
+        """A screen with a `may_leave` can refuse, to keep what is not saved."""
+        return not hasattr(self.current, "may_leave") or self.current.may_leave()
+
+    def _change_trainee(self) -> None:
+        if self._may_leave():
+            self.state.seat(None)
+
+    def _practise(self, practice: Practice) -> None:
+        self.state.practice = practice
+        self._discard(["drills"])
+        self.open("drills")
+
+    def _discard(self, names: list[str]) -> None:
+        """All are taken down before any is closed, so that an error in closing one leaves none on show."""
+        screens = [self.screens.pop(name) for name in names if name in self.screens]
+        if self.current in screens:
+            self._stack.setCurrentWidget(self.sign_in)
+        for screen in screens:
+            self._stack.removeWidget(screen)
+            screen.deleteLater()
+        for screen in screens:
+            screen.close()
+
+    def _size_rail(self) -> None:
+        self._rail.setFixedWidth(theme.px(_RAIL_WIDTH))
+        for button in (*self.rail.values(), self.trainee_button):
+            button.setIconSize(QSize(theme.px(24), theme.px(24)))
+            button.setFixedWidth(theme.px(_RAIL_WIDTH - 8))
+
     def _trainee_changed(self) -> None:
-        trainee = self.state.trainee
+        trainee, button = self.state.trainee, self.trainee_button
         name = trainee.name if trainee else "Sign in"
-        shown = self.trainee_button.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, _RAIL_WIDTH - 8)
-        self.trainee_button.setText(literal(shown))
-        self.trainee_button.setAccessibleName(f"Trainee: {name}")
+        button.setText(literal(button.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, button.width())))
+        button.setAccessibleName(f"Trainee: {name}")
         sample = " (sample class: simulated answers)" if self.state.log.is_sample else ""
         self.setWindowTitle(f"{name} – Casino Trainer{sample}" if trainee else f"Casino Trainer{sample}")
         # Nothing of one person's may be left on show, or be answered, by the next.
-        for personal in [screen for screen in self.screens if SCREENS[screen]]:
-            screen = self.screens.pop(personal)
-            screen.close()
-            self._stack.removeWidget(screen)
-            screen.deleteLater()
+        self._discard([screen for screen, personal in SCREENS.items() if personal])
         self.open(self._wanted if trainee or SCREENS[self._wanted] else "table")
 
     def _rail_button(self, icon: str, text: str) -> QToolButton:
@@ -110,7 +151,5 @@ class Window(QWidget):
         button.setProperty("role", "rail")
         button.setText(text)
         button.setIcon(QIcon(theme.asset(f"icons/{icon}.svg")))
-        button.setIconSize(QSize(24, 24))
         button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
-        button.setFixedWidth(_RAIL_WIDTH - 8)
         return button

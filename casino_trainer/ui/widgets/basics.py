@@ -18,6 +18,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from casino_trainer.ui.widgets import theme
+
 # In a row or column: a widget, a layout, pixels of space, None for stretch, or (widget or layout, its stretch).
 Item = QWidget | QLayout | int | None | tuple[QWidget | QLayout, int]
 
@@ -129,6 +131,29 @@ def confirm(parent: QWidget, heading: str, text: str, action: str) -> bool:
     return box.clickedButton() is agreed
 
 
+def respace(window: QWidget) -> None:
+    """Give rows and columns the theme's present spacing, except where their owner has set another since."""
+    for box in window.findChildren(QBoxLayout):
+        if gaps := box.property("gaps"):
+            spacing, margin, spacing_was, margin_was = gaps
+            if box.spacing() == spacing_was:
+                box.setSpacing(theme.px(spacing))
+            if box.getContentsMargins() == (margin_was,) * 4:
+                box.setContentsMargins(*[theme.px(margin)] * 4)
+            box.setProperty("gaps", (spacing, margin, theme.px(spacing), theme.px(margin)))
+
+
+def save_or_discard(parent: QWidget, heading: str, text: str) -> bool | None:
+    """True to save, False to discard, and None, as Escape gives, to go on editing."""
+    box = _message(parent, heading, text)
+    save = box.addButton("Save", QMessageBox.ButtonRole.AcceptRole)
+    discard = box.addButton("Discard", QMessageBox.ButtonRole.DestructiveRole)
+    box.setEscapeButton(box.addButton("Keep editing", QMessageBox.ButtonRole.RejectRole))
+    box.setDefaultButton(save)
+    box.exec()
+    return True if box.clickedButton() is save else False if box.clickedButton() is discard else None
+
+
 def _message(parent: QWidget | None, heading: str, text: str) -> QMessageBox:
     box = QMessageBox(parent)
     box.setWindowTitle(heading)
@@ -139,14 +164,15 @@ def _message(parent: QWidget | None, heading: str, text: str) -> QMessageBox:
 
 
 def _fill[Box: QBoxLayout](box: Box, items: Iterable[Item], spacing: int, margin: int) -> Box:
-    box.setSpacing(spacing)
-    box.setContentsMargins(margin, margin, margin, margin)
+    box.setSpacing(theme.px(spacing))
+    box.setContentsMargins(*[theme.px(margin)] * 4)
+    box.setProperty("gaps", (spacing, margin, theme.px(spacing), theme.px(margin)))
     for item in items:
         child, stretch = item if isinstance(item, tuple) else (item, 0)
         if child is None:
             box.addStretch(1)
         elif isinstance(child, int):
-            box.addSpacing(child)
+            box.addSpacing(theme.px(child))
         elif isinstance(child, QLayout):
             box.addLayout(child, stretch)
         else:

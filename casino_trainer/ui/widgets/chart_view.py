@@ -45,14 +45,14 @@ class ChartView(QWidget):
 
     @property
     def picture(self) -> Picture:
-        size = (self.width() - 2 * _MARGIN, self.height() - _TOP - _MARGIN)
+        size = (self.width() - 2 * _MARGIN, self.height() - theme.px(_TOP) - _MARGIN)
         if self.chart and (not self._laid or self._laid[0] != size):
-            measure = QFontMetricsF(theme.font(_SIZE)).horizontalAdvance
-            self._laid = size, lay_out(self.chart, *size, _SIZE, measure)
+            measure = QFontMetricsF(theme.font(theme.px(_SIZE))).horizontalAdvance
+            self._laid = size, lay_out(self.chart, *size, theme.px(_SIZE), measure)
         return self._laid[1] if self._laid else Picture([], [])
 
     def area_of(self, spot: Spot) -> QRectF:
-        return QRectF(spot.left + _MARGIN, spot.top + _TOP, spot.width, spot.height)
+        return QRectF(spot.left + _MARGIN, spot.top + theme.px(_TOP), spot.width, spot.height)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         shapes, spots = self.picture
@@ -63,20 +63,20 @@ class ChartView(QWidget):
             painter.setBrush(QColor(theme.PANEL))
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 10, 10)
             heading = spot.text if spot else self.chart.title if self.chart else ""
-            painter.setFont(theme.font(13, bold=not spot))
+            painter.setFont(theme.font(theme.px(13), bold=not spot))
             painter.setPen(QColor(theme.TEXT))
             room = self.width() - 2 * _MARGIN
             painter.drawText(
-                _MARGIN, 26, painter.fontMetrics().elidedText(heading, Qt.TextElideMode.ElideRight, room)
+                _MARGIN, theme.px(26), painter.fontMetrics().elidedText(heading, Qt.TextElideMode.ElideRight, room)
             )
-            painter.setFont(theme.font(_SIZE))
+            painter.setFont(theme.font(theme.px(_SIZE)))
             if self.chart and not shapes:
                 painter.setPen(QColor(theme.MUTED))
                 flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
                 painter.drawText(self.rect().adjusted(_MARGIN, _TOP, -_MARGIN, -_MARGIN), flags, self.empty)
             if spot:
                 painter.fillRect(self.area_of(spot), theme.tint(theme.TEXT, 24))
-            painter.translate(_MARGIN, _TOP)
+            painter.translate(_MARGIN, theme.px(_TOP))
             for shape in shapes:
                 _draw(painter, shape)
 

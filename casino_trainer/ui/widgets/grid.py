@@ -64,7 +64,9 @@ class _Model(QAbstractTableModel):
         if role != _DISPLAY or orientation != Qt.Orientation.Horizontal or section >= len(self.headings):
             return None
         column, falling = self.sorted_by or (-1, False)
-        return self.headings[section] + (" ▾" if falling else " ▴") * (column == section)
+        return (
+            f"{self.headings[section]} {'▾' if falling else '▴'}" if column == section else self.headings[section]
+        )
 
     def arrange(self) -> None:
         if self.sorted_by and self.sorted_by[0] < len(self.headings):
@@ -105,7 +107,6 @@ class Grid(QTableView):
         self.setStyleSheet("QTableView { padding: 2px 7px; } QHeaderView::section { padding: 6px 1px; }")
         self.setWordWrap(False)
         self.verticalHeader().hide()
-        self.verticalHeader().setDefaultSectionSize(_ROW_HEIGHT)
         self.horizontalHeader().setHighlightSections(False)
         self.horizontalHeader().sectionClicked.connect(self._heading_clicked)
         self.selectionModel().selectionChanged.connect(self.selected)
@@ -178,7 +179,10 @@ class Grid(QTableView):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self._fit()
+        if self.verticalHeader().defaultSectionSize() == theme.px(_ROW_HEIGHT):
+            self._fit()
+        else:
+            self._measure()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
@@ -199,6 +203,7 @@ class Grid(QTableView):
     def _measure(self) -> None:
         """Qt would ask the model for every cell; the few longest texts are enough."""
         model, self._widths = self._model, {}
+        self.verticalHeader().setDefaultSectionSize(theme.px(_ROW_HEIGHT))
         texts = [
             (
                 *nlargest(4, {cells[column].text for _, cells in model.rows}, key=len),
@@ -206,9 +211,9 @@ class Grid(QTableView):
             )
             for column in range(len(model.headings))
         ]
-        for size, padding in _SETTINGS:
+        for size, padding in (map(theme.px, setting) for setting in _SETTINGS):
             width = QFontMetrics(theme.font(size)).horizontalAdvance
-            self._widths[size] = [min(_WIDEST, max(map(width, each)) + padding) for each in texts]
+            self._widths[size] = [min(theme.px(_WIDEST), max(map(width, each)) + padding) for each in texts]
         self._fit()
 
     def _fit(self) -> None:
@@ -216,7 +221,7 @@ class Grid(QTableView):
         room, left = self.viewport().width(), self._model.left
         for size in self._widths:
             widths = self._widths[size]
-            slack = [max(0, width - _NARROWEST_TEXT) * (at < left) for at, width in enumerate(widths)]
+            slack = [max(0, width - theme.px(_NARROWEST_TEXT)) * (at < left) for at, width in enumerate(widths)]
             if sum(widths) - sum(slack) // 3 <= room:
                 break
         if self.font().pixelSize() != size:

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
 from casino_trainer.ui.felt import brush
 from casino_trainer.ui.widgets import theme
+from casino_trainer.ui.widgets.keyboard import character
 
 ENTER, BACKSPACE, SPACE, ESCAPE = "Enter", "⌫", "Space", "Esc"
 _HEIGHT, _GAP = 52, 6
@@ -47,11 +48,11 @@ class Key(NamedTuple):
 
 
 def key_name(event: QKeyEvent) -> str:
-    """A key as it is printed on a Key. Shortcuts with Ctrl or Alt have no name."""
+    """A key as it is printed on a Key, on any layout. Shortcuts with Ctrl or Alt have no name."""
     modifier = Qt.KeyboardModifier
     if event.modifiers() & (modifier.ControlModifier | modifier.AltModifier | modifier.MetaModifier):
         return ""
-    return _NAMED.get(Qt.Key(event.key()), event.text().upper() if event.text().isprintable() else "")
+    return _NAMED.get(Qt.Key(event.key())) or character(event)
 
 
 class KeyButton(QAbstractButton):

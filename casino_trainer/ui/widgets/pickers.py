@@ -2,8 +2,8 @@
 
 from itertools import groupby
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QComboBox, QDialog, QLineEdit, QListWidget, QListWidgetItem, QWidget
 
 from casino_trainer.core.errors import InputError
@@ -40,7 +40,7 @@ class GameDialog(QDialog):
     def __init__(self, parent: QWidget, current: AnyGame, house_only: bool) -> None:
         super().__init__(parent)
         self.game = current
-        games = [game for game in all_games() if game.kind == "house" or not house_only]
+        games = [game for game in all_games() if game.pay_form or not house_only]
         families = list(dict.fromkeys(game.family for game in games))
         self._games = sorted(games, key=lambda game: families.index(game.family))
         self.list = QListWidget()
@@ -53,7 +53,7 @@ class GameDialog(QDialog):
         buttons = row(None, button("Cancel", self.reject), self._choose)
         self.setLayout(column(row((column(self.search, self.list), 2), (card, 3), spacing=14), buttons, margin=16))
         self.setWindowTitle("Choose a game")
-        self.resize(880, 540)
+        self.resize(QSize(theme.px(880), theme.px(540)).boundedTo(parent.window().size()))
         self.search.textChanged.connect(self._filter)
         self.list.currentItemChanged.connect(self._show_rules)
         self.list.itemDoubleClicked.connect(self.accept)
@@ -68,7 +68,7 @@ class GameDialog(QDialog):
         for family, games in groupby(found, lambda game: game.family):
             heading = QListWidgetItem(family.upper(), self.list)
             heading.setFlags(Qt.ItemFlag.NoItemFlags)
-            heading.setFont(theme.font(11, True))
+            heading.setFont(theme.font(theme.px(11), True))
             heading.setForeground(QColor(theme.GOLD))
             for game in games:
                 item = QListWidgetItem(game.name, self.list)
@@ -104,7 +104,6 @@ class GamePicker(QWidget):
         self.tables.setAccessibleName("Pay table")
         self.tables.setToolTip("Pay table")
         self.tables.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
-        self.tables.setMaximumWidth(170)
         self.warning = button("⚠", self._explain, "danger")
         self.warning.setAccessibleName("Pay tables that cannot be read")
         self.warning.setToolTip("One of your pay tables cannot be read")
@@ -113,7 +112,7 @@ class GamePicker(QWidget):
             game = find_game(state.preferences.game)
         except InputError:
             game = find_game(DEFAULT_GAME)
-        self.game = find_game(DEFAULT_GAME) if house_only and game.kind != "house" else game
+        self.game = find_game(DEFAULT_GAME) if house_only and not game.pay_form else game
         self._list_tables(state.preferences.paytable)
         self.tables.activated.connect(lambda _: self.changed.emit())
         state.paytables_changed.connect(self._refresh)
@@ -125,6 +124,9 @@ class GamePicker(QWidget):
     @property
     def rules(self) -> Rules:
         return Rules(self.table, self._state.log.house())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.tables.setMaximumWidth(theme.px(170))
 
     def select(self, game: AnyGame, table_key: str = "") -> None:
         self.game = game

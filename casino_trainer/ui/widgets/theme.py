@@ -1,5 +1,6 @@
 """Colours, fonts and the style sheet."""
 
+import re
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -18,6 +19,24 @@ RIGHT = "#62d394"
 WRONG = "#ff8577"
 INK = "#14191a"
 FAMILY = "DejaVu Sans"
+_BASE_SIZE = 1280, 660  # of a window in which sizes are as written
+_SCALES = (1.4, 1.2, 1.0)
+_scale = 1.0
+
+
+def px(size: float) -> int:
+    """A size that grows with the window."""
+    return round(size * _scale)
+
+
+def fit_to(width: int, height: int) -> bool:
+    """Size all type for a window, and say whether it changed. It goes in steps, since restyling is slow."""
+    global _scale
+    room = min(width / _BASE_SIZE[0], height / _BASE_SIZE[1])
+    before, _scale = _scale, next((scale for scale in _SCALES if scale <= room), 1.0)
+    if _scale != before and isinstance(app := QApplication.instance(), QApplication):
+        _size_type(app)
+    return _scale != before
 
 
 def asset(name: str) -> str:
@@ -44,7 +63,6 @@ def apply_theme(app: QApplication) -> None:
     for name in ("DejaVuSans.ttf", "DejaVuSans-Bold.ttf"):
         QFontDatabase.addApplicationFont(asset(f"fonts/{name}"))
     app.setStyle("Fusion")
-    app.setFont(font(13))
     app.setWindowIcon(QIcon(asset("icon.svg")))
     palette = QPalette(QColor(RAISED), QColor(ROOM))
     role = QPalette.ColorRole
@@ -59,7 +77,12 @@ def apply_theme(app: QApplication) -> None:
         for each in roles:
             palette.setColor(each, QColor(colour))
     app.setPalette(palette)
-    app.setStyleSheet(_style_sheet())
+    _size_type(app)
+
+
+def _size_type(app: QApplication) -> None:
+    app.setFont(font(px(13)))
+    app.setStyleSheet(re.sub(r"(?<=[ ])(\d+)px", lambda size: f"{px(int(size[1]))}px", _style_sheet()))
 
 
 def _style_sheet() -> str:

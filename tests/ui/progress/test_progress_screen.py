@@ -1,3 +1,4 @@
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -6,7 +7,7 @@ from casino_trainer.core.money import dollars
 from casino_trainer.ui.sitting.review import Review
 from tests.class_kit import NOON, misplay, practise
 from tests.ui_dialogs import click_cell, settle
-from tests.ui_kit import click, type_keys
+from tests.ui_kit import answer_rightly, click, type_keys
 
 
 def show(window, tab="Overview"):
@@ -85,3 +86,24 @@ def test_decisions_are_apart_from_dealing(seated, state):
     click_cell(page.recent, 0, 0)
     settle(seated)
     assert isinstance(QApplication.activeModalWidget(), Review)
+
+
+@pytest.mark.parametrize(("tab", "grid"), [("Mastery", "skills"), ("Mastery", "hands"), ("Mistakes", "kinds")])
+def test_a_weak_row_opens_its_own_game_and_topic(seated, state, tab, grid):
+    practise(state.log, state.who, [500, 0, 500])
+    state.prefer(game="let-it-ride")
+    seated.open("drills")
+    type_keys(seated, "1")  # another game's drill is under way
+    grid = getattr(show(seated, tab), grid)
+    assert grid.texts()[0][-1].startswith("Practise this")
+    click_cell(grid, 0, 4)
+    settle(seated)
+    asked = [answer_rightly(seated, seated.screens["drills"].runner) for _ in range(9)]
+    assert {(question.deal.game.id, question.skill) for question in asked} == {("double-draw", "build_payout")}
+    assert sum(question.topic == "payout_in_hundreds" for question in asked) >= 5
+
+
+def test_a_strong_row_has_nothing_to_practise(seated, state):
+    practise(state.log, state.who, [0] * 10)
+    assert show(seated, "Mastery").skills.texts() == [["Build a payout", "✓ 100%", "10", "2.0 s"]]
+    assert show(seated, "Readiness").games.texts()[0][:3] == ["Double Draw Poker", "→ On the way", "0 of 10"]
