@@ -125,8 +125,13 @@ class Standing(NamedTuple):
         return len(self.ticks)
 
 
-@cache
 def levels(game: AnyGame) -> tuple[Level, ...]:
+    return _levels(game.id)
+
+
+@cache
+def _levels(game_id: str) -> tuple[Level, ...]:
+    game = find_game(game_id)
     table = table_skill(game)
     drills = [skill for skill in SKILLS.values() if skill.blurb and skill is not table and skill.suits(game)]
     ladder = [

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import chain, repeat
 
-from PySide6.QtCore import QPointF, QRectF, Qt, QTimer, Signal
+from PySide6.QtCore import QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QProgressBar, QPushButton, QSizePolicy, QWidget
 
@@ -47,7 +47,7 @@ class Tile(QPushButton):
             painter.setRenderHints(brush.SMOOTH)
             painter.translate(inside.topLeft())
             painter.scale(scale := px(100) / 100, scale)
-            inside = QRectF(QPointF(), inside.size() / scale)
+            inside = QRectF(0, 0, inside.width() / scale, inside.height() / scale)
             if self.key:
                 brush.keycap(painter, QRectF(0, 0, 20, 20), self.key)
             top = QRectF(29 if self.key else 0, 0, inside.width() - 29, 20)

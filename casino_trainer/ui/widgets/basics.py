@@ -133,7 +133,8 @@ def confirm(parent: QWidget, heading: str, text: str, action: str) -> bool:
 
 def respace(window: QWidget) -> None:
     """Give rows and columns the theme's present spacing, except where their owner has set another since."""
-    for box in window.findChildren(QBoxLayout):
+    boxes: list[QBoxLayout] = list(window.findChildren(QBoxLayout))
+    for box in boxes:
         if gaps := box.property("gaps"):
             spacing, margin, spacing_was, margin_was = gaps
             if box.spacing() == spacing_was:

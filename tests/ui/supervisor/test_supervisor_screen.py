@@ -59,16 +59,16 @@ def test_the_class_at_a_glance_sorts_and_filters(console):
     grid = console.pages.page.grid
     bo, ann = grid.texts()
     assert (bo[0], bo[4], *ann[6:8], *ann[-2:]) == ("<b>Bo</b>", "△ Abandoned", "50.0%", "4", "$5", "$10")
-    grid.setCurrentIndex(grid.model().index(0, 5))
+    grid.setCurrentIndex(grid.model().index(0, 6))
     QTest.keyClick(grid, Qt.Key.Key_Up, Qt.KeyboardModifier.ControlModifier)
-    assert [row[5] for row in grid.texts()] == ["50.0%", "100.0%"]
+    assert [row[6] for row in grid.texts()] == ["50.0%", "100.0%"]
     choose(console.filters.mode, "Exams")
-    assert [row[5:7] for row in grid.texts()] == [["100.0%", "1"], ["–", "0"]]
+    assert [row[6:8] for row in grid.texts()] == [["100.0%", "1"], ["–", "0"]]
     choose(console.filters.dates, "Today")
-    assert [row[6] for row in grid.texts()] == ["0", "0"]
+    assert [row[7] for row in grid.texts()] == ["0", "0"]
     click(console.filters.clear_button)
     choose(console.filters.who, "Ann (007)")
-    assert [row[6] for row in grid.texts()] == ["4"]
+    assert [row[7] for row in grid.texts()] == ["4"]
 
 
 def test_from_the_map_down_to_the_hand(window, console):
