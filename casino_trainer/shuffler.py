@@ -1,13 +1,28 @@
-"""The card shuffler: one deck for one round, delivered in packets, with a discard tray."""
+"""The card shuffler: a deck or a shoe, delivered in packets, with a discard tray."""
 
 from collections import Counter, deque
 from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple, TypedDict
 
 from casino_trainer.core.cards import Card, Cards, spell, without
 from casino_trainer.core.chance import Chance
 from casino_trainer.core.errors import TrainerError
 
 Place = int | str  # a seat, or a place such as "board" or "dealer"
+
+
+class CardOrder(TypedDict, total=False):
+    """The ways to fix what a Shuffler deals."""
+
+    stacked: Iterable[Card]
+    reserved: Mapping[Place, Sequence[Card]]
+
+
+class Cut(NamedTuple):
+    """Where a shoe's cut card lies."""
+
+    behind: int  # cards
+    more_rounds: int = 0  # dealt after the round in which it shows
 
 
 class MisdealError(TrainerError):
@@ -28,8 +43,10 @@ class Shuffler:
         *,
         stacked: Iterable[Card] = (),
         reserved: Mapping[Place, Sequence[Card]] | None = None,
+        cut: Cut | None = None,  # makes it a shoe, which lasts from round to round
     ) -> None:
-        self._deck = deck
+        self._deck, self.size, self.cut = deck, len(deck), cut
+        self._past_cut = 0  # rounds begun since the cut card showed
         self._chance = chance or Chance()
         self._stacked = deque(stacked)
         self._reserved = {place: deque(cards) for place, cards in (reserved or {}).items()}
@@ -42,6 +59,14 @@ class Shuffler:
     @property
     def remaining(self) -> int:
         return len(self._deck) - len(self._out) - len(self.tray)
+
+    def for_next_round(self) -> Shuffler:
+        """A fresh shuffle, unless this is a shoe with rounds left in it. Then the table's cards go to the tray."""
+        following = Shuffler(self._deck, self._chance, cut=self.cut)
+        if self.cut and (past := self._past_cut + (self.remaining < self.cut.behind)) <= self.cut.more_rounds:
+            following._stub, following._shuffled, following._past_cut = self._stub[:], self._shuffled, past
+            following.tray = self.tray + self._out
+        return following
 
     def deliver(self, size: int, place: Place = "") -> Cards:
         """The next packet."""
@@ -67,7 +92,7 @@ class Shuffler:
         self._shuffled = False
 
     def count_down(self, on_table: Iterable[Card]) -> None:
-        """Prove that the stub, the tray and the cards on the table are exactly one deck."""
+        """Prove that the stub, the tray and the cards on the table are exactly the cards that it began with."""
         found = Counter([*self._stub, *self.tray, *on_table])
         for cards in self._reserved.values():
             found.update(cards)

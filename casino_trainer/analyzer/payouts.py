@@ -6,8 +6,8 @@ from fractions import Fraction
 
 from casino_trainer.analyzer.solver import BetAnalysis, Option, Outcome
 from casino_trainer.engine.house.house_game import HouseGame
-from casino_trainer.engine.house.house_round import bets_after
 from casino_trainer.engine.house.likely_bets import opening_bets
+from casino_trainer.engine.house.moves import bets_after
 from casino_trainer.engine.paytable import PayTable
 from casino_trainer.engine.wagers import Placed, Position, Reading
 

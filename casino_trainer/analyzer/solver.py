@@ -107,7 +107,7 @@ def quick_to_prepare(game: HouseGame) -> bool:
 
 
 def _module(game: HouseGame) -> ModuleType:
-    return import_module("..solver", type(game).__module__)
+    return import_module(game.solver_module)
 
 
 def cores() -> int:

@@ -93,6 +93,16 @@ def without(cards: Iterable[Card], removed: Iterable[Card]) -> Cards:
     return tuple(kept)
 
 
+def replaced(hand: Cards, thrown: Cards, drawn: Cards) -> Cards:
+    """A hand after a draw. A new card lies where the one that it replaces lay."""
+    new, held = iter(drawn), list(without(hand, thrown))
+    return tuple([held.pop(0) if held and card == held[0] else next(new) for card in hand])
+
+
+def cards_in_words(count: int) -> str:
+    return "one card" if count == 1 else f"{count} cards"
+
+
 def check_one_deck(cards: Iterable[Card], jokers: int) -> None:
     """Refuse cards that one deck with this many jokers could not supply."""
     for card, count in Counter(cards).items():

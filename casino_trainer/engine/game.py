@@ -2,16 +2,18 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Literal, NamedTuple, Protocol
+from enum import Enum, auto
+from typing import Any, Literal, NamedTuple, Protocol, Unpack
 
-from casino_trainer.core.cards import Cards, deck, parse_cards, spell
+from casino_trainer.core.cards import Cards, parse_cards, spell
 from casino_trainer.core.chance import Chance
 from casino_trainer.core.errors import IllegalActionError
 from casino_trainer.core.money import Cents
+from casino_trainer.engine.acts import Act
 from casino_trainer.engine.paytable import PayForm
 from casino_trainer.engine.table_rules import Rules
 from casino_trainer.engine.views import TableView
-from casino_trainer.shuffler import Shuffler
+from casino_trainer.shuffler import CardOrder, Shuffler
 
 Json = Mapping[str, Any]
 NONE = range(1)  # of cards or cents: exactly zero
@@ -56,11 +58,13 @@ class Turn(NamedTuple):
         raise IllegalActionError(f"The player cannot {kind} now, only {allowed}.")
 
 
-class Step(NamedTuple):
-    """Something that happened, as anyone at the table would tell it."""
+class Offer(Enum):
+    """What a game has. Drills, screens and commands ask this, and never what kind of game it is."""
 
-    seat: int | None
-    text: str
+    WAGERS = auto()  # each seat's bets are settled by a pay table: it is a `HouseGame`
+    DECISIONS = auto()  # a player's choices against the house, which can be graded
+    ANALYSIS = auto()  # a solver
+    POTS = auto()  # players' bets make pots: it is a `PotGame`
 
 
 @dataclass(frozen=True)
@@ -91,7 +95,14 @@ class Round(Protocol):
         """Who acts next, or None once the round is over."""
 
     @property
-    def steps(self) -> Sequence[Step]: ...
+    def acts(self) -> Sequence[Act]: ...
+
+    @property
+    def story(self) -> Sequence[str]:
+        """What has happened, as anyone at the table would tell it."""
+
+    @property
+    def steps(self) -> Sequence[Act]: ...
 
     def apply(self, action: Action) -> None:
         """Play the turn. An illegal action raises IllegalActionError with the rule, and changes nothing."""
@@ -104,6 +115,9 @@ class Round(Protocol):
 
     def transcript(self) -> Transcript: ...
 
+    def sequel(self) -> Json:
+        """The stakes that a finished round leaves to the next, such as a pot that nobody won."""
+
 
 class Game[R: Round](Protocol):
     @property
@@ -111,7 +125,9 @@ class Game[R: Round](Protocol):
     @property
     def name(self) -> str: ...
     @property
-    def kind(self) -> Literal["house", "pot"]: ...
+    def kind(self) -> Literal["house", "pot"]:
+        """For `games --json` alone. Code asks `offers`."""
+
     @property
     def family(self) -> str:
         """The game picker's heading."""
@@ -121,6 +137,8 @@ class Game[R: Round](Protocol):
     @property
     def jokers(self) -> int: ...
     @property
+    def offers(self) -> frozenset[Offer]: ...
+    @property
     def pay_form(self) -> PayForm | None: ...
 
     def rules_card(self) -> Sequence[str]:
@@ -128,6 +146,9 @@ class Game[R: Round](Protocol):
 
     def stakes(self, seats: int, rules: Rules, chance: Chance) -> Json:
         """What a likely table of players brings to a round: their bets, or their stacks and the button."""
+
+    def shuffler(self, rules: Rules, chance: Chance, **order: Unpack[CardOrder]) -> Shuffler:
+        """The game's deck or shoe, freshly shuffled."""
 
     def start(self, stakes: Json, shuffler: Shuffler, rules: Rules) -> R: ...
 
@@ -143,7 +164,7 @@ def play_out[R: Round](round_: R, policy: Callable[[R], Action]) -> R:
 
 def replay_stepwise[R: Round](game: Game[R], transcript: Transcript, rules: Rules) -> Iterator[R]:
     """The one round, yielded after the deal and again after each action."""
-    shuffler = Shuffler(deck(game.jokers), Chance(0), stacked=transcript.cards)
+    shuffler = game.shuffler(rules, Chance(0), stacked=transcript.cards)
     round_ = game.start(transcript.stakes, shuffler, rules)
     yield round_
     for action in transcript.actions:

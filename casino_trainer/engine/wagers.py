@@ -11,11 +11,14 @@ from casino_trainer.core.money import Cents, Odds
 # The facts that decide a seat's bets, such as {"hand": "two_pair"}. A misreading is one with a fact changed.
 Reading = Mapping[str, str]
 
+BOARD, DEALER = "board", "dealer"  # the shared hands of the poker games
+NO_COMMISSION = Fraction()
+
 
 class Placed(Enum):
     OPENING = auto()  # before the deal, equal to the game's base bet
     LATER = auto()  # by a move
-    SIDE = auto()  # before the deal, optional and of any size
+    SIDE = auto()  # before the deal, optional and of any size. A game with no base bet has only these
     NEVER = auto()  # an award on the base bet, with no stake of its own
 
 
@@ -27,6 +30,7 @@ class Wager(NamedTuple):
     survives_fold: bool = False
     long_label: str = ""  # where the felt has room only for a short one
     alone: bool = False  # a side bet that may be played without the main game
+    section: str = ""  # of the pay table, where that is not the bet's own name
 
     @property
     def called(self) -> str:
@@ -40,6 +44,7 @@ class Call(NamedTuple):
     name: str
     label: str
     options: tuple[str, ...]  # the best for the player first
+    place: str = ""  # the shared hand that it is about, if it is made once for the whole table
 
 
 class Position(NamedTuple):
@@ -52,6 +57,8 @@ class Position(NamedTuple):
     dealer: Cards = ()
     discards: Cards = ()
     street: int = 0  # how many rounds of decisions are past
+    shared: Mapping[str, Cards] = {}  # every hand that belongs to no seat, the board and the dealer's among them
+    other_hands: tuple[Cards, ...] = ()  # at this seat, after a split
 
 
 class Due(NamedTuple):
@@ -62,9 +69,10 @@ class Due(NamedTuple):
 class BetResult(NamedTuple):
     wager: Wager
     stake: Cents
-    odds: Odds
+    odds: Odds  # after any commission
     net: Cents
     reason: str
+    commission: Fraction = NO_COMMISSION  # the share of the win that the house has kept
 
 
 class Settlement(NamedTuple):

@@ -2,27 +2,24 @@
 
 from collections.abc import Iterator
 from functools import cache
+from importlib import import_module
 
 from casino_trainer.core.errors import InputError, unknown
 from casino_trainer.engine import paytable
 from casino_trainer.engine.game import Game, Json, Round
 from casino_trainer.engine.house.house_game import HouseGame
 from casino_trainer.engine.table_rules import House, Rules
-from casino_trainer.games.caribbean_stud.rules import CaribbeanStud
-from casino_trainer.games.double_draw.rules import DoubleDraw
-from casino_trainer.games.let_it_ride.rules import LetItRide
-from casino_trainer.games.mississippi_stud.rules import MississippiStud
-from casino_trainer.games.three_card_poker.rules import ThreeCardPoker
-from casino_trainer.games.ultimate_texas_holdem.rules import UltimateTexasHoldem
 
-HOUSE_GAMES: tuple[HouseGame, ...] = (
-    DoubleDraw(),
-    ThreeCardPoker(),
-    LetItRide(),
-    MississippiStud(),
-    CaribbeanStud(),
-    UltimateTexasHoldem(),
+# A house game is a folder here whose `rules` module has a GAME. They are listed in this order.
+_FOLDERS = (
+    "double_draw",
+    "three_card_poker",
+    "let_it_ride",
+    "mississippi_stud",
+    "caribbean_stud",
+    "ultimate_texas_holdem",
 )
+HOUSE_GAMES: tuple[HouseGame, ...] = tuple(import_module(f"{__name__}.{name}.rules").GAME for name in _FOLDERS)
 AnyGame = Game[Round]
 DEFAULT_GAME = HOUSE_GAMES[0].id
 

@@ -2,16 +2,14 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from casino_trainer.core.money import Cents
 from casino_trainer.engine.game import Move
-from casino_trainer.engine.house.house_round import bets_after
+from casino_trainer.engine.house.game_rules import GameRules
 from casino_trainer.engine.house.likely_bets import opening_bets
+from casino_trainer.engine.house.moves import bets_after
 from casino_trainer.engine.wagers import Position
-
-if TYPE_CHECKING:
-    from casino_trainer.engine.house.house_game import HouseGame
 
 Bets = Mapping[str, Cents]
 
@@ -23,7 +21,7 @@ class Paths(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def paths(game: HouseGame, base: Cents) -> Paths:
+def paths(game: GameRules, base: Cents) -> Paths:
     live: list[Bets] = [opening_bets(game.wagers, base)]
     streets, folded = [], []
     for street in range(len(game.streets)):

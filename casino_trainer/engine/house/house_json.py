@@ -1,7 +1,7 @@
 """A house round as a line of `settle --batch`: read it, check that it could have happened, answer it."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from casino_trainer.core.cards import Cards, check_one_deck, parse_cards
 from casino_trainer.core.errors import InputError, check_keys, unknown
@@ -9,15 +9,13 @@ from casino_trainer.core.money import Cents, check_cents, dollars
 from casino_trainer.engine import paytable
 from casino_trainer.engine.game import Json
 from casino_trainer.engine.house.bet_paths import Bets, paths
+from casino_trainer.engine.house.game_rules import GameRules
 from casino_trainer.engine.wagers import Placed, Position
-
-if TYPE_CHECKING:
-    from casino_trainer.engine.house.house_game import HouseGame
 
 _FIELDS = ("game", "paytable", "hand", "board", "dealer", "folded", "bets")
 
 
-def settle_line(game: HouseGame, line: Json) -> dict[str, Any]:
+def settle_line(game: GameRules, line: Json) -> dict[str, Any]:
     name = line.get("paytable")
     if not isinstance(name, str | None):
         raise InputError("paytable must be a name or a path.")
@@ -34,7 +32,7 @@ def settle_line(game: HouseGame, line: Json) -> dict[str, Any]:
     }
 
 
-def read_position(game: HouseGame, line: Json) -> Position:
+def read_position(game: GameRules, line: Json) -> Position:
     check_keys(line, _FIELDS)
     folded = line.get("folded", False)
     if not isinstance(folded, bool):
@@ -45,7 +43,7 @@ def read_position(game: HouseGame, line: Json) -> Position:
     return Position(hand, _bets(game, line.get("bets"), folded), folded, board, dealer, street=len(game.streets))
 
 
-def with_implied_bets(game: HouseGame, bets: Mapping[str, Cents], folded: bool) -> dict[str, Cents]:
+def with_implied_bets(game: GameRules, bets: Mapping[str, Cents], folded: bool) -> dict[str, Cents]:
     """`bets`, and the least that the rules then require: a $15 Ante may imply three more bets of $15."""
     endings = _endings(game, bets[game.base], folded) if bets.get(game.base) else []
     named = {name: bets[name] for ending in endings for name in ending if name in bets}
@@ -63,7 +61,7 @@ def _cards(line: Json, field: str, size: int) -> Cards:
     return cards
 
 
-def _bets(game: HouseGame, given: object, folded: bool) -> dict[str, Cents]:
+def _bets(game: GameRules, given: object, folded: bool) -> dict[str, Cents]:
     if not isinstance(given, Mapping):
         raise InputError(f'bets must give each bet in cents, like {{"{game.base}": 1500}}.')
     names = [wager.name for wager in game.wagers if wager.placed is not Placed.NEVER]
@@ -93,5 +91,5 @@ def _bets(game: HouseGame, given: object, folded: bool) -> dict[str, Cents]:
     return bets
 
 
-def _endings(game: HouseGame, base: Cents, folded: bool) -> list[Bets]:
+def _endings(game: GameRules, base: Cents, folded: bool) -> list[Bets]:
     return paths(game, base).folded if folded else paths(game, base).played

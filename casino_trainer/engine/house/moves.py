@@ -1,5 +1,7 @@
 """The moves that several house games offer."""
 
+from collections.abc import Mapping
+
 from casino_trainer.core.money import Cents, dollars
 from casino_trainer.engine.game import Move
 
@@ -12,3 +14,9 @@ def bet_move(kind: str, verb: str, key: str, bet: str, amount: Cents) -> Move:
 
 def times_ante(bet: str, ante: Cents, *multiples: int) -> tuple[Move, ...]:
     return tuple(bet_move(f"bet_{times}x", f"Bet {times}×,", str(times), bet, times * ante) for times in multiples)
+
+
+def bets_after(bets: Mapping[str, Cents], move: Move) -> Mapping[str, Cents]:
+    if not move.bet:
+        return bets
+    return {bet: amount for bet, amount in {**bets, move.bet: move.amounts[0]}.items() if amount}

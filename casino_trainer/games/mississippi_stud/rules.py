@@ -1,17 +1,18 @@
 """Mississippi Stud: two cards, a board of three, and a bet or a fold before each board card."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
-from casino_trainer.core.cards import JACK, TEN
-from casino_trainer.core.money import LOSE
+from casino_trainer.core.cards import JACK
 from casino_trainer.engine.game import Action, Move
 from casino_trainer.engine.house.moves import FOLD, times_ante
-from casino_trainer.engine.paytable import PayForm, PayTable
-from casino_trainer.engine.wagers import Call, Misreading, Placed, Position, Wager
+from casino_trainer.engine.house.phases import DealSeats, DealShared, ShowShared, Street
+from casino_trainer.engine.paytable import PayForm
+from casino_trainer.engine.wagers import BOARD, Call, Placed, Position, Wager
+from casino_trainer.games.mississippi_stud import mistakes
 from casino_trainer.games.poker.hands import TWO_PAIR_OR_BETTER, straights_open, suited
-from casino_trainer.games.poker.ranking.high import Category, rank_high
-from casino_trainer.games.poker.stud import StudGame, made_traps
+from casino_trainer.games.poker.ranking.high import rank_high
+from casino_trainer.games.poker.stud import StudGame
 
 _PAYING = (*TWO_PAIR_OR_BETTER, "jacks_or_better", "sixes_to_tens")
 
@@ -20,8 +21,7 @@ class MississippiStud(StudGame):
     id = "mississippi-stud"
     name = "Mississippi Stud"
     legend = "Jacks or better pays every bet · Sixes to tens push"
-    hand_size, board_size = 2, 3
-    streets = ((0, 0), (1, 0), (2, 0))
+    phases = (DealSeats(2), DealShared(BOARD, 3), *(Street(), ShowShared(BOARD, 1)) * 3)
     pair_lines: ClassVar[Mapping[str, int]] = {"jacks_or_better": JACK, "sixes_to_tens": 6, "low_pair": 2}
     wagers = (
         Wager("ante", "Ante", Placed.OPENING),
@@ -31,15 +31,7 @@ class MississippiStud(StudGame):
     )
     calls = (Call("hand", "Hand", (*_PAYING, "low_pair", "high_card")),)
     pay_form = PayForm(id, "standard", {"main": _PAYING})
-    traps: ClassVar[Mapping[str, tuple[str, ...]]] = {
-        **made_traps(2),
-        "jacks_or_better": ("J? J?", "J? | J?", "Q? | Q?", "A? | A?"),
-        "sixes_to_tens": ("6? 6?", "T? T?", "T? K? | T?", "6? A? | 6?", "8? Q? | 8?"),
-        "low_pair": ("5? 5?", "5? K? | 5?", "2? 2?", "A? Q? | 5? 5?"),
-        "high_card": ("Q? K? | A? 2? 3?", "As Js | ?s ?s ?h", "J? Q? | 9? T?"),
-        "pair_on_the_board": ("K? Q? | J? J?", "A? 9? | 6? 6?", "Q? J? | T? T?", "K? 8? | A? A?"),
-        "folded_hand": ("7s 2h", "9s 4h | 9? 9?", "Ks 3h | 4d 2c K?"),
-    }
+    traps, topic, misreadings = mistakes.TRAPS, mistakes.topic, mistakes.misreadings
 
     def rules_card(self) -> Sequence[str]:
         return (
@@ -53,28 +45,6 @@ class MississippiStud(StudGame):
 
     def moves(self, position: Position) -> tuple[Move, ...]:
         return (*times_ante(self.wagers[position.street + 1].name, position.bets["ante"], 1, 2, 3), FOLD)
-
-    def topic(self, position: Position) -> str:
-        if position.folded:
-            return "folded_hand"
-        return "pair_on_the_board" if self.pair_on_board(position) else super().topic(position)
-
-    def misreadings(self, position: Position, table: PayTable) -> Iterator[Misreading]:
-        return self.worth_naming(position, table, [*self._slips(position), *self.common_slips(position, table)])
-
-    def _slips(self, position: Position) -> Iterator[Misreading]:
-        hand = rank_high(position.hand + position.board)
-        if hand.category is not Category.PAIR or position.folded:
-            return
-        rank, reading = hand.ranks[0], self.read(position)
-        text = "Here the sixes to tens line runs up to tens. Tens win and nines lose only in Let It Ride."
-        if rank == TEN:
-            yield Misreading("other_games_rule", text, {"hand": "jacks_or_better"})
-        elif 6 <= rank < TEN:
-            yield Misreading("other_games_rule", text, reading, self.every_bet(LOSE))
-        if wrong := {5: "sixes_to_tens", 6: "low_pair", JACK: "sixes_to_tens"}.get(rank):
-            text = f"The lines change at sixes and at jacks, and this is {hand}."
-            yield Misreading("pair_on_wrong_line", text, {"hand": wrong})
 
     def rule_of_thumb(self, position: Position) -> Action:
         cards = position.hand + position.board
@@ -97,3 +67,6 @@ class MississippiStud(StudGame):
 
 def _raised(position: Position) -> bool:
     return max(position.bets.values()) == 3 * position.bets["ante"]
+
+
+GAME = MississippiStud()

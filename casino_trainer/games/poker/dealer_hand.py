@@ -7,14 +7,17 @@ from casino_trainer.core.cards import Cards
 from casino_trainer.core.money import EVEN, LOSE, PUSH
 from casino_trainer.engine.house.house_game import HouseGame
 from casino_trainer.engine.paytable import PayTable
-from casino_trainer.engine.wagers import Call, Due, Misreading, Position, Reading
+from casino_trainer.engine.wagers import DEALER, Call, Due, Misreading, Position, Reading
 from casino_trainer.games.poker.hands import FIVE_CARD_LINES
 from casino_trainer.games.poker.ranking.high import HighHand
 from casino_trainer.games.poker.ranking.three_card import ThreeCardHand
 
 SHORT, QUALIFIES = "dealer_does_not_qualify", "dealer_qualifies"
 HIGHER, TIE, LOWER = "player_is_higher", "tie", "dealer_is_higher"
-DEALER_CALLS = (Call("dealer", "Dealer", (SHORT, QUALIFIES)), Call("showdown", "Showdown", (HIGHER, TIE, LOWER)))
+DEALER_CALLS = (
+    Call("dealer", "Dealer", (SHORT, QUALIFIES), DEALER),
+    Call("showdown", "Showdown", (HIGHER, TIE, LOWER)),
+)
 
 
 class ShowdownGame[Hand: (HighHand, ThreeCardHand)](HouseGame):

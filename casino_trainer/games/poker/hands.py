@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from itertools import combinations
 
-from casino_trainer.core.cards import ACE, Cards
+from casino_trainer.core.cards import ACE, KING, Cards
 from casino_trainer.games.poker.ranking.high import STRAIGHTS, Category, HighHand, best_high, by_sets, rank_high
+from casino_trainer.games.poker.ranking.three_card import ThreeCardCategory, ThreeCardHand, rank_three
 
 MADE = ("royal_flush", "straight_flush", "four_of_a_kind", "full_house", "flush", "straight")
 TRIPS_OR_BETTER = (*MADE, "three_of_a_kind")
@@ -68,3 +69,18 @@ def mistaken_hands(cards: Cards) -> Iterator[tuple[str, str, HighHand]]:
     if hand.category < Category.FLUSH and (four := next(filter(suited, combinations(cards, 4)), None)):
         text = f"Only four cards share a suit, so this is {hand}."
         yield "flush_imagined", text, HighHand(Category.FLUSH, rank_high(four).ranks)
+
+
+def mistaken_threes(cards: Cards) -> Iterator[tuple[str, str, ThreeCardHand]]:
+    """What three cards get taken for: the kind of mistake, its correction and the wrong hand."""
+    hand, ranks = rank_three(cards), tuple(sorted((card.rank for card in cards), reverse=True))
+    if hand.category is ThreeCardCategory.STRAIGHT:
+        kind = "low_straight_missed" if hand.ranks == (3,) else "straight_missed"
+        yield kind, f"Three cards in a row make {hand}.", ThreeCardHand(ThreeCardCategory.HIGH_CARD, ranks)
+    if hand.category is ThreeCardCategory.STRAIGHT_FLUSH:
+        text = f"The three cards are both in a row and of one suit, so this is {hand}."
+        for category in (ThreeCardCategory.FLUSH, ThreeCardCategory.STRAIGHT):
+            yield "straight_flush_missed", text, hand._replace(category=category)
+    if ranks == (ACE, KING, 2):
+        text = f"Straights do not wrap round the ace, so K-A-2 is {hand}."
+        yield "straight_wrapped", text, ThreeCardHand(ThreeCardCategory.STRAIGHT, (ACE,))

@@ -7,17 +7,18 @@ from typing import Literal
 
 from casino_trainer.core.money import Cents, dollars
 from casino_trainer.engine.game import Action, Move, Turn
+from casino_trainer.engine.phase import Flow
 from casino_trainer.games.poker.ranking.high import rank_high
 from casino_trainer.games.pot.goals import Goal, Openers
-from casino_trainer.games.pot.phase import Phase
-from casino_trainer.games.pot.pot_table import Flow, Seat, Table
+from casino_trainer.games.pot.pot_phase import PotPhase
+from casino_trainer.games.pot.pot_table import PotTable, Seat
 
 _FOLD, _CHECK = Move("fold", "Fold", "F"), Move("check", "Check", "K")
 _FIRST_WORDS = {"button": "", "lead": "", "high": ", led by the best hand showing"}
 
 
 @dataclass(frozen=True)
-class Bet(Phase):
+class Bet(PotPhase):
     big: bool = False
     first: Literal["button", "lead", "high"] = "button"  # its left, the table's lead, or the best hand showing
     checking: bool = True
@@ -33,12 +34,12 @@ class Bet(Phase):
         )
         return f"A round of betting{' at the big limit' if self.big else ''}{_FIRST_WORDS[self.first]}{rules}."
 
-    def play(self, table: Table) -> Flow:
+    def play(self, table: PotTable) -> Flow:
         return _Betting(self, table).run()
 
 
 @dataclass(frozen=True)
-class Open(Phase):
+class Open(PotPhase):
     """A first betting round in which somebody must open, or the deal is passed."""
 
     openers: Sequence[Openers]  # by the number of deals passed
@@ -51,7 +52,7 @@ class Open(Phase):
             needs += " If nobody opens, the game becomes ace-to-five lowball and any hand may open."
         return f"{needs} If everyone passes, the pot stays and all ante for a new deal."
 
-    def play(self, table: Table) -> Flow:
+    def play(self, table: PotTable) -> Flow:
         table.openers = self.openers[table.stakes.redeals % len(self.openers)]
         opener = yield from _Betting(Bet(), table, opening=True).opened()
         table.lead = opener
@@ -62,14 +63,14 @@ class Open(Phase):
         table.passed = opener is None
 
 
-def high_hands(table: Table) -> list[Seat]:
+def high_hands(table: PotTable) -> list[Seat]:
     """The best of the hands, all of which are face up."""
     values = [rank_high(seat.hand) for seat in table.live]
     return [seat for seat, value in zip(table.live, values, strict=True) if value == max(values)]
 
 
 class _Betting:
-    def __init__(self, rule: Bet, table: Table, opening: bool = False) -> None:
+    def __init__(self, rule: Bet, table: PotTable, opening: bool = False) -> None:
         self.rule, self.table, self.opening = rule, table, opening
         limits = table.limits
         self.fixed = limits.structure == "fixed"

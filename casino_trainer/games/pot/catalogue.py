@@ -28,8 +28,8 @@ from casino_trainer.games.pot.options import (
     MYSTERY,
     RE_ANTES,
 )
-from casino_trainer.games.pot.phase import Optional, Phase
 from casino_trainer.games.pot.pot_game import PotGame
+from casino_trainer.games.pot.pot_phase import Optional, PotPhase
 from casino_trainer.games.pot.showing import (
     Arrange,
     Declare,
@@ -47,24 +47,24 @@ JACKS = (Openers(JACK),)
 
 
 def one_draw(
-    forced: Phase = ANTE, before: Phase = SMALL, draw: Phase | None = None, after: Phase = BIG
-) -> list[Phase]:
+    forced: PotPhase = ANTE, before: PotPhase = SMALL, draw: PotPhase | None = None, after: PotPhase = BIG
+) -> list[PotPhase]:
     return [forced, Deal(5), before, draw or Draw(), after]
 
 
-def opened_by(openers: Sequence[Openers], otherwise: Goal | None = None) -> list[Phase]:
+def opened_by(openers: Sequence[Openers], otherwise: Goal | None = None) -> list[PotPhase]:
     return one_draw(before=Open(openers, otherwise), after=Bet(big=True, first="lead"))
 
 
-def three_draws(forced: Phase, cards: int, draw: Draw, third: Bet) -> list[Phase]:
+def three_draws(forced: PotPhase, cards: int, draw: Draw, third: Bet) -> list[PotPhase]:
     return [forced, Deal(cards), SMALL, draw, SMALL, draw, third, draw, BIG]
 
 
-def two_board_cards(cards: int, most: int) -> list[Phase]:
+def two_board_cards(cards: int, most: int) -> list[PotPhase]:
     return [ANTE, Deal(cards), Board(2, up=False), SMALL, TurnUp(), SMALL, TurnUp(), Draw(most), BIG]
 
 
-def outhouse_round(first: int, big: bool = False) -> list[Phase]:
+def outhouse_round(first: int, big: bool = False) -> list[PotPhase]:
     bet = Bet(big=big, first="lead")
     return [Deal(first), bet, Deal(1), bet, Deal(1), bet, TwoCardPot()]
 

@@ -5,18 +5,20 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
-from casino_trainer.core.cards import Cards, show
+from casino_trainer.core.cards import Cards, cards_in_words, replaced, show
+from casino_trainer.engine.acts import Throw
 from casino_trainer.engine.game import Move, Turn
+from casino_trainer.engine.phase import Flow
 from casino_trainer.engine.views import Zone
 from casino_trainer.games.pot.options import MOST_DRAWN, Option
-from casino_trainer.games.pot.phase import Phase
-from casino_trainer.games.pot.pot_table import Flow, Seat, Table, cards_in_words
+from casino_trainer.games.pot.pot_phase import PotPhase
+from casino_trainer.games.pot.pot_table import PotTable, Seat
 
 _SHOWN_WORDS = {"": "", "discards": ", showing what they throw", "new": ", dealt face up"}
 
 
 @dataclass(frozen=True)
-class Deal(Phase):
+class Deal(PotPhase):
     count: int
     up: bool = False
 
@@ -24,14 +26,14 @@ class Deal(Phase):
     def words(self) -> str:
         return f"Each player gets {cards_in_words(self.count)} face {'up' if self.up else 'down'}."
 
-    def play(self, table: Table) -> None:
+    def play(self, table: PotTable) -> None:
         for seat in table.starting_at(table.lead.number) if table.lead else table.live:
             seat.hand += table.take(self.count, seat.number, self.up)
         table.say(self.words)
 
 
 @dataclass(frozen=True)
-class Board(Phase):
+class Board(PotPhase):
     count: int
     up: bool = True
 
@@ -39,40 +41,39 @@ class Board(Phase):
     def words(self) -> str:
         return f"The board gets {cards_in_words(self.count)} face {'up' if self.up else 'down'}."
 
-    def play(self, table: Table) -> None:
+    def play(self, table: PotTable) -> None:
         cards = table.take(self.count, "board", self.up)
         table.board += cards
         table.say(f"The board gets {show(cards)}." if self.up else self.words)
 
 
-class TurnUp(Phase):
+class TurnUp(PotPhase):
     words = "One board card is turned up."
 
-    def play(self, table: Table) -> None:
+    def play(self, table: PotTable) -> None:
         card = next(card for card in table.board if card not in table.up)
-        table.up.add(card)
-        table.say(f"The dealer turns up {show([card])}.")
+        table.turn_up("board", (card,), f"The dealer turns up {show([card])}.")
 
 
-class Ghost(Phase):
+class Ghost(PotPhase):
     words = "A ghost gets 3 cards face down, and never draws."
 
-    def play(self, table: Table) -> None:
+    def play(self, table: PotTable) -> None:
         table.ghost = table.take(3, "ghost")
         table.say("The ghost gets 3 cards face down.")
 
 
-class Burn(Phase):
+class Burn(PotPhase):
     words = "The top card is shown and burned."
 
-    def play(self, table: Table) -> None:
+    def play(self, table: PotTable) -> None:
         table.burn = table.take(1, "burn", up=True)
         table.muck(table.thrown(None, "burn card", table.burn))
         table.say(f"The dealer shows and burns {show(table.burn)}.")
 
 
 @dataclass(frozen=True)
-class Draw(Phase):
+class Draw(PotPhase):
     most: int | None = None  # None leaves it to the house
     shown: Literal["", "discards", "new"] = ""
     together: bool = False
@@ -91,14 +92,14 @@ class Draw(Phase):
     def options(self) -> Sequence[Option]:
         return () if self.most else (MOST_DRAWN,)
 
-    def play(self, table: Table) -> Flow:
+    def play(self, table: PotTable) -> Flow:
         most = self.most or table.stakes.options.get(MOST_DRAWN.name, 5)
         table.draws += 1
         if self.shuffled:
             table.reshuffle()
         if self.mystery:
             for seat in table.live:
-                table.up.update(seat.hand)
+                table.turn_up(seat.number, seat.hand)
             table.say("The hands are turned face up.")
         choices = []
         for seat in table.live:
@@ -121,7 +122,7 @@ def draw_turn(seat: int, least: int, most: int, mystery: bool = False) -> Turn:
     return Turn(seat, prompt, (Move("draw", "Swap" if mystery else "Draw", "D", range(least, most + 1)),))
 
 
-def exchange(table: Table, choices: Sequence[tuple[Seat, Cards]], shown: str) -> None:
+def exchange(table: PotTable, choices: Sequence[tuple[Seat, Cards]], shown: str) -> None:
     """Replace each seat's discards, which stay out of the tray until it has its new cards."""
     table.held = [table.thrown(seat, "discards", cards) for seat, cards in choices if cards]
     for seat, cards in choices:
@@ -129,9 +130,9 @@ def exchange(table: Table, choices: Sequence[tuple[Seat, Cards]], shown: str) ->
         if not cards:
             table.tell(seat, "Stands pat")
             continue
+        table.acts.append(Throw(seat.number, cards))
         new = table.take(len(cards), seat.number, up=shown == "new")
-        drawn = iter(new)
-        seat.hand = tuple([next(drawn) if card in cards else card for card in seat.hand])
+        seat.hand = replaced(seat.hand, cards, new)
         thrown = table.held.pop(0)
         if shown == "discards":
             thrown, seat.aside = thrown._replace(seen=cards), Zone("Discards", cards)
@@ -140,13 +141,13 @@ def exchange(table: Table, choices: Sequence[tuple[Seat, Cards]], shown: str) ->
         table.tell(seat, f"Draws {len(cards)}", detail + (f", and gets {show(new)}" if shown == "new" else ""))
 
 
-class Piles(Phase):
+class Piles(PotPhase):
     words = (
         "The dealer lays out piles of three, one more than there are players, each with its top card showing. "
         "From the button's left each player takes one, and the spare is mucked."
     )
 
-    def play(self, table: Table) -> Flow:
+    def play(self, table: PotTable) -> Flow:
         for number in range(1, len(table.live) + 2):
             table.piles[number] = table.take(2, "piles") + table.take(1, "piles", up=True)
         table.say(f"The piles show {show(pile[-1] for pile in table.piles.values())}.")

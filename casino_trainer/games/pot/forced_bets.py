@@ -2,12 +2,13 @@
 
 from casino_trainer.core.money import Cents, dollars
 from casino_trainer.engine.game import Move, Turn
+from casino_trainer.engine.phase import Flow
 from casino_trainer.games.pot.options import ANTE, MORE_BLINDS, THIRD_ANTE
-from casino_trainer.games.pot.phase import Phase
-from casino_trainer.games.pot.pot_table import Flow, Seat, Table
+from casino_trainer.games.pot.pot_phase import PotPhase
+from casino_trainer.games.pot.pot_table import PotTable, Seat
 
 
-def post(table: Table, seat: Seat, amount: Cents, what: str) -> None:
+def post(table: PotTable, seat: Seat, amount: Cents, what: str) -> None:
     """A live bet: it counts toward calling, and its owner acts last."""
     posted = table.put(seat, amount)
     table.level = max(table.level, posted if table.limits.recorded else amount)
@@ -15,7 +16,7 @@ def post(table: Table, seat: Seat, amount: Cents, what: str) -> None:
     table.tell(seat, f"Posts {dollars(posted)}", f", {what}")
 
 
-def post_dead(table: Table, seat: Seat, amount: Cents) -> None:
+def post_dead(table: PotTable, seat: Seat, amount: Cents) -> None:
     """An ante that others do not match, so that it opens no side pot and never goes back."""
     amount = min(amount, seat.stack)
     seat.stack -= amount
@@ -23,15 +24,15 @@ def post_dead(table: Table, seat: Seat, amount: Cents) -> None:
     table.tell(seat, f"Antes {dollars(amount)}")
 
 
-def _blind_order(table: Table) -> list[Seat]:
+def _blind_order(table: PotTable) -> list[Seat]:
     return table.live[::-1] if len(table.live) == 2 else table.live
 
 
-class Ante(Phase):
+class Ante(PotPhase):
     words = "Everyone antes."
     options = (ANTE,)
 
-    def play(self, table: Table) -> None:
+    def play(self, table: PotTable) -> None:
         if not (ante := table.limits.ante):
             return
         if excused := table.stakes.excused:
@@ -45,19 +46,19 @@ class Ante(Phase):
         table.say(f"Everyone antes {dollars(ante)}.")
 
 
-class Blinds(Phase):
+class Blinds(PotPhase):
     words = (
         "The two players on the button's left post a small and a big blind; "
         "heads-up, the button posts the small blind and acts first before the draw."
     )
 
-    def play(self, table: Table) -> None:
+    def play(self, table: PotTable) -> None:
         small, big, *_ = _blind_order(table)
         post(table, small, table.limits.small // 2, "the small blind")
         post(table, big, table.limits.small, "the big blind")
 
 
-class Straddle(Phase):
+class Straddle(PotPhase):
     words = (
         "The button antes one chip, which does not count toward calling. The next player bets one chip blind, "
         "the edge, and the next two chips, the straddle. "
@@ -65,7 +66,7 @@ class Straddle(Phase):
     )
     options = (ANTE._replace(label="One chip"), MORE_BLINDS)
 
-    def play(self, table: Table) -> Flow:
+    def play(self, table: PotTable) -> Flow:
         unit = table.limits.ante
         table.limits = table.limits._replace(small=unit, big=2 * unit)
         edge, straddle, *others = _blind_order(table)
@@ -85,14 +86,14 @@ class Straddle(Phase):
             post(table, seat, blind, "a voluntary blind")
 
 
-class LiveAntes(Phase):
+class LiveAntes(PotPhase):
     words = (
         "The button and the next player ante, and their antes count toward calling. "
         "Together they make the limit before the draw, which doubles after it."
     )
     options = (ANTE, THIRD_ANTE)
 
-    def play(self, table: Table) -> None:
+    def play(self, table: PotTable) -> None:
         seats = [table.live[-1], *table.live[:-1]][: 2 + table.stakes.options[THIRD_ANTE.name]]
         for seat in seats:
             post(table, seat, table.limits.ante, "a live ante")

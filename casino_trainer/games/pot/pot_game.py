@@ -1,126 +1,24 @@
-"""A pot game: a goal and a sequence of phases. Everything else about it is worked out from those."""
+"""A pot game: its rules, and how a deal of it is begun."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from functools import cached_property
-from itertools import groupby
-from typing import Any, Literal
+from collections.abc import Mapping
+from typing import Any, Unpack
 
+from casino_trainer.core.cards import deck
 from casino_trainer.core.chance import Chance
 from casino_trainer.engine.game import Json
 from casino_trainer.engine.table_rules import Rules
 from casino_trainer.games.pot import pot_json
-from casino_trainer.games.pot.betting import Bet, Open
-from casino_trainer.games.pot.dealing import Board, Deal, Draw, Piles
-from casino_trainer.games.pot.forced_bets import Blinds, LiveAntes, Straddle
-from casino_trainer.games.pot.goals import Goal, Openers
 from casino_trainer.games.pot.options import (
-    BETS,
-    BLINDS,
-    HIGH_LOW,
-    MOST_DRAWN,
-    RAISES,
-    STRUCTURE,
-    Option,
     Setting,
     chosen,
 )
-from casino_trainer.games.pot.phase import Optional, Phase
 from casino_trainer.games.pot.pot_round import PotRound
-from casino_trainer.games.pot.showing import Declare, DoubleBets, KnockOut, TwoCardPot
+from casino_trainer.games.pot.pot_rules import PotRules
 from casino_trainer.games.pot.stakes import limits_for, read_stakes
-from casino_trainer.shuffler import Shuffler
+from casino_trainer.shuffler import CardOrder, Shuffler
 
 
-@dataclass(frozen=True, eq=False)
-class PotGame:
-    id: str
-    name: str
-    family: str
-    legend: str  # printed on the felt
-    goal: Goal
-    phases: Sequence[Phase]
-    extra_options: Sequence[Option] = ()  # beside those that its phases bring
-    notes: str = ""  # for the rules card: what its parts do not say
-    jokers: int = 0
-    seats: range = range(2, 9)
-    kind: Literal["pot"] = "pot"
-    pay_form: None = None
-
-    @cached_property
-    def options(self) -> tuple[Option, ...]:
-        """The house options. Their values go into the stakes, under `options`."""
-        betting: tuple[Option, ...] = (STRUCTURE, BETS, RAISES)
-        if self._has(Straddle) or self._has(LiveAntes):
-            betting = (RAISES,)
-        elif self._has(DoubleBets):
-            betting = (BETS, RAISES)
-        elif not self._has(Bet):
-            betting = ()
-        found = (*betting, *(option for phase in self.phases for option in phase.options), *self.extra_options)
-        return tuple({option.name: option for option in found}.values())
-
-    @cached_property
-    def hand_size(self) -> int:
-        """Of a seat's own cards at the showdown."""
-        dealt = sum(phase.count for phase in self.phases if isinstance(phase, Deal))
-        return dealt + 3 * self._has(Piles) - 2 * sum(isinstance(phase, TwoCardPot) for phase in self.phases)
-
-    @cached_property
-    def dealt_at_once(self) -> bool:
-        """Whether a hand is whole from the first bet, so that even a folded one has all its cards."""
-        return any(isinstance(phase, Deal) and phase.count == self.hand_size for phase in self.phases)
-
-    @cached_property
-    def board_size(self) -> int:
-        return sum(phase.count for phase in self.phases if isinstance(phase, Board))
-
-    @cached_property
-    def draws(self) -> int:
-        return sum(isinstance(phase, Draw | KnockOut) for phase in self.phases)
-
-    @cached_property
-    def knock_out(self) -> bool:
-        return self._has(KnockOut)
-
-    @cached_property
-    def may_declare(self) -> bool:
-        return self._has(Declare)
-
-    @cached_property
-    def two_card_pots(self) -> bool:
-        return self._has(TwoCardPot)
-
-    @cached_property
-    def opening(self) -> Open | None:
-        return next((phase for phase in self.phases if isinstance(phase, Open)), None)
-
-    @property
-    def openers(self) -> Sequence[Openers]:
-        """What it takes to open, by the number of deals passed. Empty where anything may."""
-        return self.opening.openers if self.opening else ()
-
-    def most_drawn(self, options: Mapping[str, Any]) -> int:
-        most = next((phase.most for phase in self.phases if isinstance(phase, Draw)), None)
-        return most or int(options.get(MOST_DRAWN.name, MOST_DRAWN.default))
-
-    def has_blinds(self, options: Mapping[str, Any]) -> bool:
-        return isinstance(self.phases[0], Blinds) or bool(options.get(BLINDS.name))
-
-    def goal_for(self, options: Mapping[str, Any]) -> Goal:
-        return self.goal.with_low() if options.get(HIGH_LOW.name) else self.goal
-
-    def rules_card(self) -> Sequence[str]:
-        deck = "52 cards and a joker" if self.jokers else "52 cards"
-        seats = f"{self.seats[0]} {'or' if len(self.seats) == 2 else 'to'} {self.seats[-1]} players"
-        card = [f"{seats}, {deck}. {' '.join(self._goal_words())}", *filter(None, [self.notes])]
-        for number, (words, repeats) in enumerate(groupby(self._streets()), start=1):
-            times = {1: "", 2: "Twice: "}.get(count := len(list(repeats)), f"{count} times: ")
-            card.append(f"{number}. {times}{words}")
-        if self.options:
-            card.append(f"House options: {'; '.join(option.label.lower() for option in self.options)}.")
-        return card
-
+class PotGame(PotRules):
     def stakes(
         self, seats: int, rules: Rules, chance: Chance, options: Mapping[str, Setting] | None = None
     ) -> Json:
@@ -137,6 +35,9 @@ class PotGame:
             "options": given,
         }
 
+    def shuffler(self, rules: Rules, chance: Chance, **order: Unpack[CardOrder]) -> Shuffler:
+        return Shuffler(deck(self.jokers), chance, **order)
+
     def start(self, stakes: Json, shuffler: Shuffler, rules: Rules | None = None) -> PotRound:
         """`stakes` is described in `stakes.read_stakes`. The house's `rules` are for house games only."""
         return PotRound(
@@ -145,36 +46,3 @@ class PotGame:
 
     def settle_line(self, line: Json) -> dict[str, Any]:
         return pot_json.settle_line(self, line)
-
-    def _has(self, kind: type[Phase]) -> bool:
-        return any(isinstance(phase.phase if isinstance(phase, Optional) else phase, kind) for phase in self.phases)
-
-    def _streets(self) -> Iterator[str]:
-        """The phases in words, as far as the end of each betting round."""
-        street: list[str] = []
-        for phase in self.phases:
-            street.append(phase.words)
-            if isinstance(phase, Bet | Open | TwoCardPot) or (self.goal.points and isinstance(phase, Deal | Draw)):
-                yield " ".join(street)
-                street = []
-        if street:
-            yield " ".join(street)
-
-    def _goal_words(self) -> Iterator[str]:
-        ways = self.goal.ways
-        prize = "scores a point" if self.goal.points else "wins"
-        if len(ways) == 1:
-            yield f"The best {ways[0].name} hand {prize}."
-        else:
-            yield f"The best {ways[0].name} hand and the best {ways[1].name} hand split the pot."
-            yield f"The {ways[0].name} half takes the odd chip."
-        yield from dict.fromkeys(way.ranking.rule for way in ways)
-        for way in ways:
-            if way.from_hole:
-                counts = " or ".join(map(str, way.from_hole))
-                yield f"The {way.name} hand takes {counts} of a player's own cards, and the rest from the board."
-            if way.qualifier:
-                yield f"To win {way.name} takes {way.qualifier.words}."
-        if ways[0].qualifier:
-            alone = "A half that nobody qualifies for goes with the other. " if len(ways) > 1 else ""
-            yield f"{alone}If no hand qualifies, the pot stays and those who stayed in play for it again."

@@ -1,7 +1,7 @@
 """A showdown as a line of `settle --batch`: read it, check it, answer it, and write one."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from casino_trainer.core.cards import Cards, check_one_deck, parse_cards, spell
 from casino_trainer.core.errors import InputError, check_keys, quoted, unknown
@@ -10,19 +10,17 @@ from casino_trainer.engine.game import Json
 from casino_trainer.engine.views import seat_name
 from casino_trainer.games.pot.goals import Goal
 from casino_trainer.games.pot.options import HIGH_LOW
+from casino_trainer.games.pot.pot_rules import PotRules
 from casino_trainer.games.pot.showdown import DECLARATIONS, Contender, Contest, settle
 from casino_trainer.games.pot.showing import TWO_CARD_GOAL
 from casino_trainer.games.pot.stakes import in_chips, whole
-
-if TYPE_CHECKING:
-    from casino_trainer.games.pot.pot_game import PotGame
 
 _FIELDS = ("game", "seats", "chip", "board", "carry", "ghost", "cap", "high_low", "lowball", "two_card")
 _SEAT_FIELDS = ("hand", "in", "folded", "declare", "mucked")
 _MOST_SEATS = 17  # one deck deals no more three-card hands
 
 
-def settle_line(game: PotGame, line: Json) -> dict[str, Any]:
+def settle_line(game: PotRules, line: Json) -> dict[str, Any]:
     result = settle(read_contest(game, line))
     goal = result.contest.goal
     answer: dict[str, Any] = {"won": list(result.won), "carry": result.carry}
@@ -38,7 +36,7 @@ def settle_line(game: PotGame, line: Json) -> dict[str, Any]:
     return answer
 
 
-def read_contest(game: PotGame, line: Json) -> Contest:
+def read_contest(game: PotRules, line: Json) -> Contest:
     """Seats run clockwise from the button's left."""
     check_keys(line, _FIELDS)
     goal = _goal(game, line)
@@ -67,7 +65,7 @@ def read_contest(game: PotGame, line: Json) -> Contest:
     return Contest(goal, seats, chip, board, dead, 0, ghost if len(showing) == 1 else (), cap, pot_name)
 
 
-def line_of(game: PotGame, contest: Contest) -> dict[str, Any]:
+def line_of(game: PotRules, contest: Contest) -> dict[str, Any]:
     """The line that `read_contest` reads back, with the seats turned to start at the button's left."""
     seats = []
     for seat in contest.seats[contest.first :] + contest.seats[: contest.first]:
@@ -89,7 +87,7 @@ def _given(fields: Mapping[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in fields.items() if value}
 
 
-def _goal(game: PotGame, line: Json) -> Goal:
+def _goal(game: PotRules, line: Json) -> Goal:
     if _flag(line, "lowball"):
         if not (game.opening and game.opening.otherwise):
             raise InputError(f"{game.name} never turns into lowball.")
@@ -106,7 +104,7 @@ def _goal(game: PotGame, line: Json) -> Goal:
     return game.goal
 
 
-def _seat(game: PotGame, number: int, data: object, size: int, chip: int) -> Contender:
+def _seat(game: PotRules, number: int, data: object, size: int, chip: int) -> Contender:
     name = seat_name(number)
     try:
         if not isinstance(data, Mapping):

@@ -1,19 +1,17 @@
 """The state of one deal, and the dealer's own acts on it: giving cards, taking them in, sweeping bets."""
 
-from collections.abc import Generator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from casino_trainer.core.cards import Card, Cards
+from casino_trainer.core.cards import Card, Cards, cards_in_words
 from casino_trainer.core.money import Cents, dollars
-from casino_trainer.engine.game import Action, Step, Turn
+from casino_trainer.engine.acts import AwardPot, DealCards, Decide, Muck, PlaceBet, ReturnBet, Say, Shuffle, TurnUp
+from casino_trainer.engine.phase import Table
 from casino_trainer.engine.views import Zone
 from casino_trainer.games.pot.goals import Goal, Openers
 from casino_trainer.games.pot.showdown import Contender, Contest, Showdown
 from casino_trainer.games.pot.stakes import Stakes
 from casino_trainer.shuffler import Place, Shuffler
-
-Flow = Generator[Turn, Action]  # yields each turn, and is sent its action once that is known to be legal
 
 
 @dataclass(slots=True, eq=False)
@@ -64,18 +62,16 @@ class Reshuffle(NamedTuple):
     held: tuple[Thrown, ...]  # kept out: discards whose owners have not yet had their new cards
 
 
-class Table:
+class PotTable(Table):
     def __init__(self, goal: Goal, stakes: Stakes, shuffler: Shuffler) -> None:
-        self.goal, self.stakes, self.limits, self.shuffler = goal, stakes, stakes.limits, shuffler
+        super().__init__(shuffler)
+        self.goal, self.stakes, self.limits = goal, stakes, stakes.limits
         self.seats = [
             Seat(number, stakes.names[number], stack, number not in stakes.dealt_in)
             for number, stack in enumerate(stakes.stacks)
         ]
         self.first = (stakes.button + 1) % len(self.seats)
         self.live = [seat for seat in self.seats[self.first :] + self.seats[: self.first] if not seat.folded]
-        self.actions: list[Action] = []
-        self.steps: list[Step] = []
-        self.refusals: Mapping[str, str] = {}  # the rule that bars each kind of action on this turn
 
         self.dead = stakes.carry
         self.level: Cents = 0  # the bet to match
@@ -101,6 +97,10 @@ class Table:
         """All the money in play, bets in front included."""
         return self.dead + sum([seat.paid + seat.side + seat.front * self.cost for seat in self.seats])
 
+    @property
+    def decided(self) -> bool:
+        return self.passed or len(self.live) < (1 if self.goal.ghost else 2)
+
     def contest(self) -> Contest:
         seats = [Contender(s.name, s.hand, s.paid, s.folded, s.declared, s.mucked) for s in self.seats]
         cap = self.stakes.options.get("cap", 0)
@@ -115,12 +115,22 @@ class Table:
         return [seat for seat in self.seats[number:] + self.seats[:number] if seat in self.live]
 
     def say(self, text: str) -> None:
-        self.steps.append(Step(None, text))
+        self.acts.append(Say(None, words=text))
+
+    def turn_up(self, place: Place, cards: Cards, words: str = "") -> None:
+        self.up.update(cards)
+        self.acts.append(TurnUp(place, cards, words=words))
+
+    def award(self, result: Showdown) -> None:
+        self.acts += [Say(None, words=reason) for reason in result.reasons]
+        self.acts.append(AwardPot(None, {seat: won for seat, won in enumerate(result.won) if won}))
 
     def tell(self, seat: Seat, status: str, detail: str = "") -> None:
         """Record what a seat did, which is its status until it acts again."""
         seat.status = status
-        self.steps.append(Step(seat.number, f"{seat.name} {status[0].lower()}{status[1:]}{detail}."))
+        self.acts.append(
+            Decide(seat.number, status, seat.folded, words=f"{seat.name} {status[0].lower()}{status[1:]}{detail}.")
+        )
 
     def spendable(self, seat: Seat) -> Cents:
         """The most that a seat can add to its bet."""
@@ -131,6 +141,7 @@ class Table:
         amount = min(amount, self.spendable(seat))
         seat.stack -= amount * self.cost
         seat.front += amount
+        self.acts.append(PlaceBet(seat.number, "bet", seat.front))
         return amount
 
     def sweep(self) -> None:
@@ -142,7 +153,8 @@ class Table:
             seat = self.seats[fronts.index(most)]
             back = (most - called) * self.cost
             seat.front, seat.stack = called, seat.stack + back
-            self.steps.append(Step(seat.number, f"{seat.name} takes back {dollars(back)} that nobody called."))
+            words = f"{seat.name} takes back {dollars(back)} that nobody called."
+            self.acts.append(ReturnBet(seat.number, "bet", back, words=words))
         if called:
             for seat in self.seats:
                 seat.paid += seat.front
@@ -154,6 +166,7 @@ class Table:
         if count > self.shuffler.remaining:
             self.reshuffle(place if isinstance(place, int) else None, count)
         cards = self.shuffler.deliver(count, place)
+        self.acts.append(DealCards(place, cards, count if up else 0))
         if up:
             self.up.update(cards)
         return cards
@@ -173,6 +186,7 @@ class Table:
         self.muck(self.thrown(seat, "folded hand", seat.hand))
         seat.hand, seat.folded = (), not seat.mucked
         self.tell(seat, status)
+        self.acts.append(Muck(seat.number))
 
     def give_up(self, seat: Seat, status: str) -> None:
         """Retire a seat that has matched every bet. The last to leave a side pot keeps it."""
@@ -188,10 +202,5 @@ class Table:
         self.tray, self.burn = [], ()
         for each in self.seats:
             each.aside = None
-        self.say(
-            f"{'The stub is short. ' if wanted else ''}The tray, {cards_in_words(count)}, is shuffled back in."
-        )
-
-
-def cards_in_words(count: int) -> str:
-    return "one card" if count == 1 else f"{count} cards"
+        words = f"{'The stub is short. ' if wanted else ''}The tray, {cards_in_words(count)}, is shuffled back in."
+        self.acts.append(Shuffle(None, words=words))

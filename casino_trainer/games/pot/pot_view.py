@@ -1,7 +1,6 @@
 """A pot game's table as one seat sees it, or as the dealer does."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from casino_trainer.core.cards import Cards, without
 from casino_trainer.core.money import dollars
@@ -9,14 +8,14 @@ from casino_trainer.engine.game import Turn
 from casino_trainer.engine.views import Faces, Panel, SeatView, Spot, TableView, Zone
 from casino_trainer.games.pot.goals import Goal
 from casino_trainer.games.pot.options import STRUCTURES
-from casino_trainer.games.pot.pot_table import Seat, Table
+from casino_trainer.games.pot.pot_rules import PotRules
+from casino_trainer.games.pot.pot_table import PotTable, Seat
 from casino_trainer.games.pot.showdown import Showdown, cut_pots
 
-if TYPE_CHECKING:
-    from casino_trainer.games.pot.pot_game import PotGame
 
-
-def view(game: PotGame, table: Table, turn: Turn | None, result: Showdown | None, viewer: int | None) -> TableView:
+def view(
+    game: PotRules, table: PotTable, turn: Turn | None, result: Showdown | None, viewer: int | None
+) -> TableView:
     zones = [
         Zone("Board", _faces(table, table.board)),
         Zone("Ghost", _faces(table, table.ghost)),
@@ -35,17 +34,17 @@ def view(game: PotGame, table: Table, turn: Turn | None, result: Showdown | None
     )
 
 
-def _legend(game: PotGame, goal: Goal) -> str:
+def _legend(game: PotRules, goal: Goal) -> str:
     if game.opening and goal == game.opening.otherwise:
         return "Nobody opened: ace-to-five low wins"
     return "Played high-low, with no qualifier" if len(goal.ways) > len(game.goal.ways) else game.legend
 
 
-def _faces(table: Table, cards: Cards) -> Faces:
+def _faces(table: PotTable, cards: Cards) -> Faces:
     return tuple(card if card in table.up else None for card in cards)
 
 
-def _seat(table: Table, seat: Seat, turn: Turn | None, result: Showdown | None, own: bool) -> SeatView:
+def _seat(table: PotTable, seat: Seat, turn: Turn | None, result: Showdown | None, own: bool) -> SeatView:
     cards, aside = _faces(table, seat.hand), seat.aside
     if own:
         cards = seat.hand
@@ -73,7 +72,7 @@ def _seat(table: Table, seat: Seat, turn: Turn | None, result: Showdown | None, 
     )
 
 
-def _pots(table: Table, result: Showdown | None) -> Iterator[Spot]:
+def _pots(table: PotTable, result: Showdown | None) -> Iterator[Spot]:
     if table.goal.points:
         return
     if result:
@@ -90,7 +89,7 @@ def _pots(table: Table, result: Showdown | None) -> Iterator[Spot]:
         yield Spot("two-card", "Two-card pot", sum(seat.side for seat in table.seats))
 
 
-def _placard(game: PotGame, table: Table, result: Showdown | None) -> tuple[Panel, ...]:
+def _placard(game: PotRules, table: PotTable, result: Showdown | None) -> tuple[Panel, ...]:
     goal, limits, stakes = table.goal, table.limits, table.stakes
     rules = [(way.name.capitalize(), way.brief) for way in goal.ways]
     if table.openers:

@@ -8,15 +8,16 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import count
 
-from casino_trainer.core.cards import DECK, JOKER, Card, Cards, parse_cards, show
+from casino_trainer.core.cards import DECK, JOKER, Card, Cards, cards_in_words, parse_cards, show
 from casino_trainer.core.errors import IllegalActionError, InputError, quoted
 from casino_trainer.core.money import Cents
 from casino_trainer.engine.game import Action, Move, Turn
+from casino_trainer.engine.phase import Flow
 from casino_trainer.games.pot.forced_bets import post, post_dead
-from casino_trainer.games.pot.phase import Phase
 from casino_trainer.games.pot.pot_game import PotGame
+from casino_trainer.games.pot.pot_phase import PotPhase
 from casino_trainer.games.pot.pot_round import PotRound
-from casino_trainer.games.pot.pot_table import Flow, Seat, Table, cards_in_words
+from casino_trainer.games.pot.pot_table import PotTable, Seat
 from casino_trainer.games.pot.showdown import Showdown, settle
 from casino_trainer.games.pot.stakes import Stakes
 from casino_trainer.shuffler import Place, Shuffler
@@ -27,7 +28,7 @@ _SHOW = Move("show", "Show down", "S")
 
 
 @dataclass(frozen=True)
-class Posts(Phase):
+class Posts(PotPhase):
     """Forced bets that differ from seat to seat."""
 
     antes: Sequence[Cents]
@@ -36,7 +37,7 @@ class Posts(Phase):
 
     words = "The antes and blinds are posted."
 
-    def play(self, table: Table) -> None:
+    def play(self, table: PotTable) -> None:
         for seat, ante in zip(table.seats, self.antes, strict=True):
             if self.trimmed:
                 table.put(seat, ante)
@@ -49,10 +50,10 @@ class Posts(Phase):
         table.blinds = [max(table.seats[::-1], key=lambda seat: seat.front * (self.blinds[seat.number] > 0))]
 
 
-class Showing(Phase):
+class Showing(PotPhase):
     words = "The players show or muck."
 
-    def play(self, table: Table) -> Flow:
+    def play(self, table: PotTable) -> Flow:
         yield Turn(table.live[0].number, "Show or muck?", (_SHOW,))
 
 

@@ -1,15 +1,13 @@
 """What one seat knows. Computer players and advice are given this, and never the table."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from casino_trainer.core.cards import Card, Cards
 from casino_trainer.core.money import Cents
 from casino_trainer.games.pot.goals import Goal
-from casino_trainer.games.pot.pot_table import Seat, Table
-
-if TYPE_CHECKING:
-    from casino_trainer.games.pot.pot_game import PotGame
+from casino_trainer.games.pot.pot_rules import PotRules
+from casino_trainer.games.pot.pot_table import PotTable, Seat
 
 
 class Rival(NamedTuple):
@@ -19,7 +17,7 @@ class Rival(NamedTuple):
 
 
 class SeatKnowledge(NamedTuple):
-    game: PotGame
+    game: PotRules
     goal: Goal
     hand: Cards
     rivals: tuple[Rival, ...]
@@ -45,7 +43,7 @@ class SeatKnowledge(NamedTuple):
         return (*self.hand, *self.board, *self.dead, *(card for rival in self.rivals for card in rival.up))
 
 
-def sight_of(game: PotGame, table: Table, seat: Seat) -> SeatKnowledge:
+def sight_of(game: PotRules, table: PotTable, seat: Seat) -> SeatKnowledge:
     up, number = table.up, seat.number
     rivals = [
         Rival(tuple([card for card in other.hand if card in up]) if up else (), other.drew, other.pushes)

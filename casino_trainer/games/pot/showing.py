@@ -6,46 +6,47 @@ What players do at the same moment is asked of each in turn, and reaches the tab
 from collections.abc import Generator
 from dataclasses import dataclass
 
-from casino_trainer.core.cards import Cards, show, without
+from casino_trainer.core.cards import Cards, cards_in_words, show, without
 from casino_trainer.engine.game import Action, Move, Turn
+from casino_trainer.engine.phase import Flow
 from casino_trainer.engine.views import Zone
 from casino_trainer.games.poker.ranking.high import rank_high
 from casino_trainer.games.poker.ranking.systems import TWO_CARD
 from casino_trainer.games.pot.betting import Bet, high_hands
 from casino_trainer.games.pot.dealing import draw_turn, exchange
 from casino_trainer.games.pot.goals import best
-from casino_trainer.games.pot.phase import Phase
-from casino_trainer.games.pot.pot_table import Flow, Seat, Table, cards_in_words
+from casino_trainer.games.pot.pot_phase import PotPhase
+from casino_trainer.games.pot.pot_table import PotTable, Seat
 from casino_trainer.games.pot.showdown import Contender, Contest, settle
 
 TWO_CARD_GOAL = best(TWO_CARD)
 
 
-def _ask_all(table: Table, prompt: str, *moves: Move) -> Generator[Turn, Action, list[tuple[Seat, Action]]]:
+def _ask_all(table: PotTable, prompt: str, *moves: Move) -> Generator[Turn, Action, list[tuple[Seat, Action]]]:
     answers = []
     for seat in table.live:
         answers.append((seat, (yield Turn(seat.number, prompt, moves))))
     return answers
 
 
-def _turn_up(table: Table, seat: Seat, cards: Cards) -> None:
-    table.up.update(cards)
+def _turn_up(table: PotTable, seat: Seat, cards: Cards) -> None:
+    table.turn_up(seat.number, cards)
     table.tell(seat, f"Shows {show(cards)}")
 
 
-class Roll(Phase):
+class Roll(PotPhase):
     words = "At the same moment, everyone turns up a card of their choice."
 
-    def play(self, table: Table) -> Flow:
+    def play(self, table: PotTable) -> Flow:
         move = Move("roll", "Roll", "R", range(1, 2))
         for seat, action in (yield from _ask_all(table, "Choose a face-down card to turn up.", move)):
             _turn_up(table, seat, action.cards)
 
 
-class Arrange(Phase):
+class Arrange(PotPhase):
     words = "Each player stacks their five cards in an order that cannot then be changed."
 
-    def play(self, table: Table) -> Flow:
+    def play(self, table: PotTable) -> Flow:
         for seat in table.live:
             for count, which in ((2, "the two cards to show first"), (1, "the third card"), (1, "the fourth card")):
                 move = Move("stack", "Stack", "S", range(count, count + 1))
@@ -56,35 +57,35 @@ class Arrange(Phase):
 
 
 @dataclass(frozen=True)
-class Reveal(Phase):
+class Reveal(PotPhase):
     count: int = 1
 
     @property
     def words(self) -> str:
         return f"Everyone turns up {cards_in_words(self.count)} from the top of their stack."
 
-    def play(self, table: Table) -> None:
+    def play(self, table: PotTable) -> None:
         for seat in table.live:
             _turn_up(table, seat, tuple(card for card in seat.hand if card not in table.up)[: self.count])
 
 
-class Declare(Phase):
+class Declare(PotPhase):
     words = (
         "At the same moment, everyone declares high, low or both. "
         "A player who declares both must win both outright, or wins nothing."
     )
 
-    def play(self, table: Table) -> Flow:
+    def play(self, table: PotTable) -> Flow:
         moves = (Move("high", "High", "I"), Move("low", "Low", "L"), Move("both", "Both ways", "B"))
         for seat, action in (yield from _ask_all(table, "Declare high, low or both ways.", *moves)):
             seat.declared = action.kind
             table.tell(seat, f"Declares {action.kind}")
 
 
-class PlayOrDrop(Phase):
+class PlayOrDrop(PotPhase):
     words = "At the same moment, everyone declares play or drop."
 
-    def play(self, table: Table) -> Flow:
+    def play(self, table: PotTable) -> Flow:
         moves = (Move("drop", "Drop", "D"), Move("play", "Play", "P"))
         for seat, action in (yield from _ask_all(table, "Play or drop? A loser matches the pot.", *moves)):
             if action.kind == "drop":
@@ -93,20 +94,20 @@ class PlayOrDrop(Phase):
                 table.tell(seat, "Plays")
 
 
-class DoubleBets(Phase):
+class DoubleBets(PotPhase):
     words = "From here on every bet goes into the main pot and again into a two-card pot, so it costs double."
 
-    def play(self, table: Table) -> None:
+    def play(self, table: PotTable) -> None:
         table.cost = 2
 
 
-class TwoCardPot(Phase):
+class TwoCardPot(PotPhase):
     words = (
         "At the same moment, everyone lays down two cards. The best two take the two-card pot and lead the next "
         "round, and the cards are shuffled back in."
     )
 
-    def play(self, table: Table) -> Flow:
+    def play(self, table: PotTable) -> Flow:
         move = Move("lay", "Lay down", "L", range(2, 3))
         answers = yield from _ask_all(table, "Choose two cards to play for the two-card pot.", move)
         laid = {seat: action.cards for seat, action in answers}
@@ -121,7 +122,7 @@ class TwoCardPot(Phase):
             seat.aside = Zone("Last two", cards)
 
 
-def push_two_card_pot(table: Table, laid: dict[Seat, Cards]) -> None:
+def push_two_card_pot(table: PotTable, laid: dict[Seat, Cards]) -> None:
     seats = tuple(Contender(seat.name, laid.get(seat, ()), seat.side, seat.folded) for seat in table.seats)
     result = settle(Contest(TWO_CARD_GOAL, seats, table.limits.chip, first=table.first, pot_name="two-card pot"))
     table.sides.append(result)
@@ -132,18 +133,17 @@ def push_two_card_pot(table: Table, laid: dict[Seat, Cards]) -> None:
         else:
             seat.banked += won
         seat.side = 0
-    for reason in result.reasons:
-        table.say(reason)
+    table.award(result)
 
 
-class KnockOut(Phase):
+class KnockOut(PotPhase):
     words = (
         "The high hand stands. From its left every other player draws 1 to 5 face up, and is out unless their "
         "hand improves. The discards are shuffled back in, the new high hand leads the betting at the big limit, "
         "and this repeats until one player is left. Tied high hands all stand, and split the pot if they are last."
     )
 
-    def play(self, table: Table) -> Flow:
+    def play(self, table: PotTable) -> Flow:
         while len(standing := high_hands(table)) < len(table.live):
             table.draws += 1
             table.reshuffle()
@@ -159,7 +159,7 @@ class KnockOut(Phase):
                 yield from Bet(big=True, first="high").play(table)
 
 
-def _knock_out(table: Table, seat: Seat) -> None:
+def _knock_out(table: PotTable, seat: Seat) -> None:
     if all(seat.paid > other.paid for other in table.live if other is not seat):
         table.give_up(seat, "Is knocked out")
     else:

@@ -12,7 +12,7 @@ from casino_trainer.engine import paytable
 from casino_trainer.engine.house.adjustments import adjusted
 from casino_trainer.engine.house.house_round import HouseRound
 from casino_trainer.engine.views import TAKEN, SeatView, Spot, TableView, seat_name
-from casino_trainer.engine.wagers import Placed, Settlement
+from casino_trainer.engine.wagers import Placed
 from casino_trainer.games import AnyGame
 from casino_trainer.training.drills.diagnosis import diagnose, misread_settlements, nets_of, working
 from casino_trainer.training.drills.drill import HouseDrill, house_game, mispaid, sentence
@@ -64,7 +64,7 @@ class CheckTable(HouseDrill):
             round_ = house_round(deal)
             if live := [seat for seat in round_.seats if not _cleared(round_, seat)]:
                 break
-        work = [nets_of(_due(round_, seat)) for seat in round_.seats]
+        work = [nets_of(round_.as_paid(seat)) for seat in round_.seats]
         if topic == WITH_ERROR:
             seat = trapped if trapped in live and not chance.one_in(3) else chance.choice(live)
             work[seat] = _misplayed(round_, seat, chance)
@@ -99,14 +99,14 @@ class CheckTable(HouseDrill):
         if (seat := self._wrong_seat) is None:
             return map(self._call, self._live)
         work = self.detail["work"][seat]
-        wrong = (result for result in _due(self._round, seat).results if result.net != work[result.wager.name])
+        wrong = (result for result in self._round.as_paid(seat).results if result.net != work[result.wager.name])
         return (self._call(seat), *(f"{working(r)}; it was {_done(work[r.wager.name])}" for r in wrong))
 
     def faults(self, answer: Answer) -> Verdict:
         blamed = next((seat for seat in self._live if str(seat) == answer["wrong_seat"]), None)
         innocent = "" if blamed is None else f"{seat_name(blamed)} is right. "
         if (seat := self._wrong_seat) is None:
-            lines = () if blamed is None else map(working, _due(self._round, blamed).results)
+            lines = () if blamed is None else map(working, self._round.as_paid(blamed).results)
             return Verdict((Mistake("false_alarm", f"{innocent}{'; '.join(lines)}."),))
         work = self.detail["work"][seat]
         found = diagnose(self.game, self._round.position(seat), self.deal.rules, {}, work).mistakes
@@ -114,7 +114,7 @@ class CheckTable(HouseDrill):
         mistake = Mistake(
             "wrong_seat_blamed" if innocent else "error_missed", f"{innocent}{seat_name(seat)} is wrong. {why}"
         )
-        due = nets_of(_due(self._round, seat))
+        due = nets_of(self._round.as_paid(seat))
         return mispaid([mistake], due.values(), map(work.__getitem__, due))
 
     def _call(self, seat: int) -> str:
@@ -130,7 +130,7 @@ class CheckTable(HouseDrill):
 
     @cached_property
     def _wrong_seat(self) -> int | None:
-        return next((s for s in self._live if nets_of(_due(self._round, s)) != self.detail["work"][s]), None)
+        return next((s for s in self._live if nets_of(self._round.as_paid(s)) != self.detail["work"][s]), None)
 
 
 def as_settled(round_: HouseRound, seat: SeatView, nets: Nets) -> SeatView:
@@ -149,17 +149,13 @@ def _cleared(round_: HouseRound, seat: int) -> bool:
     return position.folded and not any(round_.game.wager(bet).survives_fold for bet in position.bets)
 
 
-def _due(round_: HouseRound, seat: int) -> Settlement:
-    return adjusted(round_.settlement(seat), round_.rules.house)
-
-
 def _done(net: Cents) -> str:
     return f"paid {dollars(net)}" if net > 0 else "taken" if net else "left"
 
 
 def _misplayed(round_: HouseRound, seat: int, chance: Chance) -> Nets:
     """The seat as a real misreading settles it, or as one of the slips that any game invites."""
-    due = nets_of(_due(round_, seat))
+    due = nets_of(round_.as_paid(seat))
     settlements = misread_settlements(round_.game, round_.position(seat), round_.rules)
     misread = [nets for nets in map(nets_of, settlements) if nets != due]
     if misread and not chance.one_in(4):
@@ -168,11 +164,11 @@ def _misplayed(round_: HouseRound, seat: int, chance: Chance) -> Nets:
 
 
 def _slips(round_: HouseRound, seat: int) -> Iterator[Nets]:
-    game, house, settlement = round_.game, round_.rules.house, _due(round_, seat)
+    game, house, settlement = round_.game, round_.rules.house, round_.as_paid(seat)
     due, sections = nets_of(settlement), round_.rules.pays.sections
     for other in paytable.built_in(game.pay_form):
         yield nets_of(adjusted(game.settle(round_.position(seat), other), house))
-    for wager, stake, odds, net, _ in settlement.results:
+    for wager, stake, odds, net, *_ in settlement.results:
         if net or wager.placed is not Placed.NEVER:
             yield {**due, wager.name: 0 if net else stake}  # a bet missed, or a push paid
         if odds > 1:

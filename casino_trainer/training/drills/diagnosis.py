@@ -6,7 +6,7 @@ from typing import NamedTuple
 from casino_trainer.core.money import Cents, dollars, payout, spell_odds
 from casino_trainer.engine import paytable
 from casino_trainer.engine.house.adjustments import adjusted
-from casino_trainer.engine.house.house_game import HouseGame
+from casino_trainer.engine.house.game_rules import GameRules
 from casino_trainer.engine.paytable import title
 from casino_trainer.engine.table_rules import Rules
 from casino_trainer.engine.wagers import BetResult, Misreading, Placed, Position, Reading, Settlement
@@ -29,7 +29,7 @@ class Diagnosis(NamedTuple):
 
 
 def diagnose(
-    game: HouseGame, position: Position, rules: Rules, calls: Reading, nets: Mapping[str, Cents]
+    game: GameRules, position: Position, rules: Rules, calls: Reading, nets: Mapping[str, Cents]
 ) -> Diagnosis:
     """`calls` and `nets` are whatever the trainee said and did; a drill may ask for only some of them."""
     due = adjusted(game.settle(position, rules.pays), rules.house)
@@ -62,7 +62,7 @@ def diagnose(
     return Diagnosis((*mistakes, *(Mistake(*slip) for slip in slips.items())), believed)
 
 
-def misread_settlements(game: HouseGame, position: Position, rules: Rules) -> Iterator[Settlement]:
+def misread_settlements(game: GameRules, position: Position, rules: Rules) -> Iterator[Settlement]:
     """How the seat would be settled under each of the game's own misreadings, the likeliest first."""
     return (_supposing(game, position, rules, misreading) for misreading in game.misreadings(position, rules.pays))
 
@@ -83,7 +83,7 @@ def working(result: BetResult) -> str:
 
 
 def _misreadings(
-    game: HouseGame, position: Position, rules: Rules, calls: Reading, truth: Reading
+    game: GameRules, position: Position, rules: Rules, calls: Reading, truth: Reading
 ) -> Iterator[Misreading]:
     yield from game.misreadings(position, rules.pays)
     if wrong := [name for name, said in calls.items() if truth[name] != said]:
@@ -92,7 +92,7 @@ def _misreadings(
         yield Misreading(kind, f"You called {said}, but this is {game.describe(position)}.", {**truth, **calls})
 
 
-def _supposing(game: HouseGame, position: Position, rules: Rules, misreading: Misreading) -> Settlement:
+def _supposing(game: GameRules, position: Position, rules: Rules, misreading: Misreading) -> Settlement:
     settlement = game.settle(position, rules.pays, misreading.reading)
     results = []
     for result in settlement.results:
@@ -101,7 +101,7 @@ def _supposing(game: HouseGame, position: Position, rules: Rules, misreading: Mi
     return adjusted(settlement._replace(results=tuple(results)), rules.house)
 
 
-def _slip(game: HouseGame, position: Position, rules: Rules, due: BetResult, given: Cents) -> tuple[str, str]:
+def _slip(game: GameRules, position: Position, rules: Rules, due: BetResult, given: Cents) -> tuple[str, str]:
     """The likeliest cause of one wrong bet on a hand that was read rightly."""
     bet, exact = due.wager.name, payout(due.stake, due.odds)
     if given == exact:

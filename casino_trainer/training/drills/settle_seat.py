@@ -117,9 +117,9 @@ class SettleSeat(Question):
 
     def lead_in(self, previous: Question | None) -> Iterator[Frame]:
         start = previous._moment + 1 if isinstance(previous, SettleSeat) else 0
-        moments = enumerate(replay_stepwise(self._round.game, self.deal.played, self.deal.rules))
+        moments = enumerate(replay_stepwise(self.deal.game, self.deal.played, self.deal.rules))
         for moment, round_ in islice(moments, start, self._moment):
-            yield Frame(_less_folds(self._round, round_.view(), moment), round_.steps[-1].text)
+            yield Frame(_less_folds(self._round, round_.view(), moment), round_.story[-1])
 
     @property
     def _round(self) -> HouseRound:
@@ -201,7 +201,7 @@ class CollectFold(SettleSeat):
         return tuple(map(_ruling, self._results))
 
     def view(self) -> TableView:
-        then = replay(self._round.game, self.deal.played.up_to(self._moment), self.deal.rules).view()
+        then = replay(self.deal.game, self.deal.played.up_to(self._moment), self.deal.rules).view()
         view = _less_folds(self._round, then, self._moment)
         return view.with_seat(self.seat, view.seats[self.seat]._replace(out=False))
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from casino_trainer.core.chips import payable
 from casino_trainer.core.money import Cents
 from casino_trainer.engine.house.house_game import HouseGame
-from casino_trainer.engine.house.house_round import bets_after
 from casino_trainer.engine.house.likely_bets import opening_bets
+from casino_trainer.engine.house.moves import bets_after
 from casino_trainer.engine.table_rules import House
 from casino_trainer.engine.wagers import Placed, Position
 

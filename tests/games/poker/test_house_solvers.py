@@ -17,8 +17,8 @@ from casino_trainer.core.money import MAX_ODDS
 from casino_trainer.core.progress import unwatched
 from casino_trainer.engine import paytable
 from casino_trainer.engine.house import rigging
-from casino_trainer.engine.house.house_round import bets_after
 from casino_trainer.engine.house.likely_bets import opening_bets
+from casino_trainer.engine.house.moves import bets_after
 from casino_trainer.engine.wagers import Placed, Position
 from casino_trainer.games import find_house_game, rules_for
 from casino_trainer.games.poker.solving.showdowns import no_loss

@@ -41,9 +41,9 @@ class WhoActs(PotDrill):
             script = Script(2 + chance.below(3), short=1 + (topic == "call_all_in"), folding=chance.below(3))
             for round_ in play(request._replace(seats=None), script):
                 betting = round_.turn and is_betting(round_.turn)
-                if betting and _turn_topic(round_, under_way=len(round_.steps) == told + 1) == topic:
+                if betting and _turn_topic(round_, under_way=len(round_.story) == told + 1) == topic:
                     moments.append(len(round_.table.actions))
-                told = len(round_.steps) if betting else -1
+                told = len(round_.story) if betting else -1
             if moments:
                 return [
                     cls(Deal(request.game, request.rules, round_.transcript().up_to(chance.choice(moments))), {})
@@ -53,7 +53,7 @@ class WhoActs(PotDrill):
     @property
     def heading(self) -> str:
         if self._under_way:
-            return f"{self.round.steps[-1].text} Who acts, and what does a call cost?"
+            return f"{self.round.story[-1]} Who acts, and what does a call cost?"
         return f"{self._lead_words}A betting round begins. Who acts, and what does a call cost?"
 
     @property
@@ -91,7 +91,7 @@ class WhoActs(PotDrill):
         """Whether a bet, call, check or fold is all that has happened since the turn before."""
         played = self.deal.played
         before = replay(self.game, played.up_to(max(0, len(played.actions) - 1)), self.deal.rules)
-        return bool(before.turn and is_betting(before.turn)) and len(self.round.steps) == len(before.steps) + 1
+        return bool(before.turn and is_betting(before.turn)) and len(self.round.story) == len(before.story) + 1
 
     @property
     def _lead_words(self) -> str:

@@ -1,18 +1,15 @@
-"""The part from which games are composed."""
+"""The part from which pot games are composed: a phase that can describe itself, and may read house options."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from casino_trainer.engine.phase import Flow, Phase
 from casino_trainer.games.pot.options import Option
-from casino_trainer.games.pot.pot_table import Flow, Table
+from casino_trainer.games.pot.pot_table import PotTable
 
 
-class Phase(ABC):
-    @abstractmethod
-    def play(self, table: Table) -> Flow | None:
-        """Do the dealer's part, and yield a turn for each of the players' choices."""
-
+class PotPhase(Phase[PotTable]):
     @property
     @abstractmethod
     def words(self) -> str:
@@ -25,14 +22,14 @@ class Phase(ABC):
 
 
 @dataclass(frozen=True)
-class Optional(Phase):
+class Optional(PotPhase):
     """A phase that a house option turns on, perhaps in place of another."""
 
     option: Option
-    phase: Phase
-    otherwise: Phase | None = None
+    phase: PotPhase
+    otherwise: PotPhase | None = None
 
-    def play(self, table: Table) -> Flow | None:
+    def play(self, table: PotTable) -> Flow | None:
         phase = self.phase if table.stakes.options.get(self.option.name) else self.otherwise
         return phase.play(table) if phase else None
 

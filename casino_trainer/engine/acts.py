@@ -1,0 +1,141 @@
+"""The acts of which every round is made: the players' and the dealer's.
+
+The felt can show any of them (`house.table_top`), and a trainee can be asked to make the dealer's.
+"""
+
+from dataclasses import dataclass, field
+
+from casino_trainer.core.cards import Cards
+from casino_trainer.core.money import Cents
+from casino_trainer.engine.wagers import Call
+from casino_trainer.shuffler import Place
+
+
+@dataclass(slots=True)
+class Act:
+    place: Place | None  # a seat, a shared hand such as "board", or None for the whole table
+    words: str = field(default="", kw_only=True)  # the round's story; empty where it goes without saying
+
+    @property
+    def text(self) -> str:
+        return self.words
+
+    @property
+    def seat(self) -> int | None:
+        return self.place if isinstance(self.place, int) else None
+
+
+@dataclass(slots=True)
+class Decide(Act):
+    """A player's choice."""
+
+    status: str  # shown at the seat, such as "Draws 2"
+    folds: bool = False
+
+
+@dataclass(slots=True)
+class PlaceBet(Act):
+    """A player sets a bet to this amount. Zero takes it back."""
+
+    bet: str
+    amount: Cents
+
+
+@dataclass(slots=True)
+class Throw(Act):
+    """A player lays discards in front of the hand."""
+
+    cards: Cards
+
+
+@dataclass(slots=True)
+class Say(Act):
+    """The dealer, or the floor, tells the table something that moves no card or chip."""
+
+
+@dataclass(slots=True)
+class CloseBetting(Act):
+    pass
+
+
+@dataclass(slots=True)
+class Shuffle(Act):
+    pass
+
+
+@dataclass(slots=True)
+class Burn(Act):
+    cards: Cards
+
+
+@dataclass(slots=True)
+class DealCards(Act):
+    cards: Cards
+    up: int = 0  # how many of them, from the first, are face up
+    hand: int = 0  # which of a seat's hands
+
+
+@dataclass(slots=True)
+class ServeDraw(Act):
+    """The dealer counts a seat's discards into the tray, and replaces them. None for a player who stands pat."""
+
+    thrown: Cards
+    cards: Cards
+
+
+@dataclass(slots=True)
+class TurnUp(Act):
+    cards: Cards
+
+
+@dataclass(slots=True)
+class Announce(Act):
+    """The dealer calls one fact of a hand, such as its rank."""
+
+    call: Call
+    value: str
+
+
+@dataclass(slots=True)
+class CallFloor(Act):
+    reason: str
+
+
+@dataclass(slots=True)
+class Settle(Act):
+    """These bets of a seat are decided now. The house's procedure says how each is taken, pushed or paid."""
+
+    bets: tuple[str, ...]
+
+
+@dataclass(slots=True)
+class SettleTable(Act):
+    """Every bet that is left is decided now."""
+
+
+@dataclass(slots=True)
+class SettleBet(Act):
+    """The dealer takes a bet, pushes it or pays it, as its net is below zero, zero or above."""
+
+    bet: str
+    net: Cents
+
+
+@dataclass(slots=True)
+class ReturnBet(Act):
+    """The dealer gives back chips that are not in play: an uncalled bet, or one in a void round."""
+
+    bet: str
+    amount: Cents
+
+
+@dataclass(slots=True)
+class AwardPot(Act):
+    """The dealer pushes a pot, or a share of one."""
+
+    shares: dict[int, Cents]
+
+
+@dataclass(slots=True)
+class Muck(Act):
+    """The dealer clears a hand into the tray."""

@@ -1,0 +1,199 @@
+"""What the rules of every game against the house share. A game's own folder says only what sets it apart."""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from fractions import Fraction
+from functools import cached_property
+from importlib.util import find_spec
+from typing import ClassVar, Literal
+
+from casino_trainer.core.money import LOSE, PUSH, payout, spell_odds
+from casino_trainer.engine.game import Action, Move, Offer
+from casino_trainer.engine.house.phases import DealSeats, DealShared, HousePhase, ShowShared, Street
+from casino_trainer.engine.paytable import PayForm, PayTable, spoken
+from casino_trainer.engine.views import SpotPlace
+from casino_trainer.engine.wagers import (
+    BOARD,
+    DEALER,
+    NO_COMMISSION,
+    BetResult,
+    Call,
+    Due,
+    Misreading,
+    Placed,
+    Position,
+    Reading,
+    Settlement,
+    Wager,
+)
+
+
+class GameRules(ABC):
+    id: str
+    name: str
+    legend: str  # printed on the felt
+    kind: Literal["house"] = "house"
+    family = "House games"
+    seats = range(1, 7)
+    jokers = 0
+    phases: tuple[HousePhase, ...]
+    wagers: tuple[Wager, ...]  # in the order placed
+    layout: tuple[SpotPlace, ...] = ()  # where each wager's spot is printed
+    base = "ante"  # the bet that sizes the others and never leaves the table; empty where there is none
+    main_bet = "main"  # the analysis of what `usual_bets` stakes
+    calls: tuple[Call, ...]
+    pay_form: PayForm
+    # Rare hands and traps to deal on purpose: patterns (see `cards_for`) by the topic that they teach.
+    traps: ClassVar[Mapping[str, tuple[str, ...]]]
+
+    @abstractmethod
+    def rules_card(self) -> Sequence[str]: ...
+
+    @abstractmethod
+    def read(self, position: Position) -> Reading:
+        """The facts of a finished position. `hand` is always one of them."""
+
+    @abstractmethod
+    def describe(self, position: Position) -> str:
+        """The finished position as the dealer calls it."""
+
+    @abstractmethod
+    def due(self, bet: str, reading: Reading, table: PayTable) -> Due:
+        """The odds at which a live bet is settled."""
+
+    @abstractmethod
+    def misreadings(self, position: Position, table: PayTable) -> Iterator[Misreading]:
+        """The mistakes that are particular to this game, the likeliest first."""
+
+    def moves(self, position: Position) -> tuple[Move, ...]:
+        """What a seat that has not folded may do on its street. With no moves, the street passes it by."""
+        return ()
+
+    def rule_of_thumb(self, position: Position) -> Action:
+        """Sensible play that needs no analysis."""
+        return Action(self.moves(position)[0].kind)
+
+    def topic(self, position: Position) -> str:
+        """What a finished position teaches, for the log and for choosing drills."""
+        return self.read(position)["hand"]
+
+    def settle(self, position: Position, table: PayTable, reading: Reading | None = None) -> Settlement:
+        """Each bet's result and its reason, at the game's exact odds.
+
+        The table, the grader, the analyzer, the simulator and the audit all get their payouts here.
+        """
+        reading = reading or self.read(position)
+        results = []
+        for wager in self.settling_order:
+            award = wager.placed is Placed.NEVER
+            if not (stake := position.bets.get(self.base if award else wager.name)):
+                continue
+            if not position.folded or wager.survives_fold:
+                odds, reason = self.due(wager.name, reading, table)
+            elif award:
+                odds, reason = PUSH, f"A folded hand gets no {wager.called}."
+            else:
+                odds, reason = LOSE, f"A fold loses the {wager.called}."
+            if odds > 0 and (commission := self.commission(wager.name, table)):
+                net_odds = odds * (1 - commission)
+                results.append(BetResult(wager, stake, net_odds, payout(stake, net_odds), reason, commission))
+            else:
+                results.append(BetResult(wager, stake, odds, payout(stake, odds), reason))
+        return Settlement(reading, tuple(results))
+
+    def commission(self, bet: str, table: PayTable) -> Fraction:
+        """The share of a win on this bet that the house keeps."""
+        return NO_COMMISSION
+
+    def by_table(self, bet: str, section: str, line: str, table: PayTable) -> Due:
+        """A bet that is paid on a line of the pay table, and loses below it."""
+        odds, label = table.odds(section, line), self.wager(bet).called
+        if odds > 0:
+            return Due(odds, f"{spoken(line)} pays the {label} {spell_odds(odds)}.")
+        return Due(odds, f"{spoken(line)} {'pushes' if odds == PUSH else 'loses'} the {label}.")
+
+    def worth_naming(
+        self, position: Position, table: PayTable, slips: Iterable[Misreading]
+    ) -> Iterator[Misreading]:
+        """The misreadings that would change a call or a payout at this seat, cut down to its bets."""
+        right = self.settle(position, table)
+        due = {result.wager.name: result.odds for result in right.results}
+        for slip in slips:
+            odds = {bet: wrong for bet, wrong in slip.odds.items() if due.get(bet, wrong) != wrong}
+            miscalled = any(slip.reading[call.name] != right.reading[call.name] for call in self.calls)
+            if odds or miscalled or self.settle(position, table, slip.reading).exact != right.exact:
+                yield slip._replace(odds=odds)
+
+    def calls_at(self, position: Position, table: PayTable) -> tuple[Call, ...]:
+        """The calls that a seat's own hand needs. One that could change no bet is not made."""
+        reading = self.read(position)
+
+        def matters(call: Call) -> bool:
+            others = (self.settle(position, table, {**reading, call.name: said}) for said in call.options)
+            return len({tuple(result.odds for result in other.results) for other in others}) > 1
+
+        own = (call for call in self.calls if not call.place)
+        return () if position.folded else tuple(call for call in own if call.name == "hand" or matters(call))
+
+    def wager(self, name: str) -> Wager:
+        return self._wagers[name]
+
+    def wagers_at(self, table: PayTable) -> tuple[Wager, ...]:
+        """A side bet whose section a pay table leaves out is not offered."""
+        left_out = self.pay_form.optional.difference(table.sections)
+        return tuple(wager for wager in self.wagers if (wager.section or wager.name) not in left_out)
+
+    @cached_property
+    def settling_order(self) -> tuple[Wager, ...]:
+        main = [wager for wager in reversed(self.wagers) if not wager.bonus]
+        return (*main, *(wager for wager in self.wagers if wager.bonus))
+
+    @cached_property
+    def offers(self) -> frozenset[Offer]:
+        found = {Offer.WAGERS: True, Offer.DECISIONS: self.streets, Offer.ANALYSIS: self.solver_module}
+        return frozenset(offer for offer, there in found.items() if there)
+
+    @cached_property
+    def solver_module(self) -> str:
+        """The name of the `solver` module in the game's folder. Empty if there is none."""
+        name = f"{type(self).__module__.rpartition('.')[0]}.solver"
+        return name if find_spec(name) else ""
+
+    @cached_property
+    def hand_size(self) -> int:
+        return sum(phase.count for phase in self.phases if isinstance(phase, DealSeats))
+
+    @cached_property
+    def board_size(self) -> int:
+        return self._dealt_to(BOARD)
+
+    @cached_property
+    def dealer_size(self) -> int:
+        return self._dealt_to(DEALER)
+
+    @cached_property
+    def streets(self) -> tuple[tuple[int, int], ...]:
+        """For each round of decisions, how many of the board's and the dealer's cards are face up."""
+        showing, streets = Counter[str](), []
+        for phase in self.phases:
+            match phase:
+                case DealShared(place, up=count) | ShowShared(place, count):
+                    showing[place] += count
+                case Street():
+                    streets.append((showing[BOARD], showing[DEALER]))
+        return tuple(streets)
+
+    def __eq__(self, other: object) -> bool:
+        """A game holds no state, so the copy that a worker process is sent is the same game."""
+        return type(self) is type(other)
+
+    def __hash__(self) -> int:
+        return hash(self.id)
+
+    @cached_property
+    def _wagers(self) -> dict[str, Wager]:
+        return {wager.name: wager for wager in self.wagers}
+
+    def _dealt_to(self, place: str) -> int:
+        return sum(phase.count for phase in self.phases if isinstance(phase, DealShared) and phase.place == place)

@@ -1,0 +1,29 @@
+"""The placard: a table's pays and the house's limits, as they are posted."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from casino_trainer.core.money import dollars, spell_odds
+from casino_trainer.engine.paytable import title
+from casino_trainer.engine.table_rules import Rules
+from casino_trainer.engine.views import Panel
+from casino_trainer.engine.wagers import Wager
+
+
+@lru_cache(maxsize=64)
+def placard(wagers: Sequence[Wager], rules: Rules, table_name: str) -> tuple[Panel, ...]:
+    """The name is given apart, because tables with the same pays are equal whatever they are called."""
+    labels = {wager.name: wager.called for wager in wagers}
+    panels = [
+        Panel(labels.get(bet, title(bet)), tuple((title(line), spell_odds(odds)) for line, odds in lines.items()))
+        for bet, lines in rules.pays.sections.items()
+    ]
+    house = rules.house
+    limits = (
+        ("Minimum bet", house.table_minimum),
+        ("Maximum bet", house.table_maximum),
+        ("Maximum payout", house.maximum_payout),
+        ("Call the floor at", house.floor_call),
+    )
+    rows = tuple((limit, dollars(amount)) for limit, amount in limits if amount)
+    return (*panels, Panel("House", (("Pay table", table_name), *rows)))
