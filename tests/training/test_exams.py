@@ -15,6 +15,7 @@ from casino_trainer.engine.table_rules import House
 from casino_trainer.games import find_game, rules_for
 from casino_trainer.training import exams
 from casino_trainer.training.exams import Exam, set_exam
+from casino_trainer.training.exams.exam_terms import checksum_of
 
 MIX = {"table": 2, "name_hand": 1, "check_table": 1}
 
@@ -57,7 +58,7 @@ def test_folds_never_pad_an_exam_and_no_seat_is_left_standing(house):
 
 
 def test_same_deals_are_the_same_cards_under_fresh_ids():
-    exam = Exam.from_data(json.loads(json.dumps(make(mix=MIX).to_data())))
+    exam = Exam.from_data(json.loads(json.dumps(make(mix=MIX, same_deals=True).to_data())))
     first, second = sit(exam, 1), sit(exam, 2)
     assert cards(first) == cards(second)
     assert not {question.deal.id for question in first} & {question.deal.id for question in second}
@@ -126,7 +127,15 @@ def test_a_file_carries_a_table_that_the_other_pc_lacks_and_no_answers(tmp_path)
     game, table = at("double-draw")
     data = table.to_data()
     own = paytable.from_data({**data, "name": "Ours", "bonus": {**data["bonus"], "flush": 4}}, game.pay_form)
-    exam = set_exam("Ours", [(game, own)], House(), Chance(1), Players(), mix={"name_hand": 1, "bonus_amount": 1})
+    exam = set_exam(
+        "Ours",
+        [(game, own)],
+        House(),
+        Chance(1),
+        Players(),
+        mix={"name_hand": 1, "bonus_amount": 1},
+        same_deals=True,
+    )
     exams.save(exam, path := tmp_path / "ours.exam")
     loaded = exams.load(path)
     assert (loaded.id, loaded.digest, loaded.tables[0].rules.pays) == (exam.id, exam.digest, own)
@@ -148,7 +157,7 @@ def test_a_file_carries_a_table_that_the_other_pc_lacks_and_no_answers(tmp_path)
     ],
 )
 def test_a_bad_file_is_refused_with_its_name_and_the_cause(tmp_path, spoil, message):
-    exams.save(make(length=3), path := tmp_path / "a.exam")
+    exams.save(make(length=3, same_deals=True), path := tmp_path / "a.exam")
     path.write_text(spoil(path.read_text()))
     with pytest.raises(InputError, match=f"a.exam: .*{message}"):
         exams.load(path)
@@ -161,7 +170,9 @@ def slots(data):
             yield from slots(data[key])
 
 
-SAVED = json.dumps(make(mix={**MIX, "procedure_call": 1, "read_stack": 1, "build_payout": 1}, length=6).to_data())
+SAVED = json.dumps(
+    make(mix={**MIX, "procedure_call": 1, "read_stack": 1, "build_payout": 1}, length=6, same_deals=True).to_data()
+)
 
 
 @given(st.integers(0, 10_000), st.sampled_from([None, -1, 7, 10**12, 1.5, True, "", "x", [], [[]], {}, {"a": 1}]))
@@ -169,7 +180,7 @@ def test_a_file_with_a_true_checksum_is_refused_or_can_be_sat(tmp_path_factory, 
     data = json.loads(SAVED)
     holder, key = (found := list(slots(data)))[place * 7919 % len(found)]
     holder[key] = value
-    file = {"format": "casino-trainer exam", "version": 1, "checksum": exams._checksum(data), "exam": data}
+    file = {"format": "casino-trainer exam", "version": 1, "checksum": checksum_of(data), "exam": data}
     (path := tmp_path_factory.getbasetemp() / "edited.exam").write_text(json.dumps(file))
     exam = None
     with suppress(InputError):
@@ -219,3 +230,19 @@ def test_the_command_is_behind_the_pin(cli, monkeypatch):
     monkeypatch.setenv("CASINO_TRAINER_NEW_PIN", "482913")
     assert cli("pin", "set").exit_code == 0
     assert cli("exam", "list", input="000000\n").exit_code == 1
+
+
+def test_by_default_a_retake_has_fresh_cards(cli):
+    exam = make(length=12)
+    assert not set(cards(sit(exam, 1))) & set(cards(sit(exam, 2)))
+    for options in (["Default"], ["Fresh", "--fresh"], ["Same", "--same-deals"]):
+        cli("exam", "create", *options, "--length", 2)
+    listed = json.loads(cli("exam", "list", "--json").stdout)
+    assert {exam["name"]: exam["same_deals"] for exam in listed} == {"Default": False, "Fresh": False, "Same": True}
+
+
+@pytest.mark.parametrize("same_deals", [True, False])
+def test_an_exam_file_that_powershell_copied_is_the_same_exam(tmp_path, same_deals):
+    exams.save(exam := make(length=2, same_deals=same_deals), path := tmp_path / "finals.exam")
+    path.write_text(path.read_text() + "\r\n", encoding="utf-16")
+    assert (exams.load(path).digest, exams.load(path).same_deals) == (exam.digest, same_deals)

@@ -34,7 +34,11 @@ def command() -> None:
 @click.option(
     "--traps", default=50, show_default=True, help="The percentage of deals that hold a rare hand or trap."
 )
-@click.option("--fresh", is_flag=True, help="Deal each sitting afresh. Otherwise everyone gets the same deals.")
+@click.option(
+    "--fresh/--same-deals",
+    default=True,
+    help="Fresh cards for each sitting, the default, or the same cards for everyone and for every retake.",
+)
 @json_option
 def create(
     name: str,

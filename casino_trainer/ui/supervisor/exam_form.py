@@ -31,7 +31,11 @@ class ExamForm(QDialog):
         self.pass_mark = _number(1, 100, 95, "% wholly right")
         self.pace = _number(0, exams.MAX_PACE_MS // 1000, 0, " s or less, as a median", "The usual for this mix")
         self.traps = _number(0, 100, 50, "% of deals")
-        self.deals = combo("Deals", (("The same for everyone", True), ("Fresh ones, of the same mix", False)))
+        self.deals = combo(
+            "Deals",
+            (("Fresh cards for each sitting", False), ("The same cards for everyone, retakes too", True)),
+            False,
+        )
         terms = _form(
             {
                 "Name": self.name,

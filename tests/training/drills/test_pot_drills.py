@@ -198,7 +198,16 @@ def test_nothing_on_the_felt_gives_a_showdown_away(game):
 
 def test_an_exam_can_mix_pot_games():
     games = [(find_game(game), None) for game in ("archie", "flips-low")]
-    exam = set_exam("Poker room", games, House(), Chance(1), Players(), length=12, mix={"table": 2, "cut_pots": 1})
+    exam = set_exam(
+        "Poker room",
+        games,
+        House(),
+        Chance(1),
+        Players(),
+        length=12,
+        mix={"table": 2, "cut_pots": 1},
+        same_deals=True,
+    )
     assert [part[1:] for part in exam.parts] == [("push_pot", 4), ("push_pot", 4), ("cut_pots", 4)]
     assert len(exam.deals) == 12
 
