@@ -2,7 +2,6 @@
 
 import csv
 import io
-import locale
 import re
 import warnings
 import zipfile
@@ -10,14 +9,17 @@ from collections.abc import Iterator
 from datetime import date, time, timedelta
 from pathlib import Path
 from typing import Any, NamedTuple
+from xml.etree.ElementTree import iterparse
 
 from casino_trainer.core.errors import InputError
 from casino_trainer.core.files import read_bytes
+from casino_trainer.core.text import decode
 
 MAX_BYTES = 5 << 20
 MAX_UNPACKED_BYTES = 40 << 20
 MAX_ROWS = 20_000
-MAX_COLUMNS = 100  # those further right are not read
+MAX_COLUMNS = 16_384  # as in Excel
+COLUMNS_READ = 300  # those further right are passed over
 _SEPARATORS = ",;\t|"
 _FORMAT_PARTS = re.compile(r'"([^"]*)"|\\(.)|([0#])|([- ()A-DF-Z])|(.)')
 
@@ -29,11 +31,29 @@ class Unreadable(str):
 class Row(NamedTuple):
     number: int
     cells: list[str]
+    hidden: bool = False
+    merged: tuple[int, ...] = ()  # the columns that a cell on their left spreads into
+
+    @property
+    def filled(self) -> list[str]:
+        return list(filter(None, map(str.strip, self.cells)))
+
+    def cell(self, at: int) -> str:
+        return self.cells[at].strip() if at < len(self.cells) else ""
 
 
 class Sheet(NamedTuple):
     name: str  # empty for a CSV file
     rows: list[Row]  # none is blank
+
+    @property
+    def width(self) -> int:
+        return max((len(row.cells) for row in self.rows), default=0)
+
+
+def column_letter(at: int) -> str:
+    """As a spreadsheet names its columns: 0 is A, and 26 is AA."""
+    return (column_letter(at // 26 - 1) if at >= 26 else "") + chr(ord("A") + at % 26)
 
 
 def read_sheets(path: Path) -> list[Sheet]:
@@ -45,26 +65,26 @@ def read_sheets(path: Path) -> list[Sheet]:
 
 
 def _text(path: Path, content: bytes) -> list[Sheet]:
-    from charset_normalizer import from_bytes
-
-    # Excel's plain CSV is in the PC's own code page. Names are too short to tell any other from it.
-    encodings = ["utf_8", "utf_16", locale.getencoding()]
-    found = from_bytes(content, cp_isolation=encodings, preemptive_behaviour=False).best()
-    if found is None:
-        raise InputError(
-            f"{path}: not Unicode text, so its letters are in doubt. Save it as “CSV UTF-8” or as XLSX."
-        )
-    text, sheets = str(found), []
-    if len(text.splitlines()) > MAX_ROWS * 10:
+    text = decode(content, path)
+    if text.count("\n") > MAX_ROWS * 10:
         raise _too_long(path)
-    for separator in _SEPARATORS:
-        reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
-        try:
-            rows = _filled(path, (Row(reader.line_num, cells) for cells in reader))
-        except csv.Error as error:
-            raise InputError(f"{path}, line {reader.line_num}: not a row of a class list ({error}).") from error
-        sheets.append(Sheet("", rows))
-    return sheets
+    if re.match(r"\s*(?:<(?:!doctype|html|table|\?xml)|%PDF-|\{\\rtf|\[?\s*\{\s*\")", text, re.I):
+        raise InputError(f"{path}: a web page or another kind of document. Save the list as CSV or XLSX.")
+    separators = [each for each in _SEPARATORS if each in text]
+    # Read with a separator that it lacks, a file is one column: a plain list of names.
+    separators += [each for each in _SEPARATORS if each not in separators][:1]
+    return [Sheet("", _filled(path, _divided(path, text, separator))) for separator in separators]
+
+
+def _divided(path: Path, text: str, separator: str) -> Iterator[Row]:
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+    try:
+        for cells in reader:
+            if len(cells) > MAX_COLUMNS:
+                raise InputError(f"{path}, line {reader.line_num}: more than the limit of {MAX_COLUMNS:,} columns.")
+            yield Row(reader.line_num, cells[:COLUMNS_READ])
+    except csv.Error as error:
+        raise InputError(f"{path}, line {reader.line_num}: not a row of a class list ({error}).") from error
 
 
 def _workbook(path: Path, content: bytes) -> list[Sheet]:
@@ -94,8 +114,29 @@ def _workbook(path: Path, content: bytes) -> list[Sheet]:
 def _rows(values: Any, formulas: Any) -> Iterator[Row]:
     for sheet in (values, formulas):
         sheet.reset_dimensions()  # some programs record the wrong size
+    hidden, merged = _hidden_and_merged(values)
     for number, (cells, written) in enumerate(zip(values.rows, formulas.rows, strict=True), start=1):
-        yield Row(number, list(map(_shown, cells[:MAX_COLUMNS], written, strict=False)))
+        shown = list(map(_shown, cells[:COLUMNS_READ], written, strict=False))
+        yield Row(number, shown, number in hidden, merged.get(number, ()))
+
+
+def _hidden_and_merged(sheet: Any) -> tuple[set[int], dict[int, tuple[int, ...]]]:
+    """The hidden rows, and each row's merged columns. openpyxl's streaming reader leaves both out."""
+    from openpyxl.utils import range_boundaries
+
+    hidden, merged, number = set[int](), dict[int, tuple[int, ...]](), 0
+    with sheet._get_source() as source:
+        for _, element in iterparse(source):
+            if element.tag.endswith("}row"):
+                number = int(element.get("r", number + 1))
+                if element.get("hidden") in ("1", "true"):
+                    hidden.add(number)
+                element.clear()
+            elif element.tag.endswith("}mergeCell"):
+                left, top, right, _ = (edge or 1 for edge in range_boundaries(element.attrib["ref"]))
+                spread = range(left, min(right, COLUMNS_READ))
+                merged[top] = (*merged.get(top, ()), *spread)[:COLUMNS_READ]
+    return hidden, merged
 
 
 def _shown(cell: Any, written: Any) -> str:

@@ -10,11 +10,16 @@ from hypothesis import strategies as st
 from openpyxl import Workbook
 
 from casino_trainer.classroom import spreadsheet_rows
-from casino_trainer.classroom.class_list import SeveralSheetsError, read_class_list
+from casino_trainer.classroom.class_list import SeveralSheetsError, open_class_list, read_class_list
 from casino_trainer.core.errors import InputError
 from casino_trainer.log.roster import clean_name
 
 CLASS = [("José Núñez", "007"), ("Ann Lee", "0412")]
+
+
+@pytest.fixture(autouse=True)
+def western_pc(monkeypatch):
+    monkeypatch.setattr("locale.getencoding", lambda: "cp1252")
 
 
 def read(folder, content):
@@ -49,6 +54,19 @@ def workbook(folder, formats=(), hidden=(), **sheets):
         'ID,Name,Employee ID\n1,José Núñez,="007"\nID,Name,Employee ID\n2,Ann Lee,\'0412\nExported 4 May\n',
         "Name,Employee ID\rJose\u0301 Núñez,007\rAnn Lee,0412\r",
         "Name\tEmployee ID\r\nJosé Núñez\t007\r\nAnn Lee\t0412\r\n".encode("utf-16"),
+        "Name,Employee ID\nJosé Núñez,007\nAnn Lee,0412\n".encode("cp1252"),
+        "First Name,Second Name,Employee ID\nJosé,Núñez,007\nAnn,Lee,0412\n",
+        "First name,Other name,Employee ID\nJosé,Núñez,007\nAnn,Lee,0412\n",
+        "Name,,Employee ID\nJosé,Núñez,007\nAnn,Lee,0412\n",
+        "Name,,Employee ID\nJosé Núñez,Day,007\nAnn Lee,Swing,0412\n",
+        "Name,,Employee ID\nFirst,Last,\nJosé,Núñez,007\nAnn,Lee,0412\n",
+        "Name,ID\nDay shift,\nJosé Núñez,007\nBLACKJACK,\nAnn Lee,0412\nInstructor: Al Roy,\n",
+        "Student,ID,SIS User ID,Q\n Points Possible,,,9\nJosé Núñez,8,007,8\nAnn Lee,5,0412,7\nTest Student,9,,",
+        "Student,ID,SIS User ID\nJosé Núñez,007,\nAnn Lee,0412,\n",
+        "ID,Name,Gaming card\n1,José Núñez,007\n2,Ann Lee,0412\n",
+        "Co Code,File #,Employee Name\nXY,007,José Núñez\nXY,0412,Ann Lee\n",
+        "José Núñez,007\nAnn Lee,0412\n",
+        "1;José;Núñez;007\n2;Ann;Lee;0412\n",
     ],
 )
 def test_a_list_reads_the_same_however_it_was_saved(tmp_path, content):
@@ -56,15 +74,77 @@ def test_a_list_reads_the_same_however_it_was_saved(tmp_path, content):
 
 
 @pytest.mark.parametrize(
-    ("name", "code_page"), [("José Núñez", "cp1252"), ("Łukasz Żak", "cp1250"), ("王伟", "cp936")]
+    ("name", "code_page"), [("Иван Петров", "cp1251"), ("Łukasz Żak", "cp1250"), ("王伟", "cp936")]
 )
 def test_a_list_in_this_pcs_code_page_is_read_and_one_in_another_is_refused(tmp_path, monkeypatch, name, code_page):
     text = f"Name;Employee ID\r\n{name};007\r\n"
-    monkeypatch.setattr("locale.getencoding", lambda: code_page)
+    monkeypatch.setattr("casino_trainer.core.text.code_page", lambda: code_page)
     assert read(tmp_path, text.encode(code_page)) == read(tmp_path, text) == [(name, "007")]
-    monkeypatch.setattr("locale.getencoding", lambda: "UTF-8")
+    monkeypatch.setattr("casino_trainer.core.text.code_page", lambda: "cp1252")
     with pytest.raises(InputError, match="CSV UTF-8"):
         read(tmp_path, text.encode(code_page))
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Doris Day\nAnn Lee\n",
+        "Spring class 2027\n\n1. Doris Day\n2. Ann Lee\n",
+        "Doris Day,Swing\nAnn Lee,Grave\n",
+        "Name,Phone,Hired\nDoris Day,7025550101,2026-01-05\nAnn Lee,7025550102,2026-02-05\n",
+        "Name,Contact\nDoris Day,702-555-0101\nAnn Lee,702-555-0102\n",
+        "#,Name\n1,Doris Day\n2,Ann Lee\n",
+        *(
+            f"Name,ID\nDoris Day,{none}\nAnn Lee,{none}\n"
+            for none in ("N/A", "tbd", "Pending", "-", "?", "#N/A", "")
+        ),
+    ],
+)
+def test_a_list_with_no_real_ids_gives_people_with_none(tmp_path, content):
+    assert read(tmp_path, content) == [("Doris Day", ""), ("Ann Lee", "")]
+
+
+def test_surname_first_with_no_headings_is_one_name(tmp_path):
+    assert read(tmp_path, "Day, Doris\nLee, Ann\n") == [("Day, Doris", ""), ("Lee, Ann", "")]
+
+
+def test_one_placeholder_leaves_the_other_ids(tmp_path):
+    assert read(tmp_path, "Name,Gaming Card\nAnn,41\nBo,pending\nCy,43\n") == [
+        ("Ann", "41"),
+        ("Bo", ""),
+        ("Cy", "43"),
+    ]
+
+
+def test_merged_cells_and_hidden_rows_are_read_as_excel_shows_them(tmp_path):
+    book = Workbook()
+    sheet = book.active
+    for row in [
+        ["Name", None, "ID"],
+        ["Blue room"],
+        ["Mary Ann", "Lee", 7],
+        ["Gus", "Gone", 8],
+        ["Jo Jo", "Li", 9],
+    ]:
+        sheet.append(row)
+    sheet.merge_cells("A1:B1")
+    sheet.merge_cells("A2:C2")
+    sheet.row_dimensions[4].hidden = True
+    book.save(path := tmp_path / "class.xlsx")
+    listed = open_class_list(path)
+    assert listed.people() == [("Mary Ann Lee", "7"), ("Jo Jo Li", "9")]
+    reasons = ["the headings", "a heading or a note", "", "hidden in the workbook", ""]
+    assert [row.passed_over for row in listed.rows] == reasons
+
+
+def test_the_command_names_what_it_passed_over_and_takes_a_choice_of_columns(cli, tmp_path):
+    (path := tmp_path / "class.csv").write_text("Name,Nick,Kennung,Clan\nDAY SHIFT,,,\nA. Lee,Ann,K12,Lee\n")
+    assert "--id-column" in cli("roster", "import", path).stderr
+    assert "Did you mean 'Kennung'" in cli("roster", "import", path, "--id-column", "Kenung").stderr
+    told = cli("roster", "import", path, "--id-column", "kennung", "--name-column", "B", "--name-column", "Clan")
+    assert "Passed over row 2, 'DAY SHIFT'" in told.stdout
+    assert json.loads(cli("roster", "list", "--json").stdout) == [{"name": "Ann Lee", "employee_id": "K12"}]
+    assert "+ A. Lee\n" in cli("roster", "import", path, "--id-column", "none").stdout
 
 
 def test_names_that_look_like_something_else_are_people(tmp_path):
@@ -76,7 +156,11 @@ def test_names_that_look_like_something_else_are_people(tmp_path):
     ("content", "cause"),
     [
         ("", "empty"),
-        ("Ann Lee,007\n", "no column is headed “Name”"),
+        ("12,007\n13,008\n", "no column is headed “Name”"),
+        ("<html><table><tr><td>Ann Lee", "a web page"),
+        ("Name,Kennung\nAnn,K12\nBo,pending\n", "'Kennung' may hold them"),
+        ("Wer,Kennung\nAnn Lee,K12\nBo Chan,K19\n", "'Kennung' may hold them"),
+        ("Name,ID" + ",x" * 2_000_000, "limit of 16,384 columns"),
         ("Name,Employee ID\n", "line 1: nobody is listed"),
         ("Name,Employee ID\nAnn,1\n,2\n", "line 3: employee ID '2' has no name"),
         ("Name,Employee ID\nAnn,1\nBo,1\n", "line 3: employee ID '1' is given to Bo here, and to Ann in row 2"),

@@ -6,6 +6,7 @@ import click
 
 from casino_trainer.cli.access import open_log
 from casino_trainer.cli.output import json_option, print_json, print_table
+from casino_trainer.core.errors import InputError, quoted
 from casino_trainer.reports.cells import counted
 
 
@@ -20,21 +21,41 @@ def command() -> None:
 @command.command("import")
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 @click.option("--sheet", help="Which sheet, if a workbook holds several lists.")
+@click.option(
+    "--name-column", "names", multiple=True, metavar="HEADING|LETTER", help="Repeat for each part of the name."
+)
+@click.option("--id-column", "ids", metavar="HEADING|LETTER|none", help="The employee IDs, if the guess is wrong.")
 @json_option
-def import_class(file: Path, sheet: str | None, as_json: bool) -> None:
+def import_class(file: Path, sheet: str | None, names: tuple[str, ...], ids: str | None, as_json: bool) -> None:
     """Add the people in a CSV or XLSX FILE, or nobody if it has a fault. Nobody is added twice."""
-    from casino_trainer.classroom.class_list import read_class_list
+    from casino_trainer.classroom.class_columns import EMPLOYEE_ID
+    from casino_trainer.classroom.class_list import HEADINGS, open_class_list
     from casino_trainer.reports.namesakes import called
 
-    people = read_class_list(file, sheet)
+    listed = open_class_list(file, sheet)
+    if names:
+        listed = listed.with_names(list(map(listed.column_called, names)))
+    if ids:
+        listed = listed.with_column(EMPLOYEE_ID, None if ids.lower() == "none" else listed.column_called(ids))
+    try:
+        people = listed.people()
+    except InputError as error:
+        raise InputError(f"{error} Use --name-column or --id-column." if listed.doubt else str(error)) from error
     with open_log() as log:
-        added, known = log.import_class(people)
+        imported = log.import_class(people)
+    passed_over = [each for each in listed.rows if each.passed_over not in ("", HEADINGS)]
+    for each in passed_over:
+        text = quoted(", ".join(each.row.filled))
+        click.echo(f"Passed over row {each.row.number}, {text}: {each.passed_over}.", err=as_json)
+    for note in listed.notes:
+        click.echo(note, err=as_json)
     if as_json:
-        print_json({"added": len(added), "known": len(known)})
+        rows = [{"row": each.row.number, "reason": each.passed_over} for each in passed_over]
+        print_json({"added": len(imported.added), "known": len(imported.known), "passed_over": rows})
         return
-    for trainee in added:
+    for trainee in imported.added:
         click.echo(f"+ {called(trainee)}")
-    click.echo(f"Added {counted(len(added), 'trainee')}. {len(known):,} on the roster already.")
+    click.echo(f"Added {counted(len(imported.added), 'trainee')}. {len(imported.known):,} on the roster already.")
 
 
 @command.command("list")
@@ -56,7 +77,9 @@ def list_trainees(archived: bool, as_json: bool) -> None:
             ]
         )
     elif trainees:
-        rows = ((each.name, each.employee_id, each.id[:8], "archived" * each.archived) for each in trainees)
+        rows = (
+            (each.name, each.employee_id, each.id[:8], "archived" if each.archived else "") for each in trainees
+        )
         print_table(("Name", "Employee ID", "Record", ""), rows, left=4)
     else:
         click.echo("Nobody is on the roster. Add a class with: casino-trainer roster import FILE")

@@ -1,11 +1,10 @@
 """The roster: adding, importing, renaming, archiving and erasing people."""
 
 from collections.abc import Callable
-from pathlib import Path
 
-from PySide6.QtWidgets import QDialog, QInputDialog, QLineEdit, QWidget
+from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
 
-from casino_trainer.classroom.class_list import Person, SeveralSheetsError, read_class_list
+from casino_trainer.classroom.class_list import open_class_lists
 from casino_trainer.core.errors import TrainerError
 from casino_trainer.log import pins
 from casino_trainer.log.dealer_figures import Scope
@@ -18,6 +17,7 @@ from casino_trainer.reports.summaries import Table
 from casino_trainer.ui.records.records_page import Page, show_table
 from casino_trainer.ui.shell.access import choose_trainee_pin
 from casino_trainer.ui.shell.app_state import AppState
+from casino_trainer.ui.supervisor.import_preview import ImportPreview
 from casino_trainer.ui.widgets.basics import button, column, confirm, label, row, tell
 from casino_trainer.ui.widgets.file_dialogs import file_to_open
 from casino_trainer.ui.widgets.grid import Grid
@@ -54,23 +54,6 @@ class PersonDialog(QDialog):
             self.adjustSize()
         else:
             self.accept()
-
-
-class ImportPreview(QDialog):
-    def __init__(self, parent: QWidget, path: Path, people: list[Person]) -> None:
-        super().__init__(parent)
-        self.grid = Grid("People in the file", ("Name", "Employee ID"), left=2)
-        self.grid.show_rows(people)
-        go = button("Import", self.accept, "primary")
-        go.setDefault(True)
-        heading = label(f"{counted(len(people), 'person', 'people')} in {path.name}", "heading", wrap=True)
-        note = label("Check the names and IDs. Anyone who is on the roster already is left as they are.", "muted")
-        buttons = row(None, button("Cancel", self.reject), go)
-        self.setLayout(column(heading, note, (self.grid, 1), buttons, spacing=10, margin=18))
-        self.setWindowTitle("Import a class list")
-        self.resize(620, 460)
-        go.setFocus()
-        self.finished.connect(self.deleteLater)
 
 
 class RosterPage(Page):
@@ -126,26 +109,29 @@ class RosterPage(Page):
 
     def import_class(self) -> None:
         if path := file_to_open(self, "Import a class list", "Class lists (*.csv *.xlsx *.tsv *.txt)"):
-            self._read_list(path, None)
+            ProgressDialog(
+                self,
+                "Reading the class list",
+                lambda _: open_class_lists(path),
+                lambda lists: self._preview(ImportPreview(self, lists)),
+                failed=lambda error: tell(self, "Nobody was imported", str(error)),
+            )
 
-    def _read_list(self, path: Path, sheet: str | None) -> None:
-        def failed(error: TrainerError) -> None:
-            if not isinstance(error, SeveralSheetsError):
-                tell(self, "Nobody was imported", str(error))
-                return
-            question = "This workbook holds several lists. Which sheet is the class?"
-            chosen, agreed = QInputDialog.getItem(self, "Choose a sheet", question, error.sheets, editable=False)
-            if agreed:
-                self._read_list(path, chosen)
+    def _preview(self, preview: ImportPreview) -> None:
+        def done(result: Imported) -> None:
+            preview.deleteLater()
+            self._imported(result)
 
-        def preview(people: list[Person]) -> None:
-            if ImportPreview(self, path, people).exec():
-                work = on_log(self.state.log.path, lambda log, _: log.import_class(people))
-                ProgressDialog(self, "Importing", work, self._imported, stoppable=False)
+        def refused(error: TrainerError) -> None:
+            preview.refused(error)
+            self._preview(preview)
 
-        ProgressDialog(
-            self, "Reading the class list", lambda _: read_class_list(path, sheet), preview, failed=failed
-        )
+        if preview.exec():
+            people = preview.people
+            work = on_log(self.state.log.path, lambda log, _: log.import_class(people))
+            ProgressDialog(self, "Importing", work, done, failed=refused, stoppable=False)
+        else:
+            preview.deleteLater()
 
     def _imported(self, result: Imported) -> None:
         self._say(f"Added {counted(len(result.added), 'trainee')}. {len(result.known):,} on the roster already.")

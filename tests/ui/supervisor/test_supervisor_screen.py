@@ -99,8 +99,8 @@ def test_importing_a_class_sets_the_pin(window, state, tmp_path, monkeypatch):
     window.open("supervisor")
     settle(window)
     console = window.current.content.own
-    path.write_text("Name,ID\nAnn,1\n,2\n")
-    with answering(window, saying("line 3")):
+    path.write_text("")
+    with answering(window, saying("empty")):
         click(console.pages.page.import_button)
     assert state.log.trainees() == []
     path.write_text("Name,ID\nAnn,1\nBo,2\n")
