@@ -1,9 +1,11 @@
 """The command line. Each command is a module of `commands`, imported only when it is run."""
 
+import errno
 import io
 import os
 import pkgutil
 import sys
+from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -12,6 +14,8 @@ import click
 
 from casino_trainer.cli import commands
 from casino_trainer.core.errors import TrainerError
+
+_DISK_FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 class _Commands(click.Group):
@@ -27,13 +31,27 @@ class _Commands(click.Group):
     def main(self, *args: Any, **kwargs: Any) -> Any:
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(encoding="utf-8")  # a pipe on Windows would have no suits, and few names
-        return super().main(*args, **kwargs)
+        try:
+            return super().main(*args, **kwargs)
+        except OSError as error:
+            if error.errno not in _DISK_FULL:
+                raise
+            with suppress(OSError):
+                sys.stdout.close()  # or Python would try to write it again as it exits
+            with suppress(OSError):
+                click.echo(
+                    f"Error: {error.filename or 'The output'} cannot be written: {error.strerror}.", err=True
+                )
+            sys.exit(1)
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
         except TrainerError as error:
             raise click.ClickException(str(error)) from error
+        finally:
+            if sys.stdout:  # a windowed build has none
+                sys.stdout.flush()
 
 
 @click.group(cls=_Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})

@@ -3,13 +3,35 @@
 import json
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from time import monotonic
 
 import click
 
+from casino_trainer.core.errors import TrainerError
+
+
+def _point_out_slips(ctx: click.Context, _: click.Parameter, name: str | None) -> str | None:
+    """Once the command is over, and its game is known, say which lines pay less than a lower hand."""
+
+    def point_out() -> None:
+        from casino_trainer.engine import paytable
+        from casino_trainer.games import find_game
+
+        with suppress(TrainerError):  # the command itself has said why
+            if form := find_game(ctx.params.get("game") or ctx.params.get("game_id") or "").pay_form:
+                for (bet, _), note in paytable.underpaid_lines(paytable.find(form, name), form).items():
+                    click.echo(f"Check {name}, [{bet}]: {note}", err=True)
+
+    if name:
+        ctx.call_on_close(point_out)
+    return name
+
+
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON and nothing else.")
-paytable_option = click.option("--paytable", metavar="NAME|FILE", help="Default: the game's first table.")
+paytable_option = click.option(
+    "--paytable", metavar="NAME|FILE", callback=_point_out_slips, help="Default: the game's first table."
+)
 
 
 def print_json(value: object) -> None:

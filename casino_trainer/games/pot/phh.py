@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from casino_trainer.core.errors import InputError, TrainerError, quoted
 from casino_trainer.core.money import Cents
-from casino_trainer.core.text import read_text
+from casino_trainer.core.text import curly_quote_hint, read_text
 from casino_trainer.engine.game import Json
 from casino_trainer.games.pot.catalogue import POT_GAMES
 from casino_trainer.games.pot.pot_game import PotGame
@@ -22,6 +22,7 @@ MAX_FILE_BYTES = 256 * 1024
 MOST_ACTIONS = 2000
 MOST_PLAYERS = 10
 VARIANTS = {"N2L1D": "deuce-to-seven", "F2L3D": "deuce-to-seven-triple-draw"}
+_SITE_TEXT = re.compile(r"^(?:Seat \d+: |\*{3,} ?\w|[\w ]{0,40}(?:Hand|Game) #|<session\b)", re.M)
 _OTHER_VARIANTS = {
     "FT": "fixed-limit Texas hold'em",
     "NT": "no-limit Texas hold'em",
@@ -70,7 +71,12 @@ def loads(text: str, source: str = "The hand history") -> History:
     try:
         data = tomllib.loads(text, parse_float=Decimal)
     except (ValueError, ArithmeticError, RecursionError) as error:
-        raise InputError(f"{source}: not a PHH file, which is TOML: {error}.") from error
+        if _SITE_TEXT.search(text):
+            raise InputError(
+                f"{source}: this is a poker site's own text, and a PHH file is needed. Convert it to PHH."
+            ) from error
+        line = text.split("\n")[error.lineno - 1] if isinstance(error, tomllib.TOMLDecodeError) else ""
+        raise InputError(f"{source}: not a PHH file, which is TOML: {error}.{curly_quote_hint(line)}") from error
     try:
         return _replay(data, text, source)
     except _FieldError as error:
