@@ -35,9 +35,10 @@ type PartKind = Literal[
 class TablePart(NamedTuple):
     """Something on the table, to highlight or as it was clicked.
 
-    A "seat", "hand" or "discards" has a `seat`; one of several hands has its label as `name`. A "spot" has a `name`,
-    and a `seat` unless it is a pot. A "zone" has its label. The "placard" may have a section's heading as `name`, and
-    then a `row`. A "chip" is a column of the rack. The "shuffler" is the shoe, where there is one.
+    A "seat", "hand" or "discards" has a `seat`; one of several hands has its label as `name`.
+    A "spot" has a `name`, and a `seat` unless it is a pot. A "zone" has its label as `name`.
+    The "placard" may have a section's heading as `name`, and a `row`.
+    A "chip" is a column of the rack. The "shuffler" is the shoe, where there is one.
 
     A highlight covers all that fits what it gives: `TablePart("spot", name="ante")` is every seat's Ante.
     """
@@ -45,7 +46,7 @@ class TablePart(NamedTuple):
     kind: PartKind
     seat: int | None = None
     name: str = ""
-    row: str = ""  # the first words of a placard's row: "Flush"
+    row: str = ""  # the name of a placard's row: "Flush"
     card: int | None = None  # one card of a hand or a zone, by its place
     chip: Cents | None = None
 
@@ -92,7 +93,7 @@ class Zone(NamedTuple):
 
 
 class SpotPlace(NamedTuple):
-    """Where a spot is printed at every seat, on a grid of up to three rows. Halves set a spot between two others."""
+    """Where a spot is printed at every seat, on a grid of up to three rows. Halves set it between others."""
 
     name: str
     column: float  # of its left edge, from the dealer's left
@@ -149,6 +150,7 @@ class TableView(NamedTuple):
     highlights: tuple[TablePart, ...] = ()
     cash: tuple[Cents, ...] = ()  # banknotes spread on the felt
     slip: Slip | None = None
+    cards_at_seats: bool = True  # if not, as in baccarat, the spots take the room
 
     def with_seat(self, number: int, seat: SeatView) -> TableView:
         return self._replace(seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))

@@ -3,30 +3,42 @@
 from functools import cache, lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QPen, QPixmap, QPolygonF, QTransform
+from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QPen, QPixmap, QTransform
 
 from casino_trainer.core.cards import JACK, JOKER, KING, QUEEN, Card
 from casino_trainer.ui.felt.brush import canvas, device_scale, place, text
+from casino_trainer.ui.felt.court_art import draw_court
 from casino_trainer.ui.widgets import theme
 
 ASPECT = 1.4
+INDEX = 0.44  # the share of a card's width that must show for it to be read
 _FACE = QRectF(0, 0, 100, 100 * ASPECT)
 _SHADOW = 5
 _TWO_COLOURS = ("#15181c", "#cc1f2d", "#cc1f2d", "#15181c")
 _FOUR_COLOURS = ("#0c7d38", "#1459c7", "#cc1f2d", "#15181c")
-_CROWNS = {
-    JACK: ((0, 20), (0, 9), (20, 2), (40, 9), (40, 20)),
-    QUEEN: ((4, 20), (0, 5), (9, 12), (11, 2), (16, 11), (20, 0), (24, 11), (29, 2), (31, 12), (40, 5), (36, 20)),
-    KING: ((2, 20), (0, 2), (11, 11), (20, 0), (29, 11), (40, 2), (38, 20)),
+_PICTURE = QRectF(44, 7, 50, 126)  # beside the index
+_PAIRS = {
+    4: (0, 1),
+    5: (0, 1),
+    6: (0, 0.5, 1),
+    7: (0, 0.5, 1),
+    8: (0, 0.5, 1),
+    9: (0, 0.33, 0.67, 1),
+    10: (0, 0.33, 0.67, 1),
 }
+_SINGLES = {2: (0, 1), 3: (0, 0.5, 1), 5: (0.5,), 7: (0.25,), 8: (0.25, 0.75), 9: (0.5,), 10: (0.165, 0.835)}
 
 
 def draw_card(
     painter: QPainter, rect: QRectF, card: Card | None, four_colour: bool = False, fanned: bool = False
 ) -> None:
-    """A card, or its back, filling `rect`, which has a card's ASPECT. A `fanned` one shows only its index."""
-    pixels = round(rect.width() * device_scale(painter))
-    place(painter, rect.topLeft(), _card(card, pixels, four_colour, fanned))
+    """A card, or its back, filling `rect`: sideways, if that is the wider way. A `fanned` one shows only its index."""
+    pixels = round(min(rect.width(), rect.height()) * device_scale(painter))
+    pixmap = _card(card, pixels, four_colour, fanned)
+    if rect.width() > rect.height():
+        pixmap = pixmap.transformed(QTransform().rotate(90))
+        rect = rect.translated(-rect.height() * _SHADOW / 100, 0)
+    place(painter, rect.topLeft(), pixmap)
 
 
 @cache
@@ -84,15 +96,28 @@ def _card(card: Card | None, pixels: int, four_colour: bool, fanned: bool) -> QP
 
 def _face(painter: QPainter, card: Card, colour: str, fanned: bool) -> None:
     painter.save()
-    painter.translate(29, 0)
-    painter.scale(0.72 if card.pip == "10" else 1, 1)
-    text(painter, QRectF(-50, 2, 100, 56), card.pip, 50, colour, bold=True)
+    painter.translate(23, 0)
+    painter.scale(0.56 if card.pip == "10" else 0.88, 1)
+    text(painter, QRectF(-50, 1, 100, 56), card.pip, 50, colour, bold=True)
     painter.restore()
-    for x, y, size in [(10, 60, 38)] if fanned else [(13, 58, 32), (43, 82, 50)]:
-        painter.fillPath(QTransform(size, 0, 0, size, x, y).map(suit_path(card.suit)), QColor(colour))
-    if card.rank in _CROWNS and not fanned:
-        painter.setBrush(QColor("#d3a53a"))
-        painter.drawPolygon(QPolygonF([QPointF(55 + x * 0.8, 60 + y * 0.8) for x, y in _CROWNS[card.rank]]))
+    _pip(painter, card.suit, colour, QPointF(23, 77), 35)
+    if fanned:
+        return
+    if card.rank in (JACK, QUEEN, KING):
+        draw_court(painter, _PICTURE, card.rank, red=card.suit in (1, 2))
+    elif card.pip == "A":
+        _pip(painter, card.suit, colour, QPointF(68, 106), 50)
+    else:
+        pairs, singles = _PAIRS.get(int(card.pip), ()), _SINGLES.get(int(card.pip), ())
+        for across, down in [(x, y) for x in (-14, 14) for y in pairs] + [(0, y) for y in singles]:
+            centre = QPointF(_PICTURE.center().x() + across, 21 + down * 98)
+            _pip(painter, card.suit, colour, centre, -19 if down > 0.5 else 19)
+
+
+def _pip(painter: QPainter, suit: int, colour: str, centre: QPointF, size: float) -> None:
+    """A negative size stands it on its head."""
+    placed = QTransform(size, 0, 0, size, centre.x() - size / 2, centre.y() - size / 2)
+    painter.fillPath(placed.map(suit_path(suit)), QColor(colour))
 
 
 def _joker(painter: QPainter) -> None:

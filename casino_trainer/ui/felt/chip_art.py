@@ -1,12 +1,13 @@
 """Chips: from above in the rack, and in stacks that can be counted by eye."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 from itertools import chain, islice, repeat
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPixmap
+from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QPen, QPixmap
 
-from casino_trainer.core.chips import COLOURS, STACK_HEIGHT, Rack, Stack, cut, proof_size
+from casino_trainer.core.chips import STACK_HEIGHT, Rack, Stack, cut, proof_size
 from casino_trainer.core.money import Cents
 from casino_trainer.ui.felt.brush import canvas, device_scale, place, text
 from casino_trainer.ui.widgets import theme
@@ -16,6 +17,8 @@ _PAINT = {
     "yellow": ("#ecd04a", "#7b4a2a"),
     "silver": ("#9aa3ab", "#5d666e"),
     "white": ("#f3f1ea", "#2f5fb3"),
+    "blue": ("#2a6fd6", "#ffffff"),
+    "grey": ("#73777d", "#ffd45e"),
     "pink": ("#f08bb4", "#ffffff"),
     "red": ("#d02630", "#ffffff"),
     "green": ("#1fa04d", "#ffffff"),
@@ -24,26 +27,27 @@ _PAINT = {
     "orange": ("#f28a1d", "#23252b"),
     "brown": ("#7b4a2a", "#ffe9c4"),
 }
-_TILT = 0.56  # a chip's depth on screen, over its width
-_THICKNESS = 0.125
+TILT = 0.56  # a chip's depth on screen, over its width
+THICKNESS = 0.125
+_MOST_DRAWN = 3 * STACK_HEIGHT
 
 
 def chip_label(chip: Cents) -> str:
-    return {25: "25¢", 50: "50¢", 2_50: "2.50"}.get(chip) or (
-        f"{chip // 100_000}K" if chip >= 100_000 else str(chip // 100)
-    )
+    if chip % 100:
+        return f"{chip}¢" if chip < 100 else f"{chip // 100}.{chip % 100}"
+    return f"{chip // 100_000}K" if chip >= 100_000 else str(chip // 100)
 
 
 @lru_cache(maxsize=1024)
 def chips_for(amount: Cents, rack: Rack) -> Stack:
-    """The chips to draw for an amount. More than one stack is cut short, and its figure is printed."""
+    """The chips to draw for an amount. More than three stacks are cut short, and the figure is printed."""
     chips = chain.from_iterable(repeat(chip, count) for chip, count in cut(amount, rack))
-    return tuple(islice(chips, STACK_HEIGHT))
+    return tuple(islice(chips, _MOST_DRAWN))
 
 
-def draw_chip(painter: QPainter, rect: QRectF, chip: Cents) -> None:
+def draw_chip(painter: QPainter, rect: QRectF, chip: Cents, colour: str) -> None:
     """A chip's face, filling `rect`."""
-    clay, spots = _PAINT[COLOURS[chip]]
+    clay, spots = _PAINT[colour]
     painter.save()
     painter.translate(rect.center())
     painter.scale(rect.width() / 100, rect.height() / 100)
@@ -69,21 +73,32 @@ def draw_chip(painter: QPainter, rect: QRectF, chip: Cents) -> None:
     painter.restore()
 
 
-def draw_stack(painter: QPainter, base: QPointF, chips: Stack, width: float, tallest: float) -> None:
-    """Chips standing on `base`, the first at the bottom, in columns of twenty."""
+def draw_tube(painter: QPainter, rect: QRectF, colour: str) -> None:
+    """Chips on edge, as they lie in the rack."""
+    clay, spots = _PAINT[colour]
+    for level in range(int(rect.height() / 4.4) + 1):
+        edge = QRectF(rect.left(), rect.top() + level * 4.4, rect.width(), 3.7)
+        painter.fillRect(edge, QColor(clay))
+        for across in (0.08, 0.42, 0.76) if level % 2 else (0.25, 0.6):
+            painter.fillRect(QRectF(edge.left() + edge.width() * across, edge.top(), 5, 3.7), QColor(spots))
+    roundness = QLinearGradient(rect.topLeft(), rect.topRight())
+    for stop, alpha in ((0, 170), (0.3, 20), (0.6, 30), (1, 190)):
+        roundness.setColorAt(stop, QColor(0, 0, 0, alpha))
+    painter.fillRect(rect, roundness)
+
+
+def draw_stack(
+    painter: QPainter, base: QPointF, chips: Stack, width: float, thickness: float, colours: Mapping[Cents, str]
+) -> None:
+    """One column standing on `base`, the first chip at the bottom. `thickness` is a chip's, over its width."""
     scale = device_scale(painter)
-    columns = [chips[start : start + STACK_HEIGHT] for start in range(0, len(chips), STACK_HEIGHT)]
-    for number, column in enumerate(columns):
-        thickness = min(_THICKNESS, tallest / width / len(columns[0]))
-        pixmap = _column(column, round(width * scale), round(thickness, 3))
-        across = (number - (len(columns) - 1) / 2) * width * 1.04
-        corner = QPointF(across - width * 0.55, width * (_TILT / 2 + 0.06) - pixmap.height() / scale)
-        place(painter, base + corner, pixmap)
+    pixmap = _column(chips, tuple(colours[chip] for chip in chips), round(width * scale), round(thickness, 3))
+    place(painter, base + QPointF(-width * 0.55, width * (TILT / 2 + 0.06) - pixmap.height() / scale), pixmap)
 
 
-@lru_cache(maxsize=200)
-def _column(chips: Stack, pixels: int, thickness: float) -> QPixmap:
-    depth, step = 100 * _TILT, 100 * thickness
+@lru_cache(maxsize=400)
+def _column(chips: Stack, colours: tuple[str, ...], pixels: int, thickness: float) -> QPixmap:
+    depth, step = 100 * TILT, 100 * thickness
     height = depth + step * len(chips) + 6
     with canvas(110, height, pixels / 100) as (pixmap, painter):
         painter.setBrush(QColor(0, 0, 0, 80))
@@ -91,14 +106,28 @@ def _column(chips: Stack, pixels: int, thickness: float) -> QPixmap:
         for level, chip in enumerate(chips):
             # Each proof pile is set off a little, as a dealer does, so that a tall stack can be counted.
             nudge = 4 if (level - chips.index(chip)) // proof_size(chip) % 2 else 0
-            top = QRectF(4 + nudge, height - 6 - depth - step * (level + 1), 100, depth)
-            _edge(painter, top, step, chip, level)
-        draw_chip(painter, top, chips[-1])
+            corner = QPointF(3 + nudge, height - 7 - depth - step * (level + 1))
+            place(painter, corner, _side(colours[level], level % 2, pixels, thickness))
+        place(painter, corner, _top(chips[-1], colours[-1], pixels))
     return pixmap
 
 
-def _edge(painter: QPainter, top: QRectF, step: float, chip: Cents, level: int) -> None:
-    clay, spots = _PAINT[COLOURS[chip]]
+@lru_cache(maxsize=200)
+def _top(chip: Cents, colour: str, pixels: int) -> QPixmap:
+    with canvas(102, 100 * TILT + 2, pixels / 100) as (pixmap, painter):
+        draw_chip(painter, QRectF(1, 1, 100, 100 * TILT), chip, colour)
+    return pixmap
+
+
+@lru_cache(maxsize=400)
+def _side(colour: str, level: int, pixels: int, thickness: float) -> QPixmap:
+    with canvas(102, 100 * (TILT + thickness) + 2, pixels / 100) as (pixmap, painter):
+        _edge(painter, QRectF(1, 1, 100, 100 * TILT), 100 * thickness, colour, level)
+    return pixmap
+
+
+def _edge(painter: QPainter, top: QRectF, step: float, colour: str, level: int) -> None:
+    clay, spots = _PAINT[colour]
 
     def band(start: float, sweep: float) -> QPainterPath:
         path = QPainterPath()
@@ -113,4 +142,4 @@ def _edge(painter: QPainter, top: QRectF, step: float, chip: Cents, level: int) 
     painter.fillPath(band(180, 180), QColor(clay).darker(112))
     for start in range(195 + level % 2 * 26, 345, 54):
         painter.fillPath(band(start, 15), QColor(spots).darker(106))
-    painter.strokePath(band(180, 180), QPen(QColor("#8b8e96" if COLOURS[chip] == "black" else "#1a1a1a"), 1.7))
+    painter.strokePath(band(180, 180), QPen(QColor("#8b8e96" if colour == "black" else "#1a1a1a"), 1.7))

@@ -1,15 +1,18 @@
-"""The felt as a widget: scaling, the slide of new cards, the cover, and clicks."""
+"""The felt as a widget: scaling, the slide of new cards, the cover, clicks and dragged chips."""
 
 from PySide6.QtCore import QEasingCurve, QPointF, QRect, QRectF, Qt, QVariantAnimation, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
 
-from casino_trainer.core.cards import Card
-from casino_trainer.core.chips import FULL_RACK, Rack
-from casino_trainer.core.money import dollars
-from casino_trainer.engine.views import Faces, Panel, TableView
-from casino_trainer.ui.felt import brush, furniture
-from casino_trainer.ui.felt.pieces import RAISE, Part, Pieces, parts
+from casino_trainer.core.chips import COLOUR_SETS, Stack
+from casino_trainer.core.money import Cents
+from casino_trainer.engine.views import Faces, TablePart, TableView
+from casino_trainer.ui.felt import brush, furniture, placard
+from casino_trainer.ui.felt.chip_art import draw_chip
+from casino_trainer.ui.felt.description import in_words
+from casino_trainer.ui.felt.easel import Easel
+from casino_trainer.ui.felt.laid_out import bets_of, hands_of, staked
+from casino_trainer.ui.felt.parts import Arrangement, Target
 from casino_trainer.ui.felt.scene import HEIGHT, WIDTH, Room, Scene
 from casino_trainer.ui.shell.app_state import AppState
 from casino_trainer.ui.widgets import theme
@@ -18,20 +21,29 @@ SLIDE_MS = 220
 
 
 class Felt(QWidget):
+    """A click sends `part_clicked` if it hit anything, and then exactly one of the five signals that follow it."""
+
+    part_clicked = Signal(object)  # the TablePart
     seat_clicked = Signal(int)
     spot_clicked = Signal(str)  # a spot of the marked seat, or a pot
     card_clicked = Signal(int)  # a close-up card, by its place in the hand
     chip_clicked = Signal(object)
     clicked = Signal()  # anywhere that is none of those
+    chip_dropped = Signal(object, object)  # a chip dragged from the rack, and the TablePart of the spot
     came_to_rest = Signal()
 
     def __init__(self, state: AppState) -> None:
         super().__init__()
         self._state = state
         self.scene = Scene(TableView(""))
-        self._parts: list[Part] = []
+        self._page = 0
+        self._broken_down: dict[TablePart, Stack] = {}
+        self._arrangement = Arrangement(Room(WIDTH, HEIGHT), self.scene)
+        self._printed = self._fixtures
         self._cover: tuple[str, str] | None = None
-        self._arriving: dict[tuple[int | str, int], int] = {}
+        self._held: tuple[Cents, QPointF] | None = None  # a chip under the button, and where it was taken
+        self._dragged_to: QPointF | None = None
+        self._arriving: dict[TablePart, int] = {}
         self._slide = QVariantAnimation(self)
         self._slide.setStartValue(0.0)
         self._slide.setEndValue(1.0)
@@ -49,66 +61,118 @@ class Felt(QWidget):
     def moving(self) -> bool:
         return self._slide.state() == QVariantAnimation.State.Running
 
+    @property
+    def broken_down(self) -> frozenset[TablePart]:
+        """The spots that a click or `break_down` has cut into piles."""
+        return frozenset(self._broken_down)
+
     def show_scene(self, scene: Scene, *, slide: bool = False, fresh: bool = False) -> None:
         """With `slide`, the cards that are new come from the shuffler: all of them, if the deal is `fresh`."""
         before, self.scene = self.scene, scene
-        was_moving, had = self.moving, self._parts
-        self._parts = parts(self._room, scene)
+        was_moving = self.moving
         self._slide.stop()
         if slide and self._state.preferences.animations:
-            self._arriving = {
-                card: order
-                for order, card in enumerate(_new_cards(TableView("") if fresh else before.view, scene, fresh))
-            }
+            arriving = _new_cards(TableView("") if fresh else before.view, scene.view)
+            self._arriving = {card: order for order, card in enumerate(arriving)}
             if self._arriving:
                 self._slide.start()
-        self.setAccessibleDescription(_in_words(scene))
-        if was_moving or self.moving or _printing(before) != _printing(scene):
+        if self._broken_down:
+            stacks = {} if fresh else self._stacks()
+            self._broken_down = {
+                part: chips
+                for part, chips in self._broken_down.items()
+                if stacks.get(part) == chips and (before.seat == scene.seat or part.seat == scene.seat)
+            }
+        if scene.view.placard != before.view.placard:
+            self._page = 0
+        if scene.view.highlights != before.view.highlights:
+            self._turn_to_highlight()
+        self.setAccessibleDescription(in_words(scene))
+        self._arrange()
+        if was_moving or self.moving:
             self.update()
-            return
-        # Most keys change one seat, and painting only that is what keeps them within a frame.
-        for one, other in ((had, self._parts), (self._parts, had)):
-            looks = {part.area.getRect(): part.looks for part in other}
-            for part in one:
-                if looks.get(part.area.getRect()) != part.looks:
-                    self.update(self._pixels(part.area))
+
+    def break_down(self, part: TablePart | None = None) -> None:
+        """Cut a spot's stack into piles by colour, or stack it again if it is cut.
+
+        With no `part`: the marked bet, or else all the marked seat's bets, or else the pots.
+        """
+        stacks, scene = self._stacks(), self.scene
+        owners = (scene.seat, None)
+        marked = [[TablePart("spot", owner, scene.bet)] for owner in owners]
+        choices = [[part]] if part else marked + [[p for p in stacks if p.seat == owner] for owner in owners]
+        chosen = next(({p: stacks[p] for p in some} for some in choices if some and stacks.keys() >= set(some)), {})
+        self._broken_down = {} if chosen.keys() <= self._broken_down.keys() else chosen
+        self._arrange()
+
+    def turn_placard(self) -> None:
+        """Show the next page of a placard that has too many sections for one."""
+        self._page = (self._page + 1) % len(placard.pages(self._room, self.scene.view.placard))
+        self._arrange()
 
     def cover(self, heading: str = "", advice: str = "") -> None:
         """Hide the cards and bets behind a notice. With no heading, show them again."""
         self._cover = (heading, advice) if heading else None
+        self._held = self._dragged_to = None
         self.update()
 
     def point_of(self, kind: str, value: object) -> QPointF:
-        """Where a "seat", "spot", "card" or "chip" lies in the widget."""
-        return next(rect for *target, rect in self._targets() if target == [kind, value]).center() * self._scale
+        """Where to click for a "seat", "spot", "card" or "chip" signal with this value."""
+        return self._point([t for t in self._arrangement.targets if self._meaning(t) == (kind, value)])
+
+    def point_of_part(self, part: TablePart) -> QPointF:
+        """Where to click a part of the table."""
+        return self._point([target for target in self._arrangement.targets if part.covers(target.part)])
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._parts = parts(self._room, self.scene)
+        self._arrange()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        title, legend, placard, rack = _printing(self.scene)
-        stale = event.region()
+        stale, colours = event.region(), COLOUR_SETS[self.scene.view.chip_colours]
+        fixtures = self._printed._replace(placard=(), page=0) if self._cover else self._printed
         with QPainter(self) as painter:
             painter.setRenderHints(brush.SMOOTH)
+            painter.setPen(Qt.PenStyle.NoPen)
             painter.scale(self._scale, self._scale)
-            scale, placard = brush.device_scale(painter), () if self._cover else placard
-            brush.place(painter, QPointF(), furniture.backdrop(self._room, scale, title, legend, placard, rack))
+            brush.place(painter, QPointF(), furniture.backdrop(self._room, brush.device_scale(painter), fixtures))
             if self._cover:
                 self._paint_cover(painter, *self._cover)
                 return
-            pieces = Pieces(painter, self.scene, self._state.preferences, self._flight)
-            for part in self._parts:
+            easel = Easel(painter, self._state.preferences, self.scene.rack, colours, self._flight)
+            for part in self._arrangement.parts:
                 if stale.intersects(self._pixels(part.area)):
-                    part.draw(pieces, *part.of)
+                    part.draw(easel, *part.of)
+            if self._held and self._dragged_to is not None:
+                if target := self._spot_at(self._dragged_to):
+                    brush.box(painter, target.rect, 9, theme.tint("#ffffff", 40), theme.TEXT, 2)
+                draw_chip(painter, _in_hand(self._dragged_to), self._held[0], colours[self._held[0]])
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        point = event.position() * (1 / self._scale)
-        signals = {"seat": self.seat_clicked, "spot": self.spot_clicked, "card": self.card_clicked}
-        for kind, value, rect in () if self._cover else self._targets():
-            if rect.contains(point):
-                signals.get(kind, self.chip_clicked).emit(value)
-                return
-        self.clicked.emit()
+        point = event.position() / self._scale
+        target = None if self._cover else self._arrangement.at(point)
+        if target and target.part.chip:
+            self._held = target.part.chip, point  # a click or a drag: the release will tell
+        else:
+            self._click(target)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if not self._held:
+            return
+        point = event.position() / self._scale
+        far = (point - self._held[1]).manhattanLength() * self._scale >= QApplication.startDragDistance()
+        if far or self._dragged_to is not None:
+            self._drag_to(point)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if not self._held:
+            return
+        chip, self._held = self._held[0], None
+        self._drag_to(None)
+        target = self._arrangement.at(event.position() / self._scale)
+        if target and target.part.kind == "spot":
+            self.chip_dropped.emit(chip, target.part)
+        elif target and target.part.chip == chip:
+            self._click(target)
 
     @property
     def _scale(self) -> float:
@@ -118,26 +182,103 @@ class Felt(QWidget):
     def _room(self) -> Room:
         return Room(self.width() / self._scale, self.height() / self._scale)
 
+    @property
+    def _fixtures(self) -> furniture.Fixtures:
+        view, level = self.scene.view, self._arrangement.title_level
+        return furniture.Fixtures(
+            view.title, view.legend, view.placard, self._page, self.scene.rack, view.chip_colours, view.shoe, level
+        )
+
+    def _arrange(self) -> None:
+        """Most keys change one bet, and painting only that is what keeps them within a frame."""
+        had = self._arrangement.parts
+        self._page %= len(placard.pages(self._room, self.scene.view.placard))
+        self._arrangement = Arrangement(self._room, self.scene, self._page, self._broken_down)
+        if self._printed != self._fixtures:
+            self._printed = self._fixtures
+            self.update()
+            return
+        for one, other in ((had, self._arrangement.parts), (self._arrangement.parts, had)):
+            kept = {(part.area.getRect(), part.draw): part.of for part in other}
+            for part in one:
+                if kept.get((part.area.getRect(), part.draw)) != part.of:
+                    self.update(self._pixels(part.area))
+
     def _pixels(self, area: QRectF) -> QRect:
         return QRectF(area.topLeft() * self._scale, area.size() * self._scale).toAlignedRect()
 
-    def _targets(self) -> list[tuple[str, object, QRectF]]:
-        room, scene = self._room, self.scene
-        rows, circles = room.middle(scene)
-        places = room.places(scene.view.seats)
-        circles += places[scene.seat].circles if scene.seat is not None else []
-        hand = next((row.rects for row in rows if row.close_up), [])
-        return [
-            *(("chip", chip, room.chip(FULL_RACK.index(chip))) for chip in scene.rack),
-            *(("card", number, rect.adjusted(0, -RAISE, 0, 0)) for number, rect in enumerate(hand)),
-            *(("spot", circle.spot.name, circle.rect) for circle in circles),
-            *(("seat", number, place.rect) for number, place in enumerate(places)),
-        ]
+    def _stacks(self) -> dict[TablePart, Stack]:
+        view = self.scene.view
+        spots = [(number, spot) for number, seat in enumerate(view.seats) for spot in bets_of(seat)]
+        return {
+            TablePart("spot", seat, spot.name): chips
+            for seat, spot in (*spots, *((None, pot) for pot in view.pots))
+            if (chips := staked(spot, self.scene.rack))
+        }
 
-    def _flight(self, row: int | str, number: int, resting: QRectF) -> QRectF | None:
-        if not self.moving or (row, number) not in self._arriving:
+    def _turn_to_highlight(self) -> None:
+        for number, boards in enumerate(placard.pages(self._room, self.scene.view.placard)):
+            lines = [part for board in boards for part, _, _ in board.lines()]
+            if any(wanted.covers(part) for wanted in self.scene.view.highlights for part in lines):
+                self._page = number
+                return
+
+    def _meaning(self, target: Target | None) -> tuple[str, object]:
+        """Which of the narrower signals a click here sends, and with what."""
+        if target is None:
+            return "", None
+        part = target.part
+        if part.kind == "chip":
+            return "chip", part.chip
+        if part.kind == "spot" and part.seat in (None, self.scene.seat):
+            return "spot", part.name
+        if part.kind == "hand" and target.close_up and part.card is not None:
+            return "card", part.card
+        return ("seat", part.seat) if part.seat is not None and not target.close_up else ("", None)
+
+    def _click(self, target: Target | None) -> None:
+        kind, value = self._meaning(target)
+        if target and len(self._stacks().get(target.part, ())) > 1:
+            self.break_down(target.part)
+        elif target and target.part.kind == "placard":
+            self.turn_placard()
+        elif kind != "chip" and self._broken_down:
+            self._broken_down = {}
+            self._arrange()
+        if target:
+            self.part_clicked.emit(target.part)
+        signals = {"seat": self.seat_clicked, "spot": self.spot_clicked, "card": self.card_clicked}
+        if kind:
+            signals.get(kind, self.chip_clicked).emit(value)
+        else:
+            self.clicked.emit()
+
+    def _point(self, targets: list[Target]) -> QPointF:
+        """A point of one of these that nothing else lies over, close up if there is one."""
+        points = (
+            (target, QPointF(rect.left() + rect.width() * across, rect.top() + rect.height() * down))
+            for target in sorted(targets, key=lambda target: not target.close_up)
+            for across, down in ((0.5, 0.5), (0.2, 0.5), (0.5, 0.04), (0.008, 0.5))
+            for rect in [target.rect]
+        )
+        return next(point for target, point in points if self._arrangement.at(point) is target) * self._scale
+
+    def _spot_at(self, point: QPointF) -> Target | None:
+        target = self._arrangement.at(point)
+        return target if target and target.part.kind == "spot" else None
+
+    def _drag_to(self, point: QPointF | None) -> None:
+        for place in (self._dragged_to, point):
+            if place is not None:
+                self.update(self._pixels(_in_hand(place).adjusted(-2, -2, 2, 2)))
+                if target := self._spot_at(place):
+                    self.update(self._pixels(target.rect.adjusted(-2, -2, 2, 2)))
+        self._dragged_to = point
+
+    def _flight(self, card: TablePart, resting: QRectF) -> QRectF | None:
+        if not self.moving or card not in self._arriving:
             return resting
-        leaves = 0.45 * self._arriving[row, number] / len(self._arriving)
+        leaves = 0.45 * self._arriving[card] / len(self._arriving)
         share = min(1, (self._slide.currentValue() - leaves) / 0.55)
         if share <= 0:
             return None
@@ -153,43 +294,29 @@ class Felt(QWidget):
         brush.paragraph(painter, notice.adjusted(24, 64, -24, -14), advice, 15, theme.MUTED, align=brush.CENTRE)
 
 
-def _printing(scene: Scene) -> tuple[str, str, tuple[Panel, ...], Rack]:
-    return scene.view.title, scene.view.legend, scene.view.placard, scene.rack
+def _in_hand(point: QPointF) -> QRectF:
+    return QRectF(point.x() - 21, point.y() - 21, 42, 42)
 
 
-def _new_cards(before: TableView, scene: Scene, fresh: bool) -> list[tuple[int | str, int]]:
-    view = scene.view
-    new: list[tuple[int | str, int]] = []
+def _new_cards(before: TableView, view: TableView) -> list[TablePart]:
+    new: list[TablePart] = []
     drawn = before.stub - view.stub
     for number, seat in enumerate(view.seats):
         had = before.seats[number] if number < len(before.seats) else None
-        places = _changed(had.cards if had else (), seat.cards)
-        if had and not places and drawn > 0 and seat.status != had.status and None in seat.cards:
-            places = list(range(len(seat.cards)))[-drawn:]  # face down, only the count shows what was drawn
-        new += [(number, place) for place in places]
-        if number == scene.seat and (fresh or drawn > 0):
-            new += [("close", place) for place in places]
+        held = {hand.label: hand.cards for hand in hands_of(had)} if had else {}
+        for hand in hands_of(seat):
+            places = _changed(held.get(hand.label, ()), hand.cards) if not held or drawn > 0 else []
+            if had and not places and drawn > 0 and seat.status != had.status and None in hand.cards:
+                places = list(range(len(hand.cards)))[-drawn:]  # face down, only the count shows what was drawn
+            new += [TablePart("hand", number, hand.label, card=place) for place in places]
     zones = {zone.label: zone.cards for zone in before.zones}
     return new + [
-        (zone.label, place) for zone in view.zones for place in _changed(zones.get(zone.label, ()), zone.cards)
+        TablePart("zone", name=zone.label, card=place)
+        for zone in view.zones
+        for place in _changed(zones.get(zone.label, ()), zone.cards)
     ]
 
 
 def _changed(had: Faces, has: Faces) -> list[int]:
     """The places of cards that came from the shuffler, as against those that were only turned over."""
     return [n for n, card in enumerate(has) if n >= len(had) or (had[n] and card and card not in had)]
-
-
-def _in_words(scene: Scene) -> str:
-    """The working area, for a screen reader."""
-
-    def name(card: Card | None) -> str:
-        return card.name if card else "face down"
-
-    seats = scene.view.seats if scene.seat is None else [scene.view.seats[scene.seat]]
-    rows = [(seat.name, seat.cards) for seat in seats] + [(zone.label, zone.cards) for zone in scene.view.zones]
-    spots = [spot for seat in seats for spot in seat.spots if spot.amount] + list(scene.view.pots)
-    return ". ".join(
-        [f"{label}: {', '.join(map(name, cards))}" for label, cards in rows if cards]
-        + [f"{spot.label}: {', '.join(map(dollars, spot.chips or [spot.amount]))}" for spot in spots]
-    )

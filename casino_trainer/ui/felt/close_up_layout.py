@@ -1,0 +1,99 @@
+"""The working area: the marked seat close up, beside the board, the dealer's hand and the pots."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRectF
+
+from casino_trainer.engine.views import SeatView, Spot, TablePart, Zone
+from casino_trainer.ui.felt.bet_art import CLOSE_HEIGHT, CLOSE_SPOT, close_width
+from casino_trainer.ui.felt.card_art import ASPECT, INDEX
+from casino_trainer.ui.felt.laid_out import (
+    LaidBet,
+    LaidCards,
+    bets_of,
+    card_rect,
+    hands_of,
+    in_use,
+    marks_of,
+    usual_shape,
+)
+from casino_trainer.ui.felt.scene import Room, Scene
+
+_CARD, _GAP = 80, 20
+_TIGHT, _LOOSE = INDEX + 0.04, 1.05  # from one card to the next, in cards
+_PAID_SPOT = 96  # the room kept for each bet, so that the cards keep their size while it is paid
+
+
+def lay_close_up(room: Room, scene: Scene, area: QRectF) -> tuple[list[LaidCards], list[LaidBet]]:
+    """As payouts grow, the cards slide together to make way. Only then are the chips drawn smaller."""
+    rows, spots = _rows(scene), _spots(scene)
+    gaps = _GAP * (len(rows) + bool(spots) - 1)
+    tight, loose = (sum(_span(zone, pitch) for _, zone in rows) + gaps for pitch in (_TIGHT, _LOOSE))
+    largest = 1 + room.spare / 450 if rows or scene.view.seats else 1.75
+    scale = min(largest, area.width() / max(tight + len(spots) * _PAID_SPOT, 1))
+    widths = [close_width(spot, scene.rack) for _, spot in spots]
+    bet_scale = min(max(scale, min(largest, 0.9)), (area.width() - tight * scale) / max(sum(widths), 1))
+    span = min(loose, (area.width() - sum(widths) * bet_scale) / scale)
+    pitch = _TIGHT + (_LOOSE - _TIGHT) * ((span - tight) / (loose - tight) if loose > tight else 1)
+    left, size = area.center().x() - (span * scale + sum(widths) * bet_scale) / 2, _CARD * scale
+    top = area.bottom() - 26 - (size + _CARD * largest) / 2 * ASPECT
+    laid_rows, laid_bets = [], []
+    for part, zone in rows:
+        sideways = [mark.sideways for mark in marks_of(zone)] or [False]
+        offsets = _offsets(zone, pitch)
+        rects = [
+            card_rect(left + x * scale, top, size, turned) for x, turned in zip(offsets, sideways, strict=True)
+        ]
+        width = _span(zone, pitch) * scale
+        laid_rows.append(LaidCards(part, zone, rects, close_up=True, room=width + _GAP * scale))
+        left += width + _GAP * scale
+    shapes = {place.name: place.shape for place in scene.view.layout}
+    for (part, spot), width in zip(spots, widths, strict=True):
+        height = CLOSE_HEIGHT * bet_scale
+        rect = QRectF(left, area.bottom() - height - (largest - bet_scale) * 24, width * bet_scale, height)
+        laid_bets.append(LaidBet(part, spot, rect, shapes.get(spot.name, usual_shape(spot)), bet_scale))
+        left = rect.right()
+    return laid_rows, laid_bets
+
+
+def _marked(scene: Scene) -> SeatView:
+    return SeatView("") if scene.seat is None else scene.view.seats[scene.seat]
+
+
+def _rows(scene: Scene) -> list[tuple[TablePart, Zone]]:
+    seat = _marked(scene)
+    rows = [
+        (TablePart("hand", scene.seat, hand.label), hand._replace(label=_called(seat, hand, number)))
+        for number, hand in enumerate(hands_of(seat))
+    ]
+    if seat.discards:
+        rows.append((TablePart("discards", scene.seat), Zone("Discards", (None,) * seat.discards)))
+    return rows + [(TablePart("zone", name=zone.label), zone) for zone in scene.view.zones]
+
+
+def _called(seat: SeatView, hand: Zone, number: int) -> str:
+    """The first hand carries the seat's name, to tell its hands from the dealer's."""
+    return hand.label if number else " · ".join(filter(None, (seat.name, hand.label)))
+
+
+def _spots(scene: Scene) -> list[tuple[TablePart, Spot]]:
+    view, seat = scene.view, _marked(scene)
+    pots = [(TablePart("spot", name=pot.name), pot) for pot in view.pots]
+    bets: Sequence[Spot] = bets_of(seat)
+    if not any(map(in_use, bets)) or (pots and seat.cards and not any(spot.due for spot in bets)):
+        return pots
+    cards = sum(len(zone.cards) for _, zone in _rows(scene))
+    if len(bets) * CLOSE_SPOT + cards * _CARD * 0.7 > 640:
+        bets = [spot for spot in bets if in_use(spot) or spot.name == scene.bet]
+    return pots + [(TablePart("spot", scene.seat, spot.name), spot) for spot in bets]
+
+
+def _offsets(zone: Zone, pitch: float) -> list[float]:
+    """Where each card of a row starts. Backs need little room, unless they are among faces."""
+    step = _CARD * (pitch if any(zone.cards) else _TIGHT)
+    return [place * step for place in range(max(len(zone.cards), 1))]
+
+
+def _span(zone: Zone, pitch: float) -> float:
+    turned = any(mark.sideways for mark in marks_of(zone)[-1:])
+    return _offsets(zone, pitch)[-1] + _CARD * (ASPECT if turned else 1)

@@ -1,0 +1,162 @@
+"""Where each seat lies, and its hands and spots within it."""
+
+from collections.abc import Sequence
+from math import ceil
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF
+
+from casino_trainer.engine.views import SeatView, Spot, SpotPlace, TablePart, TableView, Zone
+from casino_trainer.ui.felt.card_art import ASPECT, INDEX
+from casino_trainer.ui.felt.laid_out import LaidBet, LaidCards, card_rect, centred, hands_of, marks_of, usual_shape
+from casino_trainer.ui.felt.scene import Room
+
+PLATE = 24  # the height that a seat's name takes
+_LEAST_CARD, _HAND_GAP, _CAPTION = 33, 7, 15
+
+
+class LaidSeat(NamedTuple):
+    seat: SeatView
+    rect: QRectF
+    rows: list[LaidCards]
+    bets: list[LaidBet]
+    status_level: float
+
+
+def lay_seats(room: Room, view: TableView) -> list[LaidSeat]:
+    # With no bets to lay out, as at a pot's showdown, the hands take the room that empty seats leave.
+    bare = not any(seat.spots or seat.aside or seat.hands for seat in view.seats)
+    shares = [_share(seat, bare) for seat in view.seats]
+    pitch = min((room.width - 72) / max(sum(shares), 1), 290 if bare else 215)
+    grids = [grid_for(seat.spots, view.layout) for seat in view.seats]
+    deep = any(_depth(grid) > 1 for grid in grids) or any(seat.hands for seat in view.seats)
+    droop, body = (44, 178 + room.spare * 0.5) if deep else (58, 156 + room.spare * 0.25)
+    left, laid = (room.width - pitch * sum(shares)) / 2, []
+    for number, (seat, share, grid) in enumerate(zip(view.seats, shares, grids, strict=True)):
+        from_middle = min(1.0, abs(left + pitch * share / 2 - room.width / 2) / (room.width / 2 - 127))
+        top = 27 + (droop + room.spare * 0.2) * from_middle**2
+        rect = QRectF(left + 3, top, pitch * share - 6, PLATE + body)
+        laid.append(
+            _bare_seat(number, seat, rect) if bare else _seat(number, seat, rect, grid, view.cards_at_seats)
+        )
+        left += pitch * share
+    return laid
+
+
+def grid_for(spots: Sequence[Spot], layout: Sequence[SpotPlace]) -> list[SpotPlace]:
+    """A place for each spot: the layout's, or else in centred rows beyond those."""
+    names = {spot.name for spot in spots}
+    placed = {place.name: place for place in layout if place.name in names}
+    others = [spot for spot in spots if spot.name not in placed]
+    across, first_row = len(others) if len(others) <= 5 else 3, _depth(list(placed.values()))
+    middle = sum(_extent(list(placed.values()))) / 2
+    for number, spot in enumerate(others):
+        row, column = divmod(number, across)
+        in_row = min(across, len(others) - row * across)
+        placed[spot.name] = SpotPlace(spot.name, middle + column - in_row / 2, first_row + row, usual_shape(spot))
+    return [placed[spot.name] for spot in spots]
+
+
+def _share(seat: SeatView, bare: bool) -> float:
+    if bare and not seat.cards:
+        return 0.55 if seat.button else 0.36
+    return max(1, len(seat.hands) * 0.58) if any(hand.bet for hand in seat.hands) else 1
+
+
+def _depth(grid: Sequence[SpotPlace]) -> float:
+    return max((place.row + 1 for place in grid), default=0)
+
+
+def _extent(grid: Sequence[SpotPlace]) -> tuple[float, float]:
+    return min((p.column for p in grid), default=0), max((p.column + p.width for p in grid), default=0)
+
+
+def _bare_seat(number: int, seat: SeatView, rect: QRectF) -> LaidSeat:
+    size = min(76, rect.width() / max(1 + 0.56 * (len(seat.cards) - 1), 2.6))
+    rows = _cards(number, seat, QRectF(rect.left() + 5, rect.top() + PLATE, rect.width() - 10, size * ASPECT))
+    status = rect.top() + (PLATE + size * ASPECT + 14 if rows else 36)
+    return LaidSeat(seat, QRectF(rect.left(), rect.top(), rect.width(), status + 14 - rect.top()), rows, [], status)
+
+
+def _seat(number: int, seat: SeatView, rect: QRectF, grid: list[SpotPlace], holds_cards: bool) -> LaidSeat:
+    body = rect.adjusted(0, PLATE, 0, -2)
+    own_bets = any(hand.bet for hand in seat.hands)
+    depth = _depth(grid) + own_bets
+    size = min(body.height() * (0.335 if depth <= 1 else 0.26 if depth <= 2 else 0.225), rect.width() / 3.3)
+    height = size * ASPECT if holds_cards or seat.cards or seat.hands else 0
+    rows = _cards(number, seat, QRectF(body.left() + 5, body.top(), body.width() - 10, height))
+    foot = max([body.top() + height, *(row.rect.bottom() for row in rows)])
+    floor = body.adjusted(2, foot - body.top() + (_CAPTION if seat.hands else 3), -2, 0)
+    bets = []
+    if own_bets:
+        pitch = floor.height() / depth
+        for row in rows:
+            if spot := row.zone.bet:
+                cell = QRectF(row.rect.center().x() - row.room / 2, floor.top(), row.room, min(pitch, 56))
+                bets.append(LaidBet(TablePart("spot", number, spot.name), spot, cell, usual_shape(spot)))
+        floor.setTop(floor.top() + pitch)
+    if seat.aside and seat.aside.cards:
+        beside = floor.adjusted(floor.width() * 0.44 if seat.spots else 0, 6, 0, 0)
+        rects = _fan(seat.aside, beside.center().x(), beside.top(), 32, beside.width() - 6)
+        part = TablePart("discards", number, seat.aside.label)
+        rows.append(LaidCards(part, seat.aside, rects, room=beside.width()))
+        floor.setRight(beside.left())
+    bets += _spots(number, seat.spots, grid, floor)
+    return LaidSeat(seat, rect, rows, bets, foot - 5 if rows or not height else rect.top() + 62)
+
+
+def _spots(number: int, spots: Sequence[Spot], grid: list[SpotPlace], floor: QRectF) -> list[LaidBet]:
+    if not spots:
+        return []
+    first, last = _extent(grid)
+    across = min(floor.width() / (last - first), 60 if _depth(grid) == 1 and floor.height() > 64 else 110)
+    down, left = min(floor.height() / _depth(grid), 96), floor.center().x() - across * (first + last) / 2
+    return [
+        LaidBet(
+            TablePart("spot", number, spot.name),
+            spot,
+            QRectF(left + place.column * across, floor.top() + place.row * down, place.width * across, down),
+            place.shape,
+        )
+        for spot, place in zip(spots, grid, strict=True)
+    ]
+
+
+def _cards(number: int, seat: SeatView, area: QRectF) -> list[LaidCards]:
+    """The seat's hands side by side, and then its discards."""
+    rows, hands, size = [], hands_of(seat), area.height() / ASPECT
+    if seat.discards:
+        small = max(size * 0.62, 24)
+        width = small * (1 + 0.36 * (min(seat.discards, 5) - 1))
+        thrown = Zone("", (None,) * seat.discards)
+        middle = area.right() - width / 2 if hands else area.center().x()
+        rects = _fan(thrown, middle, area.bottom() - small * ASPECT, small, width)
+        rows.append(LaidCards(TablePart("discards", number), thrown, rects))
+        area = area.adjusted(0, 0, -width - _HAND_GAP, 0)
+    spans = [1 + INDEX * max(len(hand.cards) - 1, 1) for hand in hands]
+    unit = (area.width() - _HAND_GAP * (len(hands) - 1)) / max(sum(spans), 1)
+    size, left, laid = min(size, max(unit, _LEAST_CARD)), area.left(), []
+    for hand, span in zip(hands, spans, strict=True):
+        rects = _fan(hand, left + span * unit / 2, area.top(), size, span * unit, wraps=bool(seat.hands))
+        laid.append(LaidCards(TablePart("hand", number, hand.label), hand, rects, room=span * unit + _HAND_GAP))
+        left += span * unit + _HAND_GAP
+    return laid + rows
+
+
+def _fan(zone: Zone, middle: float, top: float, size: float, room: float, wraps: bool = False) -> list[QRectF]:
+    """Cards overlapping as far as they must. With `wraps`, a second row keeps their indices in sight."""
+    marks = marks_of(zone)
+    if not marks:
+        return [card_rect(middle - size / 2, top, size)]
+    across = len(marks)
+    if wraps and 1 + INDEX * 0.85 * (across - 1) > room / size:
+        across = ceil(across / 2)
+    last = size * ASPECT if marks[-1].sideways else size
+    pitch = min(size + 3, (room - last) / max(across - 1, 1))
+    if marks[-1].sideways:
+        pitch = max(pitch, size * INDEX * 0.85)
+    rects = [
+        card_rect(place % across * pitch, top + place // across * size * 0.56, size, mark.sideways)
+        for place, mark in enumerate(marks)
+    ]
+    return centred(rects, middle)
