@@ -32,7 +32,7 @@ _SINGLES = {2: (0, 1), 3: (0, 0.5, 1), 5: (0.5,), 7: (0.25,), 8: (0.25, 0.75), 9
 def draw_card(
     painter: QPainter, rect: QRectF, card: Card | None, four_colour: bool = False, fanned: bool = False
 ) -> None:
-    """A card, or its back, filling `rect`: sideways, if that is the wider way. A `fanned` one shows only its index."""
+    """A card, or its back, filling `rect`, upright or sideways. A `fanned` one shows only its index."""
     pixels = round(min(rect.width(), rect.height()) * device_scale(painter))
     pixmap = _card(card, pixels, four_colour, fanned)
     if rect.width() > rect.height():

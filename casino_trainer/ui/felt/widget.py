@@ -129,7 +129,9 @@ class Felt(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         stale, colours = event.region(), COLOUR_SETS[self.scene.view.chip_colours]
-        fixtures = self._printed._replace(placard=(), page=0) if self._cover else self._printed
+        fixtures = self._printed
+        if self._cover:
+            fixtures = fixtures._replace(placard=(), page=0, level=self._room.printing)
         with QPainter(self) as painter:
             painter.setRenderHints(brush.SMOOTH)
             painter.setPen(Qt.PenStyle.NoPen)
