@@ -1,6 +1,6 @@
-"""Seeded random keys and clicks through the window, checking that nothing raises, leaks or goes missing.
+"""Seeded random keys and clicks through every screen, checking that nothing raises, leaks or goes missing.
 
-python scripts/soak_test.py [--rounds 10000] [--seed 1]
+python scripts/soak_test.py [--rounds 10000] [--visits 500] [--seed 1]
 """
 
 import argparse
@@ -22,11 +22,13 @@ from casino_trainer.ui.shell.app_state import AppState
 from casino_trainer.ui.shell.window import Window
 from casino_trainer.ui.widgets.theme import apply_theme
 from tests.ui_kit import mash
+from tests.ui_tour import tour
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=10_000)
+    parser.add_argument("--visits", type=int, default=500, help="to screens, with changes of trainee among them")
     parser.add_argument("--seed", default="1")
     given = parser.parse_args()
     errors: list[BaseException] = []
@@ -48,9 +50,13 @@ def main() -> int:
                     f"{given.rounds * tenth // 10:>7,} rounds, {shown:>7,} verdicts, peak {megabytes:.0f} MB",
                     flush=True,
                 )
+            logged = verify(log).answers
+            seen = tour(window, chance, given.visits)
+            print(f"{len(seen.screens)} screens, {seen.trainees:,} sign-ins, {seen.dialogs:,} dialogs", flush=True)
+            window.state.seat(None)
             audit = verify(log)
     print(f"{len(errors)} errors; {audit.answers:,} answers in the log, {len(audit.mismatches)} mismatches")
-    return int(bool(errors or audit.mismatches or audit.answers != shown))
+    return int(bool(errors or audit.mismatches or logged != shown))
 
 
 if __name__ == "__main__":

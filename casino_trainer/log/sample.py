@@ -18,7 +18,8 @@ from casino_trainer.log.learners import Learner
 from casino_trainer.log.rows import AnswerRow, Marks, marks_of, store_deal
 from casino_trainer.log.store import Log
 from casino_trainer.training.exams import set_exam
-from casino_trainer.training.question import Attempt, Mode, Question, Request
+from casino_trainer.training.ladder import Climb
+from casino_trainer.training.question import Attempt, InputMethod, Mode, Past, Question, Request
 from casino_trainer.training.skills import SKILLS, table_skill
 
 MAX_TRAINEES = 10_000
@@ -27,6 +28,8 @@ _DAYS, _DAY = 42, 86_400
 _EXAM_LENGTH = 20
 # Exercises kept for each skill: learners draw on these, since dealing and grading every answer would take an hour.
 _MAIN_POOL, _OTHER_POOL = 80, 4
+_CLIMBING = 0.5  # the share of the course after which learners work at what the ladder asks of them
+_MOST_CLIMBED = 4000  # answers a learner; a longer course gets there by itself
 
 
 class _Graded(NamedTuple):
@@ -67,7 +70,8 @@ class _School:
         self._log, self._chance, self._players = log, chance, Players()
         self._main = find_game(DEFAULT_GAME)
         self._games = [game for game in all_games() if table_skill(game).suits(game)]
-        self._pools: dict[tuple[str, str, bool], list[list[_Graded]]] = {}
+        self._pools: dict[tuple[str, str, bool, str | None], list[list[_Graded]]] = {}
+        self._climbs: dict[int, Climb] = {}
         self._exam = set_exam(
             "Sample sign-off",
             [(self._main, self._rules(self._main, default=True).paytable)],
@@ -90,6 +94,8 @@ class _School:
         people = [Learner.draw(chance, skills, topics) for _ in ids]
         effort = list(accumulate((2 + chance.below(4) for _ in ids), initial=0))
         shares = (b * answers // effort[-1] - a * answers // effort[-1] for a, b in pairwise(effort))
+        if answers <= _MOST_CLIMBED * trainees:
+            self._climbs = {number: Climb(self._main) for number in range(trainees)}
         done = 0
         for plan in merge(*(self._plans(number, share) for number, share in enumerate(shares))):
             self._sit(ids[plan.number], people[plan.number], plan)
@@ -118,7 +124,13 @@ class _School:
 
     def _sit(self, trainee_id: str, learner: Learner, plan: _Plan) -> None:
         chance, (slips, pace) = self._chance, learner.at(plan.done)
-        mode, questions = self._exam_paper() if plan.exam else self._practice(plan.done)
+        climb = self._climbs.get(plan.number)
+        if plan.exam:
+            mode, questions = self._exam_paper()
+        elif climb and (plan.done > _CLIMBING or chance.one_in(2)):
+            mode, questions = self._next_level(climb)
+        else:
+            mode, questions = self._practice(plan.done)
         sitting_id = self._log.start_sitting(trainee_id, mode, plan.at, self._exam if plan.exam else None)
         uses_chips, at, rows = chance.fraction() < learner.chips, plan.at, []
         for position, question in zip(range(1, plan.answers + 1), questions, strict=False):
@@ -128,8 +140,22 @@ class _School:
             spread = 0.65 + chance.fraction() * (0.4 + chance.fraction())
             ms = round(question.pace_ms * pace * spread * (1 + 0.25 * weak) * (1 + 0.3 * chips))
             at += ms / 1000 + 2
-            rows.append(AnswerRow(sitting_id, position, at, ms, "chips" if chips else "typed", marks))
+            method: InputMethod = "chips" if chips else "typed"
+            rows.append(AnswerRow(sitting_id, position, at, ms, method, marks))
+            if climb:
+                asked = (marks.game, marks.skill, marks.topic)
+                climb.add(Past(*asked, mode, bool(marks.correct), ms, method, at, bool(marks.guided)))
         self._log.append(sitting_id, rows, ended_at=at)
+
+    def _next_level(self, climb: Climb) -> tuple[Mode, Iterator[_Graded]]:
+        level = climb.standing().level
+
+        def questions() -> Iterator[_Graded]:
+            while True:
+                for topic in self._chance.shuffled(list(climb.unproved(level))) or [None]:
+                    yield from self._exercise(level.game, level.skill, level.guided, topic)
+
+        return level.mode, questions()
 
     def _practice(self, done: float) -> tuple[Mode, Iterator[_Graded]]:
         """Drills give way to the full table as the course goes on, and the guide is dropped."""
@@ -140,18 +166,20 @@ class _School:
         return "table", self._questions(game, table_skill(game), guided=done < 0.6)
 
     def _questions(self, game: AnyGame, skill: type[Question], guided: bool) -> Iterator[_Graded]:
-        chance, topics = self._chance, skill.topics(game)
-        pool = self._pools.setdefault((game.id, skill.skill, guided), [])
-        last = None
         while True:
-            if len(pool) < (_MAIN_POOL if game is self._main else _OTHER_POOL):
-                topic = chance.choice(topics) if topics and chance.one_in(2) else None
-                request = Request(game, self._rules(game), chance, self._players, topic, guided=guided)
-                pool.append(exercise := self._graded(skill.pose(request)))
-            elif (exercise := chance.choice(pool)) is last:
-                continue
-            yield from exercise
-            last = exercise
+            yield from self._exercise(game, skill, guided, None)
+
+    def _exercise(self, game: AnyGame, skill: type[Question], guided: bool, topic: str | None) -> list[_Graded]:
+        chance, pool = self._chance, self._pools.setdefault((game.id, skill.skill, guided, topic), [])
+        if len(pool) < (_MAIN_POOL if game is self._main and not topic else _OTHER_POOL):
+            seats = 2 if topic and not guided else None
+            if not topic and (topics := skill.topics(game)) and chance.one_in(2):
+                topic = chance.choice(topics)
+            request = Request(game, self._rules(game), chance, self._players, topic, seats, guided)
+            pool.append(self._graded(skill.pose(request)))
+        else:  # the one just used goes to the back, and is not drawn twice running
+            pool.append(pool.pop(chance.below(len(pool) - 1)))
+        return pool[-1]
 
     def _exam_paper(self) -> tuple[Mode, Iterator[_Graded]]:
         if not self._paper:

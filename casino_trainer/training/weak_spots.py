@@ -1,6 +1,8 @@
 """How much a trainee needs each topic, judged from their earlier answers."""
 
+from collections import deque
 from collections.abc import Sequence
+from itertools import chain, repeat
 from statistics import fmean, median
 
 from casino_trainer.training.question import InputMethod, Past
@@ -16,6 +18,7 @@ _OTHER_SKILL = 0.5  # what an answer counts for when another drill asked it
 _UNSEEN_ERROR, _UNSEEN_ANSWERS = 0.5, 0.4  # the error rate assumed of a new topic, and how firmly
 _FLOOR, _SLOW, _DUE = 0.01, 0.3, 0.6  # weights, beside 1 for a topic that is always wrong
 _LATELY, _A_MISTAKE = 30, 3  # each mistake in a topic's last 30 answers adds 3 to the run that proves it
+_AFTER_A_SLIP, _SLIPS_APART = 2, 10  # right answers
 
 
 def needs(history: Sequence[Past], game: str, skill: str, topics: Sequence[str], now: float) -> dict[str, float]:
@@ -54,14 +57,22 @@ def is_due(answers: Sequence[Past], now: float) -> bool:
 def still_to_prove(marks: Sequence[bool], proof: int) -> int:
     """How many more right answers in a row a topic takes, given its marks, the oldest first.
 
-    A run of fixed length would come by luck in the end, even to someone who is wrong half of the time.
+    A run of fixed length would come by luck in the end, even to someone who is wrong half of the time, so each
+    recent mistake lengthens it. Once a topic is proved, a lone slip is soon made good, and a second undoes it.
     """
-    latest = list(marks[-_LATELY:])
-    run = next((place for place, right in enumerate(reversed(latest)) if not right), len(latest))
-    more = 0
-    while run + more < proof + _A_MISTAKE * (latest + [True] * more)[-_LATELY:].count(False):
-        more += 1
-    return more
+    mistakes: deque[int] = deque()  # the places of the recent ones
+    proved = not proof
+    for place, right in enumerate(chain(marks, repeat(True))):
+        while mistakes and mistakes[0] < place - _LATELY:
+            mistakes.popleft()
+        run = place - mistakes[-1] - 1 if mistakes else place
+        proved = proved or run >= proof + _A_MISTAKE * len(mistakes)
+        if place >= len(marks) and proved and (run >= _AFTER_A_SLIP or not mistakes):
+            break
+        if not right:
+            proved = proved and (run >= _SLIPS_APART or not mistakes)
+            mistakes.append(place)
+    return place - len(marks)
 
 
 def _error_rate(answers: Sequence[Past], skill: str) -> float:

@@ -91,6 +91,7 @@ def test_readiness_lapses_but_levels_stay_passed(lapse):
 
 def test_each_recent_mistake_lengthens_the_run_that_proves_a_topic():
     assert [still_to_prove(marks, 5) for marks in ([], [True] * 5, [False], [False, False, True])] == [5, 0, 8, 10]
+    assert [still_to_prove([True] * 5 + marks, 5) for marks in ([False], [False, True, False])] == [2, 11]
     assert still_to_prove([False] * 30 + [True] * 30, 5) == 0
 
 

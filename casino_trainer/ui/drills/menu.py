@@ -130,8 +130,10 @@ class DrillMenu(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         name = key_name(event)
-        for tile in [tile for tile in self.tiles if name and tile.key == name]:
+        if tile := next((tile for tile in self.tiles if name and tile.key == name), None):
             tile.click()
+        else:
+            event.ignore()
 
     def _leave(self) -> None:
         self._state.seat(None)

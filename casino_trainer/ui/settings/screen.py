@@ -12,6 +12,7 @@ from casino_trainer.core.money import Cents, dollars, parse_dollars
 from casino_trainer.engine.table_rules import House
 from casino_trainer.ui.shell.access import supervisor_allowed
 from casino_trainer.ui.shell.app_state import AppState
+from casino_trainer.ui.widgets import theme
 from casino_trainer.ui.widgets.basics import (
     button,
     column,
@@ -117,6 +118,7 @@ class Screen(QWidget):
     def _house_panel(self) -> QWidget:
         form = QGridLayout()
         form.setColumnStretch(1, 1)
+        form.setSpacing(theme.px(12))
         fields: dict[str, QWidget] = {}
         for name, field in self.amounts.items():
             field.setAccessibleName(_AMOUNTS[name])
@@ -128,18 +130,16 @@ class Screen(QWidget):
         for place, (caption, entry) in enumerate(fields.items()):
             form.addWidget(label(caption), place, 0)
             form.addWidget(entry, place, 1)
-            form.setRowStretch(place, 1)
         rack = QGridLayout()
         for place, box in enumerate(self.chips.values()):
             rack.addWidget(box, place // 3, place % 3)
-            rack.setRowStretch(place // 3, 1)
         note = label(
             "Houses differ, so none of this is official. Each answer keeps the settings of its day.", "muted"
         )
         note.setWordWrap(True)
         rounding = label("Chips in the rack. A payout that they cannot make is rounded down.", "muted", wrap=True)
         buttons = row(button("Show the defaults", lambda: self._show_house(House())), None, self.save)
-        body = ((form, 7), 4, rounding, (rack, 2), self.message, buttons)
+        body = (None, form, None, rounding, rack, None, self.message, buttons)
         return panel(column(label("The house", "heading"), note, *body, margin=16))
 
     def _prefer(self, name: str, on: bool) -> None:

@@ -3,14 +3,24 @@
 from functools import partial
 from importlib import import_module
 
-from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QCloseEvent, QGuiApplication, QIcon, QKeySequence, QResizeEvent, QShortcut, QShowEvent
-from PySide6.QtWidgets import QStackedWidget, QToolButton, QWidget
+from PySide6.QtCore import QEvent, QPoint, QSize, Qt
+from PySide6.QtGui import (
+    QCloseEvent,
+    QGuiApplication,
+    QIcon,
+    QKeyEvent,
+    QKeySequence,
+    QResizeEvent,
+    QShortcut,
+    QShowEvent,
+)
+from PySide6.QtWidgets import QStackedWidget, QToolButton, QToolTip, QWidget
 
 from casino_trainer.ui.shell.app_state import AppState, Practice
 from casino_trainer.ui.shell.sign_in import SignIn
 from casino_trainer.ui.widgets import theme
 from casino_trainer.ui.widgets.basics import column, literal, panel, respace, row
+from casino_trainer.ui.widgets.keyboard import control_digit
 
 # Each screen, and whether it needs to know who is there.
 SCREENS = {
@@ -26,6 +36,21 @@ _RAIL_WIDTH = 80
 _FRAME = QSize(16, 48)  # room for borders and a title bar, whose true size is not known until they are drawn
 
 
+class _RailButton(QToolButton):
+    def __init__(self, icon: str, text: str) -> None:
+        super().__init__()
+        self.setProperty("role", "rail")
+        self.setText(text)
+        self.setIcon(QIcon(theme.asset(f"icons/{icon}.svg")))
+        self.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ToolTip:  # beside the rail: over it, the tip would take a click
+            QToolTip.showText(self.mapToGlobal(QPoint(self.width(), 0)), self.toolTip(), self)
+            return True
+        return super().event(event)
+
+
 class Window(QWidget):
     def __init__(self, state: AppState) -> None:
         super().__init__()
@@ -35,16 +60,17 @@ class Window(QWidget):
         self._wanted = "table"
         self._stack = QStackedWidget()
         self._stack.addWidget(self.sign_in)
-        self.rail = {name: self._rail_button(name, name.capitalize()) for name in SCREENS}
+        self.rail = {name: _RailButton(name, name.capitalize()) for name in SCREENS}
         for number, (name, button) in enumerate(self.rail.items(), start=1):
             button.setCheckable(True)
             button.setToolTip(f"{name.capitalize()} (Ctrl+{number})")
             button.clicked.connect(partial(self._clicked, name))
-            QShortcut(QKeySequence(f"Ctrl+{number}"), self).activated.connect(button.click)
-        self.trainee_button = self._rail_button("trainee", "")
+        self.trainee_button = _RailButton("trainee", "")
         self.trainee_button.setToolTip("Change who is training (Ctrl+0)")
         self.trainee_button.clicked.connect(self._change_trainee)
-        QShortcut(QKeySequence("Ctrl+0"), self).activated.connect(self.trainee_button.click)
+        self._by_digit = dict(zip("0123456789", (self.trainee_button, *self.rail.values()), strict=False))
+        for digit, button in self._by_digit.items():
+            QShortcut(QKeySequence(f"Ctrl+{digit}"), self).activated.connect(button.click)
         self._rail = rail = panel(column(*self.rail.values(), None, self.trainee_button, spacing=3, margin=4), "")
         self._size_rail()
         self.setLayout(row(rail, (self._stack, 1), spacing=0))
@@ -86,6 +112,11 @@ class Window(QWidget):
         if theme.fit_to(self.width(), self.height()):
             respace(self)
             self._size_rail()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """On a layout whose digits take Shift, Qt does not match their keys to the shortcuts."""
+        if button := self._by_digit.get(control_digit(event)):
+            button.click()
 
     def event(self, event: QEvent) -> bool:
         # When two dialogs close at once, a window manager may hand the keyboard to neither's parent.
@@ -142,14 +173,7 @@ class Window(QWidget):
         button.setAccessibleName(f"Trainee: {name}")
         sample = " (sample class: simulated answers)" if self.state.log.is_sample else ""
         self.setWindowTitle(f"{name} – Casino Trainer{sample}" if trainee else f"Casino Trainer{sample}")
+        QToolTip.hideText()
         # Nothing of one person's may be left on show, or be answered, by the next.
         self._discard([screen for screen, personal in SCREENS.items() if personal])
         self.open(self._wanted if trainee or SCREENS[self._wanted] else "table")
-
-    def _rail_button(self, icon: str, text: str) -> QToolButton:
-        button = QToolButton()
-        button.setProperty("role", "rail")
-        button.setText(text)
-        button.setIcon(QIcon(theme.asset(f"icons/{icon}.svg")))
-        button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
-        return button

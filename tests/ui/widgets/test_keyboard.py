@@ -26,6 +26,7 @@ def pressed(text, scan_code, modifiers=NONE):
         ("-", 74, KEYPAD, "-"),
         ("\N{CYRILLIC SMALL LETTER IE}", 20, NONE, "T"),
         ("\N{CYRILLIC CAPITAL LETTER ZE}", 25, SHIFT, "P"),
+        ("\N{CYRILLIC SMALL LETTER YU}", 52, NONE, "."),
         (";", 16, NONE, "Q"),  # Greek
         ("\N{EXTENDED ARABIC-INDIC DIGIT FIVE}", 76, KEYPAD, "5"),
         ("$", 5, SHIFT, "$"),  # US

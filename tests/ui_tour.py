@@ -1,0 +1,95 @@
+"""Random use of the whole window: every screen, and changes of trainee in the middle of anything."""
+
+from dataclasses import dataclass, field
+
+from PySide6.QtCore import QEvent, QPointF, Qt, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QMessageBox
+
+from casino_trainer.log import pins
+from casino_trainer.ui.shell.access import PinDialog
+from casino_trainer.ui.shell.window import SCREENS
+from tests.ui_dialogs import pause
+from tests.ui_kit import click, type_keys
+
+PIN = "2468"
+NAMES = ("Simulated Ann", "Simulated Bo")
+KEYS = "\n\n\n\n\b\t\t\x1b 0123456789.TPEHFCS"
+
+
+@dataclass
+class Seen:
+    screens: set = field(default_factory=set)
+    trainees: int = 0
+    dialogs: int = 0
+
+
+def tour(window, chance, visits):
+    """Each visit opens a screen, or changes trainee, and then presses and clicks at random."""
+    state, seen, due = window.state, Seen(), []
+    if not pins.has_supervisor_pin(state.log):
+        for name in NAMES:
+            pins.set_trainee_pin(state.log, state.log.add_trainee(name).id, PIN)
+        pins.set_supervisor_pin(state.log, PIN)
+    timer = QTimer()
+    timer.timeout.connect(lambda: QTimer.singleShot(0, lambda: _dismiss(seen)))
+    timer.start(5)
+    try:
+        for _ in range(visits):
+            due = due or chance.shuffled([*SCREENS, None, None])
+            if (name := due.pop()) is None:
+                _shortcut(window, 0)
+                assert state.trainee is None and not any(SCREENS[screen] for screen in window.screens)
+                continue
+            _shortcut(window, list(SCREENS).index(name) + 1)
+            if window.current is window.sign_in:
+                type_keys(window, f"{(who := chance.choice(NAMES))}\n")
+                assert state.who.name == who
+                seen.trainees += 1
+            assert window.current is window.screens[name]
+            seen.screens.add(name)
+            _fiddle(window, chance)
+    finally:
+        window.open("table")  # which takes down whatever a locked screen was about to ask
+        timer.stop()
+    return seen
+
+
+def _shortcut(window, digit):
+    pause()
+    while _dismiss(Seen()):
+        pause()
+    window.activateWindow()
+    pause()
+    QTest.keyClick(window.focusWidget() or window, str(digit), Qt.KeyboardModifier.ControlModifier)
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+def _fiddle(window, chance):
+    for step in range(chance.below(60)):
+        if not step % 15:
+            pause(15)
+        if window.current is window.sign_in:  # typing here would add a trainee
+            return
+        if chance.one_in(4):
+            screen = window.current
+            point = QPointF(chance.below(screen.width()), chance.below(screen.height()))
+            target = screen.childAt(point.toPoint()) or screen
+            click(target, QPointF(target.mapFrom(screen, point.toPoint())))
+        elif window.current.isAncestorOf(window.focusWidget()):
+            type_keys(window, chance.choice(KEYS))
+
+
+def _dismiss(seen):
+    """Give the PIN, discard what is unsaved, and decline all else, so that no file is ever chosen."""
+    if popup := QApplication.activePopupWidget():
+        popup.close()
+    elif isinstance(dialog := QApplication.activeModalWidget(), PinDialog):
+        for entry in dialog.fields:
+            entry.setText(PIN)
+        dialog.go.click()
+    elif dialog:
+        seen.dialogs += 1
+        buttons = dialog.buttons() if isinstance(dialog, QMessageBox) else []
+        next((button.click for button in buttons if button.text() == "Discard"), dialog.reject)()
+    return bool(popup or dialog)
