@@ -29,7 +29,7 @@ _EXAM_LENGTH = 20
 # Exercises kept for each skill: learners draw on these, since dealing and grading every answer would take an hour.
 _MAIN_POOL, _OTHER_POOL = 80, 4
 _CLIMBING = 0.5  # the share of the course after which learners work at what the ladder asks of them
-_MOST_CLIMBED = 4000  # answers a learner; a longer course gets there by itself
+_MOST_CLIMBED = 4000, 100_000  # answers a learner, and in all: following the ladder would slow a larger sample
 
 
 class _Graded(NamedTuple):
@@ -94,7 +94,7 @@ class _School:
         people = [Learner.draw(chance, skills, topics) for _ in ids]
         effort = list(accumulate((2 + chance.below(4) for _ in ids), initial=0))
         shares = (b * answers // effort[-1] - a * answers // effort[-1] for a, b in pairwise(effort))
-        if answers <= _MOST_CLIMBED * trainees:
+        if answers <= min(_MOST_CLIMBED[0] * trainees, _MOST_CLIMBED[1]):
             self._climbs = {number: Climb(self._main) for number in range(trainees)}
         done = 0
         for plan in merge(*(self._plans(number, share) for number, share in enumerate(shares))):

@@ -5,6 +5,7 @@ It is kept from their last sitting, so that a view of the whole class is quick. 
 
 import json
 import sys
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from casino_trainer.games import DEFAULT_GAME, find_game
@@ -16,13 +17,19 @@ if TYPE_CHECKING:
     from casino_trainer.log.store import Log
 
 _RULES = 2  # raise it with any change to what passes a level or makes a trainee ready
+_unkept: dict[tuple[Path, str], tuple[str, dict[str, Standing]]] = {}
 
 
 def by_game(log: Log, trainee_id: str) -> dict[str, Standing]:
     """A standing for each game that the trainee has dealt, the most dealt first."""
     with log.reading():
-        found = _stored(log, trainee_id)
-        return _worked_out(log, trainee_id) if found is None else found
+        if (found := _stored(log, trainee_id)) is not None:
+            return found
+        # Reading keeps nothing in the log, so those who have not sat since an update would be worked out each time.
+        key, answers = (log.path, trainee_id), _answers_sealed(log, trainee_id)
+        if (known := _unkept.get(key)) is None or known[0] != answers:
+            known = _unkept[key] = answers, _worked_out(log, trainee_id)
+        return known[1]
 
 
 def in_game(standings: dict[str, Standing], game: str | None) -> Standing:
@@ -80,10 +87,17 @@ def _stored(log: Log, trainee_id: str) -> dict[str, Standing] | None:
 
 def _seal(log: Log, trainee_id: str, data: str, standings: dict[str, Standing]) -> str:
     """Covers what standings depend on: the person's answers and the ladders themselves."""
-    answers = log.rows(
-        "SELECT trainee_id, sum(answers) FROM sittings WHERE trainee_id IN (SELECT id FROM trainees"
-        " WHERE person = (SELECT person FROM trainees WHERE id = ?)) GROUP BY 1 ORDER BY 1",
-        trainee_id,
-    )
     ladders = [(level.title, *level[4:]) for place in standings.values() for level in place.levels]
-    return seal(_RULES, data, answers, ladders)
+    return seal(_RULES, data, _answers_sealed(log, trainee_id), ladders)
+
+
+def _answers_sealed(log: Log, trainee_id: str) -> str:
+    """It changes whenever the person's answers do."""
+    return seal(
+        log.rows(
+            "SELECT trainee_id, sum(answers), max(turn) FROM sittings WHERE answers AND trainee_id IN"
+            " (SELECT id FROM trainees WHERE person = (SELECT person FROM trainees WHERE id = ?))"
+            " GROUP BY 1 ORDER BY 1",
+            trainee_id,
+        )
+    )

@@ -25,7 +25,7 @@ from casino_trainer.ui.supervisor.roster_page import RosterPage
 from casino_trainer.ui.widgets.basics import button, column, label, panel, row
 from casino_trainer.ui.widgets.progress_dialog import ProgressDialog, on_log
 
-SAMPLE_SIZE = 16, 32_000  # trainees and answers
+SAMPLE_SIZE = 12, 24_000  # trainees and answers
 PAGES = {
     "Class": ClassPage,
     "Skill map": SkillMap,
