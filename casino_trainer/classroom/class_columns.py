@@ -14,6 +14,7 @@ NAME, FIRST, MIDDLE, LAST, SECOND_LAST = "name", "first name", "middle name", "l
 EMPLOYEE_ID = "employee ID"
 NAME_FIELDS = (NAME, FIRST, MIDDLE, LAST, SECOND_LAST)
 _HEADER_WITHIN = 50  # rows
+_WIDEST_UNHEADED = 12  # columns; a wider sheet with no headings is not guessed at
 _PERSON = "(?:trainee|student|dealer|staff|staffmember|teammember|tm|associate|worker|participant|learner|person)s?"
 _EMPLOYEE = "(?:employees?|empl?|ee)"
 _NUMBER = "(?:id|idno|idnumber|no|nr|num|number|code|#|id#)"
@@ -54,7 +55,7 @@ _PLACEHOLDER = re.compile(
 )
 _LIKE_AN_ID = re.compile(r"[A-Za-z-]*\d[\w-]*")
 _PHONE_OR_DATE = re.compile(r"(?:1-)?\d{3}-(?:\d{3}-)?\d{4}|\d{4}-\d\d-\d\d|\d\d?-\w{1,3}-\d{2,4}")
-_LIKE_A_NAME = re.compile(r"[^\W\d_][^\d@=/\\:{}\[\]<>_]*")
+_LIKE_A_NAME = re.compile(r"[^\W\d_][^\d@=/\\:{}\[\]<>_]{0,99}")
 _LIST_MARK = re.compile(r"^(?:\d{1,4}[.)]|[-•*])\s+")
 
 
@@ -90,7 +91,8 @@ def guess_columns(sheet: Sheet) -> ColumnGuess:
     headed = (ColumnGuess(sheet, row, _by_heading(row)) for row in sheet.rows[:_HEADER_WITHIN])
     best = max(headed, key=lambda guess: guess.worth)
     if not best.worth[0]:
-        return _by_contents(sheet)
+        # Under known headings, a column of words with another heading is more likely shifts than names.
+        return best if EMPLOYEE_ID in best.columns else _by_contents(sheet)
     return _with_best_ids(_with_whole_names(_with_lower_headings(best)))
 
 
@@ -200,8 +202,8 @@ def _by_contents(sheet: Sheet) -> ColumnGuess:
     sample = guess._replace(sheet=sheet._replace(rows=sheet.rows[:_HEADER_WITHIN]))
     cells = [sample.values(at) for at in range(sample.sheet.width)]
     well_filled = [at for at, values in enumerate(cells) if 2 * len(values) > len(sample.sheet.rows)]
-    names = [at for at in well_filled if _most(list(map(is_like_a_name, cells[at])))]
-    if not names:
+    names = [at for at in well_filled if _are_names(cells[at])]
+    if not names or len(cells) > _WIDEST_UNHEADED:
         return guess
     whole = [at for at in names if _most([" " in name for name in cells[at]])]
     parts = names[:2] if names[1:2] == [names[0] + 1] and names[0] not in whole else (whole or names)[:1]
@@ -219,6 +221,10 @@ def _by_contents(sheet: Sheet) -> ColumnGuess:
 def _name_parts(places: Sequence[int]) -> FieldColumns:
     fields = ((NAME,), (FIRST, LAST), (FIRST, MIDDLE, LAST))[len(places) - 1]
     return {field: [at] for field, at in zip(fields, places, strict=True)}
+
+
+def _are_names(values: Sequence[str]) -> bool:
+    return _most(list(map(is_like_a_name, values))) and 3 * len(set(values)) >= len(values)
 
 
 def _are_ids(values: Sequence[str]) -> bool:

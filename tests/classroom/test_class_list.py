@@ -157,6 +157,8 @@ def test_names_that_look_like_something_else_are_people(tmp_path):
     [
         ("", "empty"),
         ("12,007\n13,008\n", "no column is headed “Name”"),
+        ("Employee ID,Shift\n007,Day\n008,Swing\n", "line 1: no column is headed “Name”"),
+        (("ab," * 5000 + "\n") * 3, "no column is headed “Name”"),
         ("<html><table><tr><td>Ann Lee", "a web page"),
         ("Name,Kennung\nAnn,K12\nBo,pending\n", "'Kennung' may hold them"),
         ("Wer,Kennung\nAnn Lee,K12\nBo Chan,K19\n", "'Kennung' may hold them"),

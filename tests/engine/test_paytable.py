@@ -71,6 +71,7 @@ def test_built_in_tables_load_with_the_default_first_and_survive_as_data(game):
     [
         "\ufeff" + TEXT.replace("\n", "\r\n"),
         TEXT.upper(),
+        TEXT.replace(" ", "\xa0"),
         TEXT.replace("royal_flush", '"Royal Flush"').replace("full_house", "full-house"),
         "# Our pit\n\n" + TEXT.replace("= 500", "=500  # the top"),
         TEXT.replace("royal_flush = 500\n", "").replace('flush = "3:2"', "flush = 1.5\nroyal_flush = 500"),
@@ -92,7 +93,7 @@ def test_a_file_as_people_type_it_is_the_same_table(load, text):
         ('"3:2"', '"1 for 2"', ", line 9", "less than the stake"),
         ('"3:2"', "1000000001", ", line 9", "past the limit"),
         ('"3:2"', '"1:1001"', ", line 9", "past the limit"),
-        ('flush = "3:2"', 'flush =\xa0"3:2"', ", line 9", r"\xa0"),
+        ('flush = "3:2"', 'flush =\u200b"3:2"', ", line 9", r"\u200b"),
         ('straight = "push"', "flush = 2", ", line 10", "overwrite"),
         ('straight = "push"', "FLUSH = 2", ", line 9", "given twice"),
         ("straight = 6", 'straight = "x"', ", line 15", "straight: 'x' is not odds"),

@@ -23,6 +23,7 @@ def load(path: Path, form: PayForm) -> PayTable:
 
 @lru_cache(maxsize=64)  # a batch may name one file on every line
 def parse(text: str, path: Path, form: PayForm) -> PayTable:
+    text = text.replace("\xa0", " ")  # as pasted from a web page
     if '"""' not in text and "'''" not in text:  # a text of several lines would hide which quotes are inside it
         text = _CURLED.sub(lambda found: found[1] or f'"{found[2] or found[3] or ""}"', text)
     try:
@@ -43,7 +44,7 @@ def write(table: PayTable, path: Path) -> None:
 
 
 def _syntax_fault(text: str, error: Exception) -> str:
-    """tomllib's message with its line quoted, which shows up a stray character such as a no-break space."""
+    """tomllib's message with its line quoted, which shows up a stray character such as a zero-width space."""
     if not isinstance(error, tomllib.TOMLDecodeError):
         return f": not valid TOML: {error}."
     row = text.split("\n")[error.lineno - 1].strip("\r\t ")

@@ -75,7 +75,7 @@ class _TickedRows(QAbstractTableModel):
         left_out = f"Left out: {each.passed_over}" if each.passed_over else "Left out"
         note = f"✗ {_sentence(fault)}" if fault else "" if ticked else left_out
         person = each.person if ticked else ("", "")
-        text = (str(each.row.number), *person, "  |  ".join(each.row.filled)[:300], note)[index.column()]
+        text = (f" {each.row.number}", *person, "  |  ".join(each.row.filled)[:300], note)[index.column()]
         return text if role == _ROLE.DisplayRole else text and f"<qt>{html.escape(text)}</qt>"
 
     def _check(self) -> None:
