@@ -74,6 +74,7 @@ def processes(home):
         process(f"analyze --no-cache, {label}", *whole, "--paytable", home / "mine.toml", runs=3)
     process("advise", "advise", GAME.id, "--hand", "As Ks Jo 7d 7c")
     process("strategy-card, not cached", "strategy-card", GAME.id, "--out", home / "card.pdf", runs=1)
+    process("strategy-card --beginner, not cached", "strategy-card", GAME.id, "--beginner", runs=1)
     process("simulate, 100,000 rounds", "simulate", GAME.id, "--rounds", 100_000, "--seed", 1, "--json", runs=1)
     return seconds
 

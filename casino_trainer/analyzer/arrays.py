@@ -7,3 +7,4 @@ from numpy.typing import NDArray
 
 Ints = NDArray[np.integer[Any]]
 Flags = NDArray[np.bool_]
+Floats = NDArray[np.float64]

@@ -10,14 +10,23 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import Any
 
-from casino_trainer.analyzer.solver import Analysis, BetAnalysis, Outcome, Rule, StrategyCard, solver_for
+from casino_trainer.analyzer.solver import (
+    Analysis,
+    BetAnalysis,
+    CardException,
+    HasBeginnerCard,
+    Outcome,
+    Rule,
+    StrategyCard,
+    solver_for,
+)
 from casino_trainer.core.errors import TrainerError
 from casino_trainer.core.files import cache_folder, read_bytes, replacing
 from casino_trainer.core.progress import Progress, unwatched
 from casino_trainer.engine.house.house_game import HouseGame
 from casino_trainer.engine.paytable import PayTable
 
-VERSION = 1  # raise it whenever a solver's results or a card's wording change
+VERSION = 2  # raise it whenever a solver's results or a card's wording change
 _MAX_FILE_BYTES = 16 << 20
 
 
@@ -42,17 +51,29 @@ def analyze(
     }
 
 
-def strategy_card(game: HouseGame, table: PayTable, progress: Progress = unwatched) -> StrategyCard | None:
-    """None where one page cannot hold the game's strategy."""
+def strategy_card(
+    game: HouseGame, table: PayTable, progress: Progress = unwatched, *, beginner: bool = False
+) -> StrategyCard | None:
+    """None where one page cannot hold the game's strategy. A game with one card gives it to a beginner too."""
 
-    def work() -> dict[str, Any] | None:
-        card = solver_for(game, table).strategy_card(progress)
-        return card and {"sections": dict(card.sections), "cost": str(card.cost), "notes": card.notes}
+    def work() -> StrategyCard | None:
+        solver = solver_for(game, table)
+        if not beginner:
+            return solver.strategy_card(progress)
+        if isinstance(solver, HasBeginnerCard):
+            return solver.beginner_card(progress)
+        return strategy_card(game, table, progress)
 
-    if (data := _as_json("card", table, work)) is None:
+    if (data := _as_json("beginner-card" if beginner else "card", table, work)) is None:
         return None
-    sections = {title: tuple(Rule(*rule) for rule in rules) for title, rules in data["sections"].items()}
-    return StrategyCard(sections, Fraction(data["cost"]), tuple(data["notes"]))
+    sections, cost, notes, exceptions, edition = data
+    return StrategyCard(
+        {title: tuple(Rule(*rule) for rule in rules) for title, rules in sections.items()},
+        Fraction(cost),
+        tuple(notes),
+        tuple(CardException._make([*words, Fraction(lost)]) for *words, lost in exceptions),
+        edition,
+    )
 
 
 def remembered(kind: str, table: PayTable, work: Callable[[], bytes]) -> bytes:
@@ -73,4 +94,4 @@ def remembered(kind: str, table: PayTable, work: Callable[[], bytes]) -> bytes:
 
 
 def _as_json(kind: str, table: PayTable, work: Callable[[], Any]) -> Any:
-    return json.loads(remembered(kind, table, lambda: json.dumps(work()).encode()))
+    return json.loads(remembered(kind, table, lambda: json.dumps(work(), default=str).encode()))

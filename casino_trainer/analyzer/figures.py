@@ -6,6 +6,7 @@ from casino_trainer.analyzer.solver import StrategyCard
 from casino_trainer.engine.house.house_game import HouseGame
 from casino_trainer.engine.paytable import title
 
+EXCEPTIONS_HEADING = "Costliest exceptions"
 _OUTCOME_LABELS = {"fold_first": "Fold at once", "fold_second": "Fold after one draw"}
 
 
@@ -39,3 +40,17 @@ def card_cost(game: HouseGame, card: StrategyCard) -> str:
         return "Following this card is best play."
     cost = percent(card.cost, 3) if card.cost >= 1e-5 else "under 0.001%"
     return f"Following this card costs {cost} of the {game.wager(game.base).called} against best play."
+
+
+def card_title(game: HouseGame, card: StrategyCard) -> str:
+    return f"{game.name} strategy for beginners" if card.edition == "beginner" else f"{game.name} strategy"
+
+
+def card_exceptions(game: HouseGame, card: StrategyCard) -> list[str]:
+    """A sentence for each."""
+    base, sentences = game.wager(game.base).called, []
+    for section, number, hand, better, cost in card.exceptions:
+        line = f"{section}, line {number}" if len(card.sections) > 1 else f"Line {number}"
+        loss = decimal(cost, 2) if cost >= 0.005 else "under 0.01"
+        sentences.append(f"{line}: with {hand}, {better}. The line loses {loss} times the {base} there.")
+    return sentences

@@ -7,7 +7,7 @@ from fractions import Fraction
 from importlib import import_module
 from math import sqrt
 from types import ModuleType
-from typing import NamedTuple, Protocol
+from typing import Literal, NamedTuple, Protocol, runtime_checkable
 
 from casino_trainer.core.progress import Progress, unwatched
 from casino_trainer.engine.game import Action
@@ -66,12 +66,41 @@ class Rule(NamedTuple):
 
     text: str
     example: str = ""  # cards, as `spell` writes them
+    condition: str = ""  # for `Solver.card_play`: what the line asks of a hand
+    kind: str = ""  # of the move that it makes, where that is always the same
+
+
+class CardException(NamedTuple):
+    """A hand that a line of a card plays wrongly."""
+
+    section: str
+    number: int  # of the line, from 1
+    hand: str  # in words, with any other cards that matter
+    better: str  # the best play, in words
+    cost: Fraction  # in base bets, each time that the hand comes
+
+
+type Edition = Literal["full", "beginner"]
 
 
 class StrategyCard(NamedTuple):
     sections: Mapping[str, Sequence[Rule]]  # by decision, such as "First draw"
     cost: Fraction  # of following the card instead of best play, exactly, in base bets a round
     notes: tuple[str, ...] = ()  # what a player needs to read the lines: their terms, and how ties are broken
+    exceptions: tuple[CardException, ...] = ()  # the costliest first
+    edition: Edition | None = None  # None where the game has one card only
+
+
+class CardPlay(NamedTuple):
+    """The line of a card that covers a position, and what it plays there."""
+
+    section: str
+    number: int  # from 1, as the card prints it
+    rule: Rule
+    actions: tuple[Action, ...]  # several where the line leaves a choice, as of either five in 5-5-6-7-8
+
+    def allows(self, action: Action) -> bool:
+        return any(own.kind == action.kind and sorted(own.cards) == sorted(action.cards) for own in self.actions)
 
 
 class Solver(Protocol):
@@ -87,6 +116,16 @@ class Solver(Protocol):
 
     def strategy_card(self, progress: Progress) -> StrategyCard | None:
         """None where one page cannot hold a strategy."""
+
+    def card_play(self, card: StrategyCard, position: Position) -> CardPlay | None:
+        """For a card of this game and table, cached or not. None if the card never comes to this decision."""
+
+
+@runtime_checkable
+class HasBeginnerCard(Protocol):
+    """A solver whose full card is too long to learn first."""
+
+    def beginner_card(self, progress: Progress) -> StrategyCard: ...
 
 
 def solver_for(game: HouseGame, table: PayTable) -> Solver:

@@ -15,7 +15,7 @@ from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable, Frame, Paragraph, Table
 
-from casino_trainer.analyzer.figures import card_cost
+from casino_trainer.analyzer.figures import EXCEPTIONS_HEADING, card_cost, card_exceptions, card_title
 from casino_trainer.analyzer.solver import Rule, StrategyCard
 from casino_trainer.core.cards import SUIT_SYMBOLS, Cards, parse_cards
 from casino_trainer.core.files import replacing
@@ -59,14 +59,14 @@ def write_strategy_card(
 def _draw_surround(
     canvas: Canvas, game: HouseGame, table: PayTable, card: StrategyCard, shaper: Shaper | None
 ) -> None:
-    canvas.setTitle(f"{game.name} strategy card: {table.name}")
+    canvas.setTitle(f"{card_title(game, card)}: {table.name}")
     canvas.setAuthor("Casino Trainer")
     bottom, width, inset = _HEIGHT - _MARGIN - _HEADER, _WIDTH - 2 * _MARGIN, 14
     canvas.setFillColor(FELT)
     canvas.roundRect(_MARGIN, bottom, width, _HEADER, 6, stroke=0, fill=1)
     pen, left, room = Pen(canvas, shaper), _MARGIN + inset, width - 2 * inset
     pen.write(left + room, bottom + 29, "♠ ♥ ♣ ♦", 17, GOLD, right=True)
-    pen.write(left, bottom + 29, f"{game.name} strategy", 18, white, bold=True)
+    pen.write(left, bottom + 29, card_title(game, card), 18, white, bold=True, room=room - 90)
     pen.write(left, bottom + 12, f"{table.name} pay table. {card_cost(game, card)}", 9, GOLD, room=room)
     pen.write(
         left, _MARGIN, "Made by Casino Trainer for practice. Not affiliated with the game's owners.", 6.5, GREY
@@ -79,6 +79,9 @@ def _blocks(game: HouseGame, table: PayTable, card: StrategyCard, size: float, w
     if card.notes:
         notes = [[_text(note, size * 0.95, GREY)] for note in card.notes]
         yield _panel("How to read the card", notes, [width], size, banded=False)
+    if card.exceptions:
+        exceptions = [[_text(sentence, size * 0.95)] for sentence in card_exceptions(game, card)]
+        yield _panel(EXCEPTIONS_HEADING, exceptions, [width], size)
     labels = {wager.name: wager.called for wager in game.wagers}
     for bet, lines in table.sections.items():
         cells = [

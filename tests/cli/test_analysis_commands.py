@@ -148,6 +148,21 @@ def test_strategy_card_command(cli, tmp_path):
         assert all(rule["text"] in shown and rule["text"][:20] in page.extract_text() for rule in rules)
 
 
+def test_the_beginners_card_is_short_and_gives_its_cost_and_exceptions(cli, tmp_path):
+    card = data(cli("strategy-card", "double-draw", "--beginner", "--json", "--out", tmp_path / "card.pdf"))
+    assert sum(map(len, card["sections"].values())) <= 17
+    (page,) = PdfReader(tmp_path / "card.pdf").pages
+    for text in (page.extract_text(), cli("strategy-card", "double-draw", "--beginner").stdout):
+        words = " ".join(text.split())
+        assert "for beginners" in words and f"{float(Fraction(card['cost'])):.3%} of the Ante" in words
+        assert all(exception["hand"] in words for exception in card["exceptions"])
+    assert len(card["exceptions"]) == 5
+
+
+def test_a_game_with_one_card_gives_it_to_a_beginner(cli):
+    assert cli("strategy-card", "let-it-ride", "--beginner").stdout == cli("strategy-card", "let-it-ride").stdout
+
+
 def test_the_longest_card_fits_one_page_and_text_stays_text(tmp_path):
     game = find_house_game("double-draw")
     rule = Rule("Three to a straight flush with both jokers, at most two gaps, <b>from 3 & up", "Ts Js Qs Jo Jo")

@@ -12,11 +12,12 @@ from casino_trainer.core.errors import InputError
 @click.option(
     "--out", type=click.Path(dir_okay=False, path_type=Path), metavar="FILE.pdf", help="Write it as a PDF."
 )
+@click.option("--beginner", is_flag=True, help="A shorter card to learn first, where the full one is long.")
 @json_option
-def command(game_id: str, paytable: str | None, out: Path | None, as_json: bool) -> None:
+def command(game_id: str, paytable: str | None, out: Path | None, beginner: bool, as_json: bool) -> None:
     """A one-page strategy, and exactly what it costs against best play."""
     from casino_trainer.analyzer.cache import strategy_card
-    from casino_trainer.analyzer.figures import card_cost
+    from casino_trainer.analyzer.figures import EXCEPTIONS_HEADING, card_cost, card_exceptions, card_title
     from casino_trainer.core.cards import parse_cards, show
     from casino_trainer.games import find_house_game, rules_for
 
@@ -25,7 +26,7 @@ def command(game_id: str, paytable: str | None, out: Path | None, as_json: bool)
     game = find_house_game(game_id)
     table = rules_for(game, paytable).pays
     with progress_bar("Making the card") as progress:
-        card = strategy_card(game, table, progress)
+        card = strategy_card(game, table, progress, beginner=beginner)
     if card is None:
         raise InputError(f"One page cannot hold a strategy for {game.name}. Use advise on a hand instead.")
     if out:
@@ -33,15 +34,19 @@ def command(game_id: str, paytable: str | None, out: Path | None, as_json: bool)
 
         write_strategy_card(out, game, table, card)
     if as_json:
-        sections = {title: [rule._asdict() for rule in rules] for title, rules in card.sections.items()}
-        print_json({"sections": sections, "notes": card.notes, "cost": str(card.cost)})
+        sections = {
+            title: [{"text": rule.text, "example": rule.example} for rule in rules]
+            for title, rules in card.sections.items()
+        }
+        exceptions = [{**exception._asdict(), "cost": str(exception.cost)} for exception in card.exceptions]
+        print_json({"sections": sections, "notes": card.notes, "cost": str(card.cost), "exceptions": exceptions})
     elif out:
         click.echo(f"Wrote {out}. {card_cost(game, card)}")
     else:
-        click.echo(f"{game.name}, {table.name} pay table\n")
+        click.echo(f"{card_title(game, card)}, {table.name} pay table\n")
         for title, rules in card.sections.items():
-            rows = [
-                (str(place), text, show(parse_cards(example))) for place, (text, example) in enumerate(rules, 1)
-            ]
+            rows = [(str(place), rule.text, show(parse_cards(rule.example))) for place, rule in enumerate(rules, 1)]
             print_table(("", "Line", "Example"), rows, left=3, title=title)
+        if card.exceptions:
+            click.echo("\n".join((EXCEPTIONS_HEADING, *card_exceptions(game, card), "")))
         click.echo("\n\n".join(click.wrap_text(text) for text in (*card.notes, card_cost(game, card))))

@@ -1,13 +1,15 @@
 """Caribbean Stud: every hand and shown card, against the 163,185 ways to fill the dealer's hand."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from itertools import cycle, repeat
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from casino_trainer.analyzer.arrays import Flags, Ints
+from casino_trainer.analyzer.card_plays import costliest_by_line, first_that_fits, with_exceptions
 from casino_trainer.analyzer.rule_lists import FIRST_THAT_FITS, rule_list
-from casino_trainer.analyzer.solver import Analysis, Option, StrategyCard
+from casino_trainer.analyzer.solver import Analysis, CardPlay, Option, StrategyCard
 from casino_trainer.core.cards import ACE, DECK, JACK, KING, QUEEN, RANKS, TEN, Card, Cards, rank_plural, without
 from casino_trainer.core.progress import Progress, stage, unwatched
 from casino_trainer.engine.paytable import PayTable
@@ -18,11 +20,14 @@ from casino_trainer.games.poker.solving.dealer_counts import DealerCounts, stay_
 from casino_trainer.games.poker.solving.rank_sets import bits_in, cards_of, choose, counts_in, in_one_suit
 from casino_trainer.games.poker.solving.showdowns import Endings, Showdowns
 
+_SECTION = "Five cards"
+
 
 class _Decisions(NamedTuple):
     """Decisions differ by the hand's strength, its ranks in the shown card's suit, and that card's rank."""
 
     strength: Ints
+    mask: Ints
     shown: Ints
     ways: Ints
     lines: Ints
@@ -58,30 +63,53 @@ class Solver:
         gain = sum(
             nets[decisions.lines] * counts for nets, counts in zip(over_folding.T, decisions.results, strict=True)
         )
-        gain = gain * decisions.ways / (decisions.ways.sum() * dealer.total)
+        gain = gain / dealer.total
+        weighted = gain * decisions.ways / decisions.ways.sum()
         # The card takes no notice of suits.
         rows = decisions.strength * 13 + decisions.shown
         regret = np.array(
-            [np.bincount(rows, np.maximum(sign * gain, 0), len(dealer.hands) * 13) for sign in (1, -1)]
+            [np.bincount(rows, np.maximum(sign * weighted, 0), len(dealer.hands) * 13) for sign in (-1, 1)]
         )
         ways = np.bincount(rows, decisions.ways, regret.shape[1])
         progress(0.7)
 
         def example(row: int) -> Cards:
-            ranks = np.repeat(np.array(RANKS), counts_in(np.asarray(dealer.keys[row // 13])))[::-1]
-            hand = cards_of(ranks.tolist(), suited=bool(dealer.is_flush[row // 13]))
+            hand = cards_of(_ranks(dealer, row // 13), suited=bool(dealer.is_flush[row // 13]))
             return *hand, next(card for card in without(DECK, hand) if card.rank == RANKS[row % 13])
 
-        rules, plays = rule_list(
-            _conditions(dealer), ("fold", "raise"), regret.T.astype(float), ways / ways.sum(), example
+        conditions, plays = (
+            _conditions(dealer.hands, counts_in(dealer.keys) > 0),
+            {"raise": "raise", "fold": "fold"},
         )
+        rules, deciding = rule_list(conditions, plays, regret.T.astype(float), ways / ways.sum(), example)
         progress(0.9)
-        best, by_card = (self._endings(decisions, raises) for raises in (decisions.raises, plays[rows] == 1))
-        progress(1)
-        cost = self._showdowns.value(best) - self._showdowns.value(by_card)
-        return StrategyCard(
-            {"Five cards": rules}, cost, (FIRST_THAT_FITS, "The sixth card of each example is the dealer's.")
+        raises = np.array([rule.kind == "raise" for rule in rules])[deciding[rows]]
+        best, by_card = (
+            self._showdowns.value(self._endings(decisions, each)) for each in (decisions.raises, raises)
         )
+        notes = (FIRST_THAT_FITS, "The sixth card of each example is the dealer's.")
+        worst = costliest_by_line(deciding[rows], np.where(raises, -gain, gain))
+        progress(1)
+        suspects = (self._position(decisions, row) for row in worst)
+        return with_exceptions(StrategyCard({_SECTION: rules}, best - by_card, notes), self, suspects)
+
+    def card_play(self, card: StrategyCard, position: Position) -> CardPlay:
+        held = np.isin(RANKS, [each.rank for each in position.hand])
+        conditions = _conditions([self._game.rank(position.hand)], held[None])
+        return first_that_fits(
+            card, _SECTION, lambda text: bool(conditions[text][RANKS.index(position.dealer[0].rank)])
+        )
+
+    def _position(self, decisions: _Decisions, row: int) -> Position:
+        """One of the deals that a decision stands for, with the dealer showing a spade."""
+        dealer, strength = self._dealer_counts(unwatched), decisions.strength[row]
+        ranks, in_spades = _ranks(dealer, strength), bits_in(decisions.mask[row])
+        other_suits = repeat(0) if dealer.is_flush[strength] else cycle(range(3))
+        hand = tuple(
+            Card(rank, 3 if in_spades[RANKS.index(rank)] and rank not in ranks[:place] else next(other_suits))
+            for place, rank in enumerate(ranks)
+        )
+        return Position(hand, dict(self._showdowns.opening), dealer=(Card(RANKS[decisions.shown[row]], 3),))
 
     def _dealer_counts(self, progress: Progress) -> DealerCounts:
         self._prepared = self._prepared or DealerCounts(self._game, progress)
@@ -101,7 +129,7 @@ class Solver:
         lines = dealer.line_of[strength[hand]]
         raises = self._showdowns.worth_staying(self._raised, lines, results)
         progress(0.9)
-        return _Decisions(strength[hand], shown, ways[hand], lines, results, raises)
+        return _Decisions(strength[hand], mask[hand], shown, ways[hand], lines, results, raises)
 
     def _endings(self, decisions: _Decisions, raises: Flags) -> Endings:
         return self._showdowns.stayed_or_folded(
@@ -109,11 +137,16 @@ class Solver:
         )
 
 
-def _conditions(dealer: DealerCounts) -> dict[str, Flags]:
-    """What a card may say about each strength and shown rank."""
-    category = np.array([hand.category for hand in dealer.hands])[:, None]
-    top, second, third, fourth = np.array([(*hand.ranks, 0, 0, 0)[:4] for hand in dealer.hands]).T[..., None]
-    shown, matched = np.array(RANKS), counts_in(dealer.keys) > 0
+def _ranks(dealer: DealerCounts, strength: int) -> list[int]:
+    ranks: list[int] = np.repeat(np.array(RANKS), counts_in(np.asarray(dealer.keys[strength])))[::-1].tolist()
+    return ranks
+
+
+def _conditions(hands: Sequence[Any], matched: Flags) -> dict[str, Flags]:
+    """What a card may say about each ranked hand and shown rank. `matched` is [hand, rank] -> is it held?"""
+    category = np.array([hand.category for hand in hands])[:, None]
+    top, second, third, fourth = np.array([(*hand.ranks, 0, 0, 0)[:4] for hand in hands]).T[..., None]
+    shown = np.array(RANKS)
     ace_king = (category == Category.HIGH_CARD) & (top == ACE) & (second == KING)
     conditions = {"Any pair or better": category >= Category.PAIR, "Ace-king": ace_king}
     for rank in RANKS[1:]:

@@ -10,7 +10,8 @@ from functools import cached_property
 
 import numpy as np
 
-from casino_trainer.analyzer.solver import Analysis, BetAnalysis, Option, Outcome, StrategyCard
+from casino_trainer.analyzer.card_plays import with_exceptions
+from casino_trainer.analyzer.solver import Analysis, BetAnalysis, CardPlay, Edition, Option, Outcome, StrategyCard
 from casino_trainer.core.progress import Progress, stage
 from casino_trainer.engine.game import Action
 from casino_trainer.engine.house.house_game import HouseGame
@@ -36,8 +37,8 @@ class Solver:
 
     def analyze(self, progress: Progress) -> Analysis:
         pays = self._pays
-        game = WholeGame(self._orders, stage(progress, 0, 0.3))
-        choices = game.best_choices(pays, stage(progress, 0.3, 0.7))
+        game = WholeGame(self._orders, keep=True)
+        choices = game.best_choices(pays, stage(progress, 0, 0.7))
         ways = game.endings(np.arange(len(choices)), choices, starting_hands().deals, stage(progress, 0.7, 1))
         chances = [Fraction(count, sum(ways)) for count in ways]
         wager = sum(map(Fraction.__mul__, chances, pays.stakes, strict=True), Fraction())
@@ -62,8 +63,7 @@ class Solver:
     def best_play(self, hands: int, progress: Progress) -> Policy:
         chosen = None
         if hands > _WORTH_SOLVING_ALL:
-            game = WholeGame(self._orders, stage(progress, 0, 0.4))
-            chosen = starting_hands().playing(game.best_choices(self._pays, stage(progress, 0.4, 1)))
+            chosen = starting_hands().playing(WholeGame(self._orders).best_choices(self._pays, progress))
 
         def play(position: Position) -> Action:
             if position.street:
@@ -72,12 +72,22 @@ class Solver:
 
         return play
 
-    def strategy_card(self, progress: Progress) -> StrategyCard | None:
-        from casino_trainer.games.double_draw.draws.card_making import (
-            card_strategy,  # only this needs it, and launch time counts
-        )
+    def strategy_card(self, progress: Progress) -> StrategyCard:
+        return self._card("full", progress)
 
-        return card_strategy(self._pays, self._orders, progress).card
+    def beginner_card(self, progress: Progress) -> StrategyCard:
+        return self._card("beginner", progress)
+
+    def card_play(self, card: StrategyCard, position: Position) -> CardPlay:
+        from casino_trainer.games.double_draw.draws.card_reading import card_play  # only cards need it
+
+        return card_play(card, position)
+
+    def _card(self, edition: Edition, progress: Progress) -> StrategyCard:
+        from casino_trainer.games.double_draw.draws.card_making import card_strategy  # only cards need it
+
+        strategy = card_strategy(self._pays, self._orders, progress, edition)
+        return with_exceptions(strategy.card, self, strategy.suspects, {"draw": "stand pat"})
 
     @cached_property
     def _orders(self) -> list[SecondDrawOrder]:

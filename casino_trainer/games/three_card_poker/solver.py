@@ -7,8 +7,9 @@ from itertools import combinations
 import numpy as np
 
 from casino_trainer.analyzer.arrays import Flags, Ints
-from casino_trainer.analyzer.solver import Analysis, Option, Rule, StrategyCard
-from casino_trainer.core.cards import spell
+from casino_trainer.analyzer.card_plays import first_that_fits, with_exceptions
+from casino_trainer.analyzer.solver import Analysis, CardPlay, Option, Rule, StrategyCard
+from casino_trainer.core.cards import DECK, parse_cards, spell
 from casino_trainer.core.progress import Progress, unwatched
 from casino_trainer.engine.paytable import PayTable
 from casino_trainer.engine.wagers import Position
@@ -27,6 +28,7 @@ from casino_trainer.games.poker.solving.showdowns import Endings, Showdowns
 from casino_trainer.games.three_card_poker.rules import ThreeCardPoker
 
 QUICK_TO_PREPARE = True
+_SECTION = "Three cards"
 
 
 class Solver:
@@ -64,12 +66,19 @@ class Solver:
             cards_of(self._dealer_counts.hands[hand].ranks, suited=False) for hand in (least, least - 1)
         )
         rules = (
-            Rule(f"{'-'.join(card.pip for card in played)} or better: play.", spell(played)),
-            Rule("Anything else: fold.", spell(folded)),
+            Rule(f"{'-'.join(card.pip for card in played)} or better: play.", spell(played), spell(played), "play"),
+            Rule("Anything else: fold.", spell(folded), kind="fold"),
         )
         value, by_card = (self._showdowns.value(self._endings(plays)) for plays in (best, strength >= least))
         progress(1)
-        return StrategyCard({"Three cards": rules}, value - by_card)
+        wrong = np.flatnonzero(best != (strength >= least))
+        hands = list(combinations(DECK, 3))
+        suspects = (Position(hands[hand], dict(self._showdowns.opening)) for hand in wrong)
+        return with_exceptions(StrategyCard({_SECTION: rules}, value - by_card), self, suspects)
+
+    def card_play(self, card: StrategyCard, position: Position) -> CardPlay:
+        rank = self._game.rank
+        return first_that_fits(card, _SECTION, lambda least: rank(position.hand) >= rank(parse_cards(least)))
 
     @cached_property
     def _dealer_counts(self) -> DealerCounts:

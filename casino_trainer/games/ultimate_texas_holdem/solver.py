@@ -9,14 +9,14 @@ import numpy as np
 
 from casino_trainer.analyzer.arrays import Ints
 from casino_trainer.analyzer.cache import remembered
+from casino_trainer.analyzer.card_plays import first_that_fits, play_of_line, with_exceptions
 from casino_trainer.analyzer.payouts import best_first
-from casino_trainer.analyzer.solver import Analysis, Option, StrategyCard
+from casino_trainer.analyzer.solver import Analysis, CardPlay, Option, StrategyCard
 from casino_trainer.core.progress import Progress, stage, unwatched
 from casino_trainer.engine.paytable import PayTable
 from casino_trainer.engine.wagers import Position
 from casino_trainer.games.poker.solving.rank_sets import hands_by_line
 from casino_trainer.games.poker.solving.showdowns import Endings, by_result, tally
-from casino_trainer.games.ultimate_texas_holdem.holdem import card_rules
 from casino_trainer.games.ultimate_texas_holdem.holdem.boards import (
     DEALER_HANDS,
     BoardKinds,
@@ -24,6 +24,15 @@ from casino_trainer.games.ultimate_texas_holdem.holdem.boards import (
     Rivers,
     board_kinds,
     rankings,
+)
+from casino_trainer.games.ultimate_texas_holdem.holdem.card_exceptions import suspects
+from casino_trainer.games.ultimate_texas_holdem.holdem.card_rules import (
+    FLOP_RULES,
+    NOTES,
+    RIVER_RULES,
+    SECTIONS,
+    LaterLines,
+    first_section,
 )
 from casino_trainer.games.ultimate_texas_holdem.holdem.hole_cards import DEALS, HoleCardTallies, start_number
 from casino_trainer.games.ultimate_texas_holdem.holdem.prices import Prices
@@ -66,15 +75,31 @@ class Solver:
         return self._first_advice[asked]
 
     def strategy_card(self, progress: Progress) -> StrategyCard:
-        self.prepare(stage(progress, 0, 0.5))
+        self.prepare(stage(progress, 0, 0.4))
         best = self._whole_game(self._solved(unwatched))[0]
-        tallies = HoleCardTallies(self._rivers, self._prices).tallies(
-            stage(progress, 0.5, 1), card_rules.later_play(self._rivers)
-        )
-        by_card, big = self._whole_game(tallies)
+        tallies, lines = HoleCardTallies(self._rivers, self._prices), self._later_lines
+        by_card, big = self._whole_game(tallies.tallies(stage(progress, 0.4, 0.8), lines.play()))
+        rules = (first_section(big), FLOP_RULES, RIVER_RULES)
+        cost = self._prices.value(best) - self._prices.value(by_card)
+        card = StrategyCard(dict(zip(SECTIONS, rules, strict=True)), cost, NOTES)
+        card = with_exceptions(card, self, suspects(tallies, self._rivers, lines, big, stage(progress, 0.8, 1)))
         progress(1)
-        sections = {"Before the flop": card_rules.first_section(big), **card_rules.LATER_SECTIONS}
-        return StrategyCard(sections, self._prices.value(best) - self._prices.value(by_card), card_rules.NOTES)
+        return card
+
+    def card_play(self, card: StrategyCard, position: Position) -> CardPlay:
+        hand, board, section = position.hand, position.board, SECTIONS[position.street]
+        if not board:
+            return first_that_fits(card, section, lambda hands: str(start_number(hand)) in hands.split())
+        if len(board) == 3:
+            places = self._later_lines.flop(hand, np.array([sorted(each.code for each in board)]))
+        else:
+            kind = int(self._rivers.kinds_ahead(hand, board)[0][0])
+            places = self._later_lines.river(slice(kind, kind + 1), self._rivers.ahead(hand, board)[0])
+        return play_of_line(card, section, int(places[0]))
+
+    @cached_property
+    def _later_lines(self) -> LaterLines:
+        return LaterLines(self._rivers)
 
     @cached_property
     def _rivers(self) -> Rivers:

@@ -33,8 +33,8 @@ def prepared_if_quick(game: HouseGame, table: PayTable, progress: Progress) -> S
     return prepared(game, table, progress) if quick_to_prepare(game) else None
 
 
-def strategy_card(table: PayTable, progress: Progress) -> StrategyCard | None:
-    return cache.strategy_card(find_house_game(table.game), table, progress)
+def strategy_card(table: PayTable, beginner: bool, progress: Progress) -> StrategyCard | None:
+    return cache.strategy_card(find_house_game(table.game), table, progress, beginner=beginner)
 
 
 def write_card(path: Path, table: PayTable, card: StrategyCard, progress: Progress) -> None:

@@ -165,8 +165,11 @@ def test_second_draw_agrees_with_settling_every_card():
 
 def test_the_whole_game_agrees_with_single_hands():
     pays, solver, chance = Pays(GAME, EXTREME), solver_for(GAME, EXTREME), Chance(7)
-    game = WholeGame(best_orders(pays), unwatched)
+    game = WholeGame(best_orders(pays), keep=True)
     choices = game.best_choices(pays, unwatched)
+    regret, best = game.regrets(pays, unwatched)
+    assert not regret[np.arange(len(choices)), choices].round(3).any()
+    assert best == pays.value(game.endings(np.arange(len(choices)), choices, starting_hands().deals, unwatched))
     with_jokers = np.flatnonzero(starting_hands().plain[:, 4] == PLAIN_TYPES - 1)
     sample = np.array(
         [chance.below(len(choices)) for _ in range(60)] + [chance.choice(with_jokers) for _ in range(40)]

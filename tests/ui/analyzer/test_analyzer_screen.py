@@ -309,11 +309,26 @@ def test_the_strategy_card_is_shown_and_saved_as_one_page(ready, qtbot, tmp_path
     assert "Q-6-4 or better: play." in [label.text() for label in page.findChildren(QLabel)]
     assert "queen of" in page.findChild(CardRow).accessibleName()
     assert "is best play" in page.cost.text()
+    assert not page.edition.isVisibleTo(page)
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_, **__: (str(tmp_path / "card"), ""))
     page.save.click()
     qtbot.waitUntil(lambda: "Saved" in page.saved.text(), timeout=60_000)
     (sheet,) = PdfReader(tmp_path / "card.pdf").pages
     assert "Q-6-4" in sheet.extract_text()
+
+
+def test_double_draw_offers_a_beginners_card(ready):
+    page = ready("strategy", "double-draw")
+    full = page.cost.text()
+    assert page.edition.isVisibleTo(page)
+    choose(page.edition, 1)
+    ready("strategy")
+    card = cache.strategy_card(page.game, page.table, beginner=True)
+    assert page.heading.text() == "Double Draw Poker strategy for beginners"
+    assert percent(card.cost, 3) in page.cost.text() != full
+    assert any(card.exceptions[0].hand in label.text() for label in page.findChildren(QLabel))
+    ready("strategy", "three-card-poker")
+    assert (page.heading.text(), page.edition.isVisibleTo(page)) == ("Three Card Poker strategy", False)
 
 
 def test_the_bankroll_follows_its_numbers(ready):

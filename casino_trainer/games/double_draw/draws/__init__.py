@@ -5,7 +5,7 @@ multisets, deck_views   sets of cards as numbers, and what each four-card hold c
 second_draw_order       a way of playing the second draw
 first_draw, second_draw advice on one hand
 starting_hands, sweep, whole_game   the same for every hand at once
-card_lines, card_reading, card_making   the strategy cards
+card_lines, card_reading, card_drafts, card_making   the strategy cards
 
 A comment such as `[hand, place] -> type` gives an array's axes and then its values. They are:
 

@@ -1,6 +1,8 @@
 """Everything that a line of the strategy card may say, and which plays each saying covers."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import product
 from typing import NamedTuple
 
@@ -21,16 +23,33 @@ from casino_trainer.games.double_draw.draws.deck_views import (
 from casino_trainer.games.double_draw.draws.multisets import Array
 from casino_trainer.games.double_draw.draws.pays import ENDINGS, LOSS
 
-NOTES = (
+SECTIONS = ("First draw", "Second draw")
+_JOKERS = (
     "Play the first line that fits. A joker counts as an ace in pairs and sets, and as any card of a straight or a "
-    "flush.",
-    "First draw: keep only the cards that the line names. Gaps are the ranks missing between your cards, with an "
-    "ace high or low. Gaps, ranges and “ace included” ignore jokers. If a line fits in two ways, keep jokers, then "
-    "the cards that fit the most straights, then the highest cards.",
+    "flush."
+)
+_FIRST_TIES = (
+    "If a line fits in two ways, keep jokers, then the cards that fit the most straights, then the highest cards."
+)
+_SECOND_DRAW = (
     "Second draw: keep four cards that fit the line. An out is a card that would lift them to a better, winning "
     "hand: count the jokers, but no card that you have thrown or are throwing. If a line fits in two ways, keep "
-    "the most outs to a straight flush or royal, then the most outs in all, then the most to the highest hand.",
+    "the most outs to a straight flush or royal, then the most outs in all, then the most to the highest hand."
 )
+NOTES = {
+    "full": (
+        _JOKERS,
+        "First draw: keep only the cards that the line names. Gaps are the ranks missing between your cards, with "
+        f"an ace high or low. Gaps, ranges and “ace included” ignore jokers. {_FIRST_TIES}",
+        _SECOND_DRAW,
+    ),
+    "beginner": (
+        _JOKERS,
+        "First draw: keep only the cards that the line names. Cards are “to a straight” if any one straight "
+        f"holds them all. {_FIRST_TIES}",
+        _SECOND_DRAW,
+    ),
+}
 
 _NUMBERS = ("no", "one", "two", "three", "four")
 _SETS = {6: "Four of a kind", 3: "Three of a kind", 2: "Two pair", 1: "A pair"}
@@ -44,7 +63,40 @@ _ROYAL, _STRAIGHT_FLUSH, _FOUR_OF_A_KIND, _FLUSH, _STRAIGHT = map(
 class CardLines(NamedTuple):
     texts: list[str]  # the simplest first
     fits: Array  # [line, play]
-    precedence: Array  # [play] -> of two plays that one line covers, the higher is made
+    precedence: Array  # [play] -> from 0; of two plays that one line covers, the higher is made
+    made: Array  # [play] -> the ending that the cards kept make already
+
+    def numbered(self, texts: Iterable[str]) -> list[int]:
+        return [self.texts.index(text) for text in texts]
+
+    def simple(self) -> CardLines:
+        """For a beginner: without the lines that have a range of ranks, or more than one thing to check."""
+        kept = [
+            line
+            for line, text in enumerate(self.texts)
+            if not re.search(r"from |at most|left to|(,| with ).*,|^Four.*outs", text)
+        ]
+        return self._replace(texts=[self.texts[line] for line in kept], fits=self.fits[kept])
+
+
+class SecondDrawPlays(NamedTuple):
+    """A play at the second draw is an outs code after a first draw of a given size."""
+
+    codes: Array  # [play] -> outs code
+    ways: Array  # [play, ending]
+    offsets: Array  # [cards drawn first] -> its first play; and last, how many plays there are
+
+    def number(self, drawn: int, codes: Array) -> Array:
+        first, end = self.offsets[drawn : drawn + 2]
+        plays = np.zeros(self.codes.max() + 1, np.uint16)
+        plays[self.codes[first:end]] = np.arange(first, end)
+        return plays[codes]
+
+
+@cache
+def second_draw_plays() -> SecondDrawPlays:
+    codes, ways = zip(*map(deck_views().ways, DRAWN), strict=True)
+    return SecondDrawPlays(np.concatenate(codes), np.vstack(ways), np.cumsum([0, *map(len, codes)]))
 
 
 def first_draw_offsets() -> Array:
@@ -53,11 +105,12 @@ def first_draw_offsets() -> Array:
     return np.cumsum([0, *sizes])
 
 
+@cache
 def first_draw_lines() -> CardLines:
     decks, offsets = deck_views(), first_draw_offsets()
     endings = np.repeat(decks.plain.endings, 2)
     endings[2 * decks.plain_hand[: decks.inside[5]] + 1] = decks.suited.endings[: decks.inside[5]]
-    texts, fits, precedence = [], [], np.zeros(offsets[-1], np.int64)
+    lines, precedence, made = [], np.zeros(offsets[-1], np.int64), np.zeros(offsets[-1], np.int64)
     for held in (5 - drawn for drawn in DRAWN):
         plays = slice(offsets[held], offsets[held + 1])
         cards = np.repeat(decks.plain.sets.cards[held], 2, axis=0)
@@ -65,20 +118,19 @@ def first_draw_lines() -> CardLines:
         # Plain sets are numbered by their highest cards.
         precedence[plays] = (cards == JOKER_TYPE).sum(1) << 24 | straights(cards).sum(1) << 16
         precedence[plays] += np.arange(len(cards)) // 2
+        made[plays] = endings if held == 5 else _made_by_sets(matches(cards))
         for text, covered in _pat(endings) if held == 5 else (*_sets(cards), *_draws(cards, suited)):
-            texts.append(text)
-            fits.append(np.zeros(offsets[-1], bool))
-            fits[-1][plays] = covered
-    return _distinct(texts, fits, precedence)
+            fits = np.zeros(offsets[-1], bool)
+            fits[plays] = covered
+            lines.append((text, fits))
+    return _distinct(lines, precedence, made)
 
 
-def second_draw_lines(codes: Array, ways: Array) -> CardLines:
-    """The plays are these outs codes, which have these ways to each ending."""
+@cache
+def second_draw_lines() -> CardLines:
+    codes, ways, _ = second_draw_plays()
     all_outs, matched = deck_views().outs[codes], deck_views().matched[codes]
-    drawing = codes >= FIRST_DRAWING
-    made = np.full(len(codes), LOSS)
-    for count, line in ((6, "four_of_a_kind"), (3, "three_of_a_kind"), (2, "two_pair")):
-        made[matched == count] = ENDINGS.index(line)
+    drawing, made = codes >= FIRST_DRAWING, _made_by_sets(matched)
     outs = (ways * (np.arange(len(ENDINGS)) < made[:, None])).sum(1)
 
     lines = [*_pat(np.where(drawing, LOSS, codes)), *((text, matched == n) for n, text in _SETS.items())]
@@ -89,7 +141,8 @@ def second_draw_lines(codes: Array, ways: Array) -> CardLines:
         "Four to a flush": straight_flush | (all_outs[:, _FLUSH] > 0),
         "Four to a straight": straight_flush | (all_outs[:, _STRAIGHT] > 0),
     }
-    for (text, covered), (wild, has_wild) in product(draws.items(), _wilds(deck_views().jokers[codes]).items()):
+    wilds = _wilds(deck_views().jokers[codes])
+    for (text, covered), (wild, has_wild) in product(draws.items(), wilds.items()):
         lines.append((text + wild, covered & has_wild))
     lines += [
         ("Three aces", (matched == 3) & (all_outs[:, _FOUR_OF_A_KIND] == 3)),
@@ -99,9 +152,17 @@ def second_draw_lines(codes: Array, ways: Array) -> CardLines:
         lines += [(f"{text} with {_at_least(n, 'out')}", covered & (outs >= n)) for n in range(1, _MOST_OUTS + 1)]
     for text, lowest in (("Four to a royal", _ROYAL), ("Four to a straight flush", _STRAIGHT_FLUSH)):
         left = ways[:, 1 : lowest + 1].sum(1) * drawing
-        lines += [(f"{text}, {_at_least(n, 'card')} left to make it", left >= n) for n in range(1, 7)]
-    precedence = np.argsort(np.lexsort((*ways[:, :LOSS].T[::-1], outs, ways[:, 1 : _STRAIGHT_FLUSH + 1].sum(1))))
-    return _distinct([text for text, _ in lines], [covered for _, covered in lines], precedence)
+        for (wild, has_wild), n in product(wilds.items(), range(1, 7)):
+            lines.append((f"{text}{wild}, {_at_least(n, 'card')} left to make it", (left >= n) & has_wild))
+    keys = np.array([*ways[:, :LOSS].T[::-1], outs, ways[:, 1 : _STRAIGHT_FLUSH + 1].sum(1)])
+    by_keys, precedence = np.lexsort(keys), np.empty(len(codes), np.int64)
+    precedence[by_keys] = np.diff(keys[:, by_keys], prepend=0).any(0).cumsum()
+    return _distinct(lines, precedence, np.where(drawing, made, np.minimum(codes, LOSS)))
+
+
+def _made_by_sets(matched: Array) -> Array:
+    sets = map(ENDINGS.index, ("four_of_a_kind", "three_of_a_kind", "two_pair"))
+    return np.select([matched == 6, matched == 3, matched == 2], list(sets), LOSS)
 
 
 def _pat(endings: Array) -> Iterator[tuple[str, Array]]:
@@ -163,12 +224,13 @@ def _at_least(count: int, thing: str) -> str:
     return f"{count} or more {thing}s"
 
 
-def _distinct(texts: list[str], fits: list[Array], precedence: Array) -> CardLines:
+def _distinct(lines: list[tuple[str, Array]], precedence: Array, made: Array) -> CardLines:
     """Of the sayings that cover the same plays, only the shortest is kept."""
     kept: dict[bytes, tuple[str, Array]] = {}
-    for text, covered in sorted(zip(texts, fits, strict=True), key=lambda line: len(line[0])):
+    for text, covered in sorted(lines, key=lambda line: len(line[0])):
         if covered.any():
-            kept.setdefault(covered.tobytes(), (text, covered))
+            kept.setdefault(np.packbits(covered).tobytes(), (text, covered))
+    texts, fits = zip(*kept.values(), strict=True)
     return CardLines(
-        [text for text, _ in kept.values()], np.array([covered for _, covered in kept.values()]), precedence
+        list(texts), np.array(fits), np.unique(precedence, return_inverse=True)[1], made.astype(np.int8)
     )

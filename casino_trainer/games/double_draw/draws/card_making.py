@@ -1,39 +1,50 @@
-"""The strategy card. Its lines are chosen on a fixed sample of hands; their cost is then worked out exactly."""
+"""The strategy cards. Their lines are chosen on a fixed sample of hands; their cost is then worked out exactly."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from casino_trainer.analyzer.solver import Rule, StrategyCard
+from casino_trainer.analyzer.card_plays import costliest_by_line
+from casino_trainer.analyzer.line_search import NO_FIT, Effort, LineSearch
+from casino_trainer.analyzer.solver import Edition, Rule, StrategyCard
 from casino_trainer.core.cards import JOKER, Cards, deck, spell
 from casino_trainer.core.progress import Progress, stage
+from casino_trainer.engine.wagers import Position
+from casino_trainer.games.double_draw.draws.card_drafts import DRAFTS
 from casino_trainer.games.double_draw.draws.card_lines import (
     NOTES,
+    SECTIONS,
     CardLines,
     first_draw_lines,
-    first_draw_offsets,
     second_draw_lines,
+    second_draw_plays,
 )
-from casino_trainer.games.double_draw.draws.card_search import choose_lines
-from casino_trainer.games.double_draw.draws.deck_views import (
-    DRAWN,
-    JOKER_TYPE,
-    PLAIN_TYPES,
-    card_of,
-    deck_views,
-    suited_types,
+from casino_trainer.games.double_draw.draws.card_reading import (
+    FOLD_PRIORITY,
+    CardOrder,
+    first_options,
+    second_options,
 )
-from casino_trainer.games.double_draw.draws.holds import DRAWN_BY, FOLDING, KEEPS, KEPT_THEN_THROWN
+from casino_trainer.games.double_draw.draws.deck_views import DRAWN, card_of
+from casino_trainer.games.double_draw.draws.holds import DRAWN_BY, KEEPS, KEPT_THEN_THROWN
 from casino_trainer.games.double_draw.draws.multisets import Array
-from casino_trainer.games.double_draw.draws.pays import FOLD_SECOND, Pays, ending_of
+from casino_trainer.games.double_draw.draws.pays import FOLD_SECOND, LOSS, Pays, ending_of
 from casino_trainer.games.double_draw.draws.second_draw_order import SecondDrawOrder, order_from
 from casino_trainer.games.double_draw.draws.starting_hands import starting_hands
 from casino_trainer.games.double_draw.draws.whole_game import WholeGame
 
-MOST_LINES = (34, 16)  # at each draw, besides the last, which folds
-_PASSES = (4, 40)  # of the search, which is far quicker at the second draw
+# Breaking a winning hand is rare, so it costs little a round, but a player who sees a card do it badly stops
+# trusting the card. Where it gives up more than this many Antes, the search counts it as if it were common.
+COSTLY_BREAK = 0.5
+_CHANCE_OF_A_COSTLY_BREAK = 1e-4
+_EFFORTS: dict[Edition, tuple[Effort, Effort]] = {  # at each draw
+    "full": (Effort(34, 4e-5, (), 0), Effort(16, 4e-5, (), 3)),
+    "beginner": (Effort(9, 4e-5, (30,), 1), Effort(6, 4e-5, (30,), 2)),
+}
 _SAMPLED_STARTS = 16_000
+_MENDING_ROUNDS, _MENDED_AT_ONCE = 3, 500
 # Holds that the card cannot tell apart (either five of 5-5-6-7-8) share a hand's deals. Their number divides this.
 _SHARES = 12
 _EXAMPLES_TRIED = 200
@@ -44,161 +55,178 @@ class CardStrategy(NamedTuple):
     card: StrategyCard
     first: Array  # [start, choice] -> whether the card allows it
     second: list[SecondDrawOrder]
+    suspects: list[Position]  # where each line gives up the most
 
 
-def card_strategy(pays: Pays, best_second: Sequence[SecondDrawOrder], progress: Progress) -> CardStrategy:
-    starts = starting_hands()
-    game = WholeGame(best_second, stage(progress, 0, 0.05))
-    choices = game.best_choices(pays, stage(progress, 0.05, 0.15))
-    best = game.endings(np.arange(len(choices)), choices, starts.deals, stage(progress, 0.15, 0.2))
-    del game  # the largest thing in memory
+class _Hands(NamedTuple):
+    """Positions at one of the draws. The first option is to stand pat."""
 
-    second_rules, second = _second_draw(pays, choices, stage(progress, 0.2, 0.4))
-    game = WholeGame(second, stage(progress, 0.4, 0.45))
-    first_rules, chosen = _first_draw(game.regrets(pays, stage(progress, 0.45, 0.55)), stage(progress, 0.55, 0.95))
-    start, choice = np.nonzero(chosen)
-    shares = starts.deals[start] * _SHARES // chosen.sum(1)[start]
-    followed = game.endings(start, choice, shares, stage(progress, 0.95, 1))
-    sections = {"First draw": first_rules, "Second draw": second_rules}
-    return CardStrategy(StrategyCard(sections, pays.value(best) - pays.value(followed), NOTES), chosen, second)
+    plain: Array  # [hand, card] -> type: the five held, and then any that are dead, or -1
+    suits: Array  # [hand, card] -> suit
+    plays: Array  # [hand, option] -> play
+    regret: Array  # [hand, option] -> Antes given up, with one more option to fold
+    chances: Array  # [hand]
+
+    def cards(self, hand: int, places: Array | slice, turn: int = 0) -> Cards:
+        """`turn` renames the suits, for variety."""
+        types, suits = self.plain[hand, places].tolist(), self.suits[hand, places].tolist()
+        return tuple(card_of(kind, (suit + turn) % 4) for kind, suit in zip(types, suits, strict=True) if kind >= 0)
 
 
-def _first_draw(regret: Array, progress: Progress) -> tuple[tuple[Rule, ...], Array]:
-    """The rules, and [start, choice] -> whether they allow it."""
-    starts, lines, plays = starting_hands(), first_draw_lines(), _first_plays()
-    # Hands are sampled in proportion to what is at stake, so that no rare, rich hand is missed.
-    chance = starts.deals / starts.deals.sum()
-    stake = chance * regret.max(1)
-    share = np.minimum(1, _SAMPLED_STARTS * (chance + stake / stake.sum()) / 2)
-    sample = np.flatnonzero(_seeded().random_sample(len(share)) < share)
-    chances = (chance / share)[sample]
-    order = choose_lines(lines, plays[sample], regret[sample], chances, MOST_LINES[0], _PASSES[0], progress)
+def card_strategy(
+    pays: Pays, best_second: Sequence[SecondDrawOrder], progress: Progress, edition: Edition = "full"
+) -> CardStrategy:
+    starts, efforts, drafts = starting_hands(), _EFFORTS[edition], DRAFTS[edition]
+    lines = [each if edition == "full" else each.simple() for each in (first_draw_lines(), second_draw_lines())]
+    regret, best_value = WholeGame(best_second).regrets(pays, stage(progress, 0, 0.25))
 
-    place, priority = _ranked(lines, order)
-    priorities = np.pad(priority[plays], ((0, 0), (0, 1)))
-    chosen = priorities == priorities.max(1, keepdims=True)
-    choice = chosen.argmax(1)
-    deciding = np.concatenate((place, [len(order)]))[np.where(choice == FOLDING, -1, _at(plays, choice % FOLDING))]
-    kept = np.array([[place in kept for place in range(5)] for kept in (*KEEPS, range(5))])[choice]
-    return _rules(lines, order, deciding, _at(regret, choice), starts.plain, starts.suits, kept), chosen
+    plays = first_options(starts.hands, starts.plain, starts.suits)
+    hands = _Hands(starts.plain, starts.suits, plays, regret, starts.deals / starts.deals.sum())
+    order = _first_draw_order(lines[0], hands, efforts[0], drafts[0], stage(progress, 0.25, 0.65))
+    first = CardOrder.of(lines[0], order).allowed(plays)
+    kept = np.array([[place in kept for place in range(5)] for kept in (*KEEPS, range(5))])[first.argmax(1)]
+    first_rules, suspects = _section(lines[0], order, hands, kept, street=0)
 
+    hands, thrown = _second_draw_hands(pays, first.argmax(1))
+    order = _second_draw_order(lines[1], hands, efforts[1], drafts[1], stage(progress, 0.65, 0.85))
+    card_order = CardOrder.of(lines[1], order)
+    thrown = np.pad(thrown, ((0, 0), (0, 1)), constant_values=-1)
+    kept = np.arange(5) != np.take_along_axis(thrown, card_order.allowed(hands.plays).argmax(1)[:, None], 1)
+    second_rules, later_suspects = _section(lines[1], order, hands, kept, street=1)
+    second = _as_second_draw_orders(card_order)
+    del hands, regret, plays
 
-def _first_plays() -> Array:
-    """[start, hold] -> its play, as `first_draw_lines` numbers them."""
-    starts, sets, offsets = starting_hands(), deck_views().plain.sets, first_draw_offsets()
-    suits = np.where(starts.plain == JOKER_TYPE, 0, 1 << starts.suits)
-    plays = np.empty((len(suits), FOLDING), np.int32)
-    for hold, kept in enumerate(KEEPS):
-        suited = np.bitwise_count(np.bitwise_or.reduce(suits[:, kept], axis=1)) <= 1
-        plays[:, hold] = offsets[len(kept)] + 2 * sets.find(sets.cards[5][:, kept])[starts.hands] + suited
-    return plays
-
-
-def _second_draw(pays: Pays, choices: Array, progress: Progress) -> tuple[tuple[Rule, ...], list[SecondDrawOrder]]:
-    """The rules, and the same as orders. A play here is an outs code after a first draw of a given size."""
-    possible, ways = zip(*map(deck_views().ways, DRAWN), strict=True)
-    offsets = np.cumsum([0, *map(len, possible)])
-    lines = second_draw_lines(np.concatenate(possible), np.vstack(ways))
-    values = np.vstack(ways) @ np.array(pays.nets, float) / np.vstack(ways).sum(1)
-
-    found = []
-    for drawn, plain, suits, codes, deals in _after_first_draw(choices):
-        found.append((plain, suits, offsets[drawn] + np.searchsorted(possible[drawn], codes), deals))
-    plain, suits, plays, deals = (np.concatenate(parts) for parts in zip(*found, strict=True))
-    options = np.column_stack([values[plays], np.full(len(plays), float(pays.nets[FOLD_SECOND]))])
-    regret = options.max(1, keepdims=True) - options
-    hashes = np.sort(plays) @ _seeded().randint(1 << 48, size=plays.shape[1], dtype=np.int64)
-    _, examples, alike = np.unique(hashes, return_index=True, return_inverse=True)
-    chances = np.bincount(alike, deals / starting_hands().deals.sum())
-    order = choose_lines(lines, plays[examples], regret[examples], chances, MOST_LINES[1], _PASSES[1], progress)
-
-    place, priority = _ranked(lines, order)
-    priority[offsets[:-1] + FOLD_SECOND] = 0
-    choice = priority[plays].argmax(1)
-    deciding = place[_at(plays, choice)]
-    folding = deciding == len(order)
-    kept = (np.arange(5) != choice[:, None]) | folding[:, None]
-    rules = _rules(lines, order, deciding, _at(regret, np.where(folding, -1, choice)), plain, suits, kept)
-    orders = [np.argsort(part) for part in np.split(priority, offsets[1:-1])]
-    return rules, list(map(order_from, possible, ways, orders, strict=True))
+    start, choice = np.nonzero(first)
+    shares = starts.deals[start] * _SHARES // first.sum(1)[start]
+    followed = WholeGame(second).endings(start, choice, shares, stage(progress, 0.85, 1))
+    sections = dict(zip(SECTIONS, (first_rules, second_rules), strict=True))
+    card = StrategyCard(sections, best_value - pays.value(followed), NOTES[edition], edition=edition)
+    return CardStrategy(card, first, second, suspects + later_suspects)
 
 
-def _after_first_draw(choices: Array) -> Iterator[tuple[int, Array, Array, Array, Array]]:
-    """One draw for each start: the number drawn, the hands' types and suits, their outs codes, and the deals."""
-    decks, starts, random = deck_views(), starting_hands(), _seeded()
-    for drawn in DRAWN:
+def _first_draw_order(
+    lines: CardLines, hands: _Hands, effort: Effort, draft: list[str], progress: Progress
+) -> list[int]:
+    # Hands are sampled in proportion to what is at stake, so that few rare, rich hands are missed.
+    stake = hands.chances * hands.regret.max(1)
+    share = np.minimum(1, _SAMPLED_STARTS * (hands.chances + stake / stake.sum()) / 2)
+    sampled = _seeded().random_sample(len(share)) < share
+    chances = hands.chances / share * sampled
+    made = np.flatnonzero(lines.made[hands.plays[:, 0]] < LOSS)
+    costly = break_costs(lines, hands.plays[made], hands.regret[made]) > COSTLY_BREAK
+    # The richest made hands are always there. Any other that the card turns out to break joins them.
+    sampled[made[np.argsort(-hands.regret[made, -1], kind="stable")[: 3 * _MENDED_AT_ONCE]]] = True
+    order = lines.numbered(draft)
+    for attempt in range(_MENDING_ROUNDS):
+        search = _search(lines, hands.plays[sampled], hands.regret[sampled], chances[sampled], effort)
+        order = search.best_order(stage(progress, 1 if attempt else 0, 1), order)
+        broken = made[(CardOrder.of(lines, order).allowed(hands.plays[made]) & costly).any(1) & ~sampled[made]]
+        if not len(broken):
+            break
+        sampled[_seeded().permutation(broken)[:_MENDED_AT_ONCE]] = True
+        effort = effort._replace(cautions=(), passes=0)
+    return order
+
+
+def _second_draw_order(
+    lines: CardLines, hands: _Hands, effort: Effort, draft: list[str], progress: Progress
+) -> list[int]:
+    """Hands with the same plays are searched as one."""
+    hashes = np.sort(hands.plays) @ _seeded().randint(1 << 48, size=hands.plays.shape[1], dtype=np.int64)
+    _, first, alike = np.unique(hashes, return_index=True, return_inverse=True)
+    chances = np.bincount(alike, hands.chances)
+    search = _search(lines, hands.plays[first], hands.regret[first], chances, effort)
+    return search.best_order(progress, lines.numbered(draft))
+
+
+def _search(lines: CardLines, plays: Array, regret: Array, chances: Array, effort: Effort) -> LineSearch:
+    # With each hand's options in order of precedence, a line's play is the last that it covers.
+    by_precedence = np.argsort(lines.precedence[plays], axis=1, kind="stable")
+    covers = np.ascontiguousarray(lines.fits.T).view(np.int8)
+    made = np.zeros((len(plays), len(lines.texts)), np.int8)
+    for number, options in enumerate(np.take_along_axis(plays, by_precedence, 1).T, start=1):
+        covered = covers.take(options, 0)
+        covered *= number
+        np.maximum(made, covered, out=made)
+    costly = break_costs(lines, plays, regret) > COSTLY_BREAK
+    costs = regret * (chances[:, None] + _CHANCE_OF_A_COSTLY_BREAK * costly)
+    costs[:, :-1] = np.take_along_axis(costs, by_precedence, 1)
+    return LineSearch(made + NO_FIT, costs, chances, effort)
+
+
+def break_costs(lines: CardLines, plays: Array, regret: Array) -> Array:
+    """[hand, option] -> what it loses by giving up a winning hand, against the best play that keeps that hand."""
+    made = np.pad(lines.made[plays], ((0, 0), (0, 1)), constant_values=LOSS)
+    breaks = made > made[:, :1]
+    lost: Array = (regret - regret.min(1, keepdims=True, where=~breaks, initial=np.inf)) * breaks
+    return lost
+
+
+def _second_draw_hands(pays: Pays, choices: Array) -> tuple[_Hands, Array]:
+    """The hands that the card's first draws lead to, and [hand, option] -> the place of the card thrown."""
+    parts = []
+    for cards, deals in _after_first_draw(choices):
+        plain, suits = np.divmod(cards, 4)
+        room = ((0, 0), (0, 5 + DRAWN[-1] - cards.shape[1]))
+        padded = (np.pad(each, room, constant_values=-1) for each in (plain, suits))
+        parts.append((*padded, *second_options(plain, suits), deals))
+    plain, suits, plays, thrown, deals = (np.concatenate(each) for each in zip(*parts, strict=True))
+    ways = second_draw_plays().ways
+    values = (ways @ np.array(pays.nets, float) / ways.sum(1))[plays]
+    values = np.pad(values, ((0, 0), (0, 1)), constant_values=float(pays.nets[FOLD_SECOND]))
+    regret = np.subtract(values.max(1, keepdims=True), values, out=values)
+    return _Hands(plain, suits, plays, regret, deals / starting_hands().deals.sum()), thrown
+
+
+def _after_first_draw(choices: Array) -> Iterator[tuple[Array, Array]]:
+    """One draw for each start: [hand, card] -> 4 x type + suit, with the dead cards last; and [hand] -> deals."""
+    starts, random = starting_hands(), _seeded()
+    dealt = starts.plain * 4 + starts.suits
+    dealt[:, 4] += dealt[:, 3] == dealt[:, 4]  # the second joker
+    # A trace of every hand, so that the card also covers those that the draws below happen to miss.
+    yield dealt, starts.deals * np.where(choices == 0, 1, 0.01)
+    for drawn in DRAWN[1:]:
         start = np.flatnonzero(np.array(DRAWN_BY)[choices] == drawn)
-        places = np.array(KEPT_THEN_THROWN)[choices[start]]
-        deals = starts.deals[start].astype(float)
-        if not drawn:
-            # A trace of every hand, so that the card also covers those that the draws below happen to miss.
-            deals = starts.deals * np.where(choices == 0, 1, 0.01)
-            start, places = np.arange(len(deals)), np.arange(5)
-        codes = starts.plain[start].astype(np.intp) * 4 + starts.suits[start]
-        codes[:, 4] += codes[:, 3] == codes[:, 4]  # the second joker
-        seen = np.take_along_axis(codes, np.broadcast_to(places, codes.shape), 1)
+        seen = np.take_along_axis(dealt[start], np.array(KEPT_THEN_THROWN, np.int8)[choices[start]], 1)
         for _ in range(drawn):
-            new = random.randint(len(deck(2)) - seen.shape[1], size=len(seen))
+            new = random.randint(len(deck(2)) - seen.shape[1], size=len(seen)).astype(np.int8)
             for taken in np.sort(seen).T:
                 new += new >= taken
             seen = np.column_stack([seen, new])
         hand, dead = np.sort(np.delete(seen, range(5 - drawn, 5), 1)), seen[:, 5 - drawn : 5]
-        plain, suits = np.divmod(np.hstack([hand, dead]), 4)
-        views = suited_types(plain, suits)
-        inside = (views[..., :5] < PLAIN_TYPES).sum(2)
-        view = views[inside.argmax(0), np.arange(len(hand))]
-        for deck_, types, mine in (
-            (decks.plain, plain, inside.max(0) < 4),
-            (decks.suited, view, inside.max(0) >= 4),
-        ):
-            by_type = np.argsort(types[mine, :5])
-            hands = deck_.sets.find(types[mine, :5])
-            codes = np.column_stack([deck_.throws(hands, types[mine, 5:]).T, deck_.endings[hands]])
-            shown = (np.take_along_axis(each[mine], by_type, 1) for each in (plain, suits))
-            yield drawn, next(shown), next(shown), codes, deals[mine]
+        yield np.hstack([hand, dead]), starts.deals[start].astype(float)
 
 
-def _ranked(lines: CardLines, order: list[int]) -> tuple[Array, Array]:
-    """For each play: the place of the first line that covers it, and a priority, which is negative if none does."""
-    place = np.vstack([lines.fits[order], np.ones(len(lines.precedence), bool)]).argmax(0)
-    priority = (len(order) - place << 20) + np.unique(lines.precedence, return_inverse=True)[1]
-    return place, np.where(place < len(order), priority, -1).astype(np.int32)
+def _as_second_draw_orders(card: CardOrder) -> list[SecondDrawOrder]:
+    plays, priority = second_draw_plays(), card.priority.copy()
+    priority[plays.offsets[:-1] + FOLD_SECOND] = FOLD_PRIORITY
+    parts = (slice(*ends) for ends in pairwise(plays.offsets))
+    return [order_from(plays.codes[part], plays.ways[part], np.argsort(priority[part])) for part in parts]
 
 
-def _rules(
-    lines: CardLines, order: list[int], deciding: Array, regret: Array, plain: Array, suits: Array, kept: Array
-) -> tuple[Rule, ...]:
-    """Each line that decides some hand, with the cards that it keeps from a hand that it plays well."""
+def _section(
+    lines: CardLines, order: list[int], hands: _Hands, kept: Array, street: int
+) -> tuple[tuple[Rule, ...], list[Position]]:
+    """The rules, each with what it keeps from a hand that it plays well, and the hand that each plays worst."""
+    card = CardOrder.of(lines, order)
+    deciding, regret = card.deciding(hands.plays), hands.regret.max(1, where=card.allowed(hands.plays), initial=0)
     rules = []
     for place, text in enumerate([*(lines.texts[line] for line in order), _OTHERWISE]):
-        hands = np.flatnonzero(deciding == place)
-        if len(hands):
-            hands = _seeded(place).permutation(hands[regret[hands] <= regret[hands].min() + 1e-9])[:_EXAMPLES_TRIED]
-            holds = (
-                tuple(
-                    map(
-                        card_of,
-                        plain[hand, kept[hand]].tolist(),
-                        ((suits[hand, kept[hand]] + place) % 4).tolist(),
-                        strict=True,
-                    )
-                )
-                for hand in hands
-            )
-            rules.append(Rule(text, spell(min(holds, key=_distraction))))
-        elif place == len(order):
-            rules.append(Rule(text))
-    return tuple(rules)
+        decided = np.flatnonzero(deciding == place)
+        well_played = decided[regret[decided] <= regret[decided].min(initial=np.inf) + 1e-9]
+        tried = _seeded(place).permutation(well_played)[:_EXAMPLES_TRIED]
+        holds = (hands.cards(hand, np.flatnonzero(kept[hand]), place) for hand in tried)
+        rules.append(Rule(text, spell(min(holds, key=_distraction, default=()))))
+    suspects = [
+        Position(hands.cards(hand, slice(5)), {}, discards=hands.cards(hand, slice(5, None)), street=street)
+        for hand in costliest_by_line(deciding, regret)
+    ]
+    return tuple(rules), suspects
 
 
 def _distraction(hold: Cards) -> tuple[int, int, int]:
     """A good example has nothing that its line does not ask for: no joker, higher hand or shared suit."""
     return hold.count(JOKER), -ending_of(hold) if len(hold) == 5 else 0, -len({card.suit for card in hold})
-
-
-def _at(table: Array, columns: Array) -> Array:
-    picked: Array = table[np.arange(len(table)), columns]
-    return picked
 
 
 def _seeded(seed: int = 0) -> np.random.RandomState:

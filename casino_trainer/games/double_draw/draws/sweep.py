@@ -163,10 +163,9 @@ class Batch:
     def tally(self, plain_chosen: Array, suited_chosen: Array) -> Array:
         """The ways to each ending, given how many deals make each hold."""
         order = self.sweep.order
-        reached = np.zeros(len(order.ways))
-        if (chosen := plain_chosen[:, self._ranks]).any():
-            reached += _by_priority(self._plain, self._plain_weights(chosen.astype(float)), len(reached))
-            reached += self._suited_tally(suited_chosen[self._discards, :-1])
+        weights = self._plain_weights(plain_chosen[:, self._ranks].astype(float))
+        reached = _by_priority(self._plain, weights, len(order.ways))
+        reached += self._suited_tally(suited_chosen[self._discards, :-1])
         ways: Array = reached.astype(np.int64) @ order.ways
         return ways
 

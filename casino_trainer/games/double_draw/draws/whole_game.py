@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
+from fractions import Fraction
+from functools import cache, partial
 from math import perm
 
 import numpy as np
@@ -24,53 +25,69 @@ _STARTS_AT_ONCE = 8192
 
 
 class WholeGame:
-    """The game with the second draw played by `second`."""
+    """The game with the second draw played by `second`.
 
-    def __init__(self, second: Sequence[SecondDrawOrder], progress: Progress) -> None:
+    Its batches take 150 MB together, so each is made when it is needed. With `keep`, they serve a second question.
+    """
+
+    def __init__(self, second: Sequence[SecondDrawOrder], *, keep: bool = False) -> None:
         self._sweeps = [Sweep(drawn, order) for drawn, order in enumerate(second)]
-        jobs = [partial(Batch, sweep, ranks) for sweep in self._sweeps for ranks in sweep.batches]
-        self._batches = _run(jobs, progress)
+        self._parts = [(sweep, ranks) for sweep in self._sweeps for ranks in sweep.batches]
+        self._batch = cache(self._make_batch) if keep else self._make_batch
 
     def best_choices(self, pays: Pays, progress: Progress) -> Array:
-        """[start] -> its best play: a place in THROWS, or FOLDING."""
-        values = self._values(pays, stage(progress, 0, 0.7))
+        """[start] -> its best choice."""
+        values = self._values(pays, stage(progress, 0, 0.85))
         jobs = [partial(lambda some: _first_highest(values(some)), some) for some in _start_slices()]
-        return np.concatenate(_run(jobs, stage(progress, 0.7, 1)))
+        return np.concatenate(_run(jobs, stage(progress, 0.85, 1)))
 
-    def regrets(self, pays: Pays, progress: Progress) -> Array:
-        """[start, choice] -> roughly what it gives up against the best choice, in Antes."""
-        values = self._values(pays, stage(progress, 0, 0.7))
+    def regrets(self, pays: Pays, progress: Progress) -> tuple[Array, Fraction]:
+        """[start, choice] -> roughly what it gives up against the best, in Antes; and best play's exact return."""
+        values, deals = self._values(pays, stage(progress, 0, 0.85)), starting_hands().deals
+        regret = np.empty((len(deals), FOLDING + 1), np.float32)
 
-        def rough(some: slice) -> Array:
+        def fill(some: slice) -> int:
             limbs = values(some)
             antes = np.tensordot(2.0 ** (_LIMB * np.arange(len(limbs))) / float(RUNS * pays.scale), limbs, 1)
-            regret: Array = (antes.max(1, keepdims=True) - antes).astype(np.float32)
-            return regret
+            regret[some] = antes.max(1, keepdims=True) - antes
+            choices = _first_highest(limbs)
+            totals = exact_sums(limbs[:, np.arange(len(choices)), choices], deals[some].tolist())
+            return sum(total << _LIMB * limb for limb, total in enumerate(totals))
 
-        return np.vstack(_run([partial(rough, some) for some in _start_slices()], stage(progress, 0.7, 1)))
+        net = sum(_run([partial(fill, some) for some in _start_slices()], stage(progress, 0.85, 1)))
+        return regret, Fraction(net, int(deals.sum()) * RUNS * pays.scale)
 
     def endings(self, start: Array, choice: Array, deals: Array, progress: Progress) -> list[int]:
         """The ways to each ending when, for each n, `deals[n]` deals of `start[n]` are played by `choice[n]`."""
         holds = [partial(_holds_made, sweep, start, choice, deals) for sweep in reversed(self._sweeps)]
         chosen = _run(holds, stage(progress, 0, 0.1))[::-1]
-        jobs = [partial(batch.tally, *chosen[batch.sweep.drawn]) for batch in self._batches]
-        ways = np.array(certain(FOLD_FIRST, int(deals[choice == FOLDING].sum()) * RUNS), object)
-        for batch, found in zip(self._batches, _run(jobs, stage(progress, 0.1, 1)), strict=True):
-            ways += found.astype(object) * _undrawn(batch.sweep.drawn)
-        return list(ways)
+
+        def tally(part: int) -> Array:
+            drawn = self._parts[part][0].drawn
+            return self._batch(part).tally(*chosen[drawn]).astype(object) * _undrawn(drawn)
+
+        reached = (chosen[sweep.drawn][0][:, ranks].any() for sweep, ranks in self._parts)
+        jobs = [partial(tally, part) for part, is_reached in enumerate(reached) if is_reached]
+        folded = np.array(certain(FOLD_FIRST, int(deals[choice == FOLDING].sum()) * RUNS), object)
+        return list(sum(_run(jobs, stage(progress, 0.1, 1)), folded))
+
+    def _make_batch(self, part: int) -> Batch:
+        return Batch(*self._parts[part])
 
     def _values(self, pays: Pays, progress: Progress) -> Callable[[slice], Array]:
         """A function from some starts to [limb, start, choice]: the net over all RUNS, times `pays.scale`."""
         limbs = (max(map(abs, pays.scaled_nets)) * UNSEEN).bit_length() // _LIMB + 1
+        # Each by the number of cards drawn, and then by limb.
         plain = [np.zeros((limbs, *sweep.plain_shape), np.int64) for sweep in self._sweeps]
         suited = [np.zeros((limbs, *sweep.suited_shape), np.int64) for sweep in self._sweeps]
         worth = [_split(exact_sums(sweep.order.ways, pays.scaled_nets), limbs) for sweep in self._sweeps]
-        jobs = [
-            partial(batch.values, *(tables[batch.sweep.drawn][limb] for tables in (worth, plain, suited)))
-            for limb in range(limbs)
-            for batch in self._batches
-        ]
-        _run(jobs, progress)
+
+        def fill(part: int) -> None:
+            batch = self._batch(part)
+            for limb in range(limbs):
+                batch.values(*(tables[batch.sweep.drawn][limb] for tables in (worth, plain, suited)))
+
+        _run([partial(fill, part) for part in range(len(self._parts))], progress)
         folding = _split(np.array([pays.scaled_nets[FOLD_FIRST] * RUNS], object), limbs).astype(np.int64)
         decks, starts = deck_views(), starting_hands()
         undrawn = np.array([_undrawn(len(thrown)) for thrown in THROWS])

@@ -7,9 +7,10 @@ from typing import ClassVar
 import numpy as np
 
 from casino_trainer.analyzer.arrays import Flags
+from casino_trainer.analyzer.card_plays import costliest_by_line, first_that_fits, with_exceptions
 from casino_trainer.analyzer.payouts import Bets, wagered
 from casino_trainer.analyzer.rule_lists import FIRST_THAT_FITS, rule_list
-from casino_trainer.analyzer.solver import Analysis, Option, Rule, StrategyCard
+from casino_trainer.analyzer.solver import Analysis, CardPlay, Option, Rule, StrategyCard
 from casino_trainer.core.cards import ACE, TEN, Card, Cards, rank_plural
 from casino_trainer.core.progress import Progress, stage
 from casino_trainer.engine.house.moves import FOLD
@@ -51,40 +52,65 @@ class StudSolver:
     def strategy_card(self, progress: Progress) -> StrategyCard:
         self.prepare(stage(progress, 0, 0.2))
         best = self.tree.follow(self.tree.best)[0]
-        card: dict[StudDecision, str] = {}
-        sections = {}
+        moves: dict[StudDecision, str] = {}
+        sections: dict[str, list[Rule]] = {}
+        suspects: list[Position] = []
 
         def by_card(holding: Holding, bets: Bets) -> str:
-            return card.get((holding, bets)) or self.tree.best(holding, bets)
+            return moves.get((holding, bets)) or self.tree.best(holding, bets)
 
         # Each street's rules are fitted to the hands that the card's earlier rules really bring to it.
         for street, heading in enumerate(self.headings):
             reached = self.tree.follow(by_card)[1]
             if street < len(reached):
                 deals = perm(52, self.tree.game.hand_size + street)
-                sections[heading], plays = self._rules(
-                    {decision: n / deals for decision, n in reached[street].items()}
+                sections[heading], made, worst = self._rules(
+                    {each: n / deals for each, n in reached[street].items()}
                 )
-                card |= plays
+                moves |= made
+                suspects += map(self._position, worst)
             progress((street + 2) / (len(self.headings) + 1))
-        return StrategyCard(
-            sections, best.expected - self.tree.follow(by_card)[0].expected, (FIRST_THAT_FITS, *self.notes)
+        cost = best.expected - self.tree.follow(by_card)[0].expected
+        return with_exceptions(
+            StrategyCard(sections, cost, (FIRST_THAT_FITS, *self.notes)), self, suspects, self.plays
         )
 
-    def _rules(self, chances: Mapping[StudDecision, float]) -> tuple[list[Rule], dict[StudDecision, str]]:
+    def card_play(self, card: StrategyCard, position: Position) -> CardPlay | None:
+        if (heading := self.headings[position.street]) not in card.sections:
+            return None
+        conditions = _conditions(
+            self.tree.game, [self.tree.decision_at(position)], [position.hand + position.board]
+        )
+        return first_that_fits(card, heading, lambda text: text in conditions and bool(conditions[text][0]))
+
+    def _rules(
+        self, chances: Mapping[StudDecision, float]
+    ) -> tuple[list[Rule], dict[StudDecision, str], list[StudDecision]]:
+        """One street's rules, the kind of move that they make at each decision, and where each does worst."""
         decisions = sorted(chances)
-        kinds = list(self.tree.values(*decisions[0]))[::-1]
-        values = np.array(
-            [[self.tree.values(*decision)[kind] for kind in kinds] for decision in decisions], np.float64
+        kinds = list(self.tree.values(*decisions[0]))
+        values = np.array([[self.tree.values(*each)[kind] for kind in kinds] for each in decisions], np.float64)
+        weights, regret = (
+            np.array([chances[each] for each in decisions]),
+            values.max(axis=1, keepdims=True) - values,
         )
-        weights = np.array([chances[decision] for decision in decisions])
-        regret = (values.max(axis=1, keepdims=True) - values) * weights[:, None]
-        hands = [cards_of(holding.ranks[::-1], suited=holding.suited) for holding, _ in decisions]
-        conditions = _conditions(self.tree.game, decisions, hands)
-        rules, plays = rule_list(
-            conditions, [self.plays[kind] for kind in kinds], regret, weights, hands.__getitem__
+        hands = [_cards(holding) for holding, _ in decisions]
+        conditions, plays = (
+            _conditions(self.tree.game, decisions, hands),
+            {kind: self.plays[kind] for kind in kinds},
         )
-        return rules, {decision: kinds[play] for decision, play in zip(decisions, plays, strict=True)}
+        rules, deciding = rule_list(conditions, plays, regret * weights[:, None], weights, hands.__getitem__)
+        made = [rules[place].kind for place in deciding]
+        worst = costliest_by_line(deciding, regret[np.arange(len(made)), list(map(kinds.index, made))])
+        return rules, dict(zip(decisions, made, strict=True)), [decisions[row] for row in worst]
+
+    def _position(self, decision: StudDecision) -> Position:
+        cards, held = _cards(decision[0]), self.tree.game.hand_size
+        return Position(cards[:held], dict(decision[1]), board=cards[held:], street=len(cards) - held)
+
+
+def _cards(holding: Holding) -> Cards:
+    return cards_of(holding.ranks[::-1], suited=holding.suited)
 
 
 def _conditions(game: StudGame, decisions: Sequence[StudDecision], hands: Sequence[Cards]) -> dict[str, Flags]:
@@ -118,7 +144,7 @@ def _conditions(game: StudGame, decisions: Sequence[StudDecision], hands: Sequen
     if FOLD in game.moves(Position((), {game.base: 1})):
         staked = np.array([wagered(bets) for _, bets in decisions])
         plain = dict(conditions)
-        for least in np.unique(staked)[1:]:
+        for least in range(2, staked.max() + 1):
             conditions |= {
                 f"{text}, and {least} or more Antes already bet": fits & (staked >= least)
                 for text, fits in plain.items()

@@ -48,9 +48,12 @@ class StudTree(Payouts):
     def best(self, holding: Holding, bets: Bets) -> str:
         return self._values(self._node(holding), bets, len(holding.ranks))[1]
 
-    def advise(self, position: Position, *, outcomes: bool = False) -> Sequence[Option]:
+    def decision_at(self, position: Position) -> StudDecision:
         cards = position.hand + position.board
-        decision = Holding(tuple(sorted(card.rank for card in cards)), suited(cards)), self.bets_of(position)
+        return Holding(tuple(sorted(card.rank for card in cards)), suited(cards)), self.bets_of(position)
+
+    def advise(self, position: Position, *, outcomes: bool = False) -> Sequence[Option]:
+        decision = self.decision_at(position)
 
         def starting_with(kind: str) -> StudPolicy:
             return lambda holding, bets: kind if holding == decision[0] else self.best(holding, bets)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from casino_trainer.analyzer.arrays import Ints
-from casino_trainer.core.cards import DECK, Cards
+from casino_trainer.core.cards import DECK, Card, Cards
 from casino_trainer.games.poker.ranking.high import HighHand
 from casino_trainer.games.poker.solving.rank_sets import (
     BITS,
@@ -92,17 +92,30 @@ class Rivers:
 
     def ahead(self, hand: Cards, board: Cards) -> Ints:
         """The four numbers, along the first axis, for each way to finish a flop, or for a whole board."""
+        boards, suits = self.kinds_ahead(hand, board)
+        self.fill(boards)
+        kinds = HAND_KIND[CARD_TYPES[:, hand[0].code], CARD_TYPES[:, hand[1].code]]
+        cells: Ints = self.table.reshape(-1, 4).take(boards * len(FIRST) + kinds[suits], axis=0)
+        return cells.T.copy()
+
+    def kinds_ahead(self, hand: Cards, board: Cards) -> tuple[Ints, Ints]:
+        """For each way to finish the board: its kind, and the suit that matters on it, or 4 if none does."""
         # Each board is looked at as if each suit in turn were the one, and last as if none were.
         keys = _CARD_KEYS[:, [card.code for card in board]].sum(axis=1, keepdims=True)
         if len(board) < 5:
             seen = sum(1 << card.code for card in hand + board)
             keys = keys + _TWO_CARD_KEYS.compress(_TWO_CARD_BITS & seen == 0, axis=1)
         suits = (np.bitwise_count(keys >> MASK_SHIFT) >= _LEAST_IN_SUIT).argmax(axis=0)
-        boards = np.searchsorted(self.boards.keys, keys[suits, np.arange(len(suits))])
-        self.fill(boards)
-        kinds = HAND_KIND[CARD_TYPES[:, hand[0].code], CARD_TYPES[:, hand[1].code]]
-        cells: Ints = self.table.reshape(-1, 4).take(boards * len(FIRST) + kinds[suits], axis=0)
-        return cells.T.copy()
+        return np.searchsorted(self.boards.keys, keys[suits, np.arange(len(suits))]), suits
+
+    def example(self, kind: int, suit: int, hand: Cards) -> Cards:
+        """A board of this kind beside the hand. `suit` is as `kinds_ahead` gives it."""
+        held = np.bincount(CARD_TYPES[suit], minlength=26) - self.boards.left[kind]
+        board: list[Card] = []
+        for wanted in np.repeat(np.arange(26), held):
+            free = [card for card in DECK if CARD_TYPES[suit, card.code] == wanted and card not in (*hand, *board)]
+            board.append(min(free, key=lambda card: sum(other.suit == card.suit for other in board)))
+        return tuple(sorted(board, reverse=True))
 
     def fill(self, boards: Ints) -> None:
         if self._known[boards].all():

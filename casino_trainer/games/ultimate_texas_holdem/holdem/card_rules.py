@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from casino_trainer.analyzer.arrays import Flags, Ints
+from casino_trainer.analyzer.arrays import Ints
 from casino_trainer.analyzer.rule_lists import FIRST_THAT_FITS
 from casino_trainer.analyzer.solver import Rule
 from casino_trainer.core.cards import RANKS, TEN, Card, Cards, rank_name, spell
@@ -15,53 +15,66 @@ from casino_trainer.games.ultimate_texas_holdem.holdem.hole_cards import LaterPl
 from casino_trainer.games.ultimate_texas_holdem.rules import TOO_MANY_OUTS
 
 NOTES = (FIRST_THAT_FITS, "Never bet 3×. After the flop, each example shows your two cards and then the board.")
-LATER_SECTIONS = {
-    "On the flop": (
-        Rule("Two pair or better: bet 2×.", "Js 7h Jd 7c 2s"),
-        Rule("A pair that uses one of your cards, except pocket twos: bet 2×.", "9s 4h Kd 9c 2s"),
-        Rule("Four of one suit, with a 10 or higher of it in your hand: bet 2×.", "Ts 3s Ks 7s 2d"),
-        Rule("Anything else: check.", "9s 4h Kd Jc 2s"),
+SECTIONS = ("Before the flop", "On the flop", "On the river")
+FLOP_RULES = (
+    Rule("Two pair or better: bet 2×.", "Js 7h Jd 7c 2s", kind="bet_2x"),
+    Rule("A pair that uses one of your cards, except pocket twos: bet 2×.", "9s 4h Kd 9c 2s", kind="bet_2x"),
+    Rule("Four of one suit, with a 10 or higher of it in your hand: bet 2×.", "Ts 3s Ks 7s 2d", kind="bet_2x"),
+    Rule("Anything else: check.", "9s 4h Kd Jc 2s", kind="check"),
+)
+RIVER_RULES = (
+    Rule("A better kind of hand than the board alone makes: bet 1×.", "9s 4h Kd Jc 2s 4c 7d", kind="bet_1x"),
+    Rule(
+        f"Fewer than {TOO_MANY_OUTS} unseen cards would beat you by themselves: bet 1×.",
+        "Qs 4h Kd Kc 2s 9c 7d",
+        kind="bet_1x",
     ),
-    "On the river": (
-        Rule("A better kind of hand than the board alone makes: bet 1×.", "9s 4h Kd Jc 2s 4c 7d"),
-        Rule(
-            f"Fewer than {TOO_MANY_OUTS} unseen cards would beat you by themselves: bet 1×.", "Qs 4h Kd Kc 2s 9c 7d"
-        ),
-        Rule("Anything else: fold.", "9s 4h Kd Jc 2s Qc 7d"),
-    ),
-}
+    Rule("Anything else: fold.", "9s 4h Kd Jc 2s Qc 7d", kind="fold"),
+)
+FLOP_CHECK, RIVER_FOLD = len(FLOP_RULES) - 1, len(RIVER_RULES) - 1
 
 
-def later_play(rivers: Rivers) -> LaterPlay:
-    """LATER_SECTIONS, as decisions on arrays."""
-    boards, flushes = rivers.boards, rivers.ranking.suited
-    hands, five, _ = strengths(5)
-    category = np.array([hand.category for hand in hands])
-    masks = boards.keys >> MASK_SHIFT
-    board_category = category[np.maximum(five[boards.plain], flushes[masks])]
-    six = strengths(6).plain.take(np.searchsorted(rank_sets(6), rank_sets(5) + KEYS[:, None]), mode="clip")
-    with_one_card = np.maximum(
-        np.tile(six[:, boards.plain], (2, 1)), flushes[masks | TYPE_KEYS[:, None] >> MASK_SHIFT]
-    )
-    left = boards.left.T.copy()
+class LaterLines:
+    """FLOP_RULES and RIVER_RULES, applied to arrays."""
 
-    def folds(which: slice, strength: Ints) -> Flags:
-        # The player's own cards are among those counted, but neither beats the two together.
-        outs = ((with_one_card[:, which] > strength) * left[:, which]).sum(axis=0, dtype=np.int8)
-        return np.asarray((category[strength] <= board_category[which]) & (outs >= TOO_MANY_OUTS))
+    def __init__(self, rivers: Rivers) -> None:
+        boards, flushes = rivers.boards, rivers.ranking.suited
+        hands, self._five, _ = strengths(5)
+        self._category = np.array([hand.category for hand in hands])
+        masks = boards.keys >> MASK_SHIFT
+        self._board_category = self._category[np.maximum(self._five[boards.plain], flushes[masks])]
+        six = strengths(6).plain.take(np.searchsorted(rank_sets(6), rank_sets(5) + KEYS[:, None]), mode="clip")
+        # [type, board] -> the strength of the board with one card of that type
+        self._with_one_card = np.maximum(
+            np.tile(six[:, boards.plain], (2, 1)), flushes[masks | TYPE_KEYS[:, None] >> MASK_SHIFT]
+        )
+        self._left = boards.left.T.copy()
 
-    def bets_flop(hand: Cards, flops: Ints) -> Flags:
+    def flop(self, hand: Cards, flops: Ints) -> Ints:
+        """From [flop, card] -> code, in order, to [flop] -> the place of the rule that fits."""
         ranks, suits = np.divmod(flops, 4)
         keys = KEYS[ranks].sum(axis=1) + sum(KEYS[card.rank - 2] for card in hand)
-        made = category[five.take(np.searchsorted(rank_sets(5), keys), mode="clip")]
+        made = self._category[self._five.take(np.searchsorted(rank_sets(5), keys), mode="clip")]
         paired_flop = (ranks[:, 0] == ranks[:, 1]) | (ranks[:, 1] == ranks[:, 2])
-        bets = (made >= Category.TWO_PAIR) | ((made == Category.PAIR) & ~paired_flop & (max(hand).rank > 2))
+        flush = draw = np.zeros(len(flops), np.bool_)
         for card in hand:
             in_suit = (suits == card.suit).sum(axis=1) + sum(other.suit == card.suit for other in hand)
-            bets |= in_suit >= (4 if card.rank >= TEN else 5)
-        return np.asarray(bets)
+            flush, draw = flush | (in_suit == 5), draw | ((in_suit == 4) & (card.rank >= TEN))
+        own_pair = (made == Category.PAIR) & ~paired_flop & (max(hand).rank > 2)
+        return np.select([(made >= Category.TWO_PAIR) | flush, own_pair, draw], [0, 1, 2], FLOP_CHECK)
 
-    return LaterPlay(bets_flop, folds)
+    def river(self, boards: slice, strength: Ints) -> Ints:
+        """From [board] -> the hand's strength, to the place of the rule that fits."""
+        # The player's own cards are among those counted, but neither beats the two together.
+        outs = ((self._with_one_card[:, boards] > strength) * self._left[:, boards]).sum(axis=0, dtype=np.int8)
+        better = self._category[strength] > self._board_category[boards]
+        return np.where(better, 0, np.where(outs < TOO_MANY_OUTS, 1, RIVER_FOLD))
+
+    def play(self) -> LaterPlay:
+        return LaterPlay(
+            lambda hand, flops: self.flop(hand, flops) != FLOP_CHECK,
+            lambda boards, strength: self.river(boards, strength) == RIVER_FOLD,
+        )
 
 
 def first_section(big: Sequence[bool]) -> list[Rule]:
@@ -76,7 +89,7 @@ def first_section(big: Sequence[bool]) -> list[Rule]:
 
     text, pairs = those([(Card(rank, 3), Card(rank, 2)) for rank in RANKS])
     pair = "Any pair" if len(pairs) == len(RANKS) else f"A pair ({text})"
-    rules = [Rule(f"{pair}: bet 4×.", spell(pairs[0]))] if pairs else []
+    rules = [_big_bet(pair, pairs)] if pairs else []
     for top in reversed(RANKS[1:]):
         (mixed, unsuited), (same, suited) = (
             those([(Card(top, 3), Card(rank, suit)) for rank in range(2, top)]) for suit in (2, 3)
@@ -86,5 +99,10 @@ def first_section(big: Sequence[bool]) -> list[Rule]:
             parts.append(f"{same} of its suit")
         if parts:
             text = f"{rank_name(top).capitalize()} with {', or with '.join(parts)}"
-            rules.append(Rule(f"{text}: bet 4×.", spell((unsuited or suited)[0])))
-    return [*rules, Rule("Anything else: check.")]
+            rules.append(_big_bet(text, unsuited + suited))
+    return [*rules, Rule("Anything else: check.", kind="check")]
+
+
+def _big_bet(text: str, hands: Sequence[Cards]) -> Rule:
+    """Its condition lists the numbers of its starting hands."""
+    return Rule(f"{text}: bet 4×.", spell(hands[0]), " ".join(str(start_number(hand)) for hand in hands), "bet_4x")

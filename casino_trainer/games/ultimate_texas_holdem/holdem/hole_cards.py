@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from casino_trainer.analyzer.arrays import Flags, Ints
+from casino_trainer.analyzer.arrays import Flags, Floats, Ints
 from casino_trainer.core.cards import RANKS, Card, Cards
 from casino_trainer.core.progress import Progress
 from casino_trainer.games.poker.solving.rank_sets import rank_sets
@@ -44,6 +44,13 @@ class LaterPlay(NamedTuple):
     folds: Callable[[slice, Ints], Flags]  # given some boards and the strength of the hand on each
 
 
+class RiverGains(NamedTuple):
+    boards: slice
+    suit: int  # as `Rivers.kinds_ahead` gives it
+    strength: Ints  # [board] -> of the hand
+    gain: Floats  # [board] -> of betting over folding
+
+
 def start_number(hand: Cards) -> int:
     low, high = sorted(card.rank - 2 for card in hand)
     return low * 13 + high if hand[0].suit == hand[1].suit else high * 13 + low
@@ -64,6 +71,7 @@ class _View(NamedTuple):
 
     side: _Side
     suits: list[int]
+    hand_kind: int
     ways: Ints  # of dealing each board beside the hand
     flop_ways: Ints
     rows: Ints  # of a tally: the line, and whether the hand is folded
@@ -97,15 +105,35 @@ class HoleCardTallies:
             tallies.append(self._follow(hand, play))
         return np.array(tallies)
 
-    def _follow(self, hand: Cards, play: LaterPlay | None) -> Ints:
+    def gains_by_betting(self, hand: Cards) -> tuple[Ints, Floats, list[RiverGains]]:
+        """Every flop beside the hand; what betting gains on each, in an arbitrary unit; and the same for rivers."""
+        views, possible = self._views(hand, None), self._possible_flops(hand)
+        prices, totals = self._flop_gains(views)
+        rivers = []
+        for view in views:
+            strength = self._rivers.table[view.side.boards, view.hand_kind, 0]
+            gain = self._prices.river_gain(self._rivers.ranking.line_of.take(strength), view.results) * (
+                view.ways > 0
+            )
+            rivers.append(RiverGains(view.side.boards, view.suits[0], strength, gain.astype(np.float64)))
+        return self._flops[possible], (np.array(prices, np.float64) @ totals)[possible], rivers
+
+    def _views(self, hand: Cards, play: LaterPlay | None) -> list[_View]:
+        """The plain view comes first."""
         alike = defaultdict(list)
         for suit in range(4):
             low, high = sorted(int(CARD_TYPES[suit, card.code]) for card in hand)
             alike[low, high].append(suit)
         plain = self._view(self._plain, (hand[0].rank - 2, hand[1].rank - 2), [_PLAIN], play)
-        views = [plain, *(self._view(self._suited, types, suits, play) for types, suits in alike.items())]
-        possible = ~np.isin(self._flops, [card.code for card in hand]).any(axis=1)
-        bets = possible & (play.bets_flop(hand, self._flops) if play else self._best_on_flops(views))
+        return [plain, *(self._view(self._suited, types, suits, play) for types, suits in alike.items())]
+
+    def _possible_flops(self, hand: Cards) -> Flags:
+        return np.asarray(~np.isin(self._flops, [card.code for card in hand]).any(axis=1))
+
+    def _follow(self, hand: Cards, play: LaterPlay | None) -> Ints:
+        plain, *_ = views = self._views(hand, play)
+        bets = play.bets_flop(hand, self._flops) if play else no_loss(*self._flop_gains(views))
+        bets = bets & self._possible_flops(hand)
 
         size = 2 * len(self._prices.lines)
         same_ranks = self._rivers.boards.plain[self._suited.boards]
@@ -132,9 +160,10 @@ class HoleCardTallies:
             gains = self._prices.flop_gains(lines, results, folds)
         rows = (lines + len(self._prices.lines) * folds).astype(np.intp)
         flop_ways = np.maximum(_beside(self._kinds, slice(None), types, whole), 1)
-        return _View(side, suits, ways, flop_ways, rows, results, gains)
+        return _View(side, suits, HAND_KIND[types], ways, flop_ways, rows, results, gains)
 
-    def _best_on_flops(self, views: Sequence[_View]) -> Flags:
+    def _flop_gains(self, views: Sequence[_View]) -> tuple[list[Fraction], Ints]:
+        """Prices, and [price, flop] -> how many of each betting gains over checking."""
         plain = views[0]
         prices = list({price for view in views for price in view.gains})
         totals = np.zeros((len(prices), len(self._flops)), np.int64)
@@ -146,7 +175,7 @@ class HoleCardTallies:
                 by_kind = np.zeros(len(self._kinds.keys), np.int64)
                 by_kind[side.present] = np.add.reduceat((gain * view.ways).take(side.members), side.starts)
                 total += (by_kind // view.flop_ways).take(self._flop_kinds[view.suits]).sum(axis=0)
-        return no_loss(prices, totals)
+        return prices, totals
 
     def _share(self, view: _View, flops: Flags) -> Ints:
         """How many times each kind of board is dealt after one of these flops."""

@@ -34,8 +34,13 @@ class Prices(Showdowns):
 
     def folds(self, lines: Ints, results: Ints) -> Flags:
         """Where folding at the river is better than betting."""
+        return np.asarray(self.river_gain(lines, results) < 0)
+
+    def river_gain(self, lines: Ints, results: Ints) -> Ints:
+        """What betting gains over folding, summed over the dealer's hands. It is rounded down, and capped."""
         wins = results[WINS[0]] + results[WINS[1]]
-        return np.asarray(_priced(self._over_folding, results) + self._extra_won[lines, wins] < 0)
+        gain: Ints = _priced(self._over_folding, results) + self._extra_won[lines, wins]
+        return gain
 
     def flop_gains(self, lines: Ints, results: Ints, folds: Flags) -> dict[Fraction, Ints]:
         """What having bet the flop gains over having checked it, on each river, as counts by their price."""
