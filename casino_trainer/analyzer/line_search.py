@@ -186,7 +186,8 @@ class LineSearch:
         self._hand_over(owned, later[first_fitting(self._plays[later].take(owned, 1) != NO_FIT)])
 
     def _cost(self, positions: Ints, lines: Ints) -> Floats:
-        return self._costs[positions, self._plays[lines, positions]]
+        costs: Floats = self._costs[positions, self._plays[lines, positions]]
+        return costs
 
     def _hand_over(self, positions: Ints, owners: Ints) -> None:
         """Give these positions new owners, which are in the order already."""

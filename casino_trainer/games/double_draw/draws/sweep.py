@@ -48,10 +48,10 @@ class Sweep:
         self.suited_shape = (suited_discards().size(drawn), suited.size(self.held) + 1)
         # [suited discards] -> the plain discards with the same ranks
         self.ranks_of = plain.find(suited_discards().cards[drawn] % PLAIN_TYPES)
-        # Pairs and jokers are seldom thrown. With those discards kept together, `tally` can skip whole batches.
+        # Pairs and jokers are seldom thrown. With those discards kept together, whole batches need no `tally`.
         dead = plain.cards[drawn]
-        order = np.argsort(matches(dead) + (dead == JOKER_TYPE).any(1), kind="stable")
-        self.batches = np.array_split(order, -(-len(order) // _BATCH))
+        by_rarity = np.argsort(matches(dead) + (dead == JOKER_TYPE).any(1), kind="stable")
+        self.batches = np.array_split(by_rarity, -(-len(by_rarity) // _BATCH))
         if drawn:
             # [inside set, smaller inside set] -> the ways to choose the one from the other, times a draw's orders
             self.from_four = _subsets(4, self.held) * np.float32(factorial(drawn))

@@ -64,7 +64,8 @@ class WholeGame:
 
         def tally(part: int) -> Array:
             drawn = self._parts[part][0].drawn
-            return self._batch(part).tally(*chosen[drawn]).astype(object) * _undrawn(drawn)
+            ways: Array = self._batch(part).tally(*chosen[drawn]).astype(object) * _undrawn(drawn)
+            return ways
 
         reached = (chosen[sweep.drawn][0][:, ranks].any() for sweep, ranks in self._parts)
         jobs = [partial(tally, part) for part, is_reached in enumerate(reached) if is_reached]

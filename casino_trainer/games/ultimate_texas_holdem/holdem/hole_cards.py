@@ -160,7 +160,7 @@ class HoleCardTallies:
             gains = self._prices.flop_gains(lines, results, folds)
         rows = (lines + len(self._prices.lines) * folds).astype(np.intp)
         flop_ways = np.maximum(_beside(self._kinds, slice(None), types, whole), 1)
-        return _View(side, suits, HAND_KIND[types], ways, flop_ways, rows, results, gains)
+        return _View(side, suits, int(HAND_KIND[types]), ways, flop_ways, rows, results, gains)
 
     def _flop_gains(self, views: Sequence[_View]) -> tuple[list[Fraction], Ints]:
         """Prices, and [price, flop] -> how many of each betting gains over checking."""
