@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from casino_trainer.core.cards import Cards, check_one_deck
 from casino_trainer.core.errors import InputError, unknown
 from casino_trainer.core.money import Cents
+from casino_trainer.engine.game import Feature
 from casino_trainer.engine.house.bet_paths import paths
 from casino_trainer.engine.house.house_game import HouseGame
 from casino_trainer.engine.wagers import Placed, Position
@@ -22,6 +23,8 @@ def position_from(
     bets: Mapping[str, int] | None = None,
 ) -> Position:
     """`discards`, even none, means that a draw is past. `bets` are in base bets; others are the least possible."""
+    if Feature.DECISIONS not in game.offers:
+        raise InputError(f"A {game.name} player makes no decision after betting, so there is nothing to advise.")
     if len(hand) != game.hand_size:
         raise InputError(f"A {game.name} hand has {game.hand_size} cards, not {len(hand)}.")
     check_one_deck((*hand, *board, *dealer, *(discards or ())), game.jokers)

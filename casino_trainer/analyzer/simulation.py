@@ -9,18 +9,16 @@ from signal import SIG_IGN, SIGINT, signal
 from typing import NamedTuple, Protocol, runtime_checkable
 
 from casino_trainer.analyzer.solver import Solver, solver_for
-from casino_trainer.core.cards import deck
 from casino_trainer.core.chance import Chance
 from casino_trainer.core.money import Cents
 from casino_trainer.core.progress import Progress, stage, unwatched
-from casino_trainer.engine.game import Action
+from casino_trainer.engine.game import Action, Feature
 from casino_trainer.engine.house.house_game import HouseGame
-from casino_trainer.engine.house.likely_bets import opening_bets
-from casino_trainer.engine.house.rigging import Policy
+from casino_trainer.engine.house.rigging import Policy, play_to_end
 from casino_trainer.engine.paytable import PayTable
+from casino_trainer.engine.series import Series
 from casino_trainer.engine.table_rules import Rules
 from casino_trainer.engine.wagers import Position
-from casino_trainer.shuffler import Shuffler
 
 _MOST_REMEMBERED = 500_000  # decisions
 _BLOCK, _MOST_BLOCKS = 1000, 100_000  # hands that are dealt from one seed, by one process
@@ -59,7 +57,7 @@ def simulate(
     progress: Progress = unwatched,
     processes: int = 1,
 ) -> Simulation:
-    """Every seat makes the opening bets at `base`, and no side bet. The result does not depend on `processes`."""
+    """Every seat makes the game's usual bets at `base`. The result does not depend on `processes`."""
     plan, size = _Plan(game, table, seats, base, rounds * seats), max(_BLOCK // seats, rounds // _MOST_BLOCKS)
     blocks = [(min(size, rounds - first), chance.below(1 << 32) << 32 | first) for first in range(0, rounds, size)]
     nets, squares = [0] * seats, 0
@@ -81,13 +79,12 @@ def simulate(
 def _play(plan: _Plan, play: Policy, block: tuple[int, int]) -> tuple[list[Cents], int]:
     """Each seat's net, and the sum of the rounds' squared nets: seats share a deck, so a round is the unit."""
     game, (rounds, seed) = plan.game, block
-    stakes = {"bets": [opening_bets(game.wagers, plan.base)] * plan.seats}
-    rules, cards, chance = Rules(plan.table), deck(game.jokers), Chance(seed)
+    stakes = {"bets": [game.usual_bets(plan.base)] * plan.seats}
+    series = Series(game, Rules(plan.table), Chance(seed))
     nets, squares = [0] * plan.seats, 0
     for _ in range(rounds):
-        round_ = game.start(stakes, Shuffler(cards, chance), rules)
-        while turn := round_.turn:
-            round_.apply(play(round_.position(turn.seat)))
+        round_ = play_to_end(series.start(stakes), play)
+        series.finish(round_)
         won = round_.net()
         nets, squares = list(map(int.__add__, nets, won, strict=True)), squares + sum(won) ** 2
     return nets, squares
@@ -103,6 +100,8 @@ def _workers_best_play(plan: _Plan) -> Policy:
 
 
 def _best_play(plan: _Plan, progress: Progress) -> Policy:
+    if not {Feature.DECISIONS, Feature.ANALYSIS} <= plan.game.offers:
+        return plan.game.rule_of_thumb
     solver = solver_for(plan.game, plan.table)
     if isinstance(solver, Planner):
         return solver.best_play(plan.hands, progress)

@@ -9,8 +9,9 @@ from math import sqrt
 from types import ModuleType
 from typing import Literal, NamedTuple, Protocol, runtime_checkable
 
+from casino_trainer.core.errors import InputError
 from casino_trainer.core.progress import Progress, unwatched
-from casino_trainer.engine.game import Action
+from casino_trainer.engine.game import Action, Feature
 from casino_trainer.engine.house.house_game import HouseGame
 from casino_trainer.engine.paytable import PayTable
 from casino_trainer.engine.wagers import Position
@@ -142,10 +143,12 @@ def prepared(game: HouseGame, table: PayTable, progress: Progress = unwatched) -
 
 def quick_to_prepare(game: HouseGame) -> bool:
     """A solver's module sets QUICK_TO_PREPARE if `prepare` takes a fraction of a second and `advise` a few ms."""
-    return bool(getattr(_module(game), "QUICK_TO_PREPARE", False))
+    return Feature.ANALYSIS in game.offers and bool(getattr(_module(game), "QUICK_TO_PREPARE", False))
 
 
 def _module(game: HouseGame) -> ModuleType:
+    if Feature.ANALYSIS not in game.offers:
+        raise InputError(f"{game.name} has no analysis.")
     return import_module(game.solver_module)
 
 

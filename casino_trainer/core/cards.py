@@ -111,3 +111,12 @@ def check_one_deck(cards: Iterable[Card], jokers: int) -> None:
             raise InputError(f"This game's deck has {held}.")
         if card != JOKER and count > 1:
             raise InputError(f"{card} appears twice in one round.")
+
+
+def check_decks(cards: Iterable[Card], decks: int) -> None:
+    """Refuse cards that a shoe of this many decks could not supply."""
+    for card, count in Counter(cards).items():
+        if card == JOKER:
+            raise InputError("This game's shoe has no joker.")
+        if count > decks:
+            raise InputError(f"{card} appears {count} times, and the shoe has {decks}.")

@@ -94,6 +94,7 @@ class Announce(Act):
 
     call: Call
     value: str
+    why: str = ""
 
 
 @dataclass(slots=True)

@@ -58,7 +58,7 @@ class Turn(NamedTuple):
         raise IllegalActionError(f"The player cannot {kind} now, only {allowed}.")
 
 
-class Offer(Enum):
+class Feature(Enum):
     """What a game has. Drills, screens and commands ask this, and never what kind of game it is."""
 
     WAGERS = auto()  # each seat's bets are settled by a pay table: it is a `HouseGame`
@@ -137,7 +137,7 @@ class Game[R: Round](Protocol):
     @property
     def jokers(self) -> int: ...
     @property
-    def offers(self) -> frozenset[Offer]: ...
+    def offers(self) -> frozenset[Feature]: ...
     @property
     def pay_form(self) -> PayForm | None: ...
 

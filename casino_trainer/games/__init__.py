@@ -42,7 +42,11 @@ def find_game(game_id: str) -> AnyGame:
 
 
 def find_house_game(game_id: str) -> HouseGame:
-    game = find_game(game_id)
+    return house_game(find_game(game_id))
+
+
+def house_game(game: AnyGame) -> HouseGame:
+    """A game that offers WAGERS, with the type that says so."""
     if not isinstance(game, HouseGame):
         raise InputError(f"{game.name} is played between players, so it has no pay table or house edge.")
     return game

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from casino_trainer import batch
 from casino_trainer.core.errors import InputError
+from casino_trainer.games import HOUSE_GAMES
 
 ROUND = {
     "game": "double-draw",
@@ -23,9 +24,9 @@ JSON = st.recursive(
 )
 
 
-def test_games_lists_all_43(cli):
+def test_games_lists_the_house_games_and_then_the_pot_games(cli):
     games = json.loads(cli("games", "--json").stdout)
-    assert [game["kind"] for game in games] == ["house"] * 6 + ["pot"] * 37
+    assert [game["kind"] for game in games] == ["house"] * len(HOUSE_GAMES) + ["pot"] * 37
     assert "five aces" in " ".join(cli("games", "double-draw").stdout.split())
 
 

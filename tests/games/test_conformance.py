@@ -37,7 +37,7 @@ def check_fits_the_window(question):
     view = question.view()
     assert 0 < len(question.heading) <= 110
     assert (not view.seats) if view.notice else (0 < len(view.seats) <= 8)
-    assert all(len(seat.cards) <= 7 and len(seat.spots) <= 5 for seat in view.seats)
+    assert all(len(seat.cards) <= 7 and len(seat.spots) <= 9 for seat in view.seats)
     assert question.seat is None or question.seat < len(view.seats)
     assert len({prompt.name for prompt in question.prompts}) == len(question.prompts) > 0
     for prompt in question.prompts:

@@ -52,13 +52,13 @@ def command(
     """Every way to play a hand, ranked. In a house game, each with its exact return."""
     from casino_trainer.analyzer.positions import position_from
     from casino_trainer.analyzer.solver import solver_for
-    from casino_trainer.engine.house.house_game import HouseGame
-    from casino_trainer.games import find_game, rules_for
+    from casino_trainer.engine.game import Feature
+    from casino_trainer.games import find_game, house_game, rules_for
 
     game = find_game(game_id)
     held, face_up = _cards("--hand", hand), _cards("--board", board)
     dead = None if discarded is None else _cards("--discarded", discarded)
-    if not isinstance(game, HouseGame):
+    if Feature.POTS in game.offers:
         from casino_trainer.games.pot.advice import advise_hand
 
         if dealer or bets or paytable:
@@ -74,6 +74,7 @@ def command(
         return
     if draws_left:
         raise InputError("--draws-left is for pot games. For a house game's second draw, give --discarded.")
+    game = house_game(game)
     table = rules_for(game, paytable).pays
     shown = _cards("--dealer", dealer)
     position = position_from(game, held, board=face_up, dealer=shown, discards=dead, bets=_bets(bets))

@@ -26,7 +26,8 @@ def command(game_id: str, paytable: str | None, no_cache: bool, as_json: bool) -
         bets = {name: _data(bet) for name, bet in analysis.items()}
         print_json({"game": game.id, "paytable": table.name, "bets": bets})
         return
-    click.echo(f"{game.name}, {table.name} pay table, with best play\n")
+    played = ", with best play" if game.streets else ""
+    click.echo(f"{game.name}, {table.name} pay table{played}\n")
     for name, bet in analysis.items():
         unit = game.wager(game.base if name == "main" else name).called
         _print(f"{'Main game' if name == 'main' else unit}, in units of the {unit}", bet)

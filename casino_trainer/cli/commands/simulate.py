@@ -20,7 +20,7 @@ DEFAULT_BET = "10"
 @click.option("--rounds", type=click.IntRange(1, MAX_ROUNDS), default=10_000, show_default=True, metavar="N")
 @click.option("--seed", type=int, help="The same seed gives the same result. Default: a new one, which is printed.")
 @click.option("--seats", type=int, metavar="K", help="Default: one in a house game, up to six in a pot game.")
-@click.option("--bet", metavar="DOLLARS", help=f"The Ante in a house game. Default: {DEFAULT_BET}.")
+@click.option("--bet", metavar="DOLLARS", help=f"The Ante or main bet in a house game. Default: {DEFAULT_BET}.")
 @paytable_option
 @json_option
 def command(
@@ -37,9 +37,9 @@ def command(
     from casino_trainer.analyzer.solver import cores
     from casino_trainer.core.chance import Chance
     from casino_trainer.core.money import check_cents, dollars, parse_dollars, signed_dollars
-    from casino_trainer.engine.house.house_game import HouseGame
+    from casino_trainer.engine.game import Feature
     from casino_trainer.engine.views import seat_name
-    from casino_trainer.games import find_game, rules_for
+    from casino_trainer.games import find_game, house_game, rules_for
 
     game = find_game(game_id)
     if seats is not None and seats not in game.seats:
@@ -47,9 +47,9 @@ def command(
     seed = Chance().below(10**9) if seed is None else seed
     figures: dict[str, float | None] = {}
     with progress_bar("Simulating") as progress:
-        if isinstance(game, HouseGame):
+        if Feature.WAGERS in game.offers:
             table, base = rules_for(game, paytable).pays, check_cents("The bet", parse_dollars(bet or DEFAULT_BET))
-            result = simulate(game, table, rounds, seats or 1, base, Chance(seed), progress, cores())
+            result = simulate(house_game(game), table, rounds, seats or 1, base, Chance(seed), progress, cores())
             nets, carry = list(result.net), 0
             figures = {"bet": base, "mean": result.mean, "standard_error": result.standard_error}
         elif paytable or bet:
@@ -63,9 +63,9 @@ def command(
         return
     click.echo(f"{game.name}: {rounds:,} simulated round{'s' * (rounds > 1)}, seed {seed}")
     print_table(("Seat", "Net"), [(seat_name(seat), signed_dollars(net)) for seat, net in enumerate(nets)])
-    if isinstance(game, HouseGame):
+    if Feature.WAGERS in game.offers:
         click.echo(f"{table.name} pay table. A hand's return, in units of the {dollars(base)} bet:")
-        _compare(game, table, result)
+        _compare(house_game(game), table, result)
     elif carry:
         click.echo(f"Still in the pot: {dollars(carry)}")
 
@@ -80,6 +80,6 @@ def _compare(game: HouseGame, table: PayTable, result: Simulation) -> None:
         + (f", standard error {decimal(error)}" if error else "")
     )
     with progress_bar("Analyzing") as progress:
-        exact = analyze(game, table, progress=progress)["main"].expected
+        exact = analyze(game, table, progress=progress)[game.main_bet].expected
     apart = f", {abs(result.mean - exact) / error:.1f} standard errors away" if error else ""
     click.echo(f"  Exact      {decimal(exact, signed=True)}{apart}")

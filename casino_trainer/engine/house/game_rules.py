@@ -8,8 +8,9 @@ from functools import cached_property
 from importlib.util import find_spec
 from typing import ClassVar, Literal
 
-from casino_trainer.core.money import LOSE, PUSH, payout, spell_odds
-from casino_trainer.engine.game import Action, Move, Offer
+from casino_trainer.core.cards import Cards
+from casino_trainer.core.money import LOSE, PUSH, Odds, payout, spell_odds
+from casino_trainer.engine.game import Action, Feature, Move
 from casino_trainer.engine.house.phases import DealSeats, DealShared, HousePhase, ShowShared, Street
 from casino_trainer.engine.paytable import PayForm, PayTable, spoken
 from casino_trainer.engine.views import SpotPlace
@@ -27,6 +28,7 @@ from casino_trainer.engine.wagers import (
     Settlement,
     Wager,
 )
+from casino_trainer.shuffler import Place
 
 
 class GameRules(ABC):
@@ -42,6 +44,7 @@ class GameRules(ABC):
     layout: tuple[SpotPlace, ...] = ()  # where each wager's spot is printed
     base = "ante"  # the bet that sizes the others and never leaves the table; empty where there is none
     main_bet = "main"  # the analysis of what `usual_bets` stakes
+    losers_first = False  # every losing bet is taken before any is paid, whatever the house does elsewhere
     calls: tuple[Call, ...]
     pay_form: PayForm
     # Rare hands and traps to deal on purpose: patterns (see `cards_for`) by the topic that they teach.
@@ -102,6 +105,10 @@ class GameRules(ABC):
                 results.append(BetResult(wager, stake, odds, payout(stake, odds), reason))
         return Settlement(reading, tuple(results))
 
+    def caption(self, place: Place, cards: Cards) -> str:
+        """A hand's total, for a player's screen. A dealer has to work it out."""
+        return ""
+
     def commission(self, bet: str, table: PayTable) -> Fraction:
         """The share of a win on this bet that the house keeps."""
         return NO_COMMISSION
@@ -139,6 +146,11 @@ class GameRules(ABC):
     def wager(self, name: str) -> Wager:
         return self._wagers[name]
 
+    def lines_for(self, wager: Wager, table: PayTable) -> Mapping[str, Odds]:
+        """The section of the pay table that pays a bet. Empty for one that is only ever paid even money."""
+        main = {} if wager.bonus else table.sections.get("main", {})
+        return table.sections.get(wager.section or wager.name, main)
+
     def wagers_at(self, table: PayTable) -> tuple[Wager, ...]:
         """A side bet whose section a pay table leaves out is not offered."""
         left_out = self.pay_form.optional.difference(table.sections)
@@ -150,8 +162,8 @@ class GameRules(ABC):
         return (*main, *(wager for wager in self.wagers if wager.bonus))
 
     @cached_property
-    def offers(self) -> frozenset[Offer]:
-        found = {Offer.WAGERS: True, Offer.DECISIONS: self.streets, Offer.ANALYSIS: self.solver_module}
+    def offers(self) -> frozenset[Feature]:
+        found = {Feature.WAGERS: True, Feature.DECISIONS: self.streets, Feature.ANALYSIS: self.solver_module}
         return frozenset(offer for offer, there in found.items() if there)
 
     @cached_property

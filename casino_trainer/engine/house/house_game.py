@@ -12,6 +12,7 @@ from casino_trainer.engine.house import house_json
 from casino_trainer.engine.house.game_rules import GameRules
 from casino_trainer.engine.house.house_round import HouseRound
 from casino_trainer.engine.house.likely_bets import likely_bets, opening_bets
+from casino_trainer.engine.paytable import PayTable
 from casino_trainer.engine.table_rules import Rules
 from casino_trainer.engine.wagers import (
     BOARD,
@@ -52,4 +53,9 @@ class HouseGame(GameRules):
         return HouseRound(self, stakes, shuffler, rules)
 
     def settle_line(self, line: Json) -> dict[str, Any]:
-        return house_json.settle_line(self, line)
+        table = house_json.table_in(self, line)
+        return house_json.answer(self, self.read_line(line, table), table, line["bets"])
+
+    def read_line(self, line: Json, table: PayTable) -> Position:
+        """The finished position in a line of `settle --batch`, checked to be one that could arise."""
+        return house_json.read_position(self, line, table)

@@ -1,6 +1,6 @@
 """A house round as a line of `settle --batch`: read it, check that it could have happened, answer it."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from typing import Any
 
 from casino_trainer.core.cards import Cards, check_one_deck, parse_cards
@@ -10,19 +10,23 @@ from casino_trainer.engine import paytable
 from casino_trainer.engine.game import Json
 from casino_trainer.engine.house.bet_paths import Bets, paths
 from casino_trainer.engine.house.game_rules import GameRules
+from casino_trainer.engine.paytable import PayTable
 from casino_trainer.engine.wagers import Placed, Position
 
 _FIELDS = ("game", "paytable", "hand", "board", "dealer", "folded", "bets")
 
 
-def settle_line(game: GameRules, line: Json) -> dict[str, Any]:
+def table_in(game: GameRules, line: Json) -> PayTable:
     name = line.get("paytable")
     if not isinstance(name, str | None):
         raise InputError("paytable must be a name or a path.")
-    position = read_position(game, line)
-    settlement = game.settle(position, paytable.find(game.pay_form, name))
+    return paytable.find(game.pay_form, name)
+
+
+def answer(game: GameRules, position: Position, table: PayTable, given: Container[str]) -> dict[str, Any]:
+    settlement = game.settle(position, table)
     nets = {result.wager.name: result.net for result in settlement.results}
-    listed = (wager.name for wager in game.wagers if wager.placed is Placed.NEVER or wager.name in line["bets"])
+    listed = (wager.name for wager in game.wagers if wager.placed is Placed.NEVER or wager.name in given)
     return {
         "bets": nets | {name: 0 for name in listed if name not in nets},
         "net": settlement.net,
@@ -32,15 +36,16 @@ def settle_line(game: GameRules, line: Json) -> dict[str, Any]:
     }
 
 
-def read_position(game: GameRules, line: Json) -> Position:
+def read_position(game: GameRules, line: Json, table: PayTable) -> Position:
     check_keys(line, _FIELDS)
     folded = line.get("folded", False)
     if not isinstance(folded, bool):
         raise InputError("folded must be true or false.")
-    hand = _cards(line, "hand", game.hand_size)
-    board, dealer = _cards(line, "board", game.board_size), _cards(line, "dealer", game.dealer_size)
+    hand = cards_in(line, "hand", game.hand_size)
+    board, dealer = cards_in(line, "board", game.board_size), cards_in(line, "dealer", game.dealer_size)
     check_one_deck(hand + board + dealer, game.jokers)
-    return Position(hand, _bets(game, line.get("bets"), folded), folded, board, dealer, street=len(game.streets))
+    bets = _possible(game, given_bets(game, line.get("bets"), table), folded)
+    return Position(hand, bets, folded, board, dealer, street=len(game.streets))
 
 
 def with_implied_bets(game: GameRules, bets: Mapping[str, Cents], folded: bool) -> dict[str, Cents]:
@@ -51,23 +56,31 @@ def with_implied_bets(game: GameRules, bets: Mapping[str, Cents], folded: bool) 
     return {**min(fitting, key=lambda ending: sum(ending.values()), default={}), **bets}
 
 
-def _cards(line: Json, field: str, size: int) -> Cards:
+def cards_in(line: Json, field: str, size: int | None = None) -> Cards:
     text = line.get(field) or ""
     if not isinstance(text, str):
         raise InputError(f'{field} must be cards in one string, like "As Td 2c".')
     cards = parse_cards(text)
-    if len(cards) != size:
+    if size not in (None, len(cards)):
         raise InputError(f"{field} needs {size or 'no'} cards in this game, not {len(cards)}.")
     return cards
 
 
-def _bets(game: GameRules, given: object, folded: bool) -> dict[str, Cents]:
+def given_bets(game: GameRules, given: object, table: PayTable) -> dict[str, Cents]:
     if not isinstance(given, Mapping):
-        raise InputError(f'bets must give each bet in cents, like {{"{game.base}": 1500}}.')
+        raise InputError(f'bets must give each bet in cents, like {{"{game.wagers[0].name}": 1500}}.')
     names = [wager.name for wager in game.wagers if wager.placed is not Placed.NEVER]
     for name in given.keys() - names:
         raise unknown("bet", name, names)
     bets = {name: amount for name, amount in given.items() if check_cents(f"The {name} bet", amount, least=0)}
+    for name in bets.keys() - {wager.name for wager in game.wagers_at(table)}:
+        raise InputError(f"The {table.name} table does not offer the {name} bet.")
+    return bets
+
+
+def _possible(game: GameRules, bets: dict[str, Cents], folded: bool) -> dict[str, Cents]:
+    """The same bets, if the game's moves can lead to them."""
+    names = [wager.name for wager in game.wagers]
     if bets and all(game.wager(name).alone for name in bets):
         return bets
     if game.base not in bets:

@@ -19,8 +19,12 @@ def likely_bets(wagers: Sequence[Wager], house: House, chance: Chance) -> dict[s
     bets = opening_bets(wagers, likely_amount(house, chance))
     for wager in wagers:
         if wager.placed is Placed.SIDE and not chance.one_in(4):
-            bets[wager.name] = min(likely_amount(house, chance), likely_amount(house, chance))
+            bets[wager.name] = likely_side_bet(house, chance)
     return bets
+
+
+def likely_side_bet(house: House, chance: Chance) -> Cents:
+    return min(likely_amount(house, chance), likely_amount(house, chance))
 
 
 def likely_amount(house: House, chance: Chance) -> Cents:

@@ -15,7 +15,7 @@ from casino_trainer.shuffler import Place
 
 Policy = Callable[[Position], Action]
 
-_TRIES = 2000
+_TRIES, _TRIES_A_BETTOR = 2000, 20
 
 
 def deal(game: HouseGame, stakes: Json, rules: Rules, chance: Chance, policy: Policy) -> HouseRound:
@@ -28,14 +28,18 @@ def deal_topic(
 ) -> HouseRound:
     """A round, played to its end, in which `seat` finishes with a position on `topic`.
 
-    If the topic is about a bet that the seat has not made, the seat makes its optional bets too. If the table does
-    not offer that bet, the round is a fair one.
+    If the topic is about a bet that the seat has not made, the seat makes that bet too. If this table or
+    these bets cannot give the topic, the round is a fair one.
     """
     bets = stakes["bets"][seat]
-    size = bets.get(game.base) or max(bets.values())
-    extra = {w.name: size for w in game.wagers if w.placed is Placed.SIDE and w.name not in bets}
-    alone = {**stakes, "bets": [{**bets, **extra}]}
     for attempt in range(_TRIES):
+        if not game.base and attempt % _TRIES_A_BETTOR == _TRIES_A_BETTOR - 1:
+            # Where every bet is a choice, the topic may need a player who chose differently.
+            bets = game.stakes(1, rules, chance)["bets"][0]
+        size = bets.get(game.base) or max(bets.values())
+        extra = {w.name: size for w in game.wagers if w.placed is Placed.SIDE and w.name not in bets}
+        offered = [wager.name for wager in game.wagers_at(rules.pays) if wager.name in extra]
+        alone = {**stakes, "bets": [{**bets, **extra}]}
         pattern = chance.choice(game.traps[topic])
         if (reserved := game.cards_for(pattern.removeprefix("!"), rules, chance)) is None:
             continue
@@ -44,18 +48,18 @@ def deal_topic(
         player = _staying(game, chance) if hunch else game.rule_of_thumb
         trial = play_to_end(game.start(alone, game.shuffler(rules, chance, reserved=reserved), rules), player)
         final = trial.position(0)
-        if game.topic(final) != topic or (final.folded and "fold" not in topic):
+        if final.folded and "fold" not in topic:
             continue
-        offered = {wager.name for wager in game.wagers_at(rules.pays)}
-        for added in (set(), offered & extra.keys()):
+        for added in (set(), *({bet} for bet in offered), set(offered)):
             kept = {bet: amount for bet, amount in final.bets.items() if bet in added or bet not in extra}
             if game.topic(final._replace(bets=kept)) == topic:
                 own = {**bets, **{bet: size for bet in extra if bet in added}}
                 stakes = {**stakes, "bets": [*stakes["bets"][:seat], own, *stakes["bets"][seat + 1 :]]}
                 shuffler = game.shuffler(rules, chance, reserved=_cards_by_place(trial, seat))
                 return play_to_end(game.start(stakes, shuffler, rules), policy, {seat: trial.actions})
-        return deal(game, stakes, rules, chance, policy)
-    raise LookupError(f"{game.id} has no pattern that gives {topic}")
+        if game.base and game.topic(final) == topic:
+            break
+    return deal(game, stakes, rules, chance, policy)
 
 
 def play_to_end(round_: HouseRound, policy: Policy, scripts: dict[int, list[Action]] | None = None) -> HouseRound:

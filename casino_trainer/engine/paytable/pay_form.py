@@ -47,8 +47,8 @@ class PayTable:
     rules: Mapping[str, RuleValue] = field(default_factory=dict)  # every one that the game's form declares
 
     def odds(self, section: str, line: str) -> Odds:
-        """What a hand is paid. Below the lowest line, it loses."""
-        lines = self.sections[section]
+        """What a hand is paid. Below the lowest line, or in a section that is left out, it loses."""
+        lines = self.sections.get(section, {})
         return lines.get(line if line in lines else OPTIONAL_LINES.get(line, line), LOSE)
 
     @cached_property

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import groupby
 from typing import Any, Literal
 
-from casino_trainer.engine.game import Offer
+from casino_trainer.engine.game import Feature
 from casino_trainer.games.pot.betting import Bet, Open
 from casino_trainer.games.pot.dealing import Board, Deal, Draw, Piles
 from casino_trainer.games.pot.forced_bets import Blinds, LiveAntes, Straddle
@@ -38,7 +38,7 @@ class PotRules:
     seats: range = range(2, 9)
     kind: Literal["pot"] = "pot"
     pay_form: None = None
-    offers: frozenset[Offer] = frozenset({Offer.POTS})
+    offers: frozenset[Feature] = frozenset({Feature.POTS})
 
     @cached_property
     def options(self) -> tuple[Option, ...]:

@@ -13,9 +13,9 @@ from casino_trainer.engine.house.adjustments import adjusted
 from casino_trainer.engine.house.house_round import HouseRound
 from casino_trainer.engine.views import TAKEN, SeatView, Spot, TableView, seat_name
 from casino_trainer.engine.wagers import Placed
-from casino_trainer.games import AnyGame
+from casino_trainer.games import AnyGame, house_game
 from casino_trainer.training.drills.diagnosis import diagnose, misread_settlements, nets_of, working
-from casino_trainer.training.drills.drill import HouseDrill, house_game, mispaid, sentence
+from casino_trainer.training.drills.drill import HouseDrill, mispaid, sentence
 from casino_trainer.training.drills.house_deals import deal_house, house_round
 from casino_trainer.training.prompts import Answer, Choice, Option, Prompt
 from casino_trainer.training.question import Mistake, Past, Question, Request, Verdict
@@ -165,14 +165,14 @@ def _misplayed(round_: HouseRound, seat: int, chance: Chance) -> Nets:
 
 def _slips(round_: HouseRound, seat: int) -> Iterator[Nets]:
     game, house, settlement = round_.game, round_.rules.house, round_.as_paid(seat)
-    due, sections = nets_of(settlement), round_.rules.pays.sections
+    due = nets_of(settlement)
     for other in paytable.built_in(game.pay_form):
         yield nets_of(adjusted(game.settle(round_.position(seat), other), house))
     for wager, stake, odds, net, *_ in settlement.results:
         if net or wager.placed is not Placed.NEVER:
             yield {**due, wager.name: 0 if net else stake}  # a bet missed, or a push paid
         if odds > 1:
-            ladder = sorted({odds, *(sections.get(wager.name) or sections.get("main", {})).values()})
+            ladder = sorted({odds, *game.lines_for(wager, round_.rules.pays).values()})
             place = ladder.index(odds)
             for wrong in (*ladder[max(0, place - 1) : place + 2], odds - 1):  # the next line, or "for"
                 if wrong != odds:

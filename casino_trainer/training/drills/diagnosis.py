@@ -78,6 +78,11 @@ def working(result: BetResult) -> str:
         award = result.wager.placed is Placed.NEVER
         return f"{label}: nothing due" if award else f"{label}: {'take' if result.odds else 'push'} {stake}"
     exact = payout(result.stake, result.odds)
+    if result.commission:
+        odds = result.odds / (1 - result.commission)
+        won = payout(result.stake, odds)
+        less = f"less {dollars(won - result.net)} commission = {dollars(result.net)}"
+        return f"{label}: {stake} at {spell_odds(odds)} = {dollars(won)}, {less}"
     cut = f", cut to {dollars(result.net)}" if exact != result.net else ""
     return f"{label}: {stake} at {spell_odds(result.odds)} = {dollars(exact)}{cut}"
 
@@ -115,7 +120,7 @@ def _slip(game: GameRules, position: Position, rules: Rules, due: BetResult, giv
     signs = ((due.net > 0) - (due.net < 0), (given > 0) - (given < 0))
     if signs in _WRONG_RULINGS:
         return _WRONG_RULINGS[signs]
-    for line, odds in (rules.pays.sections.get(bet) or rules.pays.sections.get("main", {})).items():
+    for line, odds in game.lines_for(due.wager, rules.pays).items():
         if payout(due.stake, odds) == given:
             return "wrong_line", f"You paid {spell_odds(odds)}, which is the {title(line).lower()} line."
     if abs(given - exact) == due.stake:

@@ -4,8 +4,10 @@ from abc import abstractmethod
 from collections.abc import Iterable, Iterator
 
 from casino_trainer.core.money import Cents
+from casino_trainer.engine.game import Feature
 from casino_trainer.engine.house.house_game import HouseGame
 from casino_trainer.games import AnyGame
+from casino_trainer.games import house_game as house_game
 from casino_trainer.training.prompts import Answer
 from casino_trainer.training.question import Frame, Mistake, Question, Verdict
 
@@ -37,16 +39,11 @@ class Drill(Question):
 class HouseDrill(Drill):
     @classmethod
     def suits(cls, game: AnyGame) -> bool:
-        return isinstance(game, HouseGame)
+        return Feature.WAGERS in game.offers
 
     @property
     def game(self) -> HouseGame:
         return house_game(self.deal.game)
-
-
-def house_game(game: AnyGame) -> HouseGame:
-    assert isinstance(game, HouseGame)
-    return game
 
 
 def mispaid(mistakes: Iterable[Mistake], due: Iterable[Cents], done: Iterable[Cents]) -> Verdict:

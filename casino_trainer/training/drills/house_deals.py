@@ -1,15 +1,14 @@
 """Dealing a house round for a drill, and finding its typed parts again in a stored deal."""
 
 from casino_trainer.engine.house import rigging
-from casino_trainer.engine.house.house_game import HouseGame
 from casino_trainer.engine.house.house_round import HouseRound
+from casino_trainer.games import house_game
 from casino_trainer.training.question import Deal, Request
 
 
 def deal_house(request: Request, seats: int) -> tuple[Deal, int]:
     """A finished round, and the seat that holds the request's topic (any seat, if it has none)."""
-    game, rules, chance = request.game, request.rules, request.chance
-    assert isinstance(game, HouseGame)
+    game, rules, chance = house_game(request.game), request.rules, request.chance
     stakes, seat = game.stakes(seats, rules, chance), chance.below(seats)
     policy = request.players.policy(game, rules.pays, chance)
     if request.topic:

@@ -6,13 +6,13 @@ from functools import cache, cached_property
 from casino_trainer.analyzer.players import Players
 from casino_trainer.core.chance import Chance
 from casino_trainer.core.money import Cents, dollars
-from casino_trainer.engine.house.adjustments import adjusted
+from casino_trainer.engine.house.house_game import HouseGame
 from casino_trainer.engine.paytable import PayTable
 from casino_trainer.engine.views import TableView
 from casino_trainer.engine.wagers import BetResult, Placed, Position, Reading, Settlement
-from casino_trainer.games import AnyGame, find_game, rules_for
+from casino_trainer.games import AnyGame, find_game, house_game, rules_for
 from casino_trainer.training.drills.diagnosis import Diagnosis, diagnose, misread_settlements, nets_of, working
-from casino_trainer.training.drills.drill import HouseDrill, house_game, mispaid, sentence
+from casino_trainer.training.drills.drill import HouseDrill, mispaid, sentence
 from casino_trainer.training.drills.house_deals import deal_house, house_round
 from casino_trainer.training.prompts import (
     PAY,
@@ -76,7 +76,7 @@ class _OneSeat(HouseDrill):
 
     @cached_property
     def _settlement(self) -> Settlement:
-        return adjusted(house_round(self.deal).settlement(0), self.deal.rules.house)
+        return house_round(self.deal).as_paid(0)
 
     @property
     def _results(self) -> Sequence[BetResult]:
@@ -180,7 +180,12 @@ class BonusAmount(_OneSeat):
         results = request.chance.shuffled(house_round(deal).settlement(0).results)
         # Of several, the hardest: odds such as 3 to 2, else the longest.
         best = max(
-            results, key=lambda result: (_by_table(result, deal.rules.pays), result.odds.denominator, result.odds)
+            results,
+            key=lambda result: (
+                _by_table(house_game(deal.game), result, deal.rules.pays),
+                result.odds.denominator,
+                result.odds,
+            ),
         )
         return cls(deal, {"seat": 0, "bet": best.wager.name})
 
@@ -206,17 +211,17 @@ class BonusAmount(_OneSeat):
 
     @property
     def _worth_asking(self) -> bool:
-        return _by_table(self._results[0], self.deal.rules.pays)
+        return _by_table(self.game, self._results[0], self.deal.rules.pays)
 
     @property
     def _results(self) -> Sequence[BetResult]:
         return [result for result in self._settlement.results if result.wager.name == self.detail["bet"]]
 
 
-def _by_table(result: BetResult, table: PayTable) -> bool:
+def _by_table(game: HouseGame, result: BetResult, table: PayTable) -> bool:
     """Whether the pay table pays this bet, or pushes it as a bonus."""
-    wager, sections = result.wager, table.sections
-    listed = wager.name in sections or ("main" in sections and not wager.bonus)
+    wager = result.wager
+    listed = bool(game.lines_for(wager, table))
     return listed and (result.odds > 0 or (result.odds == 0 and wager.bonus and wager.placed is not Placed.NEVER))
 
 

@@ -17,10 +17,10 @@ from casino_trainer.engine.house.house_round import HouseRound
 from casino_trainer.engine.house.likely_bets import likely_amount, opening_bets
 from casino_trainer.engine.views import TableView, Zone, seat_name
 from casino_trainer.engine.wagers import Placed, Position, Settlement
-from casino_trainer.games import AnyGame
+from casino_trainer.games import AnyGame, house_game
 from casino_trainer.training.drills.check_table import as_settled
 from casino_trainer.training.drills.diagnosis import nets_of
-from casino_trainer.training.drills.drill import HouseDrill, house_game, listed
+from casino_trainer.training.drills.drill import HouseDrill, listed
 from casino_trainer.training.drills.house_deals import deal_house, house_round
 from casino_trainer.training.prompts import FLOOR_KEY, Answer, Choice, Option, Prompt
 from casino_trainer.training.question import Deal, Mistake, Question, Request, Verdict
@@ -187,7 +187,9 @@ def _faults(game: HouseGame) -> dict[str, tuple[str, Sequence[int]]]:
         faults[_UNEQUAL] = (_UNEQUAL, ())
     if streets := [street for street in moves if moves[street]]:
         faults[_SHORT] = (_SHORT, streets)
-    return {**faults, _COUNT: (_COUNT, ()), _FLOOR: (_FLOOR, ())}
+    if game.hand_size:
+        faults[_COUNT] = (_COUNT, ())
+    return {**faults, _FLOOR: (_FLOOR, ())}
 
 
 def _betting(game: HouseGame, position: Position) -> list[Move]:

@@ -6,8 +6,8 @@ from casino_trainer.core.money import Cents, Odds, dollars, payout, spell_odds
 from casino_trainer.engine import paytable
 from casino_trainer.engine.paytable import PayTable, spoken, title
 from casino_trainer.engine.views import Spot, TableView
-from casino_trainer.games import AnyGame
-from casino_trainer.training.drills.drill import HouseDrill, house_game, mispaid
+from casino_trainer.games import AnyGame, house_game
+from casino_trainer.training.drills.drill import HouseDrill, mispaid
 from casino_trainer.training.prompts import Answer, Ruling, ruling_for
 from casino_trainer.training.question import Deal, Mistake, Question, Request, Verdict
 
@@ -66,7 +66,7 @@ class RecallPays(HouseDrill):
     def _slip(self, given: Odds) -> tuple[str, str]:
         table, section, line = self.deal.rules.pays, self._section, self._line
         for other in paytable.built_in(self.game.pay_form):
-            if other.sections[section].get(line) == given:
+            if other.sections.get(section, {}).get(line) == given:
                 return "other_table", f"That is the {other.name} table."
         if not self._odds:
             return ("push_paid", "You paid a push.") if given > 0 else ("push_taken", "You took a push.")
@@ -82,7 +82,9 @@ class RecallPays(HouseDrill):
         return "odds_forgotten", ""
 
     def _called(self, section: str) -> str:
-        return next((wager.called for wager in self.game.wagers if wager.name == section), "main bet")
+        return next(
+            (wager.called for wager in self.game.wagers if section in (wager.name, wager.section)), "main bet"
+        )
 
     @property
     def _section(self) -> str:

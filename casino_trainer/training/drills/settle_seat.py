@@ -6,13 +6,12 @@ from itertools import islice
 from typing import Self
 
 from casino_trainer.core.money import PUSH, Cents, dollars
-from casino_trainer.engine.game import replay, replay_stepwise
-from casino_trainer.engine.house.adjustments import adjusted, needs_floor
-from casino_trainer.engine.house.house_game import HouseGame
+from casino_trainer.engine.game import Feature, replay, replay_stepwise
+from casino_trainer.engine.house.adjustments import needs_floor
 from casino_trainer.engine.house.house_round import HouseRound
 from casino_trainer.engine.views import TableView, seat_name
 from casino_trainer.engine.wagers import BetResult, Call, Placed, Settlement
-from casino_trainer.games import AnyGame
+from casino_trainer.games import AnyGame, house_game
 from casino_trainer.training.drills.diagnosis import diagnose, working
 from casino_trainer.training.drills.house_deals import deal_house, house_round
 from casino_trainer.training.prompts import FLOOR_KEY, Answer, Choice, Flag, Prompt, Ruling, options, ruling_for
@@ -30,11 +29,11 @@ class SettleSeat(Question):
 
     @classmethod
     def suits(cls, game: AnyGame) -> bool:
-        return isinstance(game, HouseGame)
+        return Feature.WAGERS in game.offers
 
     @classmethod
     def topics(cls, game: AnyGame) -> Sequence[str]:
-        return tuple(game.traps) if isinstance(game, HouseGame) else ()
+        return tuple(house_game(game).traps)
 
     @classmethod
     def pose(cls, request: Request) -> Sequence[Question]:
@@ -132,7 +131,7 @@ class SettleSeat(Question):
 
     @cached_property
     def _settlement(self) -> Settlement:
-        return adjusted(self._round.settlement(self.seat), self.deal.rules.house)
+        return self._round.as_paid(self.seat)
 
     @cached_property
     def _results(self) -> tuple[BetResult, ...]:

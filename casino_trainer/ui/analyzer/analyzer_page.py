@@ -14,7 +14,7 @@ from casino_trainer.analyzer.solver import Analysis
 from casino_trainer.core.errors import TrainerError
 from casino_trainer.core.progress import Progress
 from casino_trainer.engine.house.house_game import HouseGame
-from casino_trainer.engine.paytable import PayTable
+from casino_trainer.engine.paytable import PayTable, title
 from casino_trainer.engine.wagers import Placed
 from casino_trainer.games import find_house_game
 from casino_trainer.ui.analyzer import work
@@ -188,7 +188,7 @@ class Page(QWidget):
 
 def bet_title(game: HouseGame, bet: str) -> str:
     """A bet of an analysis, or a section of a pay table."""
-    return "Main game" if bet == MAIN else game.wager(bet).called
+    return "Main game" if bet == MAIN else next((w.called for w in game.wagers if w.name == bet), title(bet))
 
 
 def unit_of(game: HouseGame, bet: str = MAIN) -> str:
@@ -231,7 +231,9 @@ def refill(box: QComboBox, choices: Sequence[tuple[str, object]]) -> None:
     box.setCurrentIndex(max(0, box.findData(current)))
 
 
-def bet_choices(game: HouseGame) -> list[tuple[str, str]]:
-    """The bets that an analysis of this game has, for a drop-down."""
-    sides = (wager.name for wager in game.wagers if wager.placed is Placed.SIDE)
-    return [(bet_title(game, bet), bet) for bet in (MAIN, *sides)]
+def bet_choices(game: HouseGame, table: PayTable | None = None) -> list[tuple[str, str]]:
+    """The bets that an analysis has, for a drop-down. With no table, all that any table may offer."""
+    sides = (
+        wager.name for wager in (game.wagers_at(table) if table else game.wagers) if wager.placed is Placed.SIDE
+    )
+    return [(bet_title(game, bet), bet) for bet in dict.fromkeys((game.main_bet, *sides))]

@@ -44,7 +44,7 @@ class BankrollPage(Page):
         self.bet.activated.connect(lambda _: self._work_out())
 
     def refresh(self) -> None:
-        refill(self.bet, bet_choices(self.game))
+        refill(self.bet, bet_choices(self.game, self.table))
         self._work_out()
 
     def _number(self, name: str, value: int, most: int, step: int, prefix: str = "") -> QSpinBox:

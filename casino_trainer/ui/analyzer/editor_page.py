@@ -99,7 +99,7 @@ class EditorPage(Page):
         if self.lines.game is not self.game:
             self.lines.set_game(self.game, after=self.importer)
             self._body.setStretch(0, 4 if len(self.game.pay_form.sections) == 1 else 8)
-            self._charted = MAIN
+            self._charted = self.game.main_bet
             for figure in self.edges.values():
                 figure.hide()
                 figure.deleteLater()
@@ -116,7 +116,7 @@ class EditorPage(Page):
 
     def _typed(self, line: Line, text: str) -> None:
         self.draft.typed[line] = text
-        self._charted = line[0] if line[0] in self.edges else MAIN
+        self._charted = line[0] if line[0] in self.edges else self.game.main_bet
         self._follow(PAUSE_MS)
 
     def _offered(self, bet: str, offered: bool) -> None:

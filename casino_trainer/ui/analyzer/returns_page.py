@@ -54,7 +54,7 @@ class ReturnsPage(Page):
     def refresh(self) -> None:
         tables = paytable.available(self.game.pay_form)[0]
         self._tables = {f"{table.game}/{table.key}": table for table in tables if table.key != self.table.key}
-        refill(self.bet, bet_choices(self.game))
+        refill(self.bet, bet_choices(self.game, self.table))
         nothing = "No other table" if self._tables else "None yet: save one in Pay table"
         refill(self.other, [(nothing, ""), *((table.name, key) for key, table in self._tables.items())])
         self.other.setEnabled(bool(self._tables))
@@ -73,18 +73,24 @@ class ReturnsPage(Page):
             self.warning.hide()
             self.footnote.clear()
             return
-        bets, unit = [self.analyses[table][name] for table in tables], unit_of(self.game, name)
+        bets = [self.analyses[table][name] for table in tables if name in self.analyses[table]]
+        unit = unit_of(self.game, name)
         self._show_figures(bets, unit)
         warnings = [advantage(self.game, self.analyses[table], table.name) for table in tables]
         self.warning.setText("\n".join(filter(None, warnings)))
         self.warning.setVisible(any(warnings))
         if len(bets) == 1:
             self.grid.show_rows(_alone(bets[0]), headings=_ALONE)
-            self.footnote.setText(f"With best play, in units of the {unit}. Exact return: {bets[0].expected}")
+            lacking = f"{tables[1].name} does not offer this bet. " if len(tables) > 1 else ""
+            self.footnote.setText(
+                f"{lacking}With best play, in units of the {unit}. Exact return: {bets[0].expected}"
+            )
         else:
             self.grid.show_rows(_beside(*bets), headings=_BESIDE)
             ours, theirs = (self.analyses[table] for table in tables)
-            differing = ", ".join(bet_title(self.game, bet) for bet in ours if ours[bet] != theirs[bet])
+            differing = ", ".join(
+                bet_title(self.game, bet) for bet in {**ours, **theirs} if ours.get(bet) != theirs.get(bet)
+            )
             self.footnote.setText(
                 f"A is {tables[0].name} and B is {tables[1].name}, with best play, in units of the {unit}. "
                 f"▲ and ▼ mark where B is higher or lower. They differ on: {differing or 'no bet'}."

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from casino_trainer.analyzer.solver import Analysis
+from casino_trainer.engine.game import Feature
 from casino_trainer.engine.paytable import PayTable
 from casino_trainer.ui.analyzer.analyzer_page import Page
 from casino_trainer.ui.shell.app_state import AppState
@@ -22,6 +23,7 @@ PAGES = {
     "bankroll": "Bankroll",
 }
 _NAMES = tuple(PAGES)
+_ABOUT_DECISIONS = ("hand", "strategy")
 
 
 class Screen(QWidget):
@@ -43,7 +45,9 @@ class Screen(QWidget):
         self.setLayout(column(8, self.tabs, spacing=0))
         self.setFocusProxy(self.tabs)
         self.tabs.currentChanged.connect(lambda place: self.open(_NAMES[place]))
-        self.open(_NAMES[0])
+        self.picker.changed.connect(self._offer_pages)  # before any page hears of the change
+        self._offer_pages()
+        self.open(_NAMES[self.tabs.currentIndex()])
 
     @property
     def page(self) -> Page:
@@ -63,9 +67,16 @@ class Screen(QWidget):
     def may_close(self) -> bool:
         return all(page.may_close() for page in list(self._pages.values()))
 
+    def _offer_pages(self) -> None:
+        decides = Feature.DECISIONS in self.picker.game.offers
+        if not decides and _NAMES[self.tabs.currentIndex()] in _ABOUT_DECISIONS:
+            self.open("returns")
+        for name in _ABOUT_DECISIONS:
+            self.tabs.setTabVisible(_NAMES.index(name), decides)
+
     def _bring_up(self, name: str) -> None:
         self._state.go_to.emit("analyzer")
         self.open(name)
 
     def _mark(self, name: str, unsaved: bool) -> None:
-        self.tabs.setTabText(_NAMES.index(name), PAGES[name] + " ●" * unsaved)
+        self.tabs.setTabText(_NAMES.index(name), f"{PAGES[name]} ●" if unsaved else PAGES[name])

@@ -10,7 +10,7 @@ from casino_trainer.core.errors import InputError
 from casino_trainer.core.money import payout
 from casino_trainer.engine import paytable
 from casino_trainer.engine.game import replay
-from casino_trainer.engine.house import house_json, rigging
+from casino_trainer.engine.house import rigging
 from casino_trainer.engine.house.likely_bets import opening_bets
 from casino_trainer.engine.wagers import Placed, Position
 from casino_trainer.games import find_house_game, rules_for
@@ -130,7 +130,9 @@ def test_bets_that_could_not_be_on_the_table_are_refused(game, cards, bets, mess
     ],
 )
 def test_lines_left_off_a_table(game, cards, bet, section, net):
-    settlement = game.settle(house_json.read_position(game, line_for(game, cards)), edited(game, **{bet: section}))
+    settlement = game.settle(
+        game.read_line(line_for(game, cards), rules_for(game).pays), edited(game, **{bet: section})
+    )
     assert {result.wager.name: result.net for result in settlement.results}[bet] == net
 
 
@@ -157,7 +159,7 @@ def test_lines_left_off_a_table(game, cards, bet, section, net):
     ],
 )
 def test_a_trap_has_its_misreading(game, cards, kind, nets):
-    position, table = house_json.read_position(game, line_for(game, cards)), rules_for(game).pays
+    position, table = game.read_line(line_for(game, cards), rules_for(game).pays), rules_for(game).pays
 
     def supposing(slip):
         results = game.settle(position, table, slip.reading).results

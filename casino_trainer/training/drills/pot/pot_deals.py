@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from casino_trainer.core.cards import Card, Cards, deck, without
 from casino_trainer.core.chance import Chance
-from casino_trainer.engine.game import Action, Move, Turn
+from casino_trainer.engine.game import Action, Feature, Move, Turn
 from casino_trainer.games import AnyGame
 from casino_trainer.games.pot.dealing import Deal, Piles
 from casino_trainer.games.pot.draw_habits import discards
@@ -26,7 +26,7 @@ TRIES = 3000  # at a random deal that fits; the hardest to come by needs a few d
 class PotDrill(Drill):
     @classmethod
     def suits(cls, game: AnyGame) -> bool:
-        return isinstance(game, PotGame) and cls.arises_in(game)
+        return Feature.POTS in game.offers and cls.arises_in(pot_game(game))
 
     @classmethod
     def arises_in(cls, game: PotGame) -> bool:
