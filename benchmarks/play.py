@@ -45,13 +45,13 @@ def wait(done: Callable[[], object]) -> tuple[float, float]:
 
 
 def press(window: Window, key: str | Qt.Key) -> float:
-    return timed(partial(QTest.keyClick, window.current, key))
+    return timed(partial(QTest.keyClick, window.current.runner, key))
 
 
 def house_game(window: Window, game, hands: int) -> str:
     screen = window.current
     first = timed(partial(screen.picker.select, game)) + press(window, Qt.Key.Key_Return)
-    seat = screen.page
+    seat = screen.runner.flow
     ready, freeze = wait(lambda: coach_for(seat.practice.rules.pays).solver)
     verdicts = []
     for _ in range(hands):
@@ -59,7 +59,7 @@ def house_game(window: Window, game, hands: int) -> str:
             verdicts.append(press(window, decision.prompt.turn.moves[0].key))
             if seat.explained:
                 press(window, Qt.Key.Key_Return)
-        screen.bankroll.refill(seat.practice.rules.house)
+        screen.player.bankroll.refill(seat.practice.rules.house)
         seat.refresh()
         press(window, Qt.Key.Key_Return)
     return f"{game.name:26}{first:12.0f}{ready:10.0f}{freeze:8.0f}{median(verdicts):9.0f}{max(verdicts):7.0f}"
@@ -68,7 +68,7 @@ def house_game(window: Window, game, hands: int) -> str:
 def pot_game(window: Window, game) -> tuple[float, float, float]:
     """The slowest key of a deal; the wait for advice on its last draw, and the longest freeze in any advice."""
     window.current.picker.select(game)
-    seat, keys, waits = window.current.page, [0.0], [(0.0, 0.0)]
+    seat, keys, waits = window.current.runner.flow, [0.0], [(0.0, 0.0)]
     while seat.home.round.turn:
         if not (turn := seat.home.turn):
             keys.append(press(window, Qt.Key.Key_Return))

@@ -43,7 +43,7 @@ def play(window, started: float, seats: int) -> dict:
     from PySide6.QtWidgets import QApplication
 
     sys.path.insert(0, str(ROOT))
-    from casino_trainer.ui.sitting.runner import Stage
+    from casino_trainer.training.flow.question_flow import Stage
     from tests.ui_kit import keys_for, type_keys
 
     def timed(keys: str) -> float:
@@ -56,15 +56,15 @@ def play(window, started: float, seats: int) -> dict:
     QTest.qWaitForWindowExposed(window)
     timed("Ana\n")
     runner = window.current.runner
-    while runner.stage is not Stage.ANSWERING:
+    while runner.flow.stage is not Stage.ANSWERING:
         QTest.qWait(1)
     times = {"launch": time.time() - started, "verdict": [], "key": [], "round": [], "keys": []}
     QTest.qWait(1500 if seats else 0)
     for number in range(seats):
-        while runner.stage is not Stage.ANSWERING:
+        while runner.flow.stage is not Stage.ANSWERING:
             new_round = runner.sitting.exercise_over
             times["round" if new_round else "key"].append(timed("\n"))
-        question = runner.sheet.question
+        question = runner.flow.sheet.question
         keys = keys_for(question, question.key() | ({} if number % 5 else {"ante": "push"}))
         times["key"] += map(timed, keys[:-1])
         times["verdict"].append(timed(keys[-1]))

@@ -6,9 +6,10 @@ from PySide6.QtWidgets import QApplication
 
 from casino_trainer.core.chips import stack_of
 from casino_trainer.games import all_games
+from casino_trainer.training.flow.prompt_sheet import sheet_for
+from casino_trainer.training.flow.question_flow import Stage
 from casino_trainer.training.prompts import PUSH, TAKE, Chips, Choice, Flag, Pick, Ruling
 from casino_trainer.ui.felt.scene import CHIP_KEYS
-from casino_trainer.ui.sitting.runner import Stage
 from casino_trainer.ui.widgets.keys import BACKSPACE, ENTER
 
 NAMED = {"\n": Qt.Key.Key_Return, "\b": Qt.Key.Key_Backspace, "\x1b": Qt.Key.Key_Escape, "\t": Qt.Key.Key_Tab}
@@ -34,7 +35,7 @@ def keys_for(question, answer):
     """The keys that give this answer, from an empty sheet to the commit."""
     prompts = {prompt.name: prompt for prompt in question.prompts}
     bets = [prompt for prompt in question.prompts if isinstance(prompt, Ruling)]
-    steps = [prompt for prompt in question.prompts if not isinstance(prompt, Flag)]
+    numbered = sheet_for(question).bets
     if question.guided and len(bets) > 1 and all(answer.get(bet.name) == TAKE for bet in bets):
         prompts = {name: prompt for name, prompt in prompts.items() if prompt not in bets[1:]}
     keys, take = "", "T" if len(prompts) == len(question.prompts) else "R"
@@ -49,20 +50,19 @@ def keys_for(question, answer):
         elif isinstance(prompt, Chips):
             keys += "".join(CHIP_KEYS[chip] for chip in value) + "\n"
         else:
-            keys += str(bets.index(prompt) + 1) if prompt in bets and not question.guided else ""
+            keys += str(numbered.index(prompt) + 1) if prompt in bets and not question.guided else ""
             one_key = {TAKE: take, PUSH: "P", prompt.stake: "E"} if prompt in bets else {}
             keys += one_key.get(value) or f"{value // 100}.{value % 100:02}".removesuffix(".00") + "\n"
-    waits = len(steps) < len(question.prompts) or (bets and len(steps) > 1)
-    return keys + "\n" * bool(waits)
+    return keys + "\n"
 
 
 def wait_for_question(window, runner):
     """Get past a verdict or the beat between rounds, and choose the seat that is due."""
-    while runner.stage in (Stage.EXPLAINING, Stage.BETWEEN, Stage.WATCHING, Stage.DEALING):
+    while runner.flow.stage in (Stage.EXPLAINING, Stage.BETWEEN, Stage.WATCHING, Stage.DEALING):
         type_keys(window, "\n")
-    if runner.stage is Stage.CHOOSING:
-        type_keys(window, str(runner.offered[0].seat + 1))
-    return runner.sheet.question if runner.stage is Stage.ANSWERING else None
+    if runner.flow.stage is Stage.CHOOSING:
+        type_keys(window, str(runner.flow.offered[0].seat + 1))
+    return runner.flow.sheet.question if runner.flow.stage is Stage.ANSWERING else None
 
 
 def answer_rightly(window, runner):
@@ -72,7 +72,7 @@ def answer_rightly(window, runner):
 
 
 def settle_by_mouse(runner, answer):
-    while step := runner.sheet.current:
+    while step := runner.flow.sheet.current:
         value = answer[step.name]
         if isinstance(step, Choice):
             click_key(runner, next(option.key for option in step.options if option.value == value))

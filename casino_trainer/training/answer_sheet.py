@@ -1,128 +1,50 @@
-"""An answer being put together, key by key, until it is committed."""
+"""How one question is answered: what the felt and the bar show, and what each key and click does."""
 
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
-from casino_trainer.core.errors import InputError
-from casino_trainer.core.money import Cents, parse_dollars
-from casino_trainer.training.prompts import Amount, Chips, Flag, Pick, Prompt, Ruling
-from casino_trainer.training.question import InputMethod, Question
-
-MAX_TYPED = 15
-MAX_CHIPS = 200
+from casino_trainer.training.display import Click, Display, Offer, Tabletop
+from casino_trainer.training.prompts import Answer
 
 
-class Sheet:
-    def __init__(self, question: Question) -> None:
-        self.question = question
-        self.steps = [prompt for prompt in question.prompts if not isinstance(prompt, Flag)]
-        self.flags = [prompt for prompt in question.prompts if isinstance(prompt, Flag)]
+class Sheet(ABC):
+    """An answer being put together. The flow asks for `display` afresh after every key and click.
+
+    Most questions are a list of prompts, and use `PromptSheet`. Any other gives its own from `Question.own_sheet`.
+    Whichever it is, the flow adds Undo, and keeps the clock, the pause, the saving and the verdict.
+    """
+
+    def __init__(self) -> None:
         self.answer: dict[str, Any] = {}
-        self._from_rack: set[str] = set()
-        self._chosen: Prompt | None = None
-        # What has been entered for the current step, but not yet put down.
-        self.typed = ""
-        self.chips: list[Cents] = []
-        self.picked: set[str] = set()
+
+    @abstractmethod
+    def display(self, commit: Callable[[], None], show_amounts: bool) -> Display:
+        """The felt, the heading, the boxes and the keys as they now stand. Enter is to `commit` the answer."""
+
+    @abstractmethod
+    def answered(self, answer: Answer) -> Tabletop:
+        """The table with a finished answer laid on it."""
 
     @property
-    def current(self) -> Prompt | None:
-        """The step in hand. Unguided, no bet is in hand until the trainee chooses one."""
-        waiting = (step for step in self.steps if step.name not in self.answer)
-        return self._chosen or next((s for s in waiting if self.question.guided or not isinstance(s, Ruling)), None)
+    @abstractmethod
+    def can_undo(self) -> bool: ...
+
+    @abstractmethod
+    def undo(self) -> None: ...
+
+    @abstractmethod
+    def click(self, click: Click) -> None: ...
+
+    def type(self, character: str) -> bool:
+        """Take a key that the bar does not show, such as a digit. False if it means nothing here."""
+        return False
+
+    def compared(self, answer: Answer, wrong: Collection[str]) -> Sequence[Offer]:
+        """Boxes that set a finished answer beside the right one. `wrong` is `Verdict.wrong`."""
+        return ()
 
     @property
-    def takes_money(self) -> bool:
-        return isinstance(self.current, Ruling | Amount | Chips)
-
-    @property
-    def amount(self) -> Cents | None:
-        """What has been typed or taken from the rack."""
-        if self.chips:
-            return sum(self.chips)
-        return parse_dollars(self.typed) if self.typed else None
-
-    @property
-    def can_commit(self) -> bool:
-        """Unguided, a seat can be committed with a bet missed."""
-        return self.current is None and any(step.name in self.answer for step in self.steps)
-
-    @property
-    def commits_itself(self) -> bool:
-        """A short drill is over with its last key. A seat's bets wait, so that they can be undone."""
-        settles = any(isinstance(step, Ruling) for step in self.steps)
-        return self.can_commit and not self.flags and (len(self.steps) == 1 or not settles)
-
-    @property
-    def method(self) -> InputMethod:
-        return "chips" if self._from_rack & self.answer.keys() else "typed"
-
-    def choose(self, step: Prompt) -> None:
-        self._clear_entry()
-        self._chosen = step
-        if isinstance(step, Pick):
-            self.picked = set(self.answer.get(step.name, ()))
-
-    def put(self, value: Any, *, from_rack: bool = False) -> None:
-        """Answer the step in hand."""
-        if step := self.current:
-            self.answer[step.name] = value
-            self._from_rack = self._from_rack | {step.name} if from_rack else self._from_rack - {step.name}
-            self._clear_entry()
-
-    def put_the_rest(self, value: Any) -> None:
-        """Give one answer to this step and those like it that follow: take every bet, or push nobody else."""
-        kind = type(self.current)
-        while self.current and type(self.current) is kind:
-            self.put(value)
-
-    def type(self, character: str) -> None:
-        """Add to the typed amount, unless the result could not be read as dollars."""
-        typed = "0." if character == "." and not self.typed else self.typed + character
-        if isinstance(self.current, Ruling | Amount) and len(typed) <= MAX_TYPED:
-            try:
-                parse_dollars(typed)
-            except InputError:
-                return
-            self.typed, self.chips = typed, []
-
-    def add_chip(self, chip: Cents) -> None:
-        if self.takes_money and len(self.chips) < MAX_CHIPS:
-            self.typed, self.chips = "", [*self.chips, chip]
-
-    def toggle(self, value: str) -> None:
-        self.picked ^= {value}
-
-    def flip(self, flag: Flag) -> None:
-        if not self.answer.pop(flag.name, False):
-            self.answer[flag.name] = True
-
-    @property
-    def can_enter(self) -> bool:
-        if isinstance(self.current, Ruling):
-            return bool(self.amount)
-        return isinstance(self.current, Pick) or (self.takes_money and self.amount is not None)
-
-    def enter(self) -> None:
-        """Put down what has been typed, built or picked."""
-        step = self.current
-        if isinstance(step, Pick):
-            self.put([option.value for option in step.options if option.value in self.picked])
-        elif self.can_enter:
-            value = sorted(self.chips, reverse=True) if isinstance(step, Chips) else self.amount
-            self.put(value, from_rack=bool(self.chips))
-
-    @property
-    def can_undo(self) -> bool:
-        return bool(self.typed or self.chips or self.picked or self._chosen or self.answer)
-
-    def undo(self) -> None:
-        """Take back the last digit, chip or answer."""
-        if self.typed or self.chips:
-            self.typed, self.chips = self.typed[:-1], self.chips[:-1]
-        elif self.picked or self._chosen:
-            self._clear_entry()
-        elif self.answer:
-            self.answer.popitem()
-
-    def _clear_entry(self) -> None:
-        self.typed, self.chips, self.picked, self._chosen = "", [], set(), None
+    def used_chips(self) -> bool:
+        """Whether an amount was built from the rack, which is slower than typing and is timed apart."""
+        return False

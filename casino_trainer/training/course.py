@@ -8,16 +8,23 @@ from casino_trainer.core.errors import InputError
 from casino_trainer.engine import paytable
 from casino_trainer.engine.paytable import PayTable
 from casino_trainer.games import HOUSE_GAMES, AnyGame
+from casino_trainer.training.drills.drill import house_game
 from casino_trainer.training.question import Past, Question, Request
 from casino_trainer.training.skills import table_skill
 from casino_trainer.training.weak_spots import needs
 
 # Given the trainee's history, oldest first and up to date, a course gives the next exercise, or none at its end.
 Course = Callable[[Sequence[Past]], Sequence[Question]]
-Clock = Callable[[], float]
+type WallClock = Callable[[], float]
 
 _FAIR_ONE_IN = 6  # so that a trainee cannot count on every hand being a trap
 _REPEAT = 0.3  # of its weight, for the topic just asked: its answer is still in mind
+
+
+def warm_players(request: Request) -> None:
+    """For a background thread: have the simulated players learn best play for the pay table, if there is one."""
+    if table := request.rules.paytable:
+        request.players.warm(house_game(request.game), table)
 
 
 def fair_course(skill: type[Question], request: Request) -> Course:
@@ -30,7 +37,7 @@ def rare_course(skill: type[Question], request: Request) -> Course:
     return lambda history: skill.pose(request._replace(topic=request.chance.choice(topics)))
 
 
-def adaptive_course(skill: type[Question], request: Request, clock: Clock = time.time) -> Course:
+def adaptive_course(skill: type[Question], request: Request, clock: WallClock = time.time) -> Course:
     """Favours what this trainee gets wrong or does slowly, and brings old mistakes back on later days."""
     topics = list(skill.topics(request.game))
 
@@ -61,7 +68,7 @@ def mixed_pit_course(
     skill: type[Question] | None,
     request: Request,
     tables: Sequence[tuple[AnyGame, PayTable | None]] = (),
-    clock: Clock = time.time,
+    clock: WallClock = time.time,
 ) -> Course:
     """Another game and pay table each round, adaptive within each game.
 

@@ -15,6 +15,7 @@ from casino_trainer.engine.game import Json, Round, Transcript, replay, replay_s
 from casino_trainer.engine.table_rules import Rules
 from casino_trainer.engine.views import TableView
 from casino_trainer.games import AnyGame
+from casino_trainer.training.answer_sheet import Sheet
 from casino_trainer.training.prompts import Answer, Prompt
 from casino_trainer.training.versions import VERSION
 
@@ -154,6 +155,20 @@ class Question(ABC):
     def guided(self) -> bool:
         """If not, the trainee chooses the seat and each bet, and the order counts."""
         return bool(self.detail.get("guided", True))
+
+    @property
+    def hinted(self) -> bool:
+        """Whether the answer had been shown, in which case it is no evidence of skill."""
+        return bool(self.detail.get("hinted"))
+
+    @property
+    def hand_id(self) -> str:
+        """What the decisions of one of a player's hands share. Empty for a dealer's question."""
+        return str(self.detail.get("hand_id", ""))
+
+    def own_sheet(self) -> Sheet | None:
+        """A fresh sheet, for a question that is not answered as a fixed list of `prompts`."""
+        return None
 
     def after(self, answered: Sequence[Question]) -> Self:
         """This question as it stands once those of the same exercise have been answered."""

@@ -2,21 +2,38 @@
 
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
+from fractions import Fraction
 from statistics import median
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
+from casino_trainer.core.errors import TrainerError
 from casino_trainer.core.money import Cents
-from casino_trainer.log.store import HISTORY, Log
 from casino_trainer.training.course import Course
+from casino_trainer.training.display import Slip
 from casino_trainer.training.prompts import Answer
 from casino_trainer.training.question import Attempt, InputMethod, Mode, Past, Question
 
 if TYPE_CHECKING:
     from casino_trainer.training.exams import Exam, ExamResult
 
+HISTORY = 3000  # the latest answers that a course may look back on
 _PACE_ANSWERS = 200
+
+
+class Recorder(Protocol):
+    """What a sitting needs of the log. A write that fails raises a TrainerError, and changes nothing."""
+
+    def history(self, trainee_id: str, limit: int, /) -> list[Past]: ...
+    def start_sitting(self, trainee_id: str, mode: Mode, at: float, exam: Exam | None, /) -> str: ...
+    def record(self, sitting_id: str, attempt: Attempt, /) -> str: ...
+    def end_sitting(self, sitting_id: str, at: float, /) -> None: ...
+
+
+class NotSavedError(TrainerError):
+    """The log refused. Nothing has changed, so the same can be tried again."""
 
 
 class Clock(NamedTuple):
@@ -46,14 +63,6 @@ class Stopwatch:
         self._banked, self._since = 0.0, None
 
 
-class Slip(NamedTuple):
-    """A wrong answer, to be reopened from the log."""
-
-    answer_id: str
-    number: int
-    text: str
-
-
 @dataclass
 class Tally:
     """How a sitting is going. An answer counts as right only if all of it is."""
@@ -64,8 +73,23 @@ class Tally:
     best_streak: int = 0
     overpaid: Cents = 0
     underpaid: Cents = 0
+    cost: Fraction = Fraction()  # of a player's decisions against best play, in cents
     slips: list[Slip] = field(default_factory=list)
     times: dict[InputMethod, deque[int]] = field(default_factory=dict)
+    _hands: set[str] = field(default_factory=set)
+    _hinted_hands: set[str] = field(default_factory=set)
+    _costly_hands: set[str] = field(default_factory=set)
+
+    @property
+    def hands(self) -> int:
+        """Those in which a player has made a decision."""
+        return len(self._hands)
+
+    @property
+    def cost_a_hand(self) -> Fraction | None:
+        """A hand with a hint counts only if it cost something, so hints neither thin out mistakes nor erase one."""
+        counted = self.hands - len(self._hinted_hands - self._costly_hands)
+        return self.cost / counted if counted else None
 
     @property
     def accuracy(self) -> float:
@@ -84,33 +108,51 @@ class Tally:
         self.best_streak = max(self.best_streak, self.streak)
         self.overpaid += verdict.overpaid
         self.underpaid += verdict.underpaid
+        self.cost += verdict.cost
+        if hand := attempt.question.hand_id:
+            self._hands.add(hand)
+            if attempt.question.hinted:
+                self._hinted_hands.add(hand)
+            if verdict.cost:
+                self._costly_hands.add(hand)
         if not verdict.right:
-            self.slips.append(Slip(answer_id, self.answers, f"{verdict.mistakes[0].text} {verdict.money}".strip()))
+            number = self.hands if hand else self.answers
+            self.slips.append(Slip(answer_id, number, f"{verdict.mistakes[0].text} {verdict.money}".strip()))
         if attempt.question.topic != "folded":  # over in a moment, a fold would flatter the pace
             self.times.setdefault(attempt.method, deque(maxlen=_PACE_ANSWERS)).append(attempt.ms)
 
 
 class Sitting:
+    """A dealer's questions come from the `course`. A player's arise in play, and are only submitted."""
+
     def __init__(
         self,
-        log: Log,
+        log: Recorder,
         trainee_id: str,
         mode: Mode,
-        course: Course,
+        course: Course = lambda history: (),
         *,
         exam: Exam | None = None,
         clock: Clock | None = None,
     ) -> None:
         self._log, self._trainee_id, self._course, self._clock = log, trainee_id, course, clock or Clock()
         self.mode, self.exam = mode, exam
-        self.history = log.history(trainee_id)
+        self._history: list[Past] | None = None
         self.stopwatch = Stopwatch(self._clock.monotonic)
         self.tally = Tally()
         self._pending: list[Question] = []
         self._answered: list[Question] = []
         self._exam_marks: list[tuple[bool, int]] = []
+        self._ended = False
         # An exam is on the record from its start; practice, from its first answer.
         self._id = self._open() if exam else None
+
+    @property
+    def history(self) -> list[Past]:
+        """The trainee's latest answers, oldest first. It is read from the log only when first wanted."""
+        if self._history is None:
+            self._history = self._log.history(self._trainee_id, HISTORY)
+        return self._history
 
     @property
     def previous(self) -> Question | None:
@@ -129,6 +171,10 @@ class Sitting:
         """Drop the exercise in hand. What has been answered stands."""
         self._course, self._pending = course, []
 
+    def ask_next(self, questions: Sequence[Question]) -> None:
+        """Put these before whatever else is to come."""
+        self._pending[:0] = questions
+
     def ask(self) -> list[Question]:
         """The next question; all that are left if the trainee must choose the seat; none once the course has ended.
 
@@ -142,35 +188,39 @@ class Sitting:
         return self._pending[:count]
 
     def submit(self, question: Question, answer: Answer, method: InputMethod) -> Attempt:
-        """Grade an answer and commit it. If the log raises, nothing has changed and it can be tried again."""
+        """Grade an answer and commit it. After a NotSavedError it can be tried again."""
         self.stopwatch.stop()
         attempt = Attempt(question, answer, question.grade(answer), self.stopwatch.ms, method, self._clock.wall())
-        self._id = self._id or self._open()
-        self.tally.add(self._log.record(self._id, attempt), attempt)
-        self._pending.remove(question)
-        self._answered.append(question)
+        with _saving():
+            self._id = self._id or self._open()
+            answer_id = self._log.record(self._id, attempt)
+        self.tally.add(answer_id, attempt)
+        if question in self._pending:
+            self._pending.remove(question)
+            self._answered.append(question)
         right, game = attempt.verdict.right, question.deal.game.id
-        self.history.append(
-            Past(
-                game,
-                question.skill,
-                question.topic,
-                self.mode,
-                right,
-                attempt.ms,
-                method,
-                attempt.at,
-                question.guided,
-            )
-        )
-        del self.history[:-HISTORY]
+        if self._history is not None:
+            facts = game, question.skill, question.topic, self.mode, right, attempt.ms, method, attempt.at
+            self._history.append(Past(*facts, question.guided))
+            del self._history[:-HISTORY]
         if self.exam:
             self._exam_marks.append((right, attempt.ms))
         return attempt
 
     def end(self) -> None:
-        if self._id:
-            self._log.end_sitting(self._id, self._clock.wall())
+        """After a NotSavedError it can be tried again."""
+        if self._id and not self._ended:
+            with _saving():
+                self._log.end_sitting(self._id, self._clock.wall())
+            self._ended = True
 
     def _open(self) -> str:
         return self._log.start_sitting(self._trainee_id, self.mode, self._clock.wall(), self.exam)
+
+
+@contextmanager
+def _saving() -> Iterator[None]:
+    try:
+        yield
+    except TrainerError as error:
+        raise NotSavedError(str(error)) from error

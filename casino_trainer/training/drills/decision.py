@@ -15,7 +15,7 @@ from casino_trainer.engine.house import rigging
 from casino_trainer.engine.house.house_round import HouseRound
 from casino_trainer.engine.house.moves import FOLD
 from casino_trainer.engine.paytable import PayTable
-from casino_trainer.engine.views import TableView
+from casino_trainer.engine.views import TableView, Zone
 from casino_trainer.engine.wagers import Placed, Position
 from casino_trainer.training.drills.drill import HouseDrill, house_game
 from casino_trainer.training.drills.house_deals import house_round
@@ -107,7 +107,9 @@ class Decision(HouseDrill):
         return str(self.detail.get("dealt", "fair_deal"))
 
     def view(self) -> TableView:
-        return self.deal.round.view(self.seat)
+        """The cards thrown earlier lie face up, because best play counts them as gone from the deck."""
+        view, thrown = self.deal.round.view(self.seat), self.prompt.position.discards
+        return view._replace(zones=(*view.zones, Zone("Thrown earlier", thrown))) if thrown else view
 
     @cached_property
     def plays(self) -> list[Play]:
@@ -152,7 +154,7 @@ class Decision(HouseDrill):
 
     def grade(self, answer: Answer) -> Verdict:
         verdict = super().grade(answer)
-        if verdict.right and self.detail.get("hinted"):
+        if verdict.right and self.hinted:
             text = "This is the best play, but it came after a hint, so it does not count as played right."
             return verdict._replace(mistakes=(Mistake("needed_a_hint", text),))
         return verdict

@@ -18,15 +18,9 @@ _STEPS = (1, 2, 3, 4, 5, 6, 8, 10, 15, 20, 30, 40, 60, 100, 200, 400, 1000)  # i
 @dataclass
 class Bankroll:
     cash: Cents = 0
-    bought: Cents = 0
-
-    @property
-    def net(self) -> Cents:
-        return self.cash - self.bought
 
     def refill(self, house: House) -> None:
-        fresh = fresh_bankroll(house)
-        self.bought, self.cash = self.bought + fresh - self.cash, fresh
+        self.cash = fresh_bankroll(house)
 
 
 def fresh_bankroll(house: House) -> Cents:

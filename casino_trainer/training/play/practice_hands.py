@@ -1,6 +1,5 @@
-"""Hands worth a player's time: close decisions, and their own costliest mistakes."""
+"""Hands worth a player's time: close decisions, and a hand taken up where it stopped."""
 
-from collections.abc import Iterator
 from fractions import Fraction
 
 from casino_trainer.analyzer.solver import Solver
@@ -10,16 +9,12 @@ from casino_trainer.core.progress import Progress
 from casino_trainer.engine.game import Json, Transcript
 from casino_trainer.engine.house.house_game import HouseGame
 from casino_trainer.engine.house.house_round import HouseRound
-from casino_trainer.engine.paytable import PayTable
 from casino_trainer.engine.table_rules import Rules
-from casino_trainer.log.store import Log
 from casino_trainer.shuffler import Shuffler
-from casino_trainer.training.drills.decision import Decision
 
 # In base bets, between the best play and the next. Less than this is not worth learning; more is not close.
 CLOSE = (Fraction(1, 200), Fraction(1, 10))
 _TRIES = 400
-_LATEST, COSTLIEST = 500, 20  # of the latest mistakes, the costliest are replayed
 
 
 def close_decision(
@@ -38,21 +33,6 @@ def close_decision(
                 found.append((gap, round_.transcript()))
             round_.apply(best.action)
     return min(found, key=lambda each: each[0])[1] if found else round_.transcript().up_to(0)
-
-
-def costliest_mistakes(log: Log, trainee_id: str, table: PayTable) -> Iterator[Transcript]:
-    """Under this pay table, the costliest first, and each position once however often it was missed."""
-    from casino_trainer.log.queries import Figures, Filter  # NumPy, which the first hand must not wait for
-
-    where = Filter(trainee=trainee_id, paytable=table.digest, skill=Decision.skill)
-    lines = Figures(log, where).page(0, _LATEST, wrong_only=True).lines
-    seen: list[Transcript] = []
-    for line in sorted(lines, key=lambda line: line.cost_millicents, reverse=True):
-        if not line.cost_millicents or len(seen) == COSTLIEST:
-            return
-        if (played := log.attempt(line.id).question.deal.played) not in seen:
-            seen.append(played)
-            yield played
 
 
 def resumed(game: HouseGame, rules: Rules, played: Transcript, chance: Chance) -> HouseRound:

@@ -2,7 +2,10 @@
 
 from casino_trainer.training import exams
 from casino_trainer.training.course import Course, adaptive_course, mixed_pit_course
+from casino_trainer.training.display import seconds
 from casino_trainer.training.drills.pot.recorded_hands import showdown_questions
+from casino_trainer.training.flow.exam_flow import ExamFlow
+from casino_trainer.training.flow.question_flow import QuestionFlow
 from casino_trainer.training.ladder import Level
 from casino_trainer.training.question import Mode, Question, Request
 from casino_trainer.training.sitting import Sitting
@@ -11,7 +14,6 @@ from casino_trainer.ui.records.exam_files import import_exam
 from casino_trainer.ui.shell.access import supervisor_allowed
 from casino_trainer.ui.shell.app_state import AppState
 from casino_trainer.ui.sitting.host import SittingHost
-from casino_trainer.ui.sitting.verdict import seconds
 from casino_trainer.ui.widgets.basics import confirm, label
 from casino_trainer.ui.widgets.file_dialogs import file_to_open
 
@@ -71,8 +73,8 @@ class Screen(SittingHost):
             self._start("A real hand", path.name, "drill", lambda history: next(exercises, ()))
 
     def _start(self, name: str, note: str, mode: Mode, course: Course, exam: exams.Exam | None = None) -> None:
-        game = exam.tables[0].game if exam else self.menu.picker.game
         sitting = Sitting(self.state.log, self.state.who.id, mode, course, exam=exam)
+        flow = ExamFlow(sitting) if exam else QuestionFlow(sitting, self.menu.picker.game)
         heading = label(name, "heading")
         heading.setMaximumWidth(420)
-        self.run(sitting, lambda: game, "Back to the drills", 6, heading, 8, label(note[:60], "muted"))
+        self.run(flow, "Back to the drills", 6, heading, 8, label(note[:60], "muted"))

@@ -1,1 +1,1 @@
-"""Answering questions: the table, the drills and exams all run here."""
+"""Draws a sitting: the table, the drills, exams and play all run here."""

@@ -1,13 +1,10 @@
 """A screen that runs sittings: its own page, or a runner, or that runner's summary."""
 
-from collections.abc import Callable
-
-from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from casino_trainer.games import AnyGame
-from casino_trainer.training.sitting import Sitting
+from casino_trainer.training.display import Recap
+from casino_trainer.training.flow.flow import Flow
 from casino_trainer.ui.shell.app_state import AppState
 from casino_trainer.ui.sitting.runner import Runner
 from casino_trainer.ui.widgets.basics import Item
@@ -18,19 +15,33 @@ class SittingHost(QStackedWidget):
         super().__init__()
         self.state = state
         self.runner: Runner | None = None
+        self._flow: Flow | None = None  # kept after its end, which may have to be saved again
         self._passing: QWidget | None = None  # the runner or summary on show
 
-    def run(self, sitting: Sitting, game: Callable[[], AnyGame], onward: str, *controls: Item) -> None:
-        """The summary gives advice on `game`, and its `onward` button calls `begin`."""
-        self.runner = runner = Runner(self.state, sitting, *controls)
-        runner.finished.connect(lambda: self._summarise(sitting, game(), onward))
+    def run(self, flow: Flow, onward: str, *controls: Item) -> Runner:
+        """The summary's `onward` button calls `begin`."""
+        self.leave_sitting()
+        self._flow = flow
+        self.runner = runner = Runner(self.state, flow, *controls)
+        runner.finished.connect(lambda recap: self._summarise(recap, onward))
+        self.state.exam_running.emit(flow.sitting.exam is not None)
+        flow.attach(runner)
         self.show_page(runner)
-        self.state.exam_running.emit(sitting.exam is not None)
-        runner.advance()
+        flow.start()
+        return runner
+
+    def leave_sitting(self) -> None:
+        """End any sitting, with no summary."""
+        if self._flow:
+            self._flow.close()
 
     def begin(self) -> None:
         """Show what the screen starts with."""
         raise NotImplementedError
+
+    def framed(self, summary: QWidget) -> QWidget:
+        """The page that holds a summary."""
+        return summary
 
     def show_page(self, page: QWidget) -> None:
         """The page before it is done with."""
@@ -38,22 +49,21 @@ class SittingHost(QStackedWidget):
         self.addWidget(page)
         self.setCurrentWidget(page)
         self.setFocusProxy(page)
-        page.setFocus()
+        if self.isVisible():
+            page.setFocus()
         if before:
             self.removeWidget(before)
             before.deleteLater()
 
     def may_close(self) -> bool:
-        return not (self.runner and self.runner.sitting.exam) or self.runner.finish()
+        return not (self.runner and self.runner.sitting.exam) or self.runner.flow.finish()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self.runner:
-            with QSignalBlocker(self.runner):  # nobody is left to read a summary
-                self.runner.finish()
+        self.leave_sitting()
 
-    def _summarise(self, sitting: Sitting, game: AnyGame, onward: str) -> None:
+    def _summarise(self, recap: Recap, onward: str) -> None:
         from casino_trainer.ui.sitting.summary import Summary  # not needed before the first hand
 
         self.runner = None
         self.state.exam_running.emit(False)
-        self.show_page(Summary(self.state, sitting, game, onward, self.begin))
+        self.show_page(self.framed(Summary(self.state, recap, onward, self.begin)))

@@ -6,11 +6,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QWidget
 
+from casino_trainer.training.display import ENTER, Offer, seconds
+from casino_trainer.training.flow.prompt_sheet import sheet_for
+from casino_trainer.training.flow.verdicts import spoken, verdict_display
 from casino_trainer.training.question import Attempt
 from casino_trainer.ui.felt.widget import Felt
 from casino_trainer.ui.shell.app_state import AppState
-from casino_trainer.ui.sitting.scenes import answered_scene
-from casino_trainer.ui.sitting.verdict import VerdictPanel, seconds
+from casino_trainer.ui.sitting.drawing import announce, scene_of
+from casino_trainer.ui.sitting.verdict import VerdictPanel
 from casino_trainer.ui.widgets.basics import column, label, panel, row
 from casino_trainer.ui.widgets.jobs import Job
 from casino_trainer.ui.widgets.keys import key_name
@@ -37,8 +40,11 @@ class Review(QDialog):
         super().__init__(parent)
         question = attempt.question
         self.felt, self.verdict = Felt(state), VerdictPanel()
-        self.felt.show_scene(answered_scene(question, question.view(), question.key()))
-        self.verdict.show_attempt(attempt, "Close", self.accept)
+        close = Offer(ENTER, "Close", self.accept, tone="primary", stretch=4)
+        display = verdict_display(attempt, sheet_for(question), [close])
+        self.felt.show_scene(scene_of(display.tabletop))
+        self.verdict.draw(display, lambda _: self.accept())
+        announce(self, spoken(display))
         when = f"{datetime.fromtimestamp(attempt.at):%d %b %Y, %H:%M}"
         facts = " · ".join(filter(None, (who, when, f"{seconds(attempt.ms)}, {attempt.method}")))
         top = row((label(question.heading, "strong", wrap=True), 1), label(facts, "muted"), margin=10)

@@ -5,8 +5,8 @@ from functools import partial
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from casino_trainer.engine.house.house_game import HouseGame
-from casino_trainer.training.course import Course, adaptive_course, fair_course, rare_course
+from casino_trainer.training.course import Course, adaptive_course, fair_course, rare_course, warm_players
+from casino_trainer.training.flow.question_flow import QuestionFlow
 from casino_trainer.training.question import Request
 from casino_trainer.training.sitting import Sitting
 from casino_trainer.training.skills import table_skill
@@ -49,8 +49,7 @@ class Controls(QWidget):
         state, game, rules = self._state, self.picker.game, self.picker.rules
         seats = self.seats.currentData() or None
         request = Request(game, rules, state.chance, state.players, seats=seats, guided=self.guided.isChecked())
-        if isinstance(game, HouseGame):
-            QTimer.singleShot(_WARM_AFTER_MS, self, partial(self._warm, game, request))
+        QTimer.singleShot(_WARM_AFTER_MS, self, partial(self._warm, request))
         match self.mix.currentData():
             case "rare":
                 return rare_course(table_skill(game), request)
@@ -58,15 +57,15 @@ class Controls(QWidget):
                 return adaptive_course(table_skill(game), request)
         return fair_course(table_skill(game), request)
 
-    def _warm(self, game: HouseGame, request: Request) -> None:
-        Job(self, lambda _: request.players.warm(game, request.rules.pays))
+    def _warm(self, request: Request) -> None:
+        Job(self, lambda _: warm_players(request))
 
     def _list_seats(self) -> None:
         sizes, liked = self.picker.game.seats, self._state.preferences.seats
-        self.guided.setVisible(self.picker.game.kind == "house")  # a pot has no order of bets to choose
+        self.guided.setVisible(self.picker.game.pay_form is not None)  # only bets have an order to choose
         self.seats.clear()
         for size in sizes:
-            self.seats.addItem(f"{size} player{'s' * (size > 1)}", size)
+            self.seats.addItem(f"{size} players" if size > 1 else "1 player", size)
         self.seats.addItem("Varying", 0)
         self.seats.setCurrentIndex(self.seats.findData(liked and min(max(liked, sizes[0]), sizes[-1])))
 
@@ -90,10 +89,13 @@ class Screen(SittingHost):
         self.controls = controls = Controls(self.state)
         controls.changed.connect(self._redeal)
         sitting = Sitting(self.state.log, self.state.who.id, "table", controls.course())
-        self.run(sitting, lambda: controls.picker.game, f"Deal again as {self.state.who.name}", controls)
+        self._dealing = QuestionFlow(sitting, controls.picker.game)
+        self.run(self._dealing, f"Deal again as {self.state.who.name}", controls)
 
     def _redeal(self) -> None:
         if self.runner:
-            self.runner.sitting.change_course(self.controls.course())
-            self.runner.advance()
-            self.runner.pause(not self.isVisible())
+            self._dealing.change_course(
+                self.controls.course(), self.controls.picker.game, paused=not self.isVisible()
+            )
+            if self.runner and self.isVisible():
+                self.runner.setFocus()

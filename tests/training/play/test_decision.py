@@ -83,7 +83,7 @@ def test_posing_and_showing_prepare_no_solver():
 
 
 def test_importing_loads_no_numpy():
-    code = "import sys, casino_trainer.training.play.practice; sys.exit('numpy' in sys.modules)"
+    code = "import sys, casino_trainer.training.play.seating; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 
 

@@ -11,12 +11,15 @@ from casino_trainer.core.progress import unwatched
 from casino_trainer.engine.game import Action, Transcript
 from casino_trainer.engine.table_rules import House
 from casino_trainer.games import find_game, rules_for
+from casino_trainer.log.player_mistakes import costliest_mistakes
 from casino_trainer.log.queries import Figures
 from casino_trainer.log.store import Log
 from casino_trainer.log.verify import verify
+from casino_trainer.training.drills.decision import PLAY
 from casino_trainer.training.play.player_money import Bankroll, Bets
 from casino_trainer.training.play.practice import Practice
-from casino_trainer.training.play.practice_hands import CLOSE, close_decision, costliest_mistakes
+from casino_trainer.training.play.practice_hands import CLOSE, close_decision
+from casino_trainer.training.sitting import Sitting
 
 QUICK = ("double-draw", "three-card-poker", "let-it-ride", "mississippi-stud")
 
@@ -29,13 +32,13 @@ def log(tmp_path):
 
 
 def sit(log, game_id, house=None, **modes):
-    game, bankroll = find_game(game_id), Bankroll(1_000_00, 1_000_00)
+    game, bankroll = find_game(game_id), Bankroll(1_000_00)
     rules = rules_for(game, house=house)
-    return Practice(log, log.trainees()[0].id, game, rules, Chance(game_id), bankroll, **modes)
+    return Practice(Sitting(log, log.trainees()[0].id, "play"), game, rules, Chance(game_id), bankroll, **modes)
 
 
 def make(practice, action):
-    attempt = practice.answer(action)
+    attempt = practice.sitting.submit(practice.decision, {PLAY: action.to_data()}, "typed")
     practice.play(action)
     return attempt
 
@@ -53,21 +56,12 @@ def test_the_score_the_log_and_the_bankroll_agree(log, game_id):
             assert decision.deal.transcript == practice.round.transcript()
             costs.append(make(practice, chance.choice(decision.plays[:2]).action).verdict.cost)
         net += practice.round.net()[0]
-    totals, score = Figures(log).totals(), practice.score
+    totals, score = Figures(log).totals(), practice.sitting.tally
     assert (totals.hands, totals.decisions, totals.decisions_right) == (12, len(costs), costs.count(0))
     assert (score.hands, score.right, score.cost_a_hand) == (12, costs.count(0), sum(costs) / 12)
     assert abs(score.cost_a_hand - totals.cost_a_hand) < Fraction(1, 100) < score.cost_a_hand
-    assert practice.bankroll.net == net
+    assert practice.bankroll.cash - 1_000_00 == practice.net == net
     assert verify(log) == (len(costs), [])
-
-
-def test_only_the_first_choice_is_graded(log):
-    practice = sit(log, "three-card-poker", help_="warn")
-    stacked(practice, "As Ah 2d Kc 9d 4h")
-    first = practice.answer(Action("fold"))
-    assert make(practice, Action("play")) is first
-    assert (practice.score.right, practice.bankroll.net) == (0, 10_00)
-    assert log.rows("SELECT correct, mistakes FROM answers") == [(0, "folded_too_soon")]
 
 
 def test_a_test_has_no_hints(log):
@@ -82,7 +76,7 @@ def test_the_houses_maximum_payout_holds(log):
     stacked(practice, "As Ks Qs Js Ts")
     make(practice, Action("draw"))
     make(practice, Action("draw"))
-    assert practice.bankroll.net == 100_00
+    assert practice.net == 100_00
 
 
 @pytest.mark.parametrize(
@@ -135,4 +129,4 @@ def test_mistakes_come_back_costliest_first_once_each_and_for_no_money(log):
     again = sit(log, "three-card-poker", dealt="replayed_mistake")
     again.deal(found[0])
     assert make(again, Action("play")).verdict.right
-    assert again.settlement.net > 0 == again.bankroll.net
+    assert again.settlement.net > 0 == again.net == again.bankroll.cash - 1_000_00

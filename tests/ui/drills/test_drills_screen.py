@@ -2,10 +2,10 @@ import pytest
 
 from casino_trainer.games import all_games, find_game, rules_for
 from casino_trainer.training import exams
+from casino_trainer.training.flow.question_flow import Stage
 from casino_trainer.training.skills import SKILLS
 from casino_trainer.ui.drills import screen as drills
 from casino_trainer.ui.sitting import runner as runner_module
-from casino_trainer.ui.sitting.runner import Stage
 from casino_trainer.ui.sitting.summary import Summary
 from tests.ui_dialogs import choose_file
 from tests.ui_kit import answer_rightly, click, keys_for, type_keys, wait_for_question
@@ -70,7 +70,7 @@ def test_an_exam_gives_no_hint_and_its_result_at_the_end(seated, screen, state, 
     assert not seated.rail["analyzer"].isEnabled()
     first = wait_for_question(seated, runner)
     type_keys(seated, keys_for(first, {**first.key(), "bonus": 1_00}))
-    assert runner.stage is not Stage.EXPLAINING
+    assert runner.flow.stage is not Stage.EXPLAINING
     assert runner.bar.score.text == "1 of 10 answered"
     while question := wait_for_question(seated, runner):
         type_keys(seated, keys_for(question, question.key()))
@@ -85,7 +85,7 @@ def test_closing_the_window_asks_before_abandoning_an_exam(seated, screen, exam,
     monkeypatch.setattr(runner_module, "confirm", lambda *_: sure)
     runner = screen.runner
     assert seated.close() == sure
-    assert (runner.stage is Stage.OVER) == sure
+    assert (runner.flow.stage is Stage.OVER) == sure
 
 
 def test_a_real_hand_is_drilled_from_its_file(seated, screen, tmp_path, monkeypatch):

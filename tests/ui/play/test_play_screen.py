@@ -10,7 +10,7 @@ from casino_trainer.log.store import LogError
 from casino_trainer.log.verify import verify
 from casino_trainer.training.drills.decision import coach_for
 from casino_trainer.training.play.practice import TEST_HANDS
-from casino_trainer.ui.play.results import Results
+from casino_trainer.ui.sitting.summary import Summary
 from casino_trainer.ui.widgets.keys import ENTER, SPACE
 from tests.ui_kit import click, click_key, type_keys
 
@@ -25,7 +25,11 @@ class Player:
 
     @property
     def seat(self):
-        return self.screen.page
+        return self.screen.runner
+
+    @property
+    def flow(self):
+        return self.screen.runner.flow
 
     def sit(self, game_id, **combos):
         self.screen.picker.select(find_game(game_id))
@@ -42,7 +46,7 @@ class Player:
                 click_key(self.seat, name)
             else:
                 QTest.keyClick(self.window.focusWidget(), named.get(name, name.lower()))
-            self.qtbot.waitUntil(lambda: not getattr(self.seat, "waiting", None), timeout=120_000)
+            self.qtbot.waitUntil(lambda: not (self.seat and getattr(self.flow, "waiting", None)), timeout=120_000)
 
     def choose(self, places):
         for place in places:
@@ -54,10 +58,10 @@ class Player:
 
     def decide(self, rank):
         """Make the play of this rank among all plays, the best first."""
-        self.qtbot.waitUntil(lambda: bool(coach_for(self.seat.practice.rules.pays).solver), timeout=120_000)
-        decision = self.seat.practice.decision
+        self.qtbot.waitUntil(lambda: bool(coach_for(self.flow.practice.rules.pays).solver), timeout=120_000)
+        decision = self.flow.practice.decision
         action, hand = decision.plays[rank].action, list(decision.prompt.position.hand)
-        self.choose(set(self.seat.picking.places))
+        self.choose(set(self.flow.picking.places))
         for card in action.cards:
             self.choose([hand.index(card)])
             hand[hand.index(card)] = None
@@ -66,7 +70,7 @@ class Player:
 
     def stay_in(self):
         """One turn of a pot game, or get past the others' turns."""
-        home = self.seat.home
+        home = self.flow.home
         if not home.turn:
             self.press(SPACE if home.awaited else ENTER)
             return
@@ -75,7 +79,7 @@ class Player:
         self.press(move.key)
 
     def stay_until(self, kind):
-        while not (self.seat.home.turn and kind in [move.kind for move in self.seat.home.turn.moves]):
+        while not (self.flow.home.turn and kind in [move.kind for move in self.flow.home.turn.moves]):
             self.stay_in()
 
     def dialog(self):
@@ -106,7 +110,7 @@ def rows(state):
 
 def test_whole_rounds_leave_a_row_for_each_decision(either, state):
     either.press("↑")
-    practice, net, expected = either.seat.practice, 0, []
+    practice, net, expected = either.flow.practice, 0, []
     for rank in (0, -1, 0):
         either.press(ENTER)
         assert practice.round.position(0).bets == {"ante": 10_00, "bonus": 10_00}
@@ -117,7 +121,7 @@ def test_whole_rounds_leave_a_row_for_each_decision(either, state):
             assert [row[:3] + row[4:] for row in rows(state)] == expected
             if cost:
                 assert "✗ That costs" in either.seat.bar.heading.text
-                assert either.seat.bar.choices.keys[1].text == decision.prompt.words(decision.plays[0].action)
+                assert either.seat.bar.boxes.keys[1].text == decision.prompt.words(decision.plays[0].action)
                 either.press(ENTER)
         net += practice.round.net()[0]
     assert any(row[3] for row in expected)
@@ -132,7 +136,7 @@ def test_a_hand_of_every_house_game(player, state, game_id):
     player.sit(game_id)
     player.press("→", "↑", ENTER)
     assert all(player.seat.felt.scene.view.seats[0].cards)
-    while player.seat.practice.decision:
+    while player.flow.practice.decision:
         player.decide(0)
     assert {row[2] for row in rows(state)} == {1}
     assert player.seat.bar.heading.text.startswith("You ")
@@ -148,23 +152,23 @@ def test_side_bets_are_built_from_the_rack(player):
     click(felt, felt.point_of("spot", "ante"))
     click(felt, felt.point_of("chip", 1_00))
     player.press(ENTER)
-    assert player.seat.practice.round.position(0).bets == {"ante": 6_00, "pair_plus": 25_00}
+    assert player.flow.practice.round.position(0).bets == {"ante": 6_00, "pair_plus": 25_00}
 
 
 def test_a_play_made_before_the_solver_is_ready_waits_for_it(player, state):
     coach_for.cache_clear()
     player.sit("let-it-ride")
     type_keys(player.window, "\nl")
-    assert player.seat.practice.decision and "Working out" in player.seat.bar.heading.text
+    assert player.flow.practice.decision and "Working out" in player.seat.bar.heading.text
     assert not rows(state)
     player.qtbot.waitUntil(lambda: len(rows(state)) == 1, timeout=20_000)
 
 
 def test_a_hint_does_not_count_as_played_right(either, state):
     either.press(ENTER, "H")
-    decision = either.seat.practice.decision
+    decision = either.flow.practice.decision
     best = decision.plays[0].action
-    assert sorted(either.seat.picking.cards) == sorted(best.cards)
+    assert sorted(either.flow.picking.cards) == sorted(best.cards)
     either.press(decision.prompt.turn.move(best.kind).key)
     assert rows(state) == [("play", "decision", 0, "needed_a_hint", 0)]
 
@@ -173,14 +177,14 @@ def test_a_warning_allows_a_second_choice_and_grades_the_first(player, state):
     player.sit("three-card-poker", help="Warn me")
     player.press(ENTER)
     player.decide(1)
-    assert "⚠" in player.seat.bar.heading.text and player.seat.practice.decision
+    assert "⚠" in player.seat.bar.heading.text and player.flow.practice.decision
     best = player.decide(0).plays[0].action
-    assert player.seat.practice.round.actions == [best]
+    assert player.flow.practice.round.actions == [best]
     player.press(ENTER)
     player.decide(1)
     worse = player.decide(1).plays[1].action
     player.press(ENTER)
-    assert player.seat.practice.round.actions == [worse]
+    assert player.flow.practice.round.actions == [worse]
     assert [(row[2], row[4] > 0) for row in rows(state)] == [(0, True)] * 2
 
 
@@ -193,14 +197,13 @@ def test_a_test_tells_nothing_until_the_end_and_its_mistakes_reopen(player):
         shown = " ".join(text.text for text in (bar.heading, bar.last, bar.score, bar.notes))
         assert not any(word in shown for word in ("✓", "✗", "ost", "right", "best"))
     player.press(ENTER)
-    results = player.screen.page
-    assert isinstance(results, Results)
+    results = player.screen.findChild(Summary)
     assert (results.figures[0].value.text(), results.mistakes.count()) == ("50%", TEST_HANDS // 2)
     results.mistakes.itemClicked.emit(results.mistakes.item(0))
     assert "The best play is to" in player.dialog().verdict.explanation.text
     player.close_dialog()
     player.press(ENTER)
-    assert player.seat.practice.score.hands == 0
+    assert player.seat.sitting.tally.hands == 0
 
 
 def test_an_answer_that_is_not_saved_is_not_shown_as_graded(player, state, monkeypatch):
@@ -212,7 +215,7 @@ def test_an_answer_that_is_not_saved_is_not_shown_as_graded(player, state, monke
         broken.setattr(state.log, "record", refuse)
         decision = player.decide(0)
     assert player.seat.bar.heading.text.startswith("NOT SAVED. The disk is full.")
-    assert (player.seat.practice.decision, player.seat.practice.score.decisions) == (decision, 0)
+    assert (player.flow.practice.decision, player.seat.sitting.tally.answers) == (decision, 0)
     assert "✓" not in player.seat.bar.last.text
     player.decide(0)
     assert [row[2] for row in rows(state)] == [1]
@@ -228,26 +231,26 @@ def test_a_close_decision_missed_comes_back_as_a_mistake(player, state):
     player.sit("mississippi-stud", dealt="My mistakes")
     player.press(ENTER)
     assert player.decide(0).prompt.position == missed
-    while player.seat.practice.decision:
+    while player.flow.practice.decision:
         player.decide(0)
     player.press(ENTER)
-    assert isinstance(player.screen.page, Results)
+    assert player.screen.findChild(Summary).isVisible()
     assert set(Figures(state.log).by("topic")) == {"close_decision", "replayed_mistake"}
 
 
 def test_going_broke_offers_a_fresh_bankroll(either):
-    either.screen.bankroll.cash = 15_00
-    either.seat.refresh()
+    either.screen.player.bankroll.cash = 15_00
+    either.flow.refresh()
     assert "broke" in either.seat.bar.words.text
     either.press(ENTER, ENTER)
-    assert either.seat.practice.decision
-    assert (either.screen.bankroll.cash, either.screen.bankroll.net) == (1_000_00, -985_00)
+    assert either.flow.practice.decision
+    assert (either.screen.player.bankroll.cash, either.flow.practice.net) == (1_000_00, 0)
 
 
 @pytest.mark.parametrize("game_id", GAMES["pot"])
 def test_a_hand_of_every_pot_game_by_keyboard_and_another_by_mouse(player, game_id):
     player.sit(game_id)
-    home = player.seat.home
+    home = player.flow.home
     for deals, player.mouse in ((1, False), (2, True)):
         while home.round.turn:
             player.stay_in()
@@ -262,7 +265,7 @@ def test_a_hand_of_every_pot_game_by_keyboard_and_another_by_mouse(player, game_
 
 def test_computers_act_at_a_pace_and_the_key_that_skips_them_is_no_move(player):
     player.sit("five-card-draw")
-    home = player.seat.home
+    home = player.flow.home
     assert not home.round.table.actions
     player.qtbot.waitUntil(lambda: bool(home.round.table.actions))
     assert len(home.round.table.actions) == 1
@@ -276,10 +279,10 @@ def test_no_limit_is_a_house_option_and_bets_are_sized(either):
     either.dialog().fields["limit"].setCurrentText("No limit")
     either.close_dialog()
     either.stay_in()
-    home = either.seat.home
+    home = either.flow.home
     move, table = home.turn.moves[-1], home.round.table
     either.press("P")
-    assert either.seat.amount == table.pot + 2 * table.level
+    assert either.flow.amount == table.pot + 2 * table.level
     if either.mouse:
         either.press("N")
         click(either.seat.felt, either.seat.felt.point_of("chip", 25_00))
@@ -302,15 +305,15 @@ def test_advice_says_whether_it_is_exact_and_chooses_the_cards(player, game_id, 
     assert ("±" not in dialog.finishes.topLevelItem(0).text(1)) == exact
     thrown = dialog.draws.currentItem().text(1)
     player.close_dialog()
-    assert (show(player.seat.picking.cards) or "Stand pat") == thrown
+    assert (show(player.flow.picking.cards) or "Stand pat") == thrown
 
 
 def test_people_passing_the_computer_see_only_their_own_cards(either):
     either.sit("flips-low", line_up="3 people")
-    seat, home = either.seat, either.seat.home
+    seat, home = either.seat, either.flow.home
     while home.round.turn:
         assert not any(card for place in seat.felt.scene.view.seats for card in place.cards)
-        assert not seat.bar.choices.keys and home.awaited in seat.bar.heading.text
+        assert not seat.bar.boxes.keys and home.awaited in seat.bar.heading.text
         type_keys(either.window, "\nd")
         either.press(SPACE)
         showing = [number for number, place in enumerate(seat.felt.scene.view.seats) if any(place.cards)]

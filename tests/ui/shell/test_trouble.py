@@ -34,7 +34,7 @@ def test_an_unexpected_error_is_shown_and_filed_and_the_sitting_goes_on(seated, 
     (file,) = (home / "errors").iterdir()
     assert "<b>odd</b>" in message and str(file) in message and "ZeroDivisionError" in file.read_text()
     assert os.name != "posix" or stat.S_IMODE(file.stat().st_mode) == 0o600
-    runner.pause(False)
+    runner.flow.pause(False)
     answer_rightly(seated, runner)
     assert len(state.log.history(state.who.id)) == 2
 

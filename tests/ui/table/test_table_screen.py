@@ -11,10 +11,10 @@ from casino_trainer.games import all_games, find_game
 from casino_trainer.log.store import LogError
 from casino_trainer.log.verify import verify
 from casino_trainer.training.drills.settle_seat import SettleSeat
+from casino_trainer.training.flow.question_flow import Stage
 from casino_trainer.training.prompts import PUSH, TAKE
 from casino_trainer.ui.shell.preferences import Preferences
 from casino_trainer.ui.sitting.review import Review
-from casino_trainer.ui.sitting.runner import Stage
 from casino_trainer.ui.sitting.summary import Summary
 from casino_trainer.ui.widgets.pickers import GameDialog
 from tests.ui_kit import (
@@ -39,7 +39,7 @@ def live_seat(window):
     runner = window.current.runner
     while type(wait_for_question(window, runner)) is not SettleSeat:
         answer_rightly(window, runner)
-    return runner, runner.sheet.question
+    return runner, runner.flow.sheet.question
 
 
 def spoiled(question):
@@ -83,9 +83,9 @@ def test_whole_rounds_by_mouse_alone(window, state):
     click(window.sign_in.go)
     runner, asked = window.current.runner, []
     for _ in range(18):
-        if runner.stage is Stage.BETWEEN:
+        if runner.flow.stage is Stage.BETWEEN:
             click(runner.felt)
-        asked.append(runner.sheet.question.key())
+        asked.append(runner.flow.sheet.question.key())
         settle_by_mouse(runner, asked[-1])
     left = rows(state)
     assert [json.loads(row["answer"]) for row in left] == asked
@@ -99,9 +99,9 @@ def test_unguided_by_mouse_the_seat_and_bet_are_clicked_on_the_felt(window, stat
     state.prefer(guided=False)
     type_keys(window, "Ana\n")
     runner = window.current.runner
-    while runner.stage is not Stage.CHOOSING:
+    while runner.flow.stage is not Stage.CHOOSING:
         answer_rightly(window, runner)
-    last = runner.offered[-1]
+    last = runner.flow.offered[-1]
     click(runner.felt, runner.felt.point_of("seat", last.seat))
     click_key(runner, "H")
     click(runner.felt, runner.felt.point_of("spot", "ante"))
@@ -117,22 +117,22 @@ def test_unguided_the_last_seat_is_chosen_too_so_its_number_never_calls_a_hand(w
     state.prefer(guided=False)
     type_keys(window, "Ana\n")
     runner = window.current.runner
-    while len(runner.offered) > 1 or runner.offered[0].guided:
+    while len(runner.flow.offered) > 1 or runner.flow.offered[0].guided:
         answer_rightly(window, runner)
-        if runner.stage is Stage.BETWEEN:
+        if runner.flow.stage is Stage.BETWEEN:
             type_keys(window, "\n")
-    (last,) = runner.offered
+    (last,) = runner.flow.offered
     type_keys(window, str(last.seat + 1))
-    assert (runner.sheet.question, runner.sheet.answer) == (last, {})
+    assert (runner.flow.sheet.question, runner.flow.sheet.answer) == (last, {})
     type_keys(window, "\b")
-    assert runner.stage is Stage.CHOOSING
+    assert runner.flow.stage is Stage.CHOOSING
 
 
 def test_a_mistake_is_saved_explained_and_can_be_reopened(seated, state, qtbot):
     runner, question = live_seat(seated)
     type_keys(seated, keys_for(question, spoiled(question)))
     verdict = question.grade(spoiled(question))
-    assert runner.stage is Stage.EXPLAINING
+    assert runner.flow.stage is Stage.EXPLAINING
     assert verdict.money in runner.bar.verdict.headline.text
     assert "Bonus" in runner.bar.verdict.working.text
     assert (rows(state)[-1]["correct"], rows(state)[-1]["overpaid"]) == (0, verdict.overpaid)
@@ -150,9 +150,12 @@ def test_undo_goes_back_a_digit_a_chip_or_a_bet(seated, state):
     runner, _ = live_seat(seated)
     saved = len(rows(state))
     type_keys(seated, "2T125\b\nGF\b")
-    assert (runner.sheet.answer, runner.sheet.chips) == ({"hand": "two_pair", "draw2": TAKE, "draw1": 1200}, [2500])
+    assert (runner.flow.sheet.answer, runner.flow.sheet.chips) == (
+        {"hand": "two_pair", "draw2": TAKE, "draw1": 1200},
+        [2500],
+    )
     type_keys(seated, "\b\b\b\b")
-    assert (runner.sheet.answer, len(rows(state))) == ({}, saved)
+    assert (runner.flow.sheet.answer, len(rows(state))) == ({}, saved)
 
 
 def test_an_answer_that_cannot_be_saved_is_not_shown_as_saved(seated, state, monkeypatch):
@@ -166,7 +169,7 @@ def test_an_answer_that_cannot_be_saved_is_not_shown_as_saved(seated, state, mon
         patch.setattr(state.log, "record", full)
         type_keys(seated, keys_for(question, question.key()))
     assert runner.bar.heading.text.startswith("NOT SAVED. The disk is full.")
-    assert (runner.sitting.tally.answers, runner.sheet.question) == (saved, question)
+    assert (runner.sitting.tally.answers, runner.flow.sheet.question) == (saved, question)
     type_keys(seated, "\n")
     assert len(rows(state)) == runner.sitting.tally.answers == saved + 1
 
@@ -187,7 +190,7 @@ def test_a_pause_stops_the_clock_and_covers_the_cards(seated, state, qtbot, how)
     stopped = runner.sitting.stopwatch.ms
     qtbot.wait(30)
     type_keys(seated, "2T")
-    assert (runner.paused, runner.sitting.stopwatch.ms, runner.sheet.answer) == (True, stopped, {})
+    assert (runner.flow.paused, runner.sitting.stopwatch.ms, runner.flow.sheet.answer) == (True, stopped, {})
     covered = runner.felt.grab().toImage()
     runner.felt.show_scene(runner.felt.scene._replace(view=runner.felt.scene.view._replace(seats=()), seat=None))
     assert runner.felt.grab().toImage() == covered
@@ -200,10 +203,10 @@ def test_watching_is_not_timed_and_a_key_only_skips_it(window, state, qtbot):
     type_keys(window, "Ana\n")
     runner = window.current.runner
     qtbot.wait(50)
-    assert (runner.stage, runner.sitting.stopwatch.ms) == (Stage.WATCHING, 0)
+    assert (runner.flow.stage, runner.sitting.stopwatch.ms) == (Stage.WATCHING, 0)
     assert {card for seat in runner.felt.scene.view.seats for card in seat.cards} == {None}
     type_keys(window, "T")
-    assert (runner.stage, runner.sheet.answer) == (Stage.ANSWERING, {})
+    assert (runner.flow.stage, runner.flow.sheet.answer) == (Stage.ANSWERING, {})
 
 
 def test_the_pay_table_is_on_the_placard_and_a_broken_one_stops_nothing(window, home):

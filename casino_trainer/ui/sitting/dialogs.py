@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from casino_trainer.games.pot.advice import Advice, Outcome
 
 
-class _Sheet(QDialog):
+class _Overlay(QDialog):
     def lay_out(self, title: str, body: Sequence[Item], onward: str, *, cancel: bool = True) -> None:
         self.onward = button(f"{onward}  (Enter)", self.accept, "primary")
         self.onward.setDefault(True)
@@ -36,7 +36,7 @@ class _Sheet(QDialog):
         self.finished.connect(self.deleteLater)
 
 
-class Reading(_Sheet):
+class Reading(_Overlay):
     def __init__(self, parent: QWidget, title: str, paragraphs: Iterable[str]) -> None:
         super().__init__(parent)
         self.text = label("\n\n".join(filter(None, paragraphs)), wrap=True)
@@ -47,7 +47,7 @@ class Reading(_Sheet):
         page.setFocus()
 
 
-class OptionsDialog(_Sheet):
+class OptionsDialog(_Overlay):
     def __init__(
         self,
         parent: QWidget,
@@ -79,7 +79,7 @@ class OptionsDialog(_Sheet):
         }
 
 
-class AdviceDialog(_Sheet):
+class AdviceDialog(_Overlay):
     """Every draw ranked, and how the selected one may finish. It opens at the player's own choice, if any."""
 
     def __init__(self, parent: QWidget, advice: Advice, own: Cards, take: Callable[[Cards], object]) -> None:

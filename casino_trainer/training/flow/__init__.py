@@ -1,0 +1,1 @@
+"""What happens next in a sitting, and what the window is to show meanwhile."""

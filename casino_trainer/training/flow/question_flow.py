@@ -1,0 +1,252 @@
+"""A dealer's sitting: watch, choose a seat, answer, read the verdict, and on to the next."""
+
+from collections.abc import Iterator, Sequence
+from enum import Enum, auto
+from functools import partial
+
+from casino_trainer.core.money import dollars
+from casino_trainer.engine.views import TableView, seat_name
+from casino_trainer.games import AnyGame
+from casino_trainer.training.answer_sheet import Sheet
+from casino_trainer.training.course import Course
+from casino_trainer.training.display import (
+    BACKSPACE,
+    ENTER,
+    Click,
+    Display,
+    Measure,
+    Offer,
+    Recap,
+    Remark,
+    Tabletop,
+    seconds,
+)
+from casino_trainer.training.flow.flow import Flow
+from casino_trainer.training.flow.prompt_sheet import sheet_for
+from casino_trainer.training.flow.verdicts import in_brief, spoken, verdict_display
+from casino_trainer.training.ladder import standing
+from casino_trainer.training.question import Attempt, Frame, InputMethod, Question
+from casino_trainer.training.sitting import Sitting
+
+FRAME_MS = 600
+BEAT_MS = 350  # a finished round stays long enough for its payouts to be seen
+_NUMBER_PAD = {"-": "T", "*": "P", "+": "E"}
+_WHICH_SEAT = "Which seat do you settle next?"
+_METHODS: dict[InputMethod, str] = {"typed": "typed", "chips": "in chips"}
+
+
+class Stage(Enum):
+    WATCHING = auto()
+    DEALING = auto()
+    CHOOSING = auto()
+    ANSWERING = auto()
+    EXPLAINING = auto()
+    BETWEEN = auto()
+    OVER = auto()
+
+
+class QuestionFlow(Flow):
+    """Practice, in which each mistake is explained at once.
+
+    Another kind of sitting overrides what differs: `lead_in`, `on_the_clock`, `help_keys`, `explains`,
+    `verdict_keys`, `remark_on`, `score` and `recap`. `ExamFlow` is an example.
+    """
+
+    pauses_by_hand = True
+
+    def __init__(self, sitting: Sitting, game: AnyGame) -> None:
+        """The recap gives advice on `game`."""
+        super().__init__(sitting)
+        self.game, self.stage = game, Stage.BETWEEN
+        self.offered: list[Question] = []
+        self.question: Question | None = None  # the one of those that is being answered
+        self.sheet: Sheet | None = None
+        self._frames: Iterator[Frame] = iter(())
+        self._view = TableView("")
+        self._still = Display(Tabletop(self._view))  # on show while nothing is being answered
+
+    def lead_in(self, question: Question) -> Iterator[Frame]:
+        """What is shown, untimed, before a question."""
+        watching = self.presenter.likes.watch and self.sitting.mode == "table"
+        return question.lead_in(self.sitting.previous) if watching else iter(())
+
+    @property
+    def on_the_clock(self) -> bool:
+        return self.stage in (Stage.CHOOSING, Stage.ANSWERING)
+
+    def help_keys(self) -> Sequence[Offer]:
+        """What is offered after the sheet's own boxes."""
+        assert self.sheet
+        back = partial(self._choose, None) if self._chooses_seat else None
+        return [Offer(BACKSPACE, "Undo", self.sheet.undo if self.sheet.can_undo else back)]
+
+    def explains(self, attempt: Attempt) -> bool:
+        """Whether to stop at this answer's verdict."""
+        return not attempt.verdict.right
+
+    def verdict_keys(self, attempt: Attempt) -> Sequence[Offer]:
+        return [Offer(ENTER, "Continue", self.advance, tone="primary", stretch=4)]
+
+    def remark_on(self, attempt: Attempt) -> Remark:
+        """What stays under the bar until the next answer."""
+        return in_brief(attempt) if attempt.verdict.right else Remark()
+
+    def score(self) -> str:
+        tally = self.sitting.tally
+        if not tally.answers:
+            return "Your accuracy, pace and streak show here"
+        paces = [f"{seconds(ms)} {_METHODS[method]}" for method, ms in tally.pace.items()]
+        right = f"{tally.right} of {tally.answers} right ({tally.accuracy:.0%})"
+        return "   ·   ".join([right, *paces, f"Streak {tally.streak}"])
+
+    def recap(self) -> Recap:
+        tally, paces = self.sitting.tally, self.sitting.tally.pace
+        right = Measure("Seats wholly right" if self.sitting.mode == "table" else "Wholly right")
+        pace = Measure("Median time")
+        if tally.answers:
+            right = Measure(right.caption, f"{tally.accuracy:.0%}", f"{tally.right} of {tally.answers}")
+        if paces:
+            ways = " / ".join(_METHODS[method] for method in paces)
+            pace = Measure(pace.caption, " / ".join(map(seconds, paces.values())), ways)
+        measures = (
+            right,
+            pace,
+            Measure("Best streak", str(tally.best_streak), "in a row"),
+            Measure("Overpaid", dollars(tally.overpaid), "the house's loss"),
+            Measure("Underpaid", dollars(tally.underpaid), "the players' loss"),
+        )
+        note = "Every answer was right." if tally.answers else "Nothing was answered, so nothing was marked."
+        return Recap(
+            "this sitting", standing(self.sitting.history, self.game).advice, measures, tally.slips, "No.", note
+        )
+
+    def begin(self) -> None:
+        self.advance()
+
+    def change_course(self, course: Course, game: AnyGame, *, paused: bool = False) -> None:
+        """Deal something else at once. The score goes on."""
+        self.game = game
+        self.sitting.change_course(course)
+        self._set_paused(paused)
+        self.advance()
+        self.refresh()
+
+    def advance(self) -> None:
+        """Go on to the next question."""
+        self.cancel_timer()
+        self.stage, self.question, self.sheet, self.trouble = Stage.BETWEEN, None, None, ""
+        self.offered = self.sitting.ask()
+        if self.offered:
+            self._frames = self.lead_in(self.offered[0])
+            self._next_frame(fresh=self.sitting.previous is None)
+        else:
+            self.finish()
+
+    def wind_up(self) -> None:
+        self.stage = Stage.OVER
+
+    def display(self) -> Display:
+        if self.stage not in (Stage.DEALING, Stage.CHOOSING, Stage.ANSWERING):
+            return self._still
+        display = self._answering(self.sheet) if self.sheet else self._choosing()
+        return display.frozen() if self.stage is Stage.DEALING else display
+
+    def refresh(self) -> None:
+        super().refresh()
+        if self.stage is Stage.DEALING and not self.presenter.cards_moving:
+            self._open()
+            super().refresh()
+
+    def pressed(self, name: str) -> bool:
+        if self._hurry():
+            return True
+        name = _NUMBER_PAD.get(name, name)
+        return super().pressed(name) or bool(self.stage is Stage.ANSWERING and self.sheet and self.sheet.type(name))
+
+    def clicked(self, click: Click) -> None:
+        if self._hurry() or self.stage is Stage.EXPLAINING:
+            return
+        if click.seat is not None and self._chooses_seat and not (self.sheet and self.sheet.can_undo):
+            self._choose(click.seat)
+        elif self.sheet:
+            self.sheet.click(click)
+
+    @property
+    def _chooses_seat(self) -> bool:
+        """Even the last one left: its number, pressed from habit, would otherwise call a hand."""
+        return not self.offered[0].guided
+
+    def _tabletop(self, view: TableView) -> Tabletop:
+        return Tabletop(view, rack=self.offered[0].deal.rules.house.rack)
+
+    def _next_frame(self, fresh: bool = False) -> None:
+        if frame := next(self._frames, None):
+            self.stage, self.motion = Stage.WATCHING, "deal" if fresh else "draw"
+            skip = Offer(ENTER, "Skip to the settlement", self._hurry)
+            self._still = Display(self._tabletop(frame.view), Remark(frame.caption), keys=[skip])
+            self.after(FRAME_MS, self._next_frame)
+        else:
+            self._present(fresh)
+
+    def _present(self, fresh: bool = False) -> None:
+        self.cancel_timer()
+        if self._chooses_seat:
+            self._view = self.offered[0].view()
+        else:
+            self.question, self.sheet = self.offered[0], sheet_for(self.offered[0])
+        self.stage, self.motion = Stage.DEALING, "deal"
+        if not fresh:
+            self._open()
+
+    def _open(self) -> None:
+        """The cards can be seen, so the question is put."""
+        self.stage, self.motion = Stage.ANSWERING if self.question else Stage.CHOOSING, "stop"
+        self.say(self.question.heading if self.question else _WHICH_SEAT, with_table=True)
+
+    def _hurry(self) -> bool:
+        """A key or click cuts an animation short. It is not taken as an answer to cards that were not on show."""
+        match self.stage:
+            case Stage.BETWEEN:
+                self.advance()
+            case Stage.WATCHING:
+                self._present()
+            case Stage.DEALING:
+                self._open()
+            case _:
+                return False
+        return True
+
+    def _choosing(self) -> Display:
+        seats = sorted(question.seat for question in self.offered if question.seat is not None)
+        keys = [Offer(str(seat + 1), seat_name(seat), partial(self._choose, seat)) for seat in seats]
+        tabletop = self._tabletop(self._view)._replace(seat_keys={seat: str(seat + 1) for seat in seats})
+        return Display(tabletop, Remark(_WHICH_SEAT), keys=keys)
+
+    def _choose(self, seat: int | None) -> None:
+        self.question = next((question for question in self.offered if question.seat == seat), None)
+        self.sheet = sheet_for(self.question, self._view) if self.question else None
+        self.trouble = ""
+        self._open()
+
+    def _answering(self, sheet: Sheet) -> Display:
+        display = sheet.display(self._commit, self.presenter.likes.show_amounts)
+        return display._replace(boxes=[*display.boxes, *self.help_keys()])
+
+    def _commit(self) -> None:
+        question, sheet = self.question, self.sheet
+        assert question and sheet
+        if not (attempt := self.save(question, dict(sheet.answer), "chips" if sheet.used_chips else "typed")):
+            return
+        self.last = self.remark_on(attempt)
+        if self.explains(attempt):
+            self.stage, self._still = Stage.EXPLAINING, verdict_display(attempt, sheet, self.verdict_keys(attempt))
+            self.say(spoken(self._still))
+            return
+        self.say(self.last.text)
+        if self.sitting.exercise_over:
+            # The verdict is painted first: dealing the next round must not hold it up.
+            self._still = self._answering(sheet).frozen()._replace(tabletop=sheet.answered(attempt.answer))
+            self.stage = Stage.BETWEEN
+            self.after(BEAT_MS if self.presenter.likes.animations else 20, self.advance)
+        else:
+            self.advance()

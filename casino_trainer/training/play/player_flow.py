@@ -1,0 +1,75 @@
+"""What a player does in any game: choose cards from a hand, and play them."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from casino_trainer.core.cards import Cards, show
+from casino_trainer.core.money import Cents, dollars
+from casino_trainer.engine.game import Action, Move
+from casino_trainer.training.display import BACKSPACE, ENTER, Offer, Tabletop
+from casino_trainer.training.flow.flow import Flow
+from casino_trainer.training.sitting import Sitting
+
+
+class Picking:
+    """The cards chosen from a hand for a move, in the order chosen."""
+
+    def __init__(self, hand: Cards = (), moves: Sequence[Move] = ()) -> None:
+        self.hand, self.most = hand, max((move.cards[-1] for move in moves), default=0)
+        self.places: list[int] = []
+
+    @property
+    def cards(self) -> Cards:
+        return tuple(self.hand[place] for place in self.places)
+
+    def toggle(self, place: int) -> None:
+        """One card too many puts back the one that was chosen first."""
+        if place in self.places:
+            self.places.remove(place)
+        elif self.most and place < len(self.hand):
+            self.places = [*self.places, place][-self.most :]
+
+    def choose(self, cards: Cards) -> None:
+        self.places = []
+        for card in cards:
+            self.places.append(next(n for n, held in enumerate(self.hand) if held == card and n not in self.places))
+
+    def action(self, move: Move) -> Action:
+        return Action(move.kind, self.cards if move.cards[-1] else ())
+
+    def keys(self, word: str) -> list[Offer]:
+        return [
+            Offer(
+                str(place + 1),
+                show([card]),
+                partial(self.toggle, place),
+                word if place in self.places else "Keep",
+                "current" if place in self.places else "plain",
+            )
+            for place, card in enumerate(self.hand if self.most else ())
+        ]
+
+    def on(self, tabletop: Tabletop, word: str) -> Tabletop:
+        if not self.most:
+            return tabletop
+        notes = [word if place in self.places else str(place + 1) for place in range(len(self.hand))]
+        return tabletop._replace(raised=frozenset(self.places), card_notes=notes)
+
+
+class PlayerFlow(Flow):
+    repeating_keys = (BACKSPACE, "↑", "↓")
+    retry_advice = "Make the play again to retry."
+
+    def __init__(self, sitting: Sitting) -> None:
+        super().__init__(sitting)
+        self.picking = Picking()
+
+    def pressed(self, name: str) -> bool:
+        """Enter also plays chosen cards. It never stands pat, or a second press might do so by accident."""
+        if name == ENTER and self.picking.places:
+            name = next((offer.key for offer in self.display().keys if offer.tone == "primary"), name)
+        return super().pressed(name)
+
+
+def net_in_words(net: Cents) -> str:
+    return f"You {'win' if net > 0 else 'lose'} {dollars(abs(net))}." if net else "You break even."

@@ -1,0 +1,259 @@
+"""A seat in a pot game, against computer players or other people at this computer."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from casino_trainer.core.money import Cents, dollars, signed_dollars
+from casino_trainer.engine.game import Move, Turn
+from casino_trainer.games.pot.pot_round import PotRound
+from casino_trainer.training.display import BACKSPACE, ENTER, SPACE, Click, Display, Offer, Remark, Tabletop
+from casino_trainer.training.drills.drill import listed
+from casino_trainer.training.flow.flow import Background
+from casino_trainer.training.play.home_game import HomeGame, nearest
+from casino_trainer.training.play.player_flow import Picking, PlayerFlow, net_in_words
+from casino_trainer.training.sitting import Sitting
+
+if TYPE_CHECKING:
+    from casino_trainer.games.pot.advice import Advice
+
+PACE_MS = 700
+_SIZE_KEYS = "NHPA"  # for HomeGame.sizes, in order
+_NOTE_LINES, _LINE = 8, 54  # the lines that the notes hold, and about as many letters as each does
+_OUTCOME_LINES = 6  # of that length, for the showdown's reasons
+
+
+class PotFlow(PlayerFlow):
+    finish_label = ""
+
+    def __init__(self, sitting: Sitting, home: HomeGame) -> None:
+        super().__init__(sitting)
+        self.home = home
+        self.amount: Cents = 0  # of a bet or raise that leaves a choice
+        self._typing = False
+        self._advising: Background | None = None
+
+    def begin(self) -> None:
+        self._next_turn()
+        self.motion = "deal"
+
+    def wind_up(self) -> None:
+        self._stop_advising()
+
+    def step_away(self, out_of_sight: bool) -> None:
+        super().step_away(out_of_sight)
+        if out_of_sight and not self.over:
+            self._stop_advising()
+            if self.home.shared:  # whoever comes back may be somebody else
+                self.home.look_away()
+                self._next_turn()
+            self.refresh()
+
+    def pressed(self, name: str) -> bool:
+        """A key that cuts the others' play short is not taken as a move in a position not yet seen."""
+        if super().pressed(name):
+            return True
+        if self._sized and name == BACKSPACE:
+            self.amount, self._typing = self.amount // 10_00 * 1_00, True
+        elif self._sized and name.isdecimal():
+            typed = (self.amount * 10 if self._typing else 0) + int(name) * 1_00
+            self.amount, self._typing = min(typed, 10 * self._sized.amounts[-1]), True
+        self._skip()
+        return True
+
+    def clicked(self, click: Click) -> None:
+        if click.card is not None:
+            self.picking.toggle(click.card)
+        elif click.chip and self._sized:
+            self._size(nearest(self._sized.amounts, self.amount + click.chip))
+        self._skip()
+
+    def display(self) -> Display:
+        home, history = self.home, self.home.history()
+        tabletop = self.picking.on(Tabletop(home.view(), home.viewer, chosen_seats=self._marked()), self._verb)
+        blank = Display(tabletop, notes="\n".join(_latest(history, _NOTE_LINES)))
+        whole = Offer("W", "Whole hand", self._recount, tone="quiet")
+        if home.turn:
+            return self._moves(blank, home.turn, whole)
+        if awaited := home.awaited:
+            return blank._replace(
+                heading=Remark(f"{awaited} is next."),
+                keys=[Offer(SPACE, f"I am {awaited}: show my cards", self._look, tone="current")],
+                cover=(f"Pass the computer to {awaited}", "Everyone else looks away until the next pass."),
+            )
+        if home.round.turn:
+            return blank._replace(
+                heading=Remark(f"{home.names[home.round.turn.seat]} to act…"),
+                words=history[-1],
+                keys=[Offer(ENTER, "Skip ahead (any key)", self._skip, tone="quiet")],
+            )
+        reasons = home.outcome()
+        told = _latest(reasons, _OUTCOME_LINES) or reasons[-1:]
+        return blank._replace(
+            heading=self._result(),
+            words=" ".join(told if told == reasons else [*told, "Whole hand (W) has the rest."]),
+            keys=[whole, Offer(ENTER, "Next deal", self._deal, tone="primary", stretch=5)],
+            notes="\n".join(_latest(history[: -len(told)], _NOTE_LINES)),
+        )
+
+    def score(self) -> str:
+        home, session = self.home, self.home.session
+        if home.game.goal.points:
+            parts = [f"{name}: {points}" for name, points in zip(home.names, session.points, strict=True)]
+            return "   ·   ".join(["Points", *parts])
+        seat = home.people[0]
+        stack = home.view().seats[seat].stack or 0
+        return f"Stack {dollars(stack)}   ·   {signed_dollars(session.net[seat])} at this table"
+
+    @property
+    def _sized(self) -> Move | None:
+        turn = self.home.turn
+        return next((move for move in turn.moves if len(move.amounts) > 1), None) if turn else None
+
+    @property
+    def _draws(self) -> bool:
+        return self.home.turn is not None and self.home.turn.moves[0].kind == "draw"
+
+    @property
+    def _verb(self) -> str:
+        return "Throw" if self._draws or not self.home.turn else self.home.turn.moves[0].label
+
+    def _marked(self) -> frozenset[int]:
+        """Whoever is to act, and in the end the winners."""
+        round_ = self.home.round
+        if round_.turn:
+            return frozenset([round_.turn.seat])
+        return (
+            frozenset(seat for pot in round_.showdown.pots for seat in pot.winners)
+            if round_.showdown
+            else frozenset()
+        )
+
+    def _moves(self, blank: Display, turn: Turn, whole: Offer) -> Display:
+        moves, heading = [self._move_key(move) for move in turn.moves], Remark(turn.prompt)
+        boxes = self.picking.keys(self._verb)
+        if sized := self._sized:
+            sizes, step = self.home.sizes(sized), sized.amounts.step
+            boxes = [
+                Offer(
+                    key,
+                    dollars(size),
+                    partial(self._size, size),
+                    name,
+                    "current" if size == self.amount else "plain",
+                    3,
+                )
+                for key, (name, size) in zip(_SIZE_KEYS, sizes.items(), strict=True)
+            ]
+            boxes += [
+                Offer(key, text, partial(self._size, nearest(sized.amounts, self.amount + change)))
+                for key, text, change in (("↓", "Less", -step), ("↑", "More", step))
+            ]
+            heading = Remark(f"{turn.prompt} Type an amount, or add chips from the rack.")
+            if self.amount not in sized.amounts:
+                least, most = dollars(sized.amounts[0]), dollars(sized.amounts[-1])
+                heading = Remark(f"The {sized.kind} must come to between {least} and {most}.", "current")
+        if self._draws:
+            advice = Offer("A", "Advice", self._advise, tone="quiet")
+            moves.append(advice._replace(text="Counting…", press=None) if self._advising else advice)
+        keys = [*moves, whole] if len(moves) < 6 else moves
+        return blank._replace(heading=heading, boxes=boxes, words=self.home.history()[-1], keys=keys)
+
+    def _move_key(self, move: Move) -> Offer:
+        key, chosen = Offer(move.key, move.label, partial(self._play, move), stretch=3), len(self.picking.places)
+        if move.cards[-1]:
+            text = f"{move.label} {chosen}" if chosen else "Stand pat" if 0 in move.cards else move.label
+            return key._replace(
+                text=text, press=key.press if chosen in move.cards else None, tone="primary", stretch=5
+            )
+        if move is self._sized:
+            text = f"{move.label}{' to' if move.kind == 'raise' else ''} {dollars(self.amount)}"
+            return key._replace(text=text, press=key.press if self.amount in move.amounts else None)
+        return key
+
+    def _result(self) -> Remark:
+        home = self.home
+        if home.game.goal.points:
+            scorers = self._marked()
+            names = listed(home.names[seat] for seat in sorted(scorers))
+            text = f"{'A point each' if len(scorers) > 1 else 'The point goes'} to {names}."
+            return Remark(text, "plain" if scorers.isdisjoint(home.people) else "current")
+        net = home.round.net()[home.people[0]]
+        return Remark(net_in_words(net), "current" if net > 0 else "plain")
+
+    def _next_turn(self) -> None:
+        home, turn = self.home, self.home.turn
+        self._stop_advising()
+        hand = home.view().seats[turn.seat].cards if turn else ()
+        self.picking = Picking(tuple(card for card in hand if card), turn.moves if turn else ())
+        self._size(self._sized.amounts[0] if self._sized else 0)
+        self.motion = "draw"
+        self.last = Remark(f"Deal {home.session.deals + bool(home.round.turn)}", "quiet")
+        self.cancel_timer()
+        if home.computer_to_act:
+            self.after(PACE_MS, self._computer_acts)
+        elif turn:
+            self.say(turn.prompt, with_table=True)
+        elif home.awaited:
+            self.say(f"Pass the computer to {home.awaited}.")
+        else:
+            self.say(" ".join([self._result().text, *home.outcome()]))
+
+    def _deal(self) -> None:
+        self.home.deal()
+        self.begin()
+
+    def _look(self) -> None:
+        self.home.look()
+        self._next_turn()
+
+    def _play(self, move: Move) -> None:
+        self.home.play(self.picking.action(move)._replace(amount=self.amount if move is self._sized else 0))
+        self._next_turn()
+
+    def _computer_acts(self) -> None:
+        told = len(self.home.history())
+        self.home.let_computer_act()
+        if self.home.round.turn:  # the result tells the end of a deal
+            self.say(" ".join(self.home.history()[told:]))
+        self._next_turn()
+
+    def _skip(self) -> None:
+        while self.home.computer_to_act:
+            self._computer_acts()
+
+    def _size(self, amount: Cents) -> None:
+        self.amount, self._typing = amount, False
+
+    def _recount(self) -> None:
+        home = self.home
+        lines = "\n".join(home.history()), "\n".join(home.readings())
+        self.presenter.show_reading("The hand so far" if home.round.turn else "The whole hand", lines)
+
+    def _advise(self) -> None:
+        round_ = self.home.round
+        self._advising = self.presenter.in_background(lambda _: _advice(round_), self.then_refresh(self._advised))
+
+    def _advised(self, advice: Advice) -> None:
+        self._advising = None
+        self.presenter.show_advice(advice, self.picking.cards, self.then_refresh(self.picking.choose))
+
+    def _stop_advising(self) -> None:
+        if self._advising:
+            self._advising.cancel()
+            self._advising = None
+
+
+def _advice(round_: PotRound) -> Advice:
+    from casino_trainer.games.pot.advice import advise  # NumPy, loaded away from the window's thread
+
+    return advise(round_)
+
+
+def _latest(history: list[str], room: int) -> list[str]:
+    """As many of the last steps as this many lines can hold."""
+    kept: list[str] = []
+    for text in reversed(history):
+        if (room := room - 1 - len(text) // _LINE) < 0:
+            break
+        kept.insert(0, text)
+    return kept
