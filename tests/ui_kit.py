@@ -82,6 +82,7 @@ def settle_by_mouse(runner, answer):
             for chip in stack_of(value):
                 click(runner.felt, runner.felt.point_of("chip", chip))
             click_key(runner, "Enter")
+        assert step.name in runner.flow.sheet.answer, f"{step} did not take {value}"
     if answer.get("floor"):
         click_key(runner, "C")
     click_key(runner, "Enter")

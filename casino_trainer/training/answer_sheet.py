@@ -4,7 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
-from casino_trainer.training.display import Click, Display, Offer, Tabletop
+from casino_trainer.engine.views import TablePart
+from casino_trainer.training.display import Display, Offer, Tabletop
 from casino_trainer.training.prompts import Answer
 
 
@@ -34,7 +35,7 @@ class Sheet(ABC):
     def undo(self) -> None: ...
 
     @abstractmethod
-    def click(self, click: Click) -> None: ...
+    def click(self, part: TablePart) -> None: ...
 
     def type(self, character: str) -> bool:
         """Take a key that the bar does not show, such as a digit. False if it means nothing here."""

@@ -15,7 +15,7 @@ from casino_trainer.training.weak_spots import needs
 
 # Given the trainee's history, oldest first and up to date, a course gives the next exercise, or none at its end.
 Course = Callable[[Sequence[Past]], Sequence[Question]]
-type WallClock = Callable[[], float]
+Clock = Callable[[], float]
 
 _FAIR_ONE_IN = 6  # so that a trainee cannot count on every hand being a trap
 _REPEAT = 0.3  # of its weight, for the topic just asked: its answer is still in mind
@@ -37,7 +37,7 @@ def rare_course(skill: type[Question], request: Request) -> Course:
     return lambda history: skill.pose(request._replace(topic=request.chance.choice(topics)))
 
 
-def adaptive_course(skill: type[Question], request: Request, clock: WallClock = time.time) -> Course:
+def adaptive_course(skill: type[Question], request: Request, clock: Clock = time.time) -> Course:
     """Favours what this trainee gets wrong or does slowly, and brings old mistakes back on later days."""
     topics = list(skill.topics(request.game))
 
@@ -68,7 +68,7 @@ def mixed_pit_course(
     skill: type[Question] | None,
     request: Request,
     tables: Sequence[tuple[AnyGame, PayTable | None]] = (),
-    clock: WallClock = time.time,
+    clock: Clock = time.time,
 ) -> Course:
     """Another game and pay table each round, adaptive within each game.
 

@@ -29,15 +29,6 @@ class Remark(NamedTuple):
     tone: Tone = "plain"
 
 
-class Click(NamedTuple):
-    """A click on the felt. At most one field is set, and none for the bare cloth."""
-
-    seat: int | None = None
-    spot: str | None = None
-    card: int | None = None  # a close-up card, by its place in the hand
-    chip: int | None = None
-
-
 class Tabletop(NamedTuple):
     """The table, and what is marked on it."""
 

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, ClassVar, Literal, Protocol
 from casino_trainer.core.cards import Cards
 from casino_trainer.core.errors import TrainerError
 from casino_trainer.core.progress import Progress
-from casino_trainer.training.display import BACKSPACE, ENTER, ESCAPE, SPACE, Click, Display, Offer, Recap, Remark
+from casino_trainer.engine.views import TablePart
+from casino_trainer.training.display import BACKSPACE, ENTER, ESCAPE, SPACE, Display, Offer, Recap, Remark
 from casino_trainer.training.prompts import Answer
 from casino_trainer.training.question import Attempt, InputMethod, Question
 from casino_trainer.training.sitting import NotSavedError, Sitting
@@ -102,7 +103,7 @@ class Flow(ABC):
     def score(self) -> str: ...
 
     @abstractmethod
-    def clicked(self, click: Click) -> None: ...
+    def clicked(self, part: TablePart | None) -> None: ...
 
     @property
     def on_the_clock(self) -> bool:
@@ -157,12 +158,13 @@ class Flow(ABC):
             offer.press()
             self.refresh()
 
-    def click(self, click: Click) -> None:
+    def click(self, part: TablePart | None) -> None:
+        """A click on the felt. None is the bare cloth."""
         if not self.over:
             covered = self._covered
             self._set_paused(False)
             if not covered:
-                self.clicked(click)
+                self.clicked(part)
             self.refresh()
 
     def time_up(self) -> None:

@@ -8,9 +8,9 @@ from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
 from casino_trainer.core.money import dollars
-from casino_trainer.engine.views import TAKEN, Spot, TableView
+from casino_trainer.engine.views import TAKEN, Spot, TablePart, TableView
 from casino_trainer.training.answer_sheet import Sheet
-from casino_trainer.training.display import ENTER, Click, Display, Offer, Remark, Tabletop, Tone
+from casino_trainer.training.display import ENTER, Display, Offer, Remark, Tabletop, Tone
 from casino_trainer.training.flow.entries import Entries
 from casino_trainer.training.prompts import (
     PAY,
@@ -41,24 +41,22 @@ class PromptSheet(Entries):
         self._view = view
         spots = () if question.seat is None else view.seats[question.seat].spots
         # The house's order of settling is not given away, and an award that has no spot comes last.
-        places = {spot.name: place for place, spot in enumerate(spots)}
-        self._boxes = sorted(
-            self.steps, key=lambda step: places.get(step.name, len(spots)) if _is_bet(step) else -1
-        )
+        lies = {spot.name: place for place, spot in enumerate(spots)}
+        self._boxes = sorted(self.steps, key=lambda step: lies.get(step.name, len(spots)) if _is_bet(step) else -1)
         self.bets: list[Prompt] = [step for step in self._boxes if isinstance(step, Ruling)]
 
     def display(self, commit: Callable[[], None], show_amounts: bool) -> Display:
         boxes = [self._box(step, show_amounts) for step in self._boxes] + [*map(self._flag_key, self.flags)]
         return Display(self._tabletop(), Remark(self.question.heading), boxes, self._keys(commit))
 
-    def click(self, click: Click) -> None:
+    def click(self, part: TablePart) -> None:
         step = self.current
-        if click.chip and click.chip in self.question.deal.rules.house.rack:
-            self.add_chip(click.chip)
-        elif bet := next((bet for bet in self.bets if bet.name == click.spot), None):
+        if part.chip and part.chip in self.question.deal.rules.house.rack:
+            self.add_chip(part.chip)
+        elif part.kind == "spot" and (bet := next((bet for bet in self.bets if bet.name == part.name), None)):
             self.choose(bet)
-        elif click.seat is not None and isinstance(step, Choice | Pick):
-            for option in (option for option in step.options if option.seat == click.seat):
+        elif part.kind == "seat" and isinstance(step, Choice | Pick):
+            for option in (option for option in step.options if option.seat == part.seat):
                 (self.put if isinstance(step, Choice) else self.toggle)(option.value)
 
     def answered(self, answer: Answer) -> Tabletop:

@@ -5,14 +5,13 @@ from enum import Enum, auto
 from functools import partial
 
 from casino_trainer.core.money import dollars
-from casino_trainer.engine.views import TableView, seat_name
+from casino_trainer.engine.views import TablePart, TableView, seat_name
 from casino_trainer.games import AnyGame
 from casino_trainer.training.answer_sheet import Sheet
 from casino_trainer.training.course import Course
 from casino_trainer.training.display import (
     BACKSPACE,
     ENTER,
-    Click,
     Display,
     Measure,
     Offer,
@@ -163,13 +162,13 @@ class QuestionFlow(Flow):
         name = _NUMBER_PAD.get(name, name)
         return super().pressed(name) or bool(self.stage is Stage.ANSWERING and self.sheet and self.sheet.type(name))
 
-    def clicked(self, click: Click) -> None:
-        if self._hurry() or self.stage is Stage.EXPLAINING:
+    def clicked(self, part: TablePart | None) -> None:
+        if self._hurry() or self.stage is Stage.EXPLAINING or not part:
             return
-        if click.seat is not None and self._chooses_seat and not (self.sheet and self.sheet.can_undo):
-            self._choose(click.seat)
+        if part.kind == "seat" and self._chooses_seat and not (self.sheet and self.sheet.can_undo):
+            self._choose(part.seat)
         elif self.sheet:
-            self.sheet.click(click)
+            self.sheet.click(part)
 
     @property
     def _chooses_seat(self) -> bool:

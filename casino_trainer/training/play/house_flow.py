@@ -8,11 +8,11 @@ from casino_trainer.core.money import dollars, signed_dollars
 from casino_trainer.engine.game import Action, Move, Transcript
 from casino_trainer.engine.house.moves import FOLD
 from casino_trainer.engine.paytable import PayTable
+from casino_trainer.engine.views import TablePart
 from casino_trainer.engine.wagers import Settlement
 from casino_trainer.training.display import (
     BACKSPACE,
     ENTER,
-    Click,
     Display,
     Measure,
     Offer,
@@ -91,13 +91,15 @@ class HouseFlow(PlayerFlow):
             return True
         return super().pressed(name)
 
-    def clicked(self, click: Click) -> None:
-        if click.card is not None and not self.waiting and not self.explained:
-            self.picking.toggle(click.card)
-        elif self.betting and click.chip:
-            self._bet(self.practice.bets.add, click.chip)
-        elif self.betting and click.spot:
-            self._bet(self.practice.bets.choose, click.spot)
+    def clicked(self, part: TablePart | None) -> None:
+        if not part:
+            return
+        if part.card is not None and not self.waiting and not self.explained:
+            self.picking.toggle(part.card)
+        elif self.betting and part.chip:
+            self._bet(self.practice.bets.add, part.chip)
+        elif self.betting and part.kind == "spot":
+            self._bet(self.practice.bets.choose, part.name)
 
     def display(self) -> Display:
         decision = self.practice.decision

@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING
 
 from casino_trainer.core.money import Cents, dollars, signed_dollars
 from casino_trainer.engine.game import Move, Turn
+from casino_trainer.engine.views import TablePart
 from casino_trainer.games.pot.pot_round import PotRound
-from casino_trainer.training.display import BACKSPACE, ENTER, SPACE, Click, Display, Offer, Remark, Tabletop
+from casino_trainer.training.display import BACKSPACE, ENTER, SPACE, Display, Offer, Remark, Tabletop
 from casino_trainer.training.drills.drill import listed
 from casino_trainer.training.flow.flow import Background
 from casino_trainer.training.play.home_game import HomeGame, nearest
@@ -60,11 +61,11 @@ class PotFlow(PlayerFlow):
         self._skip()
         return True
 
-    def clicked(self, click: Click) -> None:
-        if click.card is not None:
-            self.picking.toggle(click.card)
-        elif click.chip and self._sized:
-            self._size(nearest(self._sized.amounts, self.amount + click.chip))
+    def clicked(self, part: TablePart | None) -> None:
+        if part and part.card is not None:
+            self.picking.toggle(part.card)
+        elif part and part.chip and self._sized:
+            self._size(nearest(self._sized.amounts, self.amount + part.chip))
         self._skip()
 
     def display(self) -> Display:

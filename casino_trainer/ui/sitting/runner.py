@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QWidget
 from casino_trainer.core.cards import Cards
 from casino_trainer.core.errors import TrainerError
 from casino_trainer.core.progress import Progress
-from casino_trainer.training.display import ESCAPE, SPACE, Click, Display, Offer, Recap
+from casino_trainer.engine.views import TablePart
+from casino_trainer.training.display import ESCAPE, SPACE, Display, Offer, Recap
 from casino_trainer.training.flow.flow import Flow, Likes, Motion
 from casino_trainer.training.sitting import Sitting
 from casino_trainer.ui.felt.scene import CHIP_KEYS
@@ -52,11 +53,11 @@ class Runner(QWidget):
         self._timer.setSingleShot(True)
         self._timer.timeout.connect(flow.time_up)
         self.felt.came_to_rest.connect(flow.refresh)
-        self.felt.clicked.connect(lambda: self._click(Click()))
-        self.felt.seat_clicked.connect(lambda seat: self._click(Click(seat=seat)))
-        self.felt.spot_clicked.connect(lambda spot: self._click(Click(spot=spot)))
-        self.felt.card_clicked.connect(lambda card: self._click(Click(card=card)))
-        self.felt.chip_clicked.connect(lambda chip: self._click(Click(chip=chip)))
+        self.felt.clicked.connect(lambda: self._click(None))
+        self.felt.seat_clicked.connect(lambda seat: self._click(TablePart("seat", seat)))
+        self.felt.spot_clicked.connect(lambda spot: self._click(TablePart("spot", self.felt.scene.seat, spot)))
+        self.felt.card_clicked.connect(lambda card: self._click(TablePart("hand", self.felt.scene.seat, card=card)))
+        self.felt.chip_clicked.connect(lambda chip: self._click(TablePart("chip", chip=chip)))
 
     @property
     def sitting(self) -> Sitting:
@@ -121,7 +122,7 @@ class Runner(QWidget):
         if name and name not in self.screen_keys and self.flow.press(name, held=held):
             self.setFocus()
         elif name in _CHIPS_BY_KEY and self.felt.scene.rack_keys and not held:
-            self._click(Click(chip=_CHIPS_BY_KEY[name]))  # the felt prints these keys on the rack
+            self._click(TablePart("chip", chip=_CHIPS_BY_KEY[name]))  # the felt prints these keys on the rack
         else:
             event.ignore()
 
@@ -139,9 +140,9 @@ class Runner(QWidget):
         self.setFocus()
         self.flow.take(offer)
 
-    def _click(self, click: Click) -> None:
+    def _click(self, part: TablePart | None) -> None:
         self.setFocus()
-        self.flow.click(click)
+        self.flow.click(part)
 
     def _toggle_pause(self) -> None:
         self.setFocus()
