@@ -9,8 +9,8 @@ from casino_trainer.core.money import Cents, dollars
 from casino_trainer.engine.game import Action, Json, Transcript
 from casino_trainer.engine.house.adjustments import adjusted
 from casino_trainer.engine.house.house_game import HouseGame
-from casino_trainer.engine.house.house_round import HouseRound, bets_after
-from casino_trainer.engine.house.moves import FOLD
+from casino_trainer.engine.house.house_round import HouseRound
+from casino_trainer.engine.house.moves import FOLD, bets_after
 from casino_trainer.engine.table_rules import Rules
 from casino_trainer.engine.views import TAKEN, Spot, TableView
 from casino_trainer.engine.wagers import Settlement

@@ -10,11 +10,11 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QProgressBar, QPushButton,
 
 from casino_trainer.games import find_game
 from casino_trainer.log import standings
+from casino_trainer.training.display import seconds
 from casino_trainer.training.ladder import Level, Standing, level_for
 from casino_trainer.training.skills import SKILLS
 from casino_trainer.ui.felt import brush
 from casino_trainer.ui.shell.app_state import AppState
-from casino_trainer.training.display import seconds
 from casino_trainer.ui.widgets import theme
 from casino_trainer.ui.widgets.basics import button, column, label, panel, row, scrolled
 from casino_trainer.ui.widgets.keys import key_name

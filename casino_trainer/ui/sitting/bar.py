@@ -1,6 +1,6 @@
 """The bar under the felt: what is asked, the keys to answer it, notes to one side, and the running score."""
 
-from PySide6.QtWidgets import QFrame, QStackedLayout
+from PySide6.QtWidgets import QFrame, QStackedWidget
 
 from casino_trainer.training.display import Display
 from casino_trainer.ui.felt import brush
@@ -19,18 +19,17 @@ class AnswerBar(QFrame):
         self.words, self.notes = FitText(2.9), FitText(8.3, theme.MUTED, TOP_LEFT)
         self.verdict = VerdictPanel()
         self.last, self.score = FitText(1.15), FitText(1.15, theme.TEXT, brush.RIGHT)
-        self._middle = QStackedLayout()
+        self._middle = QStackedWidget()
         self._middle.addWidget(self.boxes)
         self._middle.addWidget(self.words)
-        asking = column((self.heading, 24), (panel(self._middle, ""), 52), (self.keys, 52), spacing=5)
-        self._pages = QStackedLayout()
+        asking = column((self.heading, 24), (self._middle, 52), (self.keys, 52), spacing=5)
+        self._pages = QStackedWidget()
         self._pages.addWidget(panel(row((asking, 2), (self.notes, 1), spacing=16), ""))
         self._pages.addWidget(self.verdict)
-        self._work = panel(self._pages, "")
-        policy = self._work.sizePolicy()
+        policy = self._pages.sizePolicy()
         policy.setRetainSizeWhenHidden(True)
-        self._work.setSizePolicy(policy)
-        layout = column((self._work, 138), (row((self.last, 1), (self.score, 1)), 20), spacing=4)
+        self._pages.setSizePolicy(policy)
+        layout = column((self._pages, 138), (row((self.last, 1), (self.score, 1)), 20), spacing=4)
         layout.setContentsMargins(10, 6, 10, 4)
         self.setLayout(layout)
 
@@ -51,6 +50,6 @@ class AnswerBar(QFrame):
             self.notes.show_text(display.notes or "")
             self.notes.setVisible(display.notes is not None)
         self._pages.setCurrentIndex(1 if display.explanation else 0)
-        self._work.setVisible(not display.concealed)
+        self._pages.setVisible(not display.concealed)
         show_remark(self.last, display.last)
         self.score.show_text(display.score)

@@ -23,7 +23,7 @@ def scene_of(tabletop: Tabletop) -> Scene:
 
 
 def keys_of(offers: Iterable[Offer], take: Take) -> list[Key]:
-    return [Key(**offer._asdict() | {"press": offer.press and partial(take, offer)}) for offer in offers]
+    return [Key(*offer)._replace(press=partial(take, offer) if offer.press else None) for offer in offers]
 
 
 def show_remark(text: FitText, remark: Remark) -> None:

@@ -6,12 +6,12 @@ from PySide6.QtWidgets import QApplication
 from casino_trainer.core.cards import show
 from casino_trainer.games import all_games, find_game
 from casino_trainer.log.queries import Figures
-from casino_trainer.log.store import LogError
 from casino_trainer.log.verify import verify
 from casino_trainer.training.drills.decision import coach_for
 from casino_trainer.training.play.practice import TEST_HANDS
 from casino_trainer.ui.sitting.summary import Summary
 from casino_trainer.ui.widgets.keys import ENTER, SPACE
+from tests.flow_kit import disk_full
 from tests.ui_kit import click, click_key, type_keys
 
 GAMES = {kind: [game.id for game in all_games() if game.kind == kind] for kind in ("house", "pot")}
@@ -207,12 +207,9 @@ def test_a_test_tells_nothing_until_the_end_and_its_mistakes_reopen(player):
 
 
 def test_an_answer_that_is_not_saved_is_not_shown_as_graded(player, state, monkeypatch):
-    def refuse(*_):
-        raise LogError("The disk is full.")
-
     player.press(ENTER)
     with monkeypatch.context() as broken:
-        broken.setattr(state.log, "record", refuse)
+        broken.setattr(state.log, "record", disk_full)
         decision = player.decide(0)
     assert player.seat.bar.heading.text.startswith("NOT SAVED. The disk is full.")
     assert (player.flow.practice.decision, player.seat.sitting.tally.answers) == (decision, 0)

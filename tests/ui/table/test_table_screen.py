@@ -1,5 +1,6 @@
 import json
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 from PySide6.QtWidgets import QWidget
@@ -8,15 +9,16 @@ from sqlite_utils import Database
 from casino_trainer.core.chance import Chance
 from casino_trainer.engine.table_rules import House
 from casino_trainer.games import all_games, find_game
-from casino_trainer.log.store import LogError
 from casino_trainer.log.verify import verify
 from casino_trainer.training.drills.settle_seat import SettleSeat
 from casino_trainer.training.flow.question_flow import Stage
 from casino_trainer.training.prompts import PUSH, TAKE
 from casino_trainer.ui.shell.preferences import Preferences
+from casino_trainer.ui.sitting import drawing
 from casino_trainer.ui.sitting.review import Review
 from casino_trainer.ui.sitting.summary import Summary
 from casino_trainer.ui.widgets.pickers import GameDialog
+from tests.flow_kit import disk_full
 from tests.ui_kit import (
     answer_rightly,
     click,
@@ -162,11 +164,8 @@ def test_an_answer_that_cannot_be_saved_is_not_shown_as_saved(seated, state, mon
     runner, question = live_seat(seated)
     saved = runner.sitting.tally.answers
 
-    def full(*_):
-        raise LogError("The disk is full.")
-
     with monkeypatch.context() as patch:
-        patch.setattr(state.log, "record", full)
+        patch.setattr(state.log, "record", disk_full)
         type_keys(seated, keys_for(question, question.key()))
     assert runner.bar.heading.text.startswith("NOT SAVED. The disk is full.")
     assert (runner.sitting.tally.answers, runner.flow.sheet.question) == (saved, question)
@@ -269,3 +268,34 @@ def test_mashed_keys_break_nothing_and_lose_nothing(seated, state):
     verdicts = mash(seated, Chance("mash"), rounds=40)
     audit = verify(state.log)
     assert (audit.answers, audit.mismatches) == (verdicts, [])
+
+
+def test_changing_trainee_after_visiting_other_screens(seated, state):
+    for screen in ("drills", "play", "table"):
+        seated.open(screen)
+    seated.trainee_button.click()
+    assert (state.trainee, seated.current) == (None, seated.sign_in)
+
+
+def test_finishing_on_a_full_disk_shows_the_summary_and_says_why(seated, state, monkeypatch):
+    answer_rightly(seated, seated.current.runner)
+    monkeypatch.setattr(state.log, "end_sitting", disk_full)
+    type_keys(seated, "\x1b")
+    assert "The disk is full." in seated.findChild(Summary).detail.text()
+
+
+def test_sitting_down_flashes_no_other_window_that_would_pause_it(seated, qapp):
+    qapp.processEvents()
+    assert not seated.current.runner.flow.paused
+
+
+def test_a_screen_reader_is_told_the_question_with_its_cards_and_the_verdict(seated, monkeypatch):
+    said = []
+    monkeypatch.setattr(
+        drawing, "QAccessible", SimpleNamespace(updateAccessibility=lambda event: said.append(event.message()))
+    )
+    answer_rightly(seated, seated.current.runner)
+    _, question = live_seat(seated)
+    assert question.heading in said[-1] and question.view().seats[question.seat].cards[0].name in said[-1]
+    type_keys(seated, keys_for(question, spoiled(question)))
+    assert question.grade(spoiled(question)).mistakes[0].text in said[-1]
