@@ -72,12 +72,12 @@ def misreading(
     """
     if given == pays(sum(chips)):
         return None
-    slips = _misreadings(chips, rack, colours)
+    slips = misreadings(chips, rack, colours)
     return next((slip for slip in slips if slip.amount > 0 and pays(slip.amount) == given), None)
 
 
-def _misreadings(chips: Stack, rack: Rack, colours: Mapping[Cents, str]) -> Iterator[Misreading]:
-    """The likeliest first."""
+def misreadings(chips: Stack, rack: Rack, colours: Mapping[Cents, str]) -> Iterator[Misreading]:
+    """Each single slip that could be made in reading these chips, the likeliest first."""
     total, counts = sum(chips), Counter(chips)
     for chip in counts:
         yield Misreading("chip_miscounted", f"That is one {colours[chip]} too many.", total + chip)

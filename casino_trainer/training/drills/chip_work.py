@@ -4,31 +4,38 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from casino_trainer.core.chance import Chance
-from casino_trainer.core.chips import COLOURS, STACK_HEIGHT, Rack, Stack, payable, stack_of
+from casino_trainer.core.chips import COLOURS, STACK_HEIGHT, Rack, Stack, misreadings, payable, stack_of
 from casino_trainer.core.money import EVEN, Cents, dollars, payout
+from casino_trainer.engine.game import Json
 from casino_trainer.engine.house.likely_bets import likely_amount
 from casino_trainer.engine.views import Spot, TableView
 from casino_trainer.games import AnyGame
 from casino_trainer.training.drills.drill import Drill, HouseDrill, mispaid
 from casino_trainer.training.prompts import Amount, Answer, Chips, Prompt
 from casino_trainer.training.question import Deal, Mistake, Question, Request, Verdict
+from casino_trainer.training.versions import FIRST_VERSION
 
 _TRIES = 200
+_FIRST_DIAGNOSES = {"undiagnosed": ["pile_miscounted"]}  # the first version filed this slip as arithmetic
 _SIZES = ("payout_under_100", "payout_in_hundreds", "payout_in_thousands", "payout_with_cents")
 _STACKS = ("one_colour", "two_colours", "three_colours", "four_colours", "stack_with_cents")
 
 
 class BuildPayout(HouseDrill):
-    """`detail`: the `amount`."""
+    """`detail`: the `amount`; `fewest_only`, if a right total in more chips is marked wrong."""
 
     skill = "build_payout"
     title = "Build a payout"
-    blurb = "Cut an amount from the rack in the fewest chips."
+    blurb = "Cut an amount from the rack."
     pace_ms = 6_000
 
     @classmethod
     def topics(cls, game: AnyGame) -> Sequence[str]:
         return _SIZES
+
+    @classmethod
+    def migrate(cls, detail: Json, version: int) -> Json:
+        return {**detail, **_FIRST_DIAGNOSES, "fewest_only": True} if version == FIRST_VERSION else detail
 
     @classmethod
     def pose(cls, request: Request) -> Sequence[Question]:
@@ -47,7 +54,8 @@ class BuildPayout(HouseDrill):
 
     @property
     def heading(self) -> str:
-        return f"Pay {dollars(self._amount)} in the fewest chips"
+        how = "in the fewest chips" if self.detail.get("fewest_only") else "from the rack"
+        return f"Pay {dollars(self._amount)} {how}"
 
     @property
     def prompts(self) -> tuple[Prompt, ...]:
@@ -64,20 +72,17 @@ class BuildPayout(HouseDrill):
         return {"chips": list(self._fewest)}
 
     def working(self) -> Iterable[str]:
-        return _count_down(self._fewest)
+        return count_down(self._fewest)
+
+    def grade(self, answer: Answer) -> Verdict:
+        return with_advice(super().grade(answer), answer.get("chips", ()), self._fewest)
 
     def faults(self, answer: Answer) -> Verdict:
-        chips, mistakes = answer["chips"], []
-        total, fewest = sum(chips), len(self._fewest)
-        if strays := set(chips) - set(self.deal.rules.house.rack):
-            mistakes.append(Mistake("chip_not_in_rack", f"This rack has no {dollars(max(strays))} chip."))
-        elif total != self._amount:
-            kind, text = _miscount(self._fewest, total, self.deal.rules.house.rack)
-            mistakes.append(Mistake(kind, f"Your chips make {dollars(total)}, not {dollars(self._amount)}. {text}"))
-        elif len(chips) > fewest:
-            text = f"The amount is right, but {fewest} chips make it and you used {len(chips)}."
-            mistakes.append(Mistake("too_many_chips", f"{text} Start from the highest chip that fits."))
-        return mispaid(mistakes, [self._amount], [total])
+        chips = answer["chips"]
+        mistakes = wrong_chips(self, chips, self._fewest)
+        if not mistakes and self.detail.get("fewest_only") and len(chips) > len(self._fewest):
+            mistakes = [Mistake("too_many_chips", _too_many(chips, self._fewest))]
+        return mispaid(mistakes, [self._amount], [sum(chips)])
 
     @property
     def _amount(self) -> Cents:
@@ -105,6 +110,10 @@ class ReadStack(Drill):
         return _STACKS
 
     @classmethod
+    def migrate(cls, detail: Json, version: int) -> Json:
+        return {**detail, **_FIRST_DIAGNOSES} if version == FIRST_VERSION else detail
+
+    @classmethod
     def pose(cls, request: Request) -> Sequence[Question]:
         chips = _stack(request.topic or request.chance.choice(_STACKS), request.rules.house.rack, request.chance)
         return [cls(Deal(request.game, request.rules), {"chips": sorted(chips, reverse=True)})]
@@ -129,12 +138,11 @@ class ReadStack(Drill):
         return {"total": sum(self._chips)}
 
     def working(self) -> Iterable[str]:
-        return _count_down(self._chips)
+        return count_down(self._chips)
 
     def faults(self, answer: Answer) -> Verdict:
         total, said = sum(self._chips), answer["total"]
-        kind, text = _miscount(self._chips, said, self.deal.rules.house.rack)
-        return Verdict((Mistake(kind, f"The stack is {dollars(total)}, not {dollars(said)}. {text}"),))
+        return Verdict((miscount(self, self._chips, said, f"The stack is {dollars(total)}, not {dollars(said)}."),))
 
     @property
     def _chips(self) -> Stack:
@@ -157,21 +165,38 @@ def _stack(topic: str, rack: Rack, chance: Chance) -> list[Cents]:
     return chips
 
 
-def _count_down(chips: Stack) -> list[str]:
-    rows = [f"{n} {COLOURS[chip]} × {dollars(chip)} = {dollars(n * chip)}" for chip, n in Counter(chips).items()]
-    return [*rows, f"{dollars(sum(chips))} in all"] if len(rows) > 1 else rows
+def count_down(chips: Iterable[Cents]) -> list[str]:
+    counts = Counter(chips)
+    rows = [f"{n} {COLOURS[chip]} × {dollars(chip)} = {dollars(n * chip)}" for chip, n in counts.items()]
+    return [*rows, f"{dollars(sum(counts.elements()))} in all"] if len(rows) > 1 else rows
 
 
-def _miscount(chips: Stack, total: Cents, rack: Rack) -> tuple[str, str]:
-    """The one slip that turns these chips into that total."""
-    error, counts = total - sum(chips), Counter(chips)
-    for chip in counts:
-        if abs(error) == chip:
-            return "chip_miscounted", f"That is one {COLOURS[chip]} too {'many' if error > 0 else 'few'}."
-    for chip, count in counts.items():
-        if error == -count * chip:
-            return "colour_missed", f"You left out the {COLOURS[chip]} chips."
-        for other in rack:
-            if error == count * (other - chip):
-                return "colour_misread", f"{COLOURS[chip].capitalize()} is {dollars(chip)}, not {dollars(other)}."
-    return "arithmetic", "Take one colour at a time, from the highest down."
+def miscount(question: Question, chips: Stack, total: Cents, opening: str) -> Mistake:
+    """The one slip that turns these chips into that total, told after the `opening`."""
+    for slip in misreadings(chips, question.deal.rules.house.rack, COLOURS):
+        if slip.amount == total and slip.kind not in question.detail.get("undiagnosed", ()):
+            return Mistake(slip.kind, f"{opening} {slip.text}")
+    return Mistake("arithmetic", f"{opening} Take one colour at a time, from the highest down.")
+
+
+def wrong_chips(question: Question, chips: Sequence[Cents], right: Stack) -> list[Mistake]:
+    """What is wrong with chips that were to be worth as much as the `right` ones."""
+    if strays := set(chips) - set(question.deal.rules.house.rack):
+        return [Mistake("chip_not_in_rack", f"This rack has no {dollars(max(strays))} chip.")]
+    if sum(chips) == sum(right):
+        return []
+    return [
+        miscount(question, right, sum(chips), f"Your chips make {dollars(sum(chips))}, not {dollars(sum(right))}.")
+    ]
+
+
+def with_advice(verdict: Verdict, chips: Sequence[Cents], fewest: Stack) -> Verdict:
+    """A right total in too many chips is still right, and its working says how to do better."""
+    if verdict.right and len(chips) > len(fewest):
+        return verdict._replace(working=(_too_many(chips, fewest), *verdict.working))
+    return verdict
+
+
+def _too_many(chips: Sequence[Cents], fewest: Stack) -> str:
+    enough = "one chip makes" if len(fewest) == 1 else f"{len(fewest)} chips make"
+    return f"The amount is right, but {enough} it and you used {len(chips)}. Start from the highest chip that fits."

@@ -18,7 +18,7 @@ from casino_trainer.ui.felt.laid_out import LaidBet, in_use, paid, staked
 from casino_trainer.ui.widgets import theme
 
 CLOSE_SPOT, CLOSE_HEIGHT = 74, 150  # a bet close up, at scale 1
-_LONE_CHIP, _CHIP, _PILE_PITCH, _ROW_RISE, _APART = 50, 38, 41, 39, 7
+_LONE_CHIP, _CHIP, _PILE_PITCH, _ROW_RISE, _APART = 50, 38, 41, 47, 7
 _TALLEST, _BASE = 82, 54  # a stack's height at most, and its level above the foot of the bet
 _MARGIN = 3
 

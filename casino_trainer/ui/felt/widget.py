@@ -150,7 +150,7 @@ class Felt(QWidget):
                 draw_chip(painter, _in_hand(self._dragged_to), self._held[0], colours[self._held[0]])
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        point = event.position() / self._scale
+        point = self._under(event)
         target = None if self._cover else self._arrangement.at(point)
         if target and target.part.chip:
             self._held = target.part.chip, point  # a click or a drag: the release will tell
@@ -160,7 +160,7 @@ class Felt(QWidget):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if not self._held:
             return
-        point = event.position() / self._scale
+        point = self._under(event)
         far = (point - self._held[1]).manhattanLength() * self._scale >= QApplication.startDragDistance()
         if far or self._dragged_to is not None:
             self._drag_to(point)
@@ -170,7 +170,7 @@ class Felt(QWidget):
             return
         chip, self._held = self._held[0], None
         self._drag_to(None)
-        target = self._arrangement.at(event.position() / self._scale)
+        target = self._arrangement.at(self._under(event))
         if target and target.part.kind == "spot":
             self.chip_dropped.emit(chip, target.part)
         elif target and target.part.chip == chip:
@@ -205,6 +205,9 @@ class Felt(QWidget):
             for part in one:
                 if kept.get((part.area.getRect(), part.draw)) != part.of:
                     self.update(self._pixels(part.area))
+
+    def _under(self, event: QMouseEvent) -> QPointF:
+        return event.position() * (1 / self._scale)
 
     def _pixels(self, area: QRectF) -> QRect:
         return QRectF(area.topLeft() * self._scale, area.size() * self._scale).toAlignedRect()

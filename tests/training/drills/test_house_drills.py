@@ -84,13 +84,13 @@ def test_a_swap_of_two_bets_odds_is_one_mistake():
     [
         ([500, 100, 100, 100], ([], 0, 0)),
         ([500, 250, 50], ([], 0, 0)),
-        ([100] * 8, (["too_many_chips"], 0, 0)),
+        ([100] * 8, ([], 0, 0)),
         ([500, 100, 100], (["chip_miscounted"], 0, 100)),
         ([2500, 100, 100, 100], (["colour_misread"], 2000, 0)),
         ([800], (["chip_not_in_rack"], 0, 0)),
     ],
 )
-def test_any_right_total_in_no_more_chips_is_a_right_payout(chips, result):
+def test_any_right_total_is_a_right_payout(chips, result):
     assert marked(BuildPayout(Deal(GAME, rules_for(GAME)), {"amount": 800}), chips=chips) == result
 
 
