@@ -1,9 +1,10 @@
 """Kill a process at random moments while it writes a log: python scripts/kill_test.py [KILLS] [SEED]
 
-After each kill the log must open and verify, and hold every answer that was acknowledged. A merge or a migration
-must have happened wholly or not at all.
+After each kill the log must open and verify, and hold every answer that was acknowledged. A merge, a migration, a
+restore or a salvage must have happened wholly or not at all, and a backup must be whole or absent.
 """
 
+import os
 import shutil
 import subprocess
 import sys
@@ -18,13 +19,14 @@ from unittest.mock import patch
 from casino_trainer.analyzer.players import Players
 from casino_trainer.core.chance import Chance
 from casino_trainer.games import DEFAULT_GAME, find_game, rules_for
-from casino_trainer.log import file, merge, schema
+from casino_trainer.log import file, merge, repair, schema
+from casino_trainer.log.backup import back_up_daily, backup
 from casino_trainer.log.store import Log
 from casino_trainer.log.verify import verify
 from casino_trainer.training.drills.settle_seat import SettleSeat
 from casino_trainer.training.question import Attempt, Request
 
-JOBS = ("answers", "merge", "migration", "creation")
+JOBS = ("answers", "merge", "migration", "creation", "backup", "restore", "salvage")
 ANSWERS = 150  # in each log that a job starts from
 
 
@@ -42,7 +44,6 @@ def next_format():
     with (
         patch.object(schema, "migrations", migrations),
         patch.object(file, "FORMAT", later_format),
-        patch.object(merge, "FORMAT", later_format),
     ):
         yield
 
@@ -64,7 +65,14 @@ def work(job, path, other):
     """What the doomed process does. Each line that it prints is a promise."""
     with next_format() if job == "migration" else nullcontext():
         print("started", flush=True)
+        if job == "restore":
+            repair.restore(path, other)
+        if job == "salvage":
+            repair.salvage(path)
         with Log.open(path) as log:
+            if job == "backup":
+                backup(log, path.with_name("copy.db"))
+                back_up_daily(log)
             if job == "merge":
                 merge.merge(log, other)
             for answer_id in answering(log, 60) if job == "answers" else ():
@@ -77,6 +85,9 @@ def run(job, folder, delay):
     path = Path(tempfile.mkdtemp(dir=folder), "log.db")
     if job != "creation":
         shutil.copy(folder / "mine.db", path)
+    if job == "salvage":
+        with path.open("r+b") as damaged:
+            damaged.write(bytes(4096))
     command = [sys.executable, __file__, "--work", job, path, folder / "other.db"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         assert process.stdout.readline() == "started\n"
@@ -96,6 +107,9 @@ def run(job, folder, delay):
 
 
 def check(job, path, acknowledged, finished):
+    if job == "salvage" and repair.is_damaged(path):
+        assert not finished
+        repair.salvage(path)
     with next_format() if job == "migration" else nullcontext(), Log.open(path) as log:
         answers, mismatches = verify(log)
         assert not mismatches, mismatches
@@ -103,7 +117,7 @@ def check(job, path, acknowledged, finished):
         allowed = {
             "answers": (ANSWERS + len(acknowledged), ANSWERS + len(acknowledged) + 1),
             "merge": (2 * ANSWERS,) if finished else (ANSWERS, 2 * ANSWERS),
-            "migration": (ANSWERS,),
+            **dict.fromkeys(("migration", "backup", "restore", "salvage"), (ANSWERS,)),
             "creation": (0,),
         }
         assert answers in allowed[job], (job, answers)
@@ -111,11 +125,23 @@ def check(job, path, acknowledged, finished):
             assert len(log.trainees()) * ANSWERS == answers
         if job == "migration":
             assert log.value("SELECT count(*) FROM answers WHERE note = 'migrated'") == ANSWERS
-            backups = list(log.backup_folder.glob("*.db"))
-            assert backups
-    for backup in backups if job == "migration" else ():
-        with Log.open(backup) as log:
+        backups = [*log.backup_folder.glob("*.db"), *path.parent.glob("copy.db")]
+        if job == "restore":
+            was_restored = log.trainees() == trainees_of(path.parent.with_name("other.db"))
+            assert was_restored or not finished
+            assert not was_restored or [trainees_of(each) for each in backups] == [
+                trainees_of(path.parent.with_name("mine.db"))
+            ]
+        assert backups or job not in ("migration", "salvage")
+        assert len(backups) == 2 or not (job == "backup" and finished)
+    for each in () if job == "salvage" else backups:  # what a salvage keeps is the damaged file
+        with Log.read(each) as log:
             assert verify(log) == (ANSWERS, [])
+
+
+def trainees_of(path):
+    with Log.read(path) as log:
+        return log.trainees()
 
 
 def kill_test(folder, kills, seed, jobs=JOBS):
@@ -140,5 +166,6 @@ if __name__ == "__main__":
     else:
         kills, seed = map(int, [*sys.argv[1:], *("200", "1")[len(sys.argv) - 1 :]])
         with tempfile.TemporaryDirectory() as scratch:
+            os.environ["CASINO_TRAINER_HOME"] = scratch  # a restore puts back pay tables and preferences
             counts = kill_test(Path(scratch), kills, seed)
         print(f"Nothing lost in {kills} kills:", ", ".join(f"{count} in {job}" for job, count in counts.items()))

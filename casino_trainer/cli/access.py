@@ -25,18 +25,35 @@ def log_path() -> Path:
 
 @contextmanager
 def open_log(*, must_exist: bool = False) -> Iterator[Log]:
-    """`with open_log() as log:` in a command. `must_exist` is for those to which a new, empty log is no use."""
+    """`with open_log() as log:` in a command. `must_exist` is for those to which a new, empty log is no use.
+
+    A read-only log opens, and refuses any change. A command that changes the log makes the day's backup.
+    """
     from casino_trainer.log import pins
-    from casino_trainer.log.store import Log, LogError
+    from casino_trainer.log.backup import back_up_daily
+    from casino_trainer.log.store import LogError
 
     if must_exist and not log_path().exists():
         raise LogError(f"There is no log at {log_path()}.")
-    with Log.open(log_path()) as log:
+    with open_without_pin() as log:
         if pins.has_supervisor_pin(log):
             if note := reset_note(pins.resets(log)):
                 click.echo(note, err=True)
             pins.check_supervisor_pin(log, ask_pin("Supervisor's PIN", PIN_VARIABLE))
+        changes = log.db.total_changes
         yield log
+        if log.db.total_changes != changes:
+            try:
+                back_up_daily(log)
+            except TrainerError as error:  # the command's own work is done
+                click.echo(f"Today's automatic backup was not made. {error}", err=True)
+
+
+def open_without_pin() -> Log:
+    from casino_trainer.log.file import is_read_only
+    from casino_trainer.log.store import Log
+
+    return Log.read(log_path()) if is_read_only(log_path()) else Log.open(log_path())
 
 
 def ask_pin(prompt: str, *variables: str, twice: bool = False) -> str:

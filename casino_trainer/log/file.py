@@ -3,6 +3,7 @@
 Migrations and new rows go through sqlite-utils. Importing it loads NumPy, so a log that is only read does without.
 """
 
+import errno
 import json
 import os
 import sqlite3
@@ -10,42 +11,55 @@ import stat
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
-from functools import cached_property
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
-from uuid import uuid4
 
 from casino_trainer.core.errors import TrainerError
 from casino_trainer.core.files import replacing
 from casino_trainer.core.progress import Progress, unwatched
+from casino_trainer.log import connections
+from casino_trainer.log.backup_folder import folder_of, new_copy_path
+from casino_trainer.log.connections import Writer, connect, make_durable, peek, writer_of
 
 if TYPE_CHECKING:
     from sqlite_utils import Database
 
 FORMAT = 2
 APPLICATION_ID = int.from_bytes(b"CsTr")
-LOCK_WAIT = 1.0  # seconds
-CHECKED_ON_OPENING = 4 << 20  # bytes; `verify` checks a larger log
+CHECKED_ON_OPENING = 4 << 20  # bytes; a larger log is checked by its daily backup
 
 Clock = Callable[[], float]
 
-_DAMAGED = "is damaged. Keep the file as it is, and go on with a backup or a new log"
+_DAMAGED = "is damaged. Salvage it or restore a backup, in the window or with `log salvage` or `log restore`"
+_LOCKED = "is locked by another program. Try again when that has finished"
+_FULL = "cannot grow because the disk is full. Free some space and try again"
 _FOREIGN = "is not a Casino Trainer log, or is damaged. It has been left as it is"
 _READ_ONLY = "is read-only, or its folder is, so nothing can be saved. Make it writable, or choose another log"
 _CAUSES = {
-    sqlite3.SQLITE_BUSY: "is locked by another program. Try again when that has finished",
-    sqlite3.SQLITE_FULL: "cannot grow because the disk is full. Free some space and try again",
+    sqlite3.SQLITE_BUSY: _LOCKED,
+    sqlite3.SQLITE_FULL: _FULL,
     sqlite3.SQLITE_IOERR: "cannot be read or written: the disk is full, failing or unplugged",
     sqlite3.SQLITE_READONLY: _READ_ONLY,
     sqlite3.SQLITE_CANTOPEN: "cannot be opened. Check that you may read and write the file and its folder",
-    sqlite3.SQLITE_CORRUPT: _DAMAGED,
-    sqlite3.SQLITE_NOTADB: _FOREIGN,
+    sqlite3.SQLITE_PROTOCOL: _LOCKED,
+    sqlite3.SQLITE_PERM: _READ_ONLY,
 }
+_DAMAGE = {sqlite3.SQLITE_CORRUPT: _DAMAGED, sqlite3.SQLITE_NOTADB: _FOREIGN}
+# The texts that can outgrow a page. SQLite's own checks pass when the last page of one is blank.
+_LONG_TEXTS = {"answers": "seal", "rounds": "transcript", "rules": "data", "exams": "data", "settings": "value"}
 
 
 class LogError(TrainerError):
     """The log cannot do what was asked, and holds what it held before."""
+
+
+class DamagedLogError(LogError):
+    """The file's pages cannot all be read. See repair.py."""
+
+
+def locked(path: Path) -> LogError:
+    return LogError(f"The log {path} {_LOCKED}.")
 
 
 @contextmanager
@@ -55,17 +69,13 @@ def explained(path: Path) -> Iterator[None]:
     except sqlite3.ProgrammingError:
         raise
     except sqlite3.DatabaseError as error:
-        cause = _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, f"{_DAMAGED} ({error})")
-        raise LogError(f"The log {path} {cause}.") from error
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        if code in _CAUSES:
+            raise LogError(f"The log {path} {_CAUSES[code]}.") from error
+        raise DamagedLogError(f"The log {path} {_DAMAGE.get(code, f'{_DAMAGED} ({error})')}.") from error
     except OSError as error:
-        raise LogError(f"The log {path} cannot be used: {error.strerror}.") from error
-
-
-def peek(path: Path) -> sqlite3.Connection:
-    """A connection that cannot change the file, and leaves nothing new beside it."""
-    path = path.resolve()
-    way = "mode=ro" if Path(f"{path}-wal").exists() else "mode=ro&immutable=1"
-    return sqlite3.connect(f"{path.as_uri()}?{way}", uri=True, timeout=LOCK_WAIT, isolation_level=None)
+        cause = _FULL if error.errno in (errno.ENOSPC, errno.EDQUOT) else f"cannot be used: {error.strerror}"
+        raise LogError(f"The log {path} {cause}.") from error
 
 
 def format_of(db: sqlite3.Connection, path: Path) -> int:
@@ -82,38 +92,138 @@ def format_of(db: sqlite3.Connection, path: Path) -> int:
 
 def check_pages(db: sqlite3.Connection, path: Path, check: str = "quick_check") -> None:
     if db.execute(f"PRAGMA {check}(1)").fetchone()[0] != "ok":
-        raise LogError(f"The log {path} {_DAMAGED}.")
+        raise DamagedLogError(f"The log {path} {_DAMAGED}.")
 
 
-def copy_into(source: sqlite3.Connection, scratch: Path, progress: Progress = unwatched) -> None:
-    """Copy one moment of a database, however busy it is. The source must be within a transaction."""
-    with closing(sqlite3.connect(scratch)) as copy:
+def check_whole(db: sqlite3.Connection, path: Path) -> None:
+    """The thorough check, of every page and index."""
+    check_pages(db, path, "integrity_check")
+    for table, column in _LONG_TEXTS.items():
+        if db.execute(f"SELECT 1 FROM {table} WHERE instr(CAST({column} AS BLOB), x'00') LIMIT 1").fetchall():
+            raise DamagedLogError(f"The log {path} {_DAMAGED}.")
+
+
+def copy_into(
+    source: sqlite3.Connection, scratch: Path, progress: Progress = unwatched, *, as_it_is: bool = False
+) -> None:
+    """Copy one moment of a database, however busy it is. The source must be within a transaction.
+
+    The copy needs no write-ahead log, so it can be read from a share or a read-only disk, unless it is `as_it_is`.
+    """
+    with closing(sqlite3.connect(scratch, isolation_level=None)) as copy:
+        copy.execute("PRAGMA locking_mode = EXCLUSIVE")  # a share has no shared memory
         copy.execute("PRAGMA journal_mode = OFF")
-        source.backup(copy, pages=4096, progress=lambda _, left, pages: progress(1 - left / max(pages, 1)))
+        _copy_pages(source, copy, progress)
+    if not as_it_is:
+        with closing(sqlite3.connect(scratch, isolation_level=None)) as copy:
+            copy.execute("PRAGMA locking_mode = EXCLUSIVE")
+            copy.execute("PRAGMA journal_mode = OFF")
+
+
+def _copy_pages(source: sqlite3.Connection, copy: sqlite3.Connection, progress: Progress) -> None:
+    source.backup(copy, pages=4096, progress=lambda _, left, pages: progress(1 - left / max(pages, 1)))
+
+
+def is_read_only(path: Path) -> bool:
+    """Whether a log that is there cannot be written."""
+    return path.is_file() and not (_writable(path) and _folder_writable(path))
 
 
 class LogFile:
-    """One connection, for one thread. Another thread or process opens the file again."""
+    """A log, for one thread. Another thread uses `borrow`, and another program opens the file again."""
 
-    def __init__(self, path: Path, db: sqlite3.Connection, clock: Clock) -> None:
+    def __init__(self, path: Path, db: sqlite3.Connection, clock: Clock, writer: Writer | None) -> None:
         self.path, self.db, self.clock = path, db, clock
+        self._writer = writer
+        self._owns_writer = writer is not None and writer.db is db
+        self._reader = None if self._owns_writer else db
+        self._in_use = False
+        self._tables: Database | None = None
 
     @classmethod
-    def open(cls, path: Path | str, clock: Clock = time.time, *, back_up: bool = True) -> Self:
-        """Open a log, creating it or bringing it up to date. `back_up` is off only for copies."""
+    def open(cls, path: Path | str, clock: Clock = time.time) -> Self:
+        """Open a log to write it, creating it or bringing it up to date."""
         path = Path(path)
         with explained(path):
             version = _inspect(path)
-            log = cls(path, sqlite3.connect(path, timeout=LOCK_WAIT, isolation_level=None), clock)
-            try:
-                log._prepare(version, back_up)
-            except BaseException:
-                log.close()
-                raise
+            log = cls(path, db := connect(path), clock, Writer(db, path))
+        with log._closed_on_error():
+            make_durable(db)
+            db.execute(f"PRAGMA journal_size_limit = {8 << 20}")
+            if 0 < version < FORMAT:
+                with replacing(new_copy_path(path, f"format-{version}", clock())) as scratch, log.reading():
+                    format_of(db, path)
+                    check_pages(db, path)
+                    copy_into(db, scratch)
+            log._use_wal()
+            if version < FORMAT:
+                log._migrate()
         return log
 
+    @classmethod
+    def read(cls, path: Path | str, clock: Clock = time.time) -> Self:
+        """Open a log without changing it or its folder. One of an older format is read through a copy."""
+        path = Path(path)
+        with explained(path):
+            if not path.is_file():
+                raise LogError(f"There is no log at {path}.")
+            log = cls(path, peek(path), clock, None)
+        with log._closed_on_error(), log.reading() as db:
+            version = format_of(db, path)
+            if not version:
+                raise LogError(f"{path} is empty: it is not a Casino Trainer log.")
+            if version == FORMAT:
+                return log
+            copy = cls.unnamed(path, clock, db)
+        log.close()
+        return cls(path, copy.db, clock, None)
+
+    @classmethod
+    def borrow(cls, path: Path, clock: Clock = time.time) -> Self:
+        """The log for a background job. It reads by itself, and writes through this process's open `Log`.
+
+        A job in another process can therefore only read, or make a log that is not there yet.
+        """
+        if not path.exists():
+            return cls.open(path, clock)
+        log = cls.read(path, clock)
+        log._writer = writer_of(path)
+        return log
+
+    @classmethod
+    def unnamed(
+        cls, path: Path, clock: Clock, source: sqlite3.Connection | None = None, progress: Progress = unwatched
+    ) -> Self:
+        """A working copy in today's format, or an empty log. It leaves no file, even if the program is killed."""
+        log = cls(path, db := connect(""), clock, Writer(db))
+        with log._closed_on_error():
+            db.execute("PRAGMA secure_delete = ON")
+            if source:
+                _copy_pages(source, db, progress)
+            if format_of(db, path) < FORMAT:
+                log._migrate()
+        return log
+
+    @classmethod
+    def edit_copy(cls, path: Path) -> Self:
+        """Open an automatic backup to write it, in the format that it has."""
+        with explained(path):
+            path.chmod(0o600)
+            log = cls(path, db := connect(path), time.time, Writer(db))
+        with log._closed_on_error():
+            make_durable(db)
+            format_of(db, path)
+        return log
+
+    @property
+    def can_write(self) -> bool:
+        return self._writer is not None
+
     def close(self) -> None:
-        self.db.close()
+        if self._reader:
+            self._reader.close()
+        if self._writer and self._owns_writer:
+            self._writer.close()
 
     def __enter__(self) -> Self:
         return self
@@ -128,34 +238,48 @@ class LogFile:
     @property
     def backup_folder(self) -> Path:
         """Where the automatic backups are."""
-        path = self.path.resolve()
-        return path.with_name(f"{path.name}.backups")
+        return folder_of(self.path)
 
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
         """Everything read within sees the same moment."""
-        with self._transaction("BEGIN"):
+        with self._any_connection(), self._transaction("BEGIN"):
             yield self.db
 
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
         """Everything written within is on the disk by the end, or none of it is."""
-        with self._transaction("BEGIN IMMEDIATE"):
+        with self.lone_writer(), self._transaction("BEGIN IMMEDIATE"):
             yield self.db
 
+    @contextmanager
+    def lone_writer(self) -> Iterator[sqlite3.Connection]:
+        """The connection that writes, kept from every other thread, with no transaction begun."""
+        if self._writer is None:
+            raise LogError(f"The log {self.path} {_READ_ONLY}.")
+        if not self._writer.lock.acquire(timeout=connections.LOCK_WAIT):
+            raise locked(self.path)
+        try:
+            with self._using(self._writer.db):
+                yield self.db
+        finally:
+            self._writer.lock.release()
+
     def rows(self, query: str, *values: object) -> list[Any]:
-        with explained(self.path):
+        with explained(self.path), self._any_connection():
             return self.db.execute(query, values).fetchall()
 
     def value(self, query: str, *values: object) -> Any:
         """The first column of the first row, or None."""
         return next((row[0] for row in self.rows(query, *values)), None)
 
-    @cached_property
+    @property
     def tables(self) -> Database:
         from sqlite_utils import Database
 
-        return Database(self.db, execute_plugins=False)
+        if self._tables is None or self._tables.conn is not self.db:
+            self._tables = Database(self.db, execute_plugins=False)
+        return self._tables
 
     def insert(
         self, table: str, columns: Sequence[str], rows: Iterable[Sequence[object]], *, ignore: bool = False
@@ -168,7 +292,7 @@ class LogFile:
         try:
             return text and json.loads(text)
         except ValueError as error:
-            raise LogError(f"The log {self.path} {_DAMAGED}.") from error
+            raise DamagedLogError(f"The log {self.path} {_DAMAGED}.") from error
 
     def set_setting(self, name: str, value: object) -> None:
         with self.writing():
@@ -192,28 +316,53 @@ class LogFile:
                 self.db.rollback()
                 raise
 
-    def _prepare(self, version: int, back_up: bool) -> None:
-        self.db.execute("PRAGMA synchronous = FULL")
-        self.db.execute("PRAGMA secure_delete = ON")
-        self.db.execute(f"PRAGMA journal_size_limit = {8 << 20}")
-        if 0 < version < FORMAT and back_up:
-            name = f"format-{version}-{time.strftime('%Y-%m-%d', time.localtime(self.clock()))}-{uuid4().hex[:6]}"
-            with replacing(self.backup_folder / f"{name}.db") as scratch, self.reading():
-                format_of(self.db, self.path)
-                copy_into(self.db, scratch)
-        self._use_wal()
-        if version < FORMAT:
-            from casino_trainer.log.schema import migrations
+    @contextmanager
+    def _any_connection(self) -> Iterator[None]:
+        """Reading never waits for a job that has borrowed the writer."""
+        if self._in_use:
+            yield
+        elif self._writer and self._owns_writer and self._writer.lock.acquire(blocking=False):
+            try:
+                with self._using(self._writer.db):
+                    yield
+            finally:
+                self._writer.lock.release()
+        else:
+            with explained(self.path):
+                self._reader = self._reader or peek(self.path)
+            with self._using(self._reader):
+                yield
 
-            with self.writing() as db:
-                if format_of(db, self.path) < FORMAT:  # another window may have been quicker
-                    migrations.apply(self.tables)
-                    db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-                    db.execute(f"PRAGMA user_version = {FORMAT}")
+    @contextmanager
+    def _using(self, db: sqlite3.Connection) -> Iterator[None]:
+        before = self.db, self._in_use
+        self.db, self._in_use = db, True
+        try:
+            yield
+        finally:
+            self.db, self._in_use = before
+
+    @contextmanager
+    def _closed_on_error(self) -> Iterator[None]:
+        try:
+            with explained(self.path):
+                yield
+        except BaseException:
+            self.close()
+            raise
+
+    def _migrate(self) -> None:
+        from casino_trainer.log.schema import migrations
+
+        with self.writing() as db:
+            if format_of(db, self.path) < FORMAT:  # another window may have been quicker
+                migrations.apply(self.tables)
+                db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+                db.execute(f"PRAGMA user_version = {FORMAT}")
 
     def _use_wal(self) -> None:
         # SQLite does not wait for this lock itself, and two windows may be creating the log at once.
-        deadline = time.monotonic() + LOCK_WAIT
+        deadline = time.monotonic() + connections.LOCK_WAIT
         while True:
             try:
                 self.db.execute("PRAGMA journal_mode = WAL").fetchall()
@@ -227,8 +376,7 @@ class LogFile:
 def _inspect(path: Path) -> int:
     """The file's format, found without writing to anything that is there already."""
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    # On Windows a folder's read-only mark means something else.
-    if os.name == "posix" and not path.resolve().parent.stat().st_mode & stat.S_IWUSR:
+    if not _folder_writable(path):
         raise LogError(f"The log {path} {_READ_ONLY}.")
     if not path.exists():
         path.touch(0o600)  # SQLite gives its -wal and -shm files the same mode
@@ -238,11 +386,19 @@ def _inspect(path: Path) -> int:
     with closing(peek(path)) as db:
         version = format_of(db, path)
         if not version and 0 < status.st_size < 512:  # SQLite takes a one-byte file for an empty one
-            raise LogError(f"The log {path} {_FOREIGN}.")
+            raise DamagedLogError(f"The log {path} {_FOREIGN}.")
         if status.st_size <= CHECKED_ON_OPENING:
             check_pages(db, path)
-    if not status.st_mode & stat.S_IWUSR:
+    if not _writable(path):
         raise LogError(f"The log {path} {_READ_ONLY}.")
     if not version:
         path.chmod(0o600)
     return version
+
+
+def _writable(path: Path) -> bool:
+    return bool(path.stat().st_mode & stat.S_IWUSR) and os.access(path, os.W_OK)
+
+
+def _folder_writable(path: Path) -> bool:
+    return os.name != "posix" or _writable(path.resolve().parent)  # on Windows the mark means something else

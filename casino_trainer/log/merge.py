@@ -1,25 +1,28 @@
 """Combining the logs of a classroom's PCs.
 
-Sittings and answers only ever grow, each field of a person goes to its latest edit, and erasures add up. So the
-result is the same however often, and in whatever order, logs are merged. Seals are copied and never made anew:
-a row that was edited in the other log still shows as edited here.
+Sittings and answers only ever grow, so neither the order of merges nor a repeat changes them.
+merge_people.py decides whose they are. Seals are copied and never made anew: a row that was edited in the other log
+still shows as edited here.
 """
 
 import json
 import struct
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from casino_trainer.core.errors import InputError
-from casino_trainer.core.progress import Progress, unwatched
+from casino_trainer.core.progress import Progress, stage, unwatched
 from casino_trainer.log import tallies
-from casino_trainer.log.erasure import add_tombstones, all_rows, bury, erase_rows, finish_erasing, under_tombstones
-from casino_trainer.log.file import FORMAT, LogError, LogFile, check_pages, copy_into, explained, format_of, peek
+from casino_trainer.log.backup import keep_backup
+from casino_trainer.log.backup_folder import BEFORE_MERGE, folder_lock
+from casino_trainer.log.connections import wal_of
+from casino_trainer.log.erasure import add_tombstones, erase_rows, finish_erasing
+from casino_trainer.log.file import LogError, LogFile, check_pages, explained
+from casino_trainer.log.losses import lost_ids, strike_off_found
+from casino_trainer.log.merge_people import Choices, Difference, PeoplePlan
 from casino_trainer.log.pins import check_other_pin
-from casino_trainer.log.roster import TraineeRow
 from casino_trainer.log.rows import (
     ANSWER_COLUMNS,
     EXAM_COLUMNS,
@@ -34,97 +37,106 @@ from casino_trainer.log.seals import enter_in_ledger, ledger_gaps
 from casino_trainer.log.store import Log
 from casino_trainer.training.versions import VERSION
 
-# Each edit's stamp, and the fields that it sets.
-_EDITS = (
-    ("name_at", "name"),
-    ("employee_id_at", "employee_id", "person", "erasures"),
-    ("archived_at", "archived"),
-    ("pin_at", "pin"),
-)
 _BATCH = 2000
+_NOTHING_CHOSEN = Choices()
+_AMONG = "IN (SELECT value FROM json_each(?))"
 
 
 class Merged(NamedTuple):
     trainees: int  # new to this log
     sittings: int
     answers: int
-    left_out: int  # people in the other log who have been erased
-    erased: int  # people in this log who had been erased in the other
+    left_out: list[str]  # people in the other log who have been erased in this one
+    skipped: list[Difference]
+    applied: list[Difference]
+    backup: Path | None = None  # of this log, as it was before; a preview has none
 
 
-def merge(log: Log, other: Path, progress: Progress = unwatched, pin: str | None = None) -> Merged:
-    """Bring in all of another log, or none of it. This log keeps its supervisor's PIN and house settings.
+def preview_merge(log: Log, other: Path, pin: str | None = None) -> Merged:
+    """What `merge` would do if nothing were chosen. It changes no record."""
+    with _other_log(log, other, pin) as source, log.reading():
+        plan = PeoplePlan(log, source, _NOTHING_CHOSEN)
+        counts = (
+            "SELECT id, trainee_id, (SELECT count(*) FROM answers WHERE sitting_id = sittings.id) FROM sittings"
+        )
+        mine = {key: answers for key, _, answers in log.rows(counts)}
+        theirs = {key: answers for key, trainee_id, answers in source.rows(counts) if trainee_id in plan.incoming}
+        answers = sum(max(0, count - mine.get(key, 0)) for key, count in theirs.items())
+        return Merged(plan.arrivals, len(theirs.keys() - mine.keys()), answers, plan.left_out, plan.skipped, [])
+
+
+def merge(
+    log: Log,
+    other: Path,
+    progress: Progress = unwatched,
+    pin: str | None = None,
+    choices: Choices = _NOTHING_CHOSEN,
+) -> Merged:
+    """Back this log up, and bring in another, wholly or not at all. This one keeps its PIN and house settings.
 
     `pin` is the other log's supervisor's PIN. PinNeededError is raised if it has one and none is given.
     """
-    if not other.is_file():
-        raise LogError(f"There is no log at {other}.")
-    if other.samefile(log.path):
-        raise LogError(f"{other} is this log itself.")
-    with explained(other), LogFile(other, peek(other), log.clock) as source:
-        if not format_of(source.db, other):
-            raise LogError(f"{other} is empty: it is not a Casino Trainer log.")
-        check_other_pin(log, source, pin)
-    with log.writing(), _readable(other, log) as source:
-        _check_kinds(log, source)
-        if source.value("SELECT 1 FROM rounds WHERE version > ? LIMIT 1", VERSION):
-            raise LogError(
-                f"The log {other} has rounds from a newer version of Casino Trainer. Update to merge it."
-            )
-        try:
-            merged = _merge(log, source, progress)
-        except (struct.error, TypeError, ValueError, AttributeError) as error:
-            raise LogError(
-                f"The log {other} holds a value of the wrong kind. Verify it to find the row."
-            ) from error
+    with folder_lock, _other_log(log, other, pin) as source:
+        unchanged = _watch(other)
+        kept = keep_backup(log, BEFORE_MERGE, stage(progress, 0, 0.15), other)
+        with log.writing():
+            if source.is_sample:
+                log.set_setting("sample", True)
+            merged = _merge(log, source, PeoplePlan(log, source, choices), stage(progress, 0.15, 1))
+            unchanged()
     finish_erasing(log)
     progress(1.0)
-    return merged
+    return merged._replace(backup=kept)
 
 
 @contextmanager
-def _readable(path: Path, log: Log) -> Iterator[LogFile]:
-    """One moment of the other log, in today's format. An older one is migrated as a copy."""
-    with explained(path):
-        source, before = LogFile(path, peek(path), log.clock), path.stat()
-        unlocked = not Path(f"{path.resolve()}-wal").exists()
-    with source:
+def _other_log(log: Log, other: Path, pin: str | None) -> Iterator[Log]:
+    """One moment of the other log, in today's format, once it is known that it may be merged."""
+    with Log.read(other, log.clock) as source:
+        if other.samefile(log.path):
+            raise LogError(f"{other} is this log itself.")
+        check_other_pin(log, source, pin)
         with source.reading() as db:
-            version = format_of(db, path)
-            check_pages(db, path)
-        source.rows("BEGIN")
-        if version == FORMAT:
-            yield source
-        else:
-            log.backup_folder.mkdir(mode=0o700, exist_ok=True)
-            with TemporaryDirectory(prefix=".", dir=log.backup_folder) as folder:
-                copy_into(source.db, Path(folder, path.name))
-                with LogFile.open(Path(folder, path.name), back_up=False) as copy:
-                    yield copy
-    if unlocked and path.stat().st_mtime_ns != before.st_mtime_ns:
-        raise LogError(f"The log {path} changed while it was being read. Try again.")
+            check_pages(db, other)
+            _check_kinds(log, source)
+            if source.value("SELECT 1 FROM rounds WHERE version > ? LIMIT 1", VERSION):
+                raise LogError(f"{other} has rounds from a newer version of Casino Trainer. Update to merge it.")
+            try:
+                yield source
+            except (struct.error, TypeError, ValueError, AttributeError) as error:
+                raise LogError(
+                    f"The log {other} holds a value of the wrong kind. Verify it to find the row."
+                ) from error
+
+
+def _watch(path: Path) -> Callable[[], None]:
+    """A log that nobody had open is read without locks. Gives a check that nobody has written it since."""
+
+    def written() -> int:
+        with explained(path):
+            return path.stat().st_mtime_ns
+
+    def unchanged() -> None:
+        if unlocked and written() != before:
+            raise LogError(f"The log {path} changed while it was being read. Try again.")
+
+    unlocked, before = not wal_of(path).exists(), written()
+    return unchanged
 
 
 def _check_kinds(log: Log, source: LogFile) -> None:
     if log.is_sample == source.is_sample:
         return
     if source.is_sample and not log.value("SELECT 1 FROM trainees UNION ALL SELECT 1 FROM erased LIMIT 1"):
-        log.set_setting("sample", True)  # nobody has ever been in this log
-        return
+        return  # nobody has ever been in this log, so it becomes a sample
     sample, real = (log, source) if log.is_sample else (source, log)
     raise LogError(f"{sample.path} is a sample and {real.path} is a real log. Samples merge only with samples.")
 
 
-def _merge(log: Log, source: LogFile, progress: Progress) -> Merged:
-    add_tombstones(log, source.rows("SELECT mark, erasures FROM erased"))
-    mine, theirs = ({row.id: row for row in all_rows(either)} for either in (log, source))
-    both = mine | {key: _latest(mine.get(key, row), row) for key, row in theirs.items()}
-    # Someone known by row ID may have an employee ID by now, which further rows share: hence twice.
-    bury(log, under_tombstones(log, both.values()))
-    gone = {row.id: row for row in under_tombstones(log, both.values())}
-    bury(log, gone.values())
-    erase_rows(log, [row for key, row in gone.items() if key in mine])
-    log.put_trainees(row for key, row in both.items() if key not in gone and row != mine.get(key))
+def _merge(log: Log, source: Log, plan: PeoplePlan, progress: Progress) -> Merged:
+    add_tombstones(log, plan.tombstones)
+    erase_rows(log, plan.to_erase)
+    log.put_trainees(plan.changed_rows)
 
     _copy(source, log, "rules", RULES_COLUMNS)
     _copy(source, log, "exams", EXAM_COLUMNS)
@@ -133,36 +145,27 @@ def _merge(log: Log, source: LogFile, progress: Progress) -> Merged:
     if gaps := ledger_gaps(source):
         log.set_setting("gaps", sorted({*gaps, *(log.setting("gaps") or ())}))
 
+    lost, people = lost_ids(log), source.people()
+    _copy(source, log, "rounds", ROUND_COLUMNS, f"digest {_AMONG}", json.dumps(list(lost)))
+    holed = {key.partition("-")[0] for key in lost | lost_ids(source)}
+
     sittings = answers = 0
     total, codes, touched = source.value("SELECT count(*) FROM sittings"), tallies.Words(log), set()
     for done, sitting in enumerate(_sittings(source)):
-        if sitting.trainee_id not in both:
+        if sitting.trainee_id not in people:
             raise LogError(f"The log {source.path} has a sitting with no trainee. Verify it to find the row.")
-        if sitting.trainee_id not in gone:
-            is_new, copied = _merge_sitting(log, source, sitting, codes)
+        if sitting.trainee_id in plan.incoming:
+            is_new, copied = _merge_sitting(log, source, sitting, codes, sitting.id in holed)
             sittings, answers = sittings + is_new, answers + copied
             touched.add(sitting.trainee_id)
         progress(0.9 * done / total)
+    _copy(source, log, "lost", ("id", "kind"))
+    strike_off_found(log)
     for done, trainee_id in enumerate(touched):
         with suppress(InputError):  # an edited row may name a game that there is not; `verify` will say so
             log.keep_standing(trainee_id)
         progress(0.9 + 0.1 * done / len(touched))
-
-    known = {both[key].person for key in mine}
-    erased = {row.person for key, row in gone.items() if key in mine}
-    arrived = {row.person for key, row in both.items() if key not in gone} - known
-    left_out = {row.person for row in gone.values()} - erased
-    return Merged(len(arrived), sittings, answers, len(left_out), len(erased))
-
-
-def _latest(one: TraineeRow, other: TraineeRow) -> TraineeRow:
-    row = one
-    for fields in _EDITS:
-        latest = max([getattr(side, field) for field in fields] for side in (one, other))
-        row = row._replace(**dict(zip(fields, latest, strict=True)))
-    if row in (one, other):
-        return row
-    return row.sealed() if one == one.sealed() and other == other.sealed() else row._replace(seal="")
+    return Merged(plan.arrivals, sittings, answers, plan.left_out, plan.skipped, plan.applied)
 
 
 def _sittings(source: LogFile) -> Iterator[Sitting]:
@@ -172,32 +175,46 @@ def _sittings(source: LogFile) -> Iterator[Sitting]:
         number = batch[-1][0]
 
 
-def _merge_sitting(log: Log, source: LogFile, theirs: Sitting, codes: tallies.Words) -> tuple[bool, int]:
-    """Whether the sitting is new here, and how many of its answers are."""
+def _merge_sitting(
+    log: Log, source: LogFile, theirs: Sitting, codes: tallies.Words, holed: bool
+) -> tuple[bool, int]:
+    """Whether the sitting is new here, and how many of its answers are. A `holed` one has lost some to damage."""
     known = log.rows(f"{SELECT_SITTINGS} WHERE id = ?", theirs.id)
+    position, present = 0, set()
     if known:
         number, mine = known[0][0], Sitting._make(known[0][1:])
         shared = ("SELECT seal FROM answers WHERE sitting_id = ? AND position = ?", mine.id)
-        last = min(mine.answers, theirs.answers)
-        if mine.seal != theirs.seal or log.value(*shared, last) != source.value(*shared, last):
+        seals = {either.value(*shared, min(mine.answers, theirs.answers)) for either in (log, source)}
+        if mine.seal != theirs.seal or len(seals - {None} if holed else seals) > 1:
             raise LogError(f"{log.path} and {source.path} disagree about sitting {mine.id}. Verify both logs.")
-        if (theirs.answers, theirs.ended_at or 0) <= (mine.answers, mine.ended_at or 0):
+        if (theirs.answers, theirs.ended_at or 0) > (mine.answers, mine.ended_at or 0):
+            log.update_sitting(theirs)
+        elif not holed:
             return False, 0
-        log.update_sitting(theirs)
-        position = mine.answers
+        if holed:
+            present = {place for (place,) in log.rows("SELECT position FROM answers WHERE sitting_id = ?", mine.id)}
+        else:
+            position = mine.answers
     else:
         log.insert("sittings", Sitting._fields, [theirs])
-        number, position = log.value("SELECT last_insert_rowid()"), 0
+        number = log.value("SELECT last_insert_rowid()")
         enter_in_ledger(log, [theirs.id])
     copied = 0
     query = f"{SELECT_ANSWERS} WHERE sitting_id = ? AND position > ? ORDER BY position LIMIT {_BATCH}"
     while batch := source.rows(query, theirs.id, position):
+        position, batch = batch[-1][1], [values for values in batch if values[1] not in present]
         rows = list(map(AnswerRow.read, batch))
-        rounds = json.dumps(list({row.marks.round for row in rows}))
-        _copy(source, log, "rounds", ROUND_COLUMNS, "digest IN (SELECT value FROM json_each(?))", rounds)
+        _copy(
+            source,
+            log,
+            "rounds",
+            ROUND_COLUMNS,
+            f"digest {_AMONG}",
+            json.dumps(list({r.marks.round for r in rows})),
+        )
         log.insert("answers", ANSWER_COLUMNS, batch)
         tallies.append(log, theirs.trainee_id, (tallies.pack(row, number, theirs.mode, codes) for row in rows))
-        position, copied = rows[-1].position, copied + len(rows)
+        copied += len(rows)
     return not known, copied
 
 

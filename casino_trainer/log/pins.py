@@ -5,6 +5,7 @@ import hmac
 import math
 import secrets
 import unicodedata
+from pathlib import Path
 
 from casino_trainer.core.errors import InputError, TrainerError
 from casino_trainer.log.file import LogFile
@@ -24,6 +25,10 @@ class PinNeededError(PinError):
     """Ask for the PIN, and try again with it."""
 
 
+class OtherPinNeededError(PinNeededError):
+    """The PIN that is needed is that of the log being merged or restored."""
+
+
 def has_supervisor_pin(log: Roster) -> bool:
     return bool(log.setting("supervisor_pin"))
 
@@ -32,6 +37,7 @@ def set_supervisor_pin(log: Roster, pin: str) -> None:
     """The caller has checked the PIN that this replaces, if there is one."""
     hashed = _hashed(pin)
     with log.writing():
+        log.set_setting("former_pins", sorted(_own_salts(log)))
         log.set_setting("supervisor_pin", hashed)
         _forget_tries(log, _SUPERVISOR)
 
@@ -46,10 +52,38 @@ def check_other_pin(log: LogFile, other: LogFile, pin: str | None) -> None:
     hashed = other.setting("supervisor_pin")
     if hashed and hashed != log.setting("supervisor_pin"):
         if pin is None:
-            raise PinNeededError(
+            raise OtherPinNeededError(
                 f"The log {other.path} has a supervisor's PIN of its own. Give it to merge that log."
             )
         _check(log, "other log", hashed, pin)
+
+
+def check_backup_pin(log: LogFile, backup: LogFile, path: Path, pin: str | None) -> None:
+    """Restoring takes the backup's PIN too, unless that is this log's PIN or one that it had before."""
+    hashed = backup.setting("supervisor_pin")
+    if hashed and _salt(hashed) not in _own_salts(log):
+        if pin is None:
+            raise OtherPinNeededError(f"The backup {path} has a supervisor's PIN of its own. Give it to restore.")
+        _check(log, "other log", hashed, pin)
+
+
+def carry_supervisor_pin(log: Roster, backup: Roster) -> None:
+    """A restore brings back no old PIN, takes none away, and hides no reset."""
+    backup.set_setting("former_pins", sorted(_own_salts(log) | _own_salts(backup)))
+    backup.set_setting("pin_resets", sorted({*resets(log), *resets(backup)}))
+    if has_supervisor_pin(log):
+        backup.set_setting("supervisor_pin", log.setting("supervisor_pin"))
+    _forget_tries(backup, _SUPERVISOR)
+
+
+def _own_salts(log: LogFile) -> set[str]:
+    """A salt tells one setting of a PIN from any other, and says nothing of the PIN."""
+    hashed = log.setting("supervisor_pin")
+    return {*(log.setting("former_pins") or ()), *([_salt(hashed)] if hashed else [])}
+
+
+def _salt(hashed: str) -> str:
+    return hashed.partition(":")[0]
 
 
 def reset_supervisor_pin(log: Roster, pin: str) -> None:
@@ -81,6 +115,10 @@ def check_trainee_pin(log: Roster, trainee_id: str, pin: str) -> None:
 def _check(log: LogFile, holder: str, hashed: str | None, pin: str) -> None:
     if not hashed:
         return
+    if not log.can_write:  # a read-only backup has nowhere to count tries
+        if not _matches(hashed, pin):
+            raise PinError("That PIN is wrong.")
+        return
     # The try is counted before it is judged, so that neither killing the program nor running many gains one.
     with log.writing() as db:
         now = log.clock()
@@ -92,11 +130,15 @@ def _check(log: LogFile, holder: str, hashed: str | None, pin: str) -> None:
         )
     if left > 0:
         raise PinError(f"Too many wrong PINs. Try again in {_spelt(left)}.")
-    salt, _, expected = hashed.partition(":")
-    if not hmac.compare_digest(_scrypt(pin, salt).encode(), expected.encode()):
+    if not _matches(hashed, pin):
         wait = _wait(wrong + 1)
         raise PinError("That PIN is wrong." + (f" Try again in {_spelt(wait)}." if wait else ""))
     _forget_tries(log, holder)
+
+
+def _matches(hashed: str, pin: str) -> bool:
+    salt, _, expected = hashed.partition(":")
+    return hmac.compare_digest(_scrypt(pin, salt).encode(), expected.encode())
 
 
 def _forget_tries(log: LogFile, holder: str) -> None:
@@ -110,7 +152,7 @@ def _wait(wrong: int) -> int:
 
 def _spelt(seconds: float) -> str:
     count, unit = (math.ceil(seconds), "second") if seconds < 120 else (math.ceil(seconds / 60), "minute")
-    return f"{count} {unit}{'s' * (count != 1)}"
+    return f"1 {unit}" if count == 1 else f"{count} {unit}s"
 
 
 def _hashed(pin: str) -> str:

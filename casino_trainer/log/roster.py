@@ -12,11 +12,13 @@ from typing import Any, NamedTuple
 from uuid import uuid4
 
 from casino_trainer.core.errors import InputError, quoted
+from casino_trainer.log.employee_ids import is_placeholder
 from casino_trainer.log.file import LogError, LogFile
 from casino_trainer.log.seals import seal
 
 MAX_NAME_LENGTH = 100
 MAX_EMPLOYEE_ID_LENGTH = 40
+_MOST_NAMED = 20
 
 
 class Trainee(NamedTuple):
@@ -58,7 +60,13 @@ def clean_name(name: str) -> str:
 
 
 def clean_employee_id(employee_id: str) -> str:
-    return _clean(employee_id, "An employee ID", MAX_EMPLOYEE_ID_LENGTH)
+    """An ID as the log keeps it. A placeholder such as `N/A` is no ID."""
+    cleaned = _clean(employee_id, "An employee ID", MAX_EMPLOYEE_ID_LENGTH)
+    return "" if is_placeholder(cleaned) else cleaned
+
+
+def same_name(one: str, other: str) -> bool:
+    return one.casefold() == other.casefold()
 
 
 def person_key(employee_id: str) -> str:
@@ -116,11 +124,28 @@ class Roster(LogFile):
         employee_id = clean_employee_id(employee_id)
         with self.writing():
             rows = self.rows_of(trainee_id)
+            if not employee_id and is_placeholder(rows[0].employee_id):
+                return self.edit(trainee_id, "employee_id", "")
             if not employee_id and len(rows) > 1:
                 raise InputError("This employee ID holds one person's records from several PCs together.")
             if not join and rows[0].person != person_key(employee_id):
                 self._check_free(employee_id)
             return self.edit(trainee_id, "employee_id", employee_id, **self._identity(trainee_id, employee_id))
+
+    def join(self, trainee_id: str, into_id: str) -> Trainee:
+        """Make two records one person, with the name and employee ID of the second."""
+        with self.writing():
+            first, kept, into = self.trainee(trainee_id), self.trainee(into_id), self.rows_of(into_id)[0]
+            if first == kept:
+                raise InputError(f"Both of those are the one record of {kept.name}.")
+            if is_placeholder(kept.employee_id) and not is_placeholder(first.employee_id):
+                raise InputError(
+                    f"That would drop employee ID {quoted(first.employee_id)}. Name its record second."
+                )
+            self.edit(trainee_id, "employee_id", into.employee_id, person=into.person, erasures=into.erasures)
+            if first.archived != kept.archived:
+                self.restore(into_id)
+            return self.rename(into_id, kept.name)
 
     def archive(self, trainee_id: str) -> Trainee:
         return self.edit(trainee_id, "archived", 1)
@@ -131,24 +156,26 @@ class Roster(LogFile):
     def import_class(self, people: Iterable[tuple[str, str]]) -> Imported:
         """Add those of a list of (name, employee ID) who are new, or nobody if the list has a fault.
 
-        An ID is matched by itself. Rows with no ID are counted by name against the people of that name whom the
-        list does not claim by ID, so that two Ann Lees are two people, and stay two on a second import.
+        An ID that the list or the log gives to someone of another name is a fault. Rows with no ID are counted by
+        name against the people of that name whom the list does not claim by ID, so that two Ann Lees are two
+        people, and stay two on a second import.
         """
         listed = [(clean_name(name), clean_employee_id(employee_id)) for name, employee_id in people]
         names: dict[str, str] = {}
         for name, employee_id in listed:
             other = names.setdefault(person_key(employee_id), name)
-            if employee_id and other.casefold() != name.casefold():
+            if employee_id and not same_name(other, name):
                 raise InputError(f"Employee ID {quoted(employee_id)} is given to both {other} and {name}.")
         result = Imported([], [])
         with self.writing():
             by_id: dict[str, Trainee] = {}
             namesakes: dict[str, list[Trainee]] = {}
             for person in self.trainees(archived=True):
-                if person.employee_id and person_key(person.employee_id) in names:
+                if not is_placeholder(person.employee_id) and person_key(person.employee_id) in names:
                     by_id[person_key(person.employee_id)] = person
                 else:
                     namesakes.setdefault(person.name.casefold(), []).append(person)
+            _refuse_shared_ids([(person, names[key]) for key, person in by_id.items()])
             seen: Counter[str] = Counter()
             for name, employee_id in listed:
                 key = person_key(employee_id)
@@ -188,6 +215,19 @@ class Roster(LogFile):
     def _check_free(self, employee_id: str) -> None:
         if holder := self.value("SELECT id FROM trainees WHERE person = ?", person_key(employee_id)):
             raise InputError(f"Employee ID {quoted(employee_id)} belongs to {self.trainee(holder).name} already.")
+
+
+def _refuse_shared_ids(matches: list[tuple[Trainee, str]]) -> None:
+    """`matches` pairs each person in the log with the name that a class list gives for their ID."""
+    clashes = [
+        f"Employee ID {quoted(person.employee_id)} is {person.name}'s in the log, but {name}'s in the list."
+        for person, name in matches
+        if not same_name(person.name, name)
+    ]
+    if clashes:
+        more = [f"{len(clashes) - _MOST_NAMED:,} more IDs are shared."] if len(clashes) > _MOST_NAMED else []
+        advice = "Nobody was added. Give each person an ID of their own, or rename someone whose name has changed."
+        raise InputError("\n".join([*clashes[:_MOST_NAMED], *more, advice]))
 
 
 def _clean(text: str, what: str, limit: int) -> str:

@@ -85,7 +85,7 @@ SELECT_ANSWERS = f"SELECT {', '.join(ANSWER_COLUMNS)} FROM answers"
 SELECT_SITTINGS = f"SELECT number, {', '.join(Sitting._fields)} FROM sittings"
 
 
-def marks_of(attempt: Attempt, round_digest: str) -> Marks:
+def marks_of(attempt: Attempt, round_key: str) -> Marks:
     question, verdict = attempt.question, attempt.verdict
     paytable = question.deal.rules.paytable
     return Marks(
@@ -96,7 +96,7 @@ def marks_of(attempt: Attempt, round_digest: str) -> Marks:
         int(question.guided),
         *scores(verdict),
         mistake_kinds(verdict),
-        round_digest,
+        round_key,
         _dump(dict(question.detail)),
         _dump(dict(attempt.answer)),
         _dump(dict(question.key())),
@@ -120,26 +120,26 @@ def store_deal(log: LogFile, deal: Deal) -> str:
     rules = (deal.rules.paytable.digest if deal.rules.paytable else "", _dump(deal.rules.to_data()))
     round_ = (deal.id, deal.game.id, digest(*rules), deal.transcript and _dump(deal.transcript.to_data()))
     log.insert("rules", RULES_COLUMNS, [(digest(*rules), *rules)], ignore=True)
-    key = _round_digest(round_, deal.version)
+    key = round_digest(round_, deal.version)
     log.insert("rounds", ROUND_COLUMNS, [(key, *round_, deal.version)], ignore=True)
     return key
 
 
-def _round_digest(round_: tuple[object, ...], version: int) -> str:
+def round_digest(round_: tuple[object, ...], version: int) -> str:
     """It covers the version, so that a round cannot be passed off as older. The first version's had none."""
     return digest(*round_) if version == FIRST_VERSION else digest(*round_, version)
 
 
-def restore_deal(log: LogFile, round_digest: str) -> Deal:
+def restore_deal(log: LogFile, round_key: str) -> Deal:
     found = log.rows(
         "SELECT id, game, rules, transcript, version, paytable, data"
         " FROM rounds JOIN rules ON rules.digest = rounds.rules WHERE rounds.digest = ?",
-        round_digest,
+        round_key,
     )
     if not found:
         raise LogError("its cards or its rules are missing")
     deal_id, game, rules, transcript, version, paytable, data = found[0]
-    if _round_digest((deal_id, game, rules, transcript), version) != round_digest:
+    if round_digest((deal_id, game, rules, transcript), version) != round_key:
         raise LogError("its cards or bets were edited")
     if version > VERSION:
         raise LogError("it was dealt by a newer version of Casino Trainer. Update to open it")

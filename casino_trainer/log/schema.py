@@ -1,7 +1,12 @@
 """The log's tables and views, as migrations. A change of format is a new migration and a step in `file.FORMAT`."""
 
+import sqlite3
+from collections import defaultdict
+
 from sqlite_utils import Database, Migrations
 
+from casino_trainer.log.employee_ids import is_placeholder
+from casino_trainer.log.roster import TraineeRow
 from casino_trainer.training.versions import FIRST_VERSION
 
 migrations = Migrations("casino_trainer")
@@ -144,3 +149,21 @@ def format_1(db: Database) -> None:
 @migrations()
 def format_2(db: Database) -> None:
     db.execute(f"ALTER TABLE rounds ADD COLUMN version INTEGER NOT NULL DEFAULT {FIRST_VERSION}")
+    db.execute("CREATE TABLE user_files (name TEXT PRIMARY KEY, content BLOB NOT NULL)")  # filled in a backup
+    db.execute("CREATE TABLE lost (id TEXT PRIMARY KEY, kind TEXT NOT NULL)")  # see losses.py
+    part_placeholders(db.conn)
+
+
+def part_placeholders(db: sqlite3.Connection) -> None:
+    """Format 1 took everyone with the ID `N/A` for one person. Only rows whose names agree stay together."""
+    people = defaultdict(list)
+    for row in map(TraineeRow._make, db.execute("SELECT * FROM trainees WHERE person LIKE '#%'").fetchall()):
+        if row == row.sealed() and is_placeholder(row.employee_id):
+            people[row.person, row.name.casefold()].append(row)
+    for rows in people.values():
+        person = max(row.id for row in rows)  # a merge settles a tie for the greater, so it keeps them together
+        for row in rows:
+            parted = row._replace(person=person, erasures=0).sealed()
+            db.execute(
+                "UPDATE trainees SET person = ?, erasures = 0, seal = ? WHERE id = ?", (person, parted.seal, row.id)
+            )

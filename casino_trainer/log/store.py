@@ -43,8 +43,8 @@ HISTORY = 3000
 
 class Log(Roster):
     @classmethod
-    def open(cls, path: Path | str, clock: Clock = time.time, *, back_up: bool = True) -> Self:
-        log = super().open(path, clock, back_up=back_up)
+    def open(cls, path: Path | str, clock: Clock = time.time) -> Self:
+        log = super().open(path, clock)
         with suppress(LogError):  # if this cannot be done now, it stays due
             finish_erasing(log)
         return log

@@ -9,7 +9,8 @@ from casino_trainer.core.money import dollars
 from casino_trainer.core.progress import Progress, unwatched
 from casino_trainer.log import tallies
 from casino_trainer.log.erasure import all_rows
-from casino_trainer.log.file import check_pages
+from casino_trainer.log.file import check_whole
+from casino_trainer.log.losses import lost_ids
 from casino_trainer.log.rows import (
     SELECT_ANSWERS,
     SELECT_SITTINGS,
@@ -42,7 +43,7 @@ def verify(log: Log, progress: Progress = unwatched) -> Verified:
     """Changes nothing. A file whose pages are damaged raises LogError."""
     with log.reading() as db:
         progress(0.0)
-        check_pages(db, log.path, "integrity_check")
+        check_whole(db, log.path)
         audit = _Audit(log, progress)
         mismatches = list(audit.mismatches())
     progress(1.0)
@@ -54,7 +55,7 @@ class _Audit:
         self._log, self._progress = log, progress
         self.answers: int = log.value("SELECT count(*) FROM answers")
         self._seen = 0
-        self._people = log.people()
+        self._people, self._lost = log.people(), lost_ids(log)
         self._codes: dict[str, int] = dict(log.rows("SELECT word, code FROM words"))
         # The seats of a round share a deal, and a class sitting one exam gives many answers alike.
         self._deal = lru_cache(64)(partial(restore_deal, log))
@@ -117,21 +118,25 @@ class _Audit:
                 problem = (
                     "It was added to its sitting." if position in given else "It was removed from its sitting."
                 )
-                yield "answer", f"{sitting.id}-{position}", problem
+                if position in given or f"{sitting.id}-{position}" not in self._lost:
+                    yield "answer", f"{sitting.id}-{position}", problem
         if sitting.trainee_id not in self._people:
             problems.append("Its trainee is missing.")
         if sitting.exam and not self._log.value("SELECT 1 FROM exams WHERE digest = ?", sitting.exam):
             problems.append("Its exam is missing.")
         if problems:
             yield "sitting", sitting.id, " ".join(problems)
-        if sitting.previous and not self._log.value("SELECT 1 FROM sittings WHERE id = ?", sitting.previous):
-            yield "sitting", sitting.previous, "This sitting was removed."
+        previous = None if sitting.previous in self._lost else sitting.previous
+        if previous and not self._log.value("SELECT 1 FROM sittings WHERE id = ?", previous):
+            yield "sitting", previous, "This sitting was removed."
 
     def _regrade(self, marks: Marks) -> str:
         """How the stored marks differ from fresh ones, if they do.
 
         An older version named mistakes and wrote right answers in its own way, so only its mark and money count.
         """
+        if marks.round in self._lost:
+            return ""
         try:
             question, _, verdict = regrade(self._deal(marks.round), marks)
             fresh = scores(verdict)

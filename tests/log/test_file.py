@@ -9,7 +9,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from casino_trainer.log import file, schema
+from casino_trainer.log import connections, schema
 from casino_trainer.log.backup import backup
 from casino_trainer.log.queries import Figures
 from casino_trainer.log.store import Log, LogError
@@ -95,7 +95,7 @@ def test_a_path_that_cannot_be_a_file_is_refused(closed):
 
 
 def test_a_locked_log_saves_nothing_until_it_is_free(new_log, attempts, monkeypatch):
-    monkeypatch.setattr(file, "LOCK_WAIT", 0.02)
+    monkeypatch.setattr(connections, "LOCK_WAIT", 0.02)
     log, (attempt,) = new_log("log"), attempts(1)
     sitting = log.start_sitting(log.add_trainee("Ann").id, "table", 1)
     with closing(sqlite3.connect(log.path)) as other:
@@ -185,7 +185,8 @@ def test_a_cancelled_backup_leaves_no_file(log, tmp_path):
 
 
 def test_killed_processes_lose_nothing_that_was_acknowledged(tmp_path):
-    assert kill_test(tmp_path, kills=4, seed=1, jobs=("answers", "merge", "migration")).total() == 4
+    jobs = ("answers", "merge", "migration", "backup", "restore")
+    assert kill_test(tmp_path, kills=5, seed=1, jobs=jobs).total() == 5
 
 
 def test_a_log_of_format_1_opens_and_verifies(tmp_path):

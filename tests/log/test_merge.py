@@ -7,10 +7,13 @@ from casino_trainer.engine.table_rules import House
 from casino_trainer.log import pins
 from casino_trainer.log.backup import backup
 from casino_trainer.log.merge import merge
+from casino_trainer.log.merge_people import Choices
 from casino_trainer.log.queries import Figures
 from casino_trainer.log.store import Log, LogError
 from casino_trainer.log.verify import verify
 from scripts.kill_test import next_format
+
+EVERYTHING = Choices(["erasure", "rename", "clash"])
 
 
 def tally(log):
@@ -52,10 +55,10 @@ def test_any_order_and_any_repeats_give_the_same_log(new_log, clone, sit, attemp
     for number, (first, *rest) in enumerate(permutations((a, b, c))):
         merged = clone(first, f"merged{number}")
         for other in rest:
-            merge(merged, other.path)
+            merge(merged, other.path, choices=EVERYTHING)
         results.append(contents(merged))
         for other in (first, *rest):
-            assert merge(merged, other.path)[:3] == (0, 0, 0)
+            assert merge(merged, other.path, choices=EVERYTHING)[:3] == (0, 0, 0)
         assert contents(merged) == results[-1] == results[0]
         assert tally(merged) == [("Ann Lee", "E1", 7), ("Cyrus", "", 1), ("Cyrus", "", 4)]
         assert (merged.trainee(cy.id).archived, merged.exams(), len(merged.history(ann.id))) == (True, [], 7)
@@ -70,7 +73,7 @@ def test_a_corrected_employee_id_gives_the_same_people_in_any_order(new_log, clo
     for number, order in enumerate(permutations((a, b, corrected))):
         merged = new_log(f"merged{number}")
         for other in order:
-            merge(merged, other.path)
+            merge(merged, other.path, choices=EVERYTHING)
         assert tally(merged) == [("Ann", "1", 1), ("Bob", "2", 2)]
 
 
@@ -79,7 +82,7 @@ def test_a_rename_wins_though_the_clock_was_set_back(new_log):
     ann = a.rename(a.add_trainee("Ann").id, "Zoe")
     merge(b, a.path)
     b.rename(ann.id, "Anne")
-    merge(a, b.path)
+    merge(a, b.path, choices=EVERYTHING)
     assert a.trainee(ann.id).name == "Anne"
 
 
@@ -91,11 +94,11 @@ def test_an_erased_person_stays_out_but_may_be_enrolled_again(new_log, clone, si
     a.set_employee_id(ann.id, "E1")
     sit(b, b.add_trainee("Ann", "e1"), 3)
     a.erase(ann.id)
-    assert [merge(a, other.path).left_out for other in (b, before_her_id)] == [1, 1]
+    assert [merge(a, other.path).left_out for other in (b, before_her_id)] == [["Ann (e1)"], ["Ann"]]
     assert tally(a) == []
     sit(a, a.add_trainee("Ann Again", "E1"), 1)
     merge(a, b.path)
-    assert merge(b, a.path).erased == 1
+    assert [each.kind for each in merge(b, a.path, choices=EVERYTHING).applied] == ["erasure"]
     assert tally(a) == tally(b) == [("Ann Again", "E1", 1)]
 
 
@@ -135,7 +138,7 @@ def test_the_other_file_is_untouched_whether_closed_crashed_or_older(log, sit, t
     assert merge(log, other.path).answers == 0
     with next_format(), Log.open(tmp_path / "later.db") as later:
         assert merge(later, other.path).answers == 3
-        assert list(later.backup_folder.iterdir()) == []
+        assert [path.name[:12] for path in later.backup_folder.iterdir()] == ["before-merge"]
     assert files() == before
     assert list(other.path.parent.iterdir()) == [other.path]
 

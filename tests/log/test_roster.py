@@ -6,7 +6,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from casino_trainer.core.errors import InputError
-from casino_trainer.log import file, pins
+from casino_trainer.log import connections, pins
 from casino_trainer.log.queries import Figures
 from casino_trainer.log.roster import clean_name
 from casino_trainer.log.store import Log, LogError
@@ -76,10 +76,10 @@ def test_rename_archive_and_restore(log, sit):
 
 
 def test_an_import_matches_by_id_and_counts_namesakes(log):
-    log.add_trainee("Robert", "02")
+    log.add_trainee("BOB", "02")
     people = [("Ann", "01"), ("Ann", ""), ("ann", ""), ("Bob", "02"), ("Bob", "2"), ("Ann", "01")]
     first = log.import_class(people)
-    assert (len(first.added), [trainee.name for trainee in first.known]) == (4, ["Robert"])
+    assert (len(first.added), [trainee.name for trainee in first.known]) == (4, ["BOB"])
     assert log.import_class(reversed(people)).added == []
     assert len(log.import_class([*people, ("ANN", "")]).added) == 1
 
@@ -124,7 +124,7 @@ def test_erasing_leaves_no_trace_in_the_file_its_wal_or_its_backups(log, sit, tm
 
 
 def test_an_erasure_that_a_reader_holds_up_is_finished_at_the_next_opening(new_log, monkeypatch, tmp_path):
-    monkeypatch.setattr(file, "LOCK_WAIT", 0.02)
+    monkeypatch.setattr(connections, "LOCK_WAIT", 0.02)
     log = new_log("log")
     gone = log.add_trainee("Quillfeather")
     with closing(sqlite3.connect(log.path)) as reader:

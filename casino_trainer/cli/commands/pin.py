@@ -2,7 +2,7 @@
 
 import click
 
-from casino_trainer.cli.access import ask_pin, log_path, open_log, reset_note
+from casino_trainer.cli.access import ask_pin, log_path, open_log, open_without_pin, reset_note
 from casino_trainer.cli.output import json_option, print_json
 
 
@@ -41,9 +41,8 @@ def reset() -> None:
 def status(as_json: bool) -> None:
     """Say whether a PIN is set, and when it was reset."""
     from casino_trainer.log import pins
-    from casino_trainer.log.store import Log
 
-    with Log.open(log_path()) as log:
+    with open_without_pin() as log:
         is_set, resets = pins.has_supervisor_pin(log), pins.resets(log)
     if as_json:
         print_json({"set": is_set, "resets": resets})

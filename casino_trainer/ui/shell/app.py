@@ -15,6 +15,7 @@ from casino_trainer.core.errors import TrainerError
 from casino_trainer.core.files import data_folder, write_text
 from casino_trainer.log.store import Log
 from casino_trainer.ui.shell.app_state import AppState
+from casino_trainer.ui.shell.log_care import DailyBackup, open_or_repair
 from casino_trainer.ui.shell.window import Window
 from casino_trainer.ui.widgets.basics import tell
 from casino_trainer.ui.widgets.jobs import Job
@@ -30,17 +31,20 @@ def run(log_path: Path) -> int:
     sys.excepthook = ErrorReporter()
     sys.setswitchinterval(0.001)  # a background thread then costs a keystroke 1 ms, not 5
     try:
-        log = Log.open(log_path)
+        log = open_or_repair(log_path) if app.platformName() != "offscreen" else Log.open(log_path)
     except TrainerError as error:
         print(error, file=sys.stderr)
         if app.platformName() != "offscreen":
             tell(None, "The log cannot be opened", str(error))
+        return 1
+    if log is None:
         return 1
     window = Window(AppState(log))
     window.resize(window.size().boundedTo(window.screen().availableSize()))
     window.show()
     # What the first commit would otherwise import is fetched while the trainee reads the first hand.
     QTimer.singleShot(_IDLE_MS, lambda: Job(window, lambda _: import_module("casino_trainer.log.schema")))
+    DailyBackup(window, window.state)
     status = app.exec()
     log.close()
     return status

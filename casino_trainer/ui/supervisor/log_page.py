@@ -1,28 +1,47 @@
-"""Looking after the log: verify, merge, back up, and the supervisor's PIN."""
+"""Looking after the log: merge, back up, restore, verify, and the supervisor's PIN."""
 
 import platform
 from datetime import date
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtWidgets import QDialog, QPushButton, QWidget
 
 from casino_trainer.core.errors import TrainerError
 from casino_trainer.log import pins
 from casino_trainer.log.backup import backup
+from casino_trainer.log.backup_folder import DAILY, kept_copies
 from casino_trainer.log.dealer_figures import Scope
-from casino_trainer.log.merge import Merged, merge
+from casino_trainer.log.file import DamagedLogError
+from casino_trainer.log.losses import repair_notes
+from casino_trainer.log.merge import Merged, merge, preview_merge
+from casino_trainer.log.merge_people import Choices
 from casino_trainer.log.store import Log
+from casino_trainer.log.twins import Twins, possible_twins
 from casino_trainer.log.verify import Verified, verify
 from casino_trainer.reports.cells import counted, moment
 from casino_trainer.ui.records.records_page import Page
 from casino_trainer.ui.shell.access import PinDialog, change_supervisor_pin
 from casino_trainer.ui.shell.app_state import AppState
+from casino_trainer.ui.supervisor.merge_dialog import MergeDialog
+from casino_trainer.ui.supervisor.restore_dialog import offer_repair
+from casino_trainer.ui.supervisor.twins_panel import TwinsPanel
 from casino_trainer.ui.widgets.basics import button, column, label, panel, row, scrolled, set_role, tell
 from casino_trainer.ui.widgets.file_dialogs import file_to_open, file_to_save
 from casino_trainer.ui.widgets.grid import Grid
 from casino_trainer.ui.widgets.progress_dialog import ProgressDialog, on_log
 
 _MOST_LISTED = 2000
+
+
+class _Found(NamedTuple):
+    has_pin: bool
+    resets: list[float]
+    place: str
+    twins: list[Twins]
+    repairs: list[str]
+    last_daily: float | None
 
 
 class _Task(QWidget):
@@ -49,15 +68,22 @@ class UpkeepPage(Page):
         super().__init__(state)
         self.merging = _Task(
             "Merge another PC's log",
-            "Back it up on that PC, and choose the copy here. People are matched by employee ID, never by name."
-            " Merging twice adds nothing twice, and the other file is left as it is.",
+            "Back it up on that PC, and choose the copy here. People whose employee ID and name agree are joined,"
+            " and you decide the rest. Merging twice adds nothing twice.",
             button("Merge a log…", self._merge),
         )
         self.backing_up = _Task(
             "Back up",
-            "Copy the whole log to a new file, to keep safe or to carry to another PC. Nothing is overwritten.",
+            "Copy the log, your pay tables and your settings to one new file, to keep or to carry to another PC.",
             button("Back up…", self._back_up),
         )
+        self.restoring = _Task(
+            "Restore",
+            "Go back to an automatic backup, or to one of your own. What it replaces is kept, so it can be undone.",
+            button("Restore…", self._repair),
+        )
+        self.twins = TwinsPanel(state.log)
+        self.twins.changed.connect(self.changed)
         self.verifying = _Task(
             "Verify",
             "Work out every right answer afresh from its cards and pay table, grade it again, and look for rows"
@@ -76,64 +102,103 @@ class UpkeepPage(Page):
         )
         self.sampling.button.setEnabled(not state.log.is_sample)
         self.place = label("", "muted", wrap=True)
-        tasks = (self.merging, self.backing_up, self.verifying, self.pin, self.sampling)
-        self.setLayout(column((scrolled(column(*((task, 1) for task in tasks), spacing=8)), 1), self.place))
+        tasks = (self.merging, self.backing_up, self.restoring, self.verifying, self.pin, self.sampling)
+        self.setLayout(
+            column((scrolled(column(self.twins, *((task, 1) for task in tasks), spacing=8)), 1), self.place)
+        )
 
     @staticmethod
-    def read(log: Log, scope: Scope) -> tuple[bool, list[float], str]:
+    def read(log: Log, scope: Scope) -> _Found:
         # The zero-width spaces let a long path wrap.
-        path = "".join(letter + "\u200b" * (letter in "/\\_-") for letter in str(log.path.resolve()))
+        path = "".join(f"{letter}\u200b" if letter in "/\\_-" else letter for letter in str(log.path.resolve()))
         people = counted(len(log.trainees(archived=True)), "person", "people")
         # The file's own size leaves out what is still in the write-ahead log.
         size = f"{people}, {log.value('PRAGMA page_count') * log.value('PRAGMA page_size') / 1e6:,.1f} MB"
-        return pins.has_supervisor_pin(log), pins.resets(log), f"This log: {path} ({size})"
+        return _Found(
+            pins.has_supervisor_pin(log),
+            pins.resets(log),
+            f"This log: {path} ({size})",
+            possible_twins(log),
+            repair_notes(log),
+            next((copy.made.timestamp() for copy in kept_copies(log.path) if copy.reason == DAILY), None),
+        )
 
-    def fill(self, found: tuple[bool, list[float], str]) -> None:
-        has_pin, resets, place = found
-        self.place.setText(place)
-        self.pin.button.setText("Change the PIN…" if has_pin else "Set a PIN…")
-        if resets:
-            self.pin.report(f"Reset without the old PIN: {'; '.join(map(moment, resets))}.", "strong")
+    def fill(self, found: _Found) -> None:
+        daily = moment(found.last_daily) if found.last_daily else "none yet"
+        self.place.setText(f"{found.place}. Latest daily backup: {daily}.")
+        self.twins.offer(found.twins)
+        self.pin.button.setText("Change the PIN…" if found.has_pin else "Set a PIN…")
+        if found.resets:
+            self.pin.report(f"Reset without the old PIN: {'; '.join(map(moment, found.resets))}.", "strong")
+        if found.repairs:
+            self.restoring.report("\n".join(found.repairs), "strong")
 
     def _merge(self) -> None:
         if other := file_to_open(self, "Merge a log", "Logs (*.db)"):
-            self._merge_with(other)
+            self._preview(other)
 
-    def _merge_with(self, other: Path, pin: str | None = None) -> None:
-        def refused(error: TrainerError) -> None:
-            if isinstance(error, pins.PinNeededError):
-                self._ask_other_pin(other)
-            else:
-                tell(self, "Nothing was merged", str(error))
+    def _preview(self, other: Path, pin: str | None = None) -> None:
+        def decide(preview: Merged) -> None:
+            if not (preview.skipped or preview.left_out):
+                self._merge_with(other, pin, Choices())
+            elif (dialog := MergeDialog(self, other, preview)).exec():
+                self._merge_with(other, pin, dialog.choices)
 
-        work = on_log(self.state.log.path, lambda log, progress: merge(log, other, progress, pin=pin))
-        # A merge that is stopped at its very end may have gone through.
-        ProgressDialog(self, "Merging", work, self._merged, failed=refused).rejected.connect(self.changed)
+        work = on_log(self.state.log.path, lambda log, _: preview_merge(log, other, pin))
+        ProgressDialog(self, "Comparing the logs", work, decide, failed=partial(self._not_merged, other))
+
+    def _merge_with(self, other: Path, pin: str | None, choices: Choices) -> None:
+        work = on_log(self.state.log.path, lambda log, progress: merge(log, other, progress, pin, choices))
+        merging = ProgressDialog(self, "Merging", work, self._merged, failed=partial(self._not_merged, other))
+        merging.rejected.connect(self.changed)  # a merge that is stopped at its very end may have gone through
+
+    def _not_merged(self, other: Path, error: TrainerError) -> None:
+        if isinstance(error, pins.PinNeededError):
+            self._ask_other_pin(other)
+        else:
+            tell(self, "The merge did not finish", str(error))
+            self.changed.emit()
 
     def _ask_other_pin(self, other: Path) -> None:
         typed: list[str] = []
         text = f"{other.name} has a supervisor's PIN of its own. Give it to merge that log."
         if PinDialog(self, "The other log's PIN", text, typed.append).exec():
-            self._merge_with(other, typed[0])
+            self._preview(other, typed[0])
 
     def _merged(self, merged: Merged) -> None:
         text = f"Added {counted(merged.trainees, 'trainee')} and {counted(merged.answers, 'answer')}."
-        if merged.left_out:
-            text += f" Left out {counted(merged.left_out, 'erased person', 'erased people')}."
-        if merged.erased:
-            text += f" Erased {counted(merged.erased, 'person', 'people')}, as the other log had."
+        for way, differences in (("Applied", merged.applied), ("Skipped", merged.skipped)):
+            text += "".join(f"\n{way} {each.kind}: {each.text}" for each in differences)
         self.merging.report(text)
         self.changed.emit()
 
     def _back_up(self) -> None:
         # Named for the PC, so that a classroom's copies can share one folder.
-        name = f"{'SAMPLE ' * self.state.log.is_sample}Training log {date.today()} {platform.node()}.db"
+        name = f"Training log {date.today()} {platform.node()}.db"
+        if self.state.log.is_sample:
+            name = f"SAMPLE {name}"
         if dest := file_to_save(self, "Back up the log", name, replaces=False):
             work = on_log(self.state.log.path, lambda log, progress: backup(log, dest, progress))
-            ProgressDialog(self, "Backing up", work, lambda _: self.backing_up.report(f"Backed up to {dest.name}."))
+            done = f"Backed up to {dest.name}, and checked."
+            ProgressDialog(self, "Backing up", work, lambda _: self.backing_up.report(done), failed=self._failed)
 
     def _verify(self) -> None:
-        ProgressDialog(self, "Verifying", on_log(self.state.log.path, verify), self._verified, in_process=True)
+        work = on_log(self.state.log.path, verify)
+        ProgressDialog(self, "Verifying", work, self._verified, failed=self._failed, in_process=True)
+
+    def _failed(self, error: TrainerError) -> None:
+        if isinstance(error, DamagedLogError):
+            self._repair(damaged=True)
+        else:
+            tell(self, "That did not work", str(error))
+
+    def _repair(self, damaged: bool = False) -> None:
+        if repair := offer_repair(self, self.state, damaged=damaged, unlocked=True):
+            repair.ended.connect(self._repaired)
+
+    def _repaired(self, replaced: bool) -> None:
+        if replaced:
+            self.changed.emit()
 
     def _verified(self, verified: Verified) -> None:
         answers, found = verified
@@ -145,7 +210,7 @@ class UpkeepPage(Page):
         grid.show_rows(
             [(each.kind.capitalize(), each.trainee, each.problem, each.id) for each in found[:_MOST_LISTED]]
         )
-        detail = label(f"The first {_MOST_LISTED:,} are listed." * (len(found) > _MOST_LISTED), wrap=True)
+        detail = label(f"The first {_MOST_LISTED:,} are listed." if len(found) > _MOST_LISTED else "", wrap=True)
         grid.selected.connect(lambda: detail.setText(found[grid.key or 0].problem))
         bottom = row((detail, 1), button("Close", dialog.accept))
         dialog.setLayout(column(label(text, "heading"), (grid, 1), bottom, spacing=10, margin=16))

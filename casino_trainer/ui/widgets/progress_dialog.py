@@ -15,12 +15,12 @@ from casino_trainer.ui.widgets.jobs import Job
 
 
 def on_log[T](path: Path, work: Callable[[Log, Progress], T]) -> Callable[[Progress], T]:
-    """Work for a Job, with a connection of its own."""
+    """Work for a Job, which reads by itself and writes through the window's connection."""
     return partial(_opened, path, work)
 
 
 def _opened[T](path: Path, work: Callable[[Log, Progress], T], progress: Progress) -> T:
-    with Log.open(path) as log:
+    with Log.borrow(path) as log:
         return work(log, progress)
 
 
@@ -41,7 +41,7 @@ class ProgressDialog[T](QDialog):
         super().__init__(parent)
         self._stoppable = stoppable
         self.bar = meter(heading)
-        self._share, stop = label("ProgressDialog…", "muted"), button("Stop", self.reject)
+        self._share, stop = label("Working…", "muted"), button("Stop", self.reject)
         stop.setEnabled(stoppable)
         self.setLayout(
             column(label(heading, "heading"), self.bar, row(self._share, None, stop), spacing=14, margin=22)
