@@ -17,10 +17,6 @@ class Act:
     words: str = field(default="", kw_only=True)  # the round's story; empty where it goes without saying
 
     @property
-    def text(self) -> str:
-        return self.words
-
-    @property
     def seat(self) -> int | None:
         return self.place if isinstance(self.place, int) else None
 

@@ -101,9 +101,6 @@ class Round(Protocol):
     def story(self) -> Sequence[str]:
         """What has happened, as anyone at the table would tell it."""
 
-    @property
-    def steps(self) -> Sequence[Act]: ...
-
     def apply(self, action: Action) -> None:
         """Play the turn. An illegal action raises IllegalActionError with the rule, and changes nothing."""
 

@@ -27,10 +27,6 @@ class PhasedRound[T: Table](ABC):
     def story(self) -> list[str]:
         return [act.words for act in self.table.acts if act.words]
 
-    @property
-    def steps(self) -> Sequence[Act]:
-        return [act for act in self.table.acts if act.words]
-
     def apply(self, action: Action) -> None:
         turn, table = self.turn, self.table
         if not turn:

@@ -7,8 +7,7 @@ from dataclasses import replace
 from casino_trainer.core.errors import InputError
 from casino_trainer.engine import paytable
 from casino_trainer.engine.paytable import PayTable
-from casino_trainer.games import HOUSE_GAMES, AnyGame
-from casino_trainer.training.drills.drill import house_game
+from casino_trainer.games import HOUSE_GAMES, AnyGame, house_game
 from casino_trainer.training.question import Past, Question, Request
 from casino_trainer.training.skills import table_skill
 from casino_trainer.training.weak_spots import needs

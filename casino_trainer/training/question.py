@@ -178,7 +178,7 @@ class Question(ABC):
         """The play since the exercise's previous question, for a trainee who likes to watch."""
         if previous is None and self.deal.transcript:
             for round_ in replay_stepwise(self.deal.game, self.deal.transcript, self.deal.rules):
-                yield Frame(round_.view(), round_.steps[-1].text if round_.steps else "")
+                yield Frame(round_.view(), "".join(round_.story[-1:]))
 
 
 class Attempt(NamedTuple):

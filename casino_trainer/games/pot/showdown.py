@@ -1,10 +1,11 @@
 """The one showdown: cut the pots, award each, and say why. Rounds, drills and `settle` all use it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from casino_trainer.core.cards import Cards, rank_name
 from casino_trainer.core.money import MAX_BET, Cents, dollars
+from casino_trainer.core.wording import listed
 from casino_trainer.games.poker.ranking.systems import Value
 from casino_trainer.games.pot.goals import Goal, Reading, Way
 
@@ -157,11 +158,6 @@ def split(amount: Cents, ways: int, chip: Cents) -> tuple[Cents, ...]:
     """Equal shares, with the odd chips going one each from the first."""
     each, odd = divmod(amount // chip, ways)
     return tuple([(each + (place < odd)) * chip for place in range(ways)])
-
-
-def listed(words: Iterable[str]) -> str:
-    *others, last = words
-    return f"{', '.join(others)} and {last}" if others else last
 
 
 Readings = Mapping[int, tuple[Reading, ...]]

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from casino_trainer.core.chance import Chance
 from casino_trainer.core.chips import payable
 from casino_trainer.core.money import Cents, dollars, payout
+from casino_trainer.core.wording import sentence
 from casino_trainer.engine import paytable
 from casino_trainer.engine.house.adjustments import adjusted
 from casino_trainer.engine.house.house_round import HouseRound
@@ -15,7 +16,7 @@ from casino_trainer.engine.views import TAKEN, SeatView, Spot, TableView, seat_n
 from casino_trainer.engine.wagers import Placed
 from casino_trainer.games import AnyGame, house_game
 from casino_trainer.training.drills.diagnosis import diagnose, misread_settlements, nets_of, working
-from casino_trainer.training.drills.drill import HouseDrill, mispaid, sentence
+from casino_trainer.training.drills.drill import HouseDrill, mispaid
 from casino_trainer.training.drills.house_deals import deal_house, house_round
 from casino_trainer.training.prompts import Answer, Choice, Option, Prompt
 from casino_trainer.training.question import Mistake, Past, Question, Request, Verdict

@@ -10,14 +10,15 @@ from casino_trainer.analyzer.solver import Solver, prepared
 from casino_trainer.core.cards import show, without
 from casino_trainer.core.errors import IllegalActionError
 from casino_trainer.core.money import dollars, signed_dollars
-from casino_trainer.engine.game import Action, Turn, play_out, replay
+from casino_trainer.engine.game import Action, Feature, Turn, play_out, replay
 from casino_trainer.engine.house import rigging
 from casino_trainer.engine.house.house_round import HouseRound
 from casino_trainer.engine.house.moves import FOLD
 from casino_trainer.engine.paytable import PayTable
 from casino_trainer.engine.views import TableView, Zone
 from casino_trainer.engine.wagers import Placed, Position
-from casino_trainer.training.drills.drill import HouseDrill, house_game
+from casino_trainer.games import AnyGame, house_game
+from casino_trainer.training.drills.drill import HouseDrill
 from casino_trainer.training.drills.house_deals import house_round
 from casino_trainer.training.prompts import Answer, Prompt
 from casino_trainer.training.question import Deal, Mistake, Question, Request, Verdict
@@ -70,6 +71,10 @@ class Decision(HouseDrill):
     skill = "decision"
     title = "Playing a hand"
     pace_ms = 5000
+
+    @classmethod
+    def suits(cls, game: AnyGame) -> bool:
+        return {Feature.DECISIONS, Feature.ANALYSIS} <= game.offers
 
     @classmethod
     def pose(cls, request: Request) -> Sequence[Question]:

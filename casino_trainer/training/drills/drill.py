@@ -6,8 +6,7 @@ from collections.abc import Iterable, Iterator
 from casino_trainer.core.money import Cents
 from casino_trainer.engine.game import Feature
 from casino_trainer.engine.house.house_game import HouseGame
-from casino_trainer.games import AnyGame
-from casino_trainer.games import house_game as house_game
+from casino_trainer.games import AnyGame, house_game
 from casino_trainer.training.prompts import Answer
 from casino_trainer.training.question import Frame, Mistake, Question, Verdict
 
@@ -51,14 +50,3 @@ def mispaid(mistakes: Iterable[Mistake], due: Iterable[Cents], done: Iterable[Ce
     errors = [given - right for right, given in zip(due, done, strict=True)]
     over, under = sum(error for error in errors if error > 0), -sum(error for error in errors if error < 0)
     return Verdict(tuple(mistakes), overpaid=over, underpaid=under)
-
-
-def sentence(text: str) -> str:
-    """Unlike `capitalize`, this leaves the capitals within alone."""
-    return f"{text[0].upper()}{text[1:]}."
-
-
-def listed(items: Iterable[str], joiner: str = "and") -> str:
-    """`a, b and c`."""
-    *most, last = items
-    return f"{', '.join(most)} {joiner} {last}" if most else last

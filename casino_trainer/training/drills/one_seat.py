@@ -6,13 +6,14 @@ from functools import cache, cached_property
 from casino_trainer.analyzer.players import Players
 from casino_trainer.core.chance import Chance
 from casino_trainer.core.money import Cents, dollars
+from casino_trainer.core.wording import sentence
 from casino_trainer.engine.house.house_game import HouseGame
 from casino_trainer.engine.paytable import PayTable
 from casino_trainer.engine.views import TableView
 from casino_trainer.engine.wagers import BetResult, Placed, Position, Reading, Settlement
 from casino_trainer.games import AnyGame, find_game, house_game, rules_for
 from casino_trainer.training.drills.diagnosis import Diagnosis, diagnose, misread_settlements, nets_of, working
-from casino_trainer.training.drills.drill import HouseDrill, mispaid, sentence
+from casino_trainer.training.drills.drill import HouseDrill, mispaid
 from casino_trainer.training.drills.house_deals import deal_house, house_round
 from casino_trainer.training.prompts import (
     PAY,

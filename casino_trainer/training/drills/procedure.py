@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from casino_trainer.core.chips import payable
 from casino_trainer.core.money import Cents, dollars
+from casino_trainer.core.wording import listed
 from casino_trainer.engine.game import Json, Move, replay_stepwise
 from casino_trainer.engine.house.adjustments import adjusted, needs_floor
 from casino_trainer.engine.house.house_game import HouseGame
@@ -20,7 +21,7 @@ from casino_trainer.engine.wagers import Placed, Position, Settlement
 from casino_trainer.games import AnyGame, house_game
 from casino_trainer.training.drills.check_table import as_settled
 from casino_trainer.training.drills.diagnosis import nets_of
-from casino_trainer.training.drills.drill import HouseDrill, listed
+from casino_trainer.training.drills.drill import HouseDrill
 from casino_trainer.training.drills.house_deals import deal_house, house_round
 from casino_trainer.training.prompts import FLOOR_KEY, Answer, Choice, Option, Prompt
 from casino_trainer.training.question import Deal, Mistake, Question, Request, Verdict

@@ -89,13 +89,11 @@ class HomeGame:
 
     def outcome(self) -> list[str]:
         """Why the finished deal came out as it did."""
-        return self.round.showdown.reasons if self.round.showdown else [self.round.steps[-1].text]
+        return self.round.showdown.reasons if self.round.showdown else self.round.story[-1:]
 
     def history(self) -> list[str]:
         """The deal so far, as anyone at the table would tell it."""
-        return [f"{self.names[seat]} buys more chips." for seat in self.rebought] + [
-            step.text for step in self.round.steps
-        ]
+        return [f"{self.names[seat]} buys more chips." for seat in self.rebought] + [*self.round.story]
 
     def readings(self) -> list[str]:
         """Each hand at the showdown, read every way, with the cards that play."""

@@ -5,6 +5,7 @@ from functools import partial
 
 from casino_trainer.core.chance import Chance
 from casino_trainer.core.money import dollars, signed_dollars
+from casino_trainer.core.wording import sentence
 from casino_trainer.engine.game import Action, Move, Transcript
 from casino_trainer.engine.house.moves import FOLD
 from casino_trainer.engine.paytable import PayTable
@@ -21,7 +22,6 @@ from casino_trainer.training.display import (
     Tabletop,
 )
 from casino_trainer.training.drills.decision import PLAY, Decision, cost_in_words
-from casino_trainer.training.drills.drill import sentence
 from casino_trainer.training.flow.flow import SAVED_ONLY, Background
 from casino_trainer.training.play.player_flow import Picking, PlayerFlow, net_in_words
 from casino_trainer.training.play.player_money import fresh_bankroll

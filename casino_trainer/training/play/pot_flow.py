@@ -4,11 +4,11 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from casino_trainer.core.money import Cents, dollars, signed_dollars
+from casino_trainer.core.wording import listed
 from casino_trainer.engine.game import Move, Turn
 from casino_trainer.engine.views import TablePart
 from casino_trainer.games.pot.pot_round import PotRound
 from casino_trainer.training.display import BACKSPACE, ENTER, SPACE, Display, Offer, Remark, Tabletop
-from casino_trainer.training.drills.drill import listed
 from casino_trainer.training.flow.flow import Background
 from casino_trainer.training.play.home_game import HomeGame, nearest
 from casino_trainer.training.play.player_flow import Picking, PlayerFlow, net_in_words

@@ -3,14 +3,12 @@
 from fractions import Fraction
 
 from casino_trainer.analyzer.solver import Solver
-from casino_trainer.core.cards import deck
 from casino_trainer.core.chance import Chance
 from casino_trainer.core.progress import Progress
 from casino_trainer.engine.game import Json, Transcript
 from casino_trainer.engine.house.house_game import HouseGame
 from casino_trainer.engine.house.house_round import HouseRound
 from casino_trainer.engine.table_rules import Rules
-from casino_trainer.shuffler import Shuffler
 
 # In base bets, between the best play and the next. Less than this is not worth learning; more is not close.
 CLOSE = (Fraction(1, 200), Fraction(1, 10))
@@ -24,7 +22,7 @@ def close_decision(
     street, found = chance.below(len(game.streets)), []
     for tried in range(_TRIES):
         progress(tried / _TRIES)
-        round_ = game.start(stakes, Shuffler(deck(game.jokers), chance), rules)
+        round_ = game.start(stakes, game.shuffler(rules, chance), rules)
         while round_.turn and (position := round_.position(0)).street <= street:
             best, *others = solver.advise(position)
             if gap := next((best.value - other.value for other in others if other.value < best.value), None):
@@ -37,7 +35,7 @@ def close_decision(
 
 def resumed(game: HouseGame, rules: Rules, played: Transcript, chance: Chance) -> HouseRound:
     """The round where a transcript stops. The cards still to be drawn are shuffled afresh."""
-    round_ = game.start(played.stakes, Shuffler(deck(game.jokers), chance, stacked=played.cards), rules)
+    round_ = game.start(played.stakes, game.shuffler(rules, chance, stacked=played.cards), rules)
     for action in played.actions:
         round_.apply(action)
     return round_

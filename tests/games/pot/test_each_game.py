@@ -227,8 +227,8 @@ DRAWN = "check check check draw draw draw "
 
 def test_three_card_drop_makes_losers_match_and_ends_only_when_one_plays(deal):
     hand = deal("three-card-drop", STRAIGHT, FLUSH, NOTHING, options={"losers_excused": True})
-    steps = len(hand.play(DRAWN).round.steps)
-    assert len(hand.play("play play").round.steps) == steps
+    steps = len(hand.play(DRAWN).round.story)
+    assert len(hand.play("play play").round.story) == steps
     assert hand.play("drop").net == [2, -4, -1]
     assert hand.round.sequel() == {"carry": 3_00, "redeals": 1, "excused": [1]}
     assert deal("three-card-drop", STRAIGHT, FLUSH, NOTHING).play(DRAWN + "drop drop play").round.sequel() == {}

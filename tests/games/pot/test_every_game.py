@@ -79,10 +79,10 @@ def test_any_round_ends_conserves_chips_and_cards_leaks_nothing_and_replays(game
             viewer = chance.choice([None, *range(seats)])
             check_view(round_, viewer)
             seen.append((viewer, round_.view(viewer)))
-            steps, shuffles = len(round_.steps), len(round_.reshuffles)
+            steps, shuffles = len(round_.story), len(round_.reshuffles)
             round_.apply(act(round_, chance) if sensible else as_a_screen_would(round_, chance))
             if shuffles == len(round_.reshuffles):
-                told = parse_cards(" ".join(CARD.findall(" ".join(step.text for step in round_.steps[steps:]))))
+                told = parse_cards(" ".join(CARD.findall(" ".join(round_.story[steps:]))))
                 assert not secrets(round_, None) & set(told)
             for thrown in table.tray:
                 assert thrown.seat is None or not set(thrown.cards) & set(table.seats[thrown.seat].hand)
@@ -95,7 +95,7 @@ def test_any_round_ends_conserves_chips_and_cards_leaks_nothing_and_replays(game
 
         stored = Transcript.from_data(json.loads(json.dumps(round_.transcript().to_data())))
         again = replay(game, stored, Rules())
-        assert (again.net(), again.steps, again.view()) == (round_.net(), round_.steps, round_.view())
+        assert (again.net(), again.acts, again.view()) == (round_.net(), round_.acts, round_.view())
         if seen:
             viewer, view = seen[place := chance.below(len(seen))]
             assert replay(game, stored.up_to(place), Rules()).view(viewer) == view

@@ -4,12 +4,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 from casino_trainer.core.money import Cents, dollars
+from casino_trainer.core.wording import listed
 from casino_trainer.engine.views import SeatView, Spot, face_down
 from casino_trainer.games import AnyGame
 from casino_trainer.games.pot.options import ANTE, MATCH_CAP, Setting
 from casino_trainer.games.pot.pot_game import PotGame
 from casino_trainer.games.pot.showdown import Contest, cut_pots, settle
-from casino_trainer.training.drills.drill import listed, mispaid
+from casino_trainer.training.drills.drill import mispaid
 from casino_trainer.training.drills.pot.pot_deals import TRIES, Script, pot_game
 from casino_trainer.training.drills.pot.push_pot import MOST_SHOWN, ShowdownDrill
 from casino_trainer.training.drills.pot.traps import stage

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from casino_trainer.core.cards import cards_in_words, deck
+from casino_trainer.core.wording import listed
 from casino_trainer.engine.game import replay
 from casino_trainer.engine.views import TableView, Zone, face_down, seat_name
 from casino_trainer.games.pot.pot_game import PotGame
 from casino_trainer.games.pot.pot_round import PotRound
 from casino_trainer.games.pot.pot_table import Reshuffle, Thrown
-from casino_trainer.training.drills.drill import listed
 from casino_trainer.training.drills.pot.pot_deals import TRIES, PotDrill, Script, play, pot_game
 from casino_trainer.training.prompts import Answer, Option, Pick, Prompt
 from casino_trainer.training.question import Deal, Mistake, Question, Request, Verdict

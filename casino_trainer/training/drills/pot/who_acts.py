@@ -4,13 +4,13 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from casino_trainer.core.money import dollars
+from casino_trainer.core.wording import sentence
 from casino_trainer.engine.game import replay
 from casino_trainer.engine.views import TableView
 from casino_trainer.games import AnyGame
 from casino_trainer.games.pot.pot_game import PotGame
 from casino_trainer.games.pot.pot_round import PotRound
 from casino_trainer.games.pot.pot_table import Seat
-from casino_trainer.training.drills.drill import sentence
 from casino_trainer.training.drills.pot.pot_deals import TRIES, PotDrill, Script, is_betting, play
 from casino_trainer.training.prompts import Amount, Answer, Choice, Option, Prompt
 from casino_trainer.training.question import Deal, Mistake, Question, Request, Verdict

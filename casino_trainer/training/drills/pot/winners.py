@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from casino_trainer.core.cards import ACE, Cards, rank_name
+from casino_trainer.core.wording import sentence
 from casino_trainer.games.poker.ranking.high import Category, HighHand, by_sets
 from casino_trainer.games.poker.ranking.low import LowHand, ace_to_five
 from casino_trainer.games.poker.ranking.systems import (
@@ -19,7 +20,6 @@ from casino_trainer.games.poker.ranking.systems import (
 )
 from casino_trainer.games.pot.goals import Way
 from casino_trainer.games.pot.showdown import Seats, Showdown
-from casino_trainer.training.drills.drill import sentence
 from casino_trainer.training.question import Mistake
 
 Order = Callable[[Cards], Any]  # the greater is taken for the better hand

@@ -1,0 +1,14 @@
+"""Putting words together for people."""
+
+from collections.abc import Iterable
+
+
+def sentence(text: str) -> str:
+    """Unlike `capitalize`, this leaves the capitals within alone."""
+    return f"{text[0].upper()}{text[1:]}."
+
+
+def listed(items: Iterable[str], joiner: str = "and") -> str:
+    """`a, b and c`."""
+    *most, last = items
+    return f"{', '.join(most)} {joiner} {last}" if most else last
