@@ -18,6 +18,7 @@ _FOLDERS = (
     "mississippi_stud",
     "caribbean_stud",
     "ultimate_texas_holdem",
+    "baccarat",
 )
 HOUSE_GAMES: tuple[HouseGame, ...] = tuple(import_module(f"{__name__}.{name}.rules").GAME for name in _FOLDERS)
 AnyGame = Game[Round]

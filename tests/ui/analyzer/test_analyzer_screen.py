@@ -80,7 +80,7 @@ def edge(page, bet="pair_plus"):
     return page.edges[bet].value.text()
 
 
-@pytest.mark.parametrize("game", HOUSE_GAMES, ids=lambda game: game.id)
+@pytest.mark.parametrize("game", [game for game in HOUSE_GAMES if game.streets], ids=lambda game: game.id)
 def test_every_decision_of_every_game_is_dealt_and_ranked(ready, game):
     page = ready("hand", game.id)
     for street in range(len(game.streets)):
@@ -94,6 +94,14 @@ def test_every_decision_of_every_game_is_dealt_and_ranked(ready, game):
             assert values == sorted(values, reverse=True)
             assert (page.headline.text(), rows[0][2]) == (rows[0][0], "✓ Best")
             assert sum(float(row[2][:-1]) for row in page.outcomes.texts()) == pytest.approx(100, abs=0.01)
+
+
+def test_a_game_with_no_decisions_shows_its_returns_and_a_bet_that_one_table_lacks(ready, window):
+    ready("hand", "double-draw")
+    page = ready("returns", "baccarat")
+    assert page.bet.currentData() == "banker"
+    assert "1.0579%" in page.figures["House edge"].value.text()
+    assert [window.screens["analyzer"].tabs.isTabVisible(tab) for tab in range(5)] == [0, 1, 1, 0, 1]
 
 
 def test_typed_cards_are_ranked_and_the_arrow_keys_choose_a_play(ready, window):
