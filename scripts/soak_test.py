@@ -6,6 +6,7 @@ python scripts/soak_test.py [--rounds 10000] [--visits 500] [--seed 1]
 import argparse
 import os
 import resource
+import sqlite3  # noqa: F401 (before Qt, as in casino_trainer.ui)
 import sys
 import tempfile
 from pathlib import Path

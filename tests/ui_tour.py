@@ -56,11 +56,11 @@ def tour(window, chance, visits):
 
 
 def _shortcut(window, digit):
-    pause()
-    while _dismiss(Seen()):
+    for _ in range(1000):  # work in the background may open a dialog at any turn of the event loop
+        window.activateWindow()
         pause()
-    window.activateWindow()
-    pause()
+        if not _dismiss(Seen()) and window.isActiveWindow():
+            break
     QTest.keyClick(window.focusWidget() or window, str(digit), Qt.KeyboardModifier.ControlModifier)
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
