@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from casino_trainer.classroom.spreadsheet_rows import Row, Sheet
+from casino_trainer.log.employee_ids import is_placeholder
 
 type FieldColumns = dict[str, list[int]]  # for each field that was found, its equally good columns
 
@@ -48,11 +49,7 @@ _NEVER_IDS = re.compile(
     ".*(?:phone|mobile|cell|fax|date|birth|hired?|start|zip|post|score|grade|quiz|test|hours|rate|locker|room|seat"
     "|table|shift|week|year|ssn|social).*|tel.*|ext|dob|age|pin|pit|row|line|#|no|nr"
 )
-_PLACEHOLDER = re.compile(
-    r"#?n\W?a\W?|t\W?b\W?[dac]\W?|none|null|nil|nan|unknown|unassigned|missing|temp|new(?: hire)?|no(?: id| badge)?"
-    r"|(?:id )?pending.*|awaiting.*|applied.*|waiting.*|not .*|to (?:be|come|follow).*|x{2,}|[\W_]+",
-    re.I,
-)
+_NO_ID_YET = re.compile(r"(?:id )?(?:pending|awaiting|applied|waiting|not? |to (?:be|come|follow))\D*", re.I)
 _LIKE_AN_ID = re.compile(r"[A-Za-z-]*\d[\w-]*")
 _PHONE_OR_DATE = re.compile(r"(?:1-)?\d{3}-(?:\d{3}-)?\d{4}|\d{4}-\d\d-\d\d|\d\d?-\w{1,3}-\d{2,4}")
 _LIKE_A_NAME = re.compile(r"[^\W\d_][^\d@=/\\:{}\[\]<>_]{0,99}")
@@ -83,7 +80,7 @@ class ColumnGuess(NamedTuple):
 
     def values(self, at: int) -> list[str]:
         """A column's cells, less the blanks and placeholders."""
-        return [text for row in self.body if (text := row.cell(at)) and not is_placeholder(text)]
+        return [text for row in self.body if (text := row.cell(at)) and not means_no_id(text)]
 
 
 def guess_columns(sheet: Sheet) -> ColumnGuess:
@@ -105,9 +102,9 @@ def unclaimed_ids(guess: ColumnGuess) -> int | None:
     return None
 
 
-def is_placeholder(text: str) -> bool:
-    """Whether this stands in for an ID that somebody lacks, as N/A and TBD do."""
-    return bool(_PLACEHOLDER.fullmatch(text))
+def means_no_id(text: str) -> bool:
+    """Whether this stands in for an ID that somebody lacks, as "N/A" and "awaiting badge" do."""
+    return is_placeholder(text) or bool(_NO_ID_YET.fullmatch(text))
 
 
 def is_like_a_name(text: str) -> bool:

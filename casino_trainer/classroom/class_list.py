@@ -17,7 +17,7 @@ from casino_trainer.classroom.class_columns import (
     are_row_numbers,
     guess_columns,
     is_like_a_name,
-    is_placeholder,
+    means_no_id,
     unclaimed_ids,
     without_list_mark,
 )
@@ -265,7 +265,7 @@ def _person(guess: ColumnGuess, row: Row) -> Person:
         parts = (first or name, middle, last or (first and name), second_last)
         name = name if whole else " ".join(filter(None, parts))
     employee_id = re.sub(r"^(\d+)\.0$", r"\1", _field(guess, row, EMPLOYEE_ID))
-    if is_placeholder(employee_id):
+    if means_no_id(employee_id):
         employee_id = ""
     if employee_id and not name:
         raise InputError(f"employee ID {quoted(employee_id)} has no name.")

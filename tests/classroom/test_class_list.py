@@ -96,7 +96,7 @@ def test_a_list_in_this_pcs_code_page_is_read_and_one_in_another_is_refused(tmp_
         "#,Name\n1,Doris Day\n2,Ann Lee\n",
         *(
             f"Name,ID\nDoris Day,{none}\nAnn Lee,{none}\n"
-            for none in ("N/A", "tbd", "Pending", "-", "?", "#N/A", "")
+            for none in ("N/A", "tbd", "Pending", "awaiting badge", "-", "?", "#N/A", "")
         ),
     ],
 )

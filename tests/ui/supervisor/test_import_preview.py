@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QWidget
 from casino_trainer.classroom.class_columns import EMPLOYEE_ID, LAST
 from casino_trainer.classroom.class_list import open_class_lists
 from casino_trainer.ui.supervisor.import_preview import ImportPreview
-from tests.ui_dialogs import click_cell
+from casino_trainer.ui.supervisor.roster_page import RosterPage
+from tests.ui_dialogs import choose_file, click_cell, settle
 
 
 @pytest.fixture
@@ -63,3 +64,27 @@ def test_another_sheet_is_chosen_in_the_preview(preview):
     assert dialog.people == [("Ann", "")]
     choose(dialog.sheets, "Night")
     assert dialog.people == [("Bo", "")]
+
+
+def test_a_list_that_the_log_refuses_comes_back_to_be_corrected(window, state, tmp_path, monkeypatch):
+    state.log.add_trainee("Ann Lee", "1")
+    (path := tmp_path / "february.csv").write_text("ID,Name\n1,Cy Diaz\n2,Dee Fox\n")
+    choose_file(monkeypatch, path)
+    page = RosterPage(state)
+    page.setParent(window)
+
+    def correct(dialog):
+        assert "Ann Lee" in dialog.message.text()
+        assert "Cy Diaz" in dialog.message.text()
+        choose(dialog.columns[EMPLOYEE_ID], "None")
+        return True
+
+    visits = [lambda dialog: True, correct]
+    monkeypatch.setattr(ImportPreview, "exec", lambda dialog: visits.pop(0)(dialog))
+    page.import_class()
+    settle(window)
+    assert [trainee[1:3] for trainee in state.log.trainees()] == [
+        ("Ann Lee", "1"),
+        ("Cy Diaz", ""),
+        ("Dee Fox", ""),
+    ]
