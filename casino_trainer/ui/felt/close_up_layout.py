@@ -31,6 +31,9 @@ def lay_close_up(room: Room, scene: Scene, area: QRectF) -> tuple[list[LaidCards
     tight, loose = (sum(_span(zone, pitch) for _, zone in rows) + gaps for pitch in (_TIGHT, _LOOSE))
     largest = 1 + room.spare / 450 if rows or scene.view.seats else 1.75
     scale = min(largest, area.width() / max(tight + len(spots) * _PAID_SPOT, 1))
+    apart = area.width() / max(loose + len(spots) * CLOSE_SPOT, 1)
+    if scale > apart > scale * 0.8:
+        scale = apart  # slightly smaller cards that lie clear are easier to read than larger ones that overlap
     widths = [close_width(spot, scene.rack) for _, spot in spots]
     bet_scale = min(max(scale, min(largest, 0.9)), (area.width() - tight * scale) / max(sum(widths), 1))
     span = min(loose, (area.width() - sum(widths) * bet_scale) / scale)

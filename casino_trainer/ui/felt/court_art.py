@@ -95,8 +95,8 @@ def _queen(painter: QPainter, robe: str, trim: str) -> None:
         _dot(painter, _WHITE, x, y, 1.5)
     _dot(painter, trim, 26, 14, 1.6)
     _shape(painter, "#2c8a4a", (45.3, 48), (45.3, 32), (46.7, 32), (46.7, 48))
-    for petal in ((46, 26), (48.8, 29), (46, 32), (43.2, 29)):
-        _dot(painter, robe, *petal, 2.3)
+    for across, down in ((46, 26), (48.8, 29), (46, 32), (43.2, 29)):
+        _dot(painter, robe, across, down, 2.3)
     _dot(painter, _GOLD, 46, 29, 1.7)
 
 

@@ -29,7 +29,7 @@ def draw_row(easel: Easel, row: LaidCards, raised: frozenset[int], notes: Sequen
         if place in raised or mark.label:
             box(painter, rect.adjusted(-3, -3, 3, 3), radius + 2, theme.GOLD)
         showing = _showing(row, place)
-        draw_card(painter, rect, card, easel.preferences.four_colour, showing < rect.width() * 0.75)
+        draw_card(painter, rect, card, easel.preferences.four_colour, showing < rect.width() * 0.93)
         if out or mark.dimmed:
             box(painter, rect, radius, theme.tint("#0b4a31", 165 if out else 135))
         if mark.becomes:
