@@ -19,6 +19,7 @@ from casino_trainer.core.chance import Chance
 from casino_trainer.games import DEFAULT_GAME, find_game, rules_for
 from casino_trainer.log.backup import backup
 from casino_trainer.log.merge import merge
+from casino_trainer.log.repair import restore, salvage
 from casino_trainer.log.sample import sample
 from casino_trainer.log.store import Log
 from casino_trainer.log.verify import verify
@@ -87,6 +88,13 @@ def copying(path, dest):
         bulk("backup", lambda: backup(log, dest))
 
 
+def repairing(path, copy):
+    bulk("restore", lambda: restore(path, copy))
+    with path.open("r+b") as damaged:
+        damaged.write(bytes(4096))
+    bulk("salvage", lambda: salvage(path))
+
+
 def erasing(path):
     with Log.open(path) as log:
         bulk("erase one trainee", lambda: log.erase(log.trainees()[0].id))
@@ -147,6 +155,7 @@ def main():
         apart(merging, path, scratch / "merged.db", "merge into a new log")
         apart(merging, path, scratch / "merged.db", "merge again")
         apart(copying, path, scratch / "copy.db")
+        apart(repairing, scratch / "restored.db", scratch / "copy.db")
         apart(compare, scratch / "new.db", scratch / "copy.db")
         # A sample repeats its rounds, and so verifies sooner than a real log of its size.
         apart(audit, scratch / "new.db", f"verify {FRESH_ANSWERS:,} answers, no round repeated")

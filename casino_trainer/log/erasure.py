@@ -85,11 +85,13 @@ def finish_erasing(log: LogFile) -> None:
         return
     try:
         with folder_lock, explained(log.path):
-            for scratch in log.backup_folder.glob(".*"):  # what a killed backup left
-                (shutil.rmtree if scratch.is_dir() else Path.unlink)(scratch)
-            for damaged in log.backup_folder.glob(f"{DAMAGED}-*"):  # no row can be taken out of these
-                damaged.unlink()
-            for backup in log.backup_folder.glob("*.db"):
+            # A backup that was opened as a log has a folder of backups of its own, within this one.
+            for scratch in list(log.backup_folder.rglob(".*")):  # what a killed backup left
+                if scratch.exists():
+                    (shutil.rmtree if scratch.is_dir() else Path.unlink)(scratch)
+            for damaged in filter(Path.is_file, log.backup_folder.rglob(f"{DAMAGED}-*")):
+                damaged.unlink()  # no row can be taken out of it
+            for backup in log.backup_folder.rglob("*.db"):
                 try:
                     _erase_from(backup, marks)
                 except DamagedLogError:

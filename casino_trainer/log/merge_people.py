@@ -88,25 +88,33 @@ class PeoplePlan:
             self.incoming[row.id] = _latest(self._mine[row.id], row)
         for group in _by_person(self._mine[row.id] for row in shared):
             self._plan_edits(group)
-        new = [row for row in rows if row.id not in self._mine]
-        if shared:  # the other log knows them for someone who is here, whatever either log now calls them
-            known = self.incoming[shared[0].id]
-            self.incoming |= {row.id: _like(row, known, _NAME, _IDENTITY) for row in new}
-            return
-        there, holder = self._there[rows[0].id], self._holders.get(rows[0].person)
-        if holder and not same_name(there.name, (here := self._here[holder.id]).name):
-            text = (
-                f"Employee ID {there.employee_id} is {here.name} here, but {there.name} in the other log,"
-                f" with {_answers(self._source, rows)}."
-            )
-            if {"clash", _key("clash", rows)} & {*self._choices.apart}:
-                self.applied.append(Difference("clash", _key("clash", rows), text))
-                stamp = self._log.after(max(row.employee_id_at for row in rows))
-                alone = {"employee_id": "", "person": there.id, "erasures": 0, "employee_id_at": stamp}
-                new = [_edited(row, alone) for row in rows]
-            elif not self._chosen("clash", rows, text):
-                return
-        self.incoming |= {row.id: row for row in new}
+        # A row that is in both logs says who they are here, whatever either log now calls them.
+        known = self.incoming[shared[0].id] if shared else None
+        holder = self._mine[shared[0].id] if shared else self._holders.get(rows[0].person)
+        by_name = defaultdict(list)
+        for row in rows:
+            if row.id not in self._mine:
+                by_name[row.name.casefold()].append(row)
+        for name, new in by_name.items():
+            if known and any(same_name(name, row.name) for row in shared):
+                self.incoming |= {row.id: _like(row, known, _NAME, _IDENTITY) for row in new}
+            elif holder and not same_name(name, self._here[holder.id].name):
+                self._plan_clash(self._here[holder.id], new)
+            else:
+                self.incoming |= {row.id: _like(row, known, _IDENTITY) if known else row for row in new}
+
+    def _plan_clash(self, here: Trainee, rows: list[TraineeRow]) -> None:
+        text = (
+            f"Employee ID {rows[0].employee_id} is {here.name} here, but {rows[0].name} in the other log,"
+            f" with {_answers(self._source, rows)}."
+        )
+        if {"clash", _key("clash", rows)} & {*self._choices.apart}:
+            self.applied.append(Difference("clash", _key("clash", rows), text))
+            stamp = self._log.after(max(row.employee_id_at for row in rows))
+            alone = {"employee_id": "", "person": rows[0].id, "erasures": 0, "employee_id_at": stamp}
+            self.incoming |= {row.id: _edited(row, alone) for row in rows}
+        elif self._chosen("clash", rows, text):
+            self.incoming |= {row.id: row for row in rows}
 
     def _plan_edits(self, mine: list[TraineeRow]) -> None:
         """Hold back a new name or employee ID for someone who is here, unless it is chosen."""

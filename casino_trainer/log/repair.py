@@ -64,8 +64,14 @@ class Restored(NamedTuple):
 
 class Salvaged(NamedTuple):
     answers: int
-    lost: int  # answers known to be missing
+    lost: int  # answers known to be missing; those of a sitting that is wholly gone cannot be counted
     damaged: Path  # the file as it was
+
+    def __str__(self) -> str:
+        return (
+            f"Answers salvaged: {self.answers:,}. Known to be lost: {self.lost:,}. Merging a backup, or another"
+            " PC's log, brings back any that it has."
+        )
 
 
 _NO_PINS = GivenPins()
@@ -106,7 +112,7 @@ def salvage(
         if not old.log.trainees(archived=True):
             raise LogError(f"Nothing can be read from {path}. It has been left as it is: restore a backup.")
         answers, lost = _count(old.log), old.log.value("SELECT count(*) FROM lost WHERE kind = 'answer'")
-        record_repair(old.log, f"Salvaged after damage. Answers kept: {answers:,}. Lost: {lost:,}.")
+        record_repair(old.log, f"Salvaged after damage. Answers kept: {answers:,}. Known to be lost: {lost:,}.")
         old.replace_with(old.log, old.changes())
         return Salvaged(answers, lost, old.damaged)
 

@@ -75,6 +75,14 @@ def test_two_names_with_one_id_are_a_clash(log, pc, sit, choices, expected):
     assert (merge(log, pc.path).answers, totals(log)) == (0, expected)
 
 
+def test_people_who_were_fused_on_another_pc_are_a_clash_here(log, pc, new_log, sit):
+    log.add_trainee("Ann Lee", "1")
+    sit(pc, pc.add_trainee("Cy Diaz", "1"), 2)
+    merge(pc, log.path, choices=Choices(["clash"]))
+    assert [each.kind for each in merge(log, pc.path).skipped] == ["clash"]
+    assert totals(log) == [("Ann Lee", "1", 0)]
+
+
 @pytest.mark.parametrize("placeholder", ["N/A", "n.a.", "TBD", "-", "?", "#N/A", "pending", "None"])
 def test_a_placeholder_is_no_id(log, pc, placeholder):
     log.import_class([("Bo Chan", placeholder), ("Di Fox", placeholder)])

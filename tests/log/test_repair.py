@@ -150,6 +150,14 @@ def test_restoring_the_wrong_log_by_mistake_erases_nobody(log, saved, new_log):
     assert state(log.path) == (["Ann", "Bo"], 5)
 
 
+def test_erasure_reaches_the_backups_of_a_backup(log):
+    ann = log.add_trainee("Quillfeather")
+    with Log.open(back_up_daily(log)) as opened:
+        nested = back_up_daily(opened)
+    log.erase(ann.id)
+    assert b"Quillfeather" not in nested.read_bytes()
+
+
 def test_erasure_reaches_every_kept_copy(log, saved, new_log):
     log.rename(log.trainees()[0].id, "Quillfeather")
     back_up_daily(log)
@@ -218,7 +226,7 @@ def test_salvage_reads_the_write_ahead_log_of_a_crash(log, saved, tmp_path):
 
 def test_salvage_reads_format_1(tmp_path, cli):
     zero_page(path := Path(shutil.copy(FORMAT_1, tmp_path / "old.db")), 1)
-    assert "Salvaged 29 answers, and lost 0" in cli("--log", path, "log", "salvage").stdout
+    assert "salvaged: 29. Known to be lost: 0." in cli("--log", path, "log", "salvage").stdout
     assert "Salvaged" in json.loads(cli("--log", path, "log", "verify", "--json").stdout)["repairs"][0]
     assert state(path)[1] == 29
 

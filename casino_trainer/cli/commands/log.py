@@ -166,10 +166,8 @@ def salvage() -> None:
     """Rebuild a damaged log from all that can be read of it, and of its latest automatic backup."""
     from casino_trainer.log.repair import salvage
 
-    answers, lost, damaged = _with_pins("Salvaging", lambda progress, given: salvage(log_path(), progress, given))
-    click.echo(f"Salvaged {counted(answers, 'answer')}, and lost {lost:,}. The damaged file is kept as {damaged}.")
-    if lost:
-        click.echo("Merging a backup, or the log of a PC that has the lost answers, brings them back.")
+    salvaged = _with_pins("Salvaging", lambda progress, given: salvage(log_path(), progress, given))
+    click.echo(f"{salvaged}\nThe damaged file is kept as {salvaged.damaged}.")
 
 
 @command.command()

@@ -101,6 +101,7 @@ class UpkeepPage(Page):
             button("Show me a sample class", lambda: self.asked_for.emit("sample")),
         )
         self.sampling.button.setEnabled(not state.log.is_sample)
+        self.restoring.button.setEnabled(not state.log.is_sample)  # it would replace the user's real pay tables
         self.place = label("", "muted", wrap=True)
         tasks = (self.merging, self.backing_up, self.restoring, self.verifying, self.pin, self.sampling)
         self.setLayout(

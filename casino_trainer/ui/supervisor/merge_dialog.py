@@ -41,7 +41,7 @@ class MergeDialog(QDialog):
         self.setLayout(
             column(
                 label(f"Merge {other.name}", "title", wrap=True),
-                label(f"{adds} The two logs differ about these people.", wrap=True),
+                label(f"{adds} What it does about the people below is up to you.", wrap=True),
                 (scrolled(column(*lines, None)), 1),
                 row((label(note, "muted", wrap=True), 1), button("Cancel", self.reject), self.go),
                 spacing=12,
@@ -49,7 +49,7 @@ class MergeDialog(QDialog):
             )
         )
         self.setWindowTitle("Before merging")
-        self.resize(820, min(190 + 80 * len(lines), parent.window().height() - 60))
+        self.resize(820, min(170 + 68 * len(lines), parent.window().height() - 60))
         self.finished.connect(self.deleteLater)
 
     @property

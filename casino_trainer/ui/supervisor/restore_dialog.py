@@ -138,6 +138,4 @@ def _restore(path: Path, backup: Path, progress: Progress, given: GivenPins) -> 
 
 
 def _salvage(path: Path, progress: Progress, given: GivenPins) -> str:
-    answers, lost, _ = salvage(path, progress, given)
-    text = f"Salvaged {counted(answers, 'answer')}, and lost {lost:,}."
-    return f"{text} Merging a backup or a PC's log that has the lost ones brings them back." if lost else text
+    return str(salvage(path, progress, given))

@@ -82,7 +82,7 @@ def test_the_window_backs_up_daily_and_its_button_restores(window, state, page):
 def test_damage_found_by_the_daily_backup_is_salvaged_with_the_pin(window, state, page):
     state.log.rows("PRAGMA wal_checkpoint(TRUNCATE)")
     zero_page(state.log.path, page_of(state.log.path, "words"))
-    with answering(window, press("Salvage"), "1234\n", saying("Salvaged 3 answers")):
+    with answering(window, press("Salvage"), "1234\n", saying("salvaged: 3.")):
         DailyBackup(window, state).look()
     assert verify(state.log) == (3, [])
 
@@ -94,5 +94,5 @@ def test_a_log_that_will_not_open_is_repaired_before_the_window_opens(window, tm
     zero_page(log.path, 1)
     with answering(window, press("Cancel")):
         assert open_or_repair(log.path) is None
-    with answering(window, press("Salvage"), saying("Salvaged 2 answers")), open_or_repair(log.path) as opened:
+    with answering(window, press("Salvage"), saying("salvaged: 2.")), open_or_repair(log.path) as opened:
         assert verify(opened) == (2, [])
