@@ -3,7 +3,7 @@
 Floats only choose the lines. A game then works out the card's cost exactly, from the plays that they give.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +14,7 @@ from casino_trainer.core.progress import Progress, unwatched
 NO_FIT = -1
 _SPARE_LINES = 8
 _FORCED_LINES = 4
+_POSITIONS_AT_ONCE = 1024  # so that the arrays stay in a core's cache
 
 
 class Effort(NamedTuple):
@@ -43,12 +44,15 @@ class LineSearch:
         size, self._last = plays.shape
         # In whole units every sum is exact, so that of two lines that do equally well the simpler is taken.
         unit = max(1e-13, float(costs.max(1).sum()) / 2**48)
-        self._costs, self._worth = np.rint(costs / unit), effort.worth_a_line / unit
-        self._plays = np.vstack([plays.T, np.full(size, costs.shape[1] - 1, plays.dtype)])  # [line, position]
+        self._costs, self._worth = np.rint(costs / unit, order="C"), effort.worth_a_line / unit
+        self._plays = np.full((self._last + 1, size), costs.shape[1] - 1, np.int8)  # [line, position]
+        self._plays[:-1] = plays.T
         # Few lines fit any one position. Each that does is an entry, and a position's entries are in a row.
-        position, self._entry_line = np.divmod(np.flatnonzero(plays != NO_FIT), self._last)
-        self._entry_cost = self._costs[position, plays[position, self._entry_line]]
-        self._entries = np.bincount(position, minlength=size)
+        fits = plays != NO_FIT
+        self._entries = np.count_nonzero(fits, axis=1)
+        self._entry_line = np.broadcast_to(np.arange(self._last, dtype=np.int16), fits.shape)[fits]
+        cells = np.repeat(np.arange(size, dtype=np.int32) * costs.shape[1], self._entries) + plays[fits]
+        self._entry_cost = self._costs.ravel()[cells]
         self._first_entry = np.cumsum(self._entries) - self._entries
 
         self._positions = np.arange(size)
@@ -56,7 +60,7 @@ class LineSearch:
         self._owners = np.full(size, self._last)
         # By owner: [line] -> what it would save on the owner's positions, if it came first.
         self._savings = {self._last: self._by_line(self._positions, self._costs[:, -1])}
-        self._undo = _Handover(self._positions, self._owners.copy(), self._savings)
+        self._undo = _Handover(self._positions[:0], self._owners[:0], self._savings)
 
     def best_order(self, progress: Progress = unwatched, draft: Sequence[int] = ()) -> list[int]:
         """The card's lines. A `draft` is tried before those that the search makes for itself."""
@@ -194,31 +198,39 @@ class LineSearch:
         before = _Handover(positions, self._owners[positions], self._savings)
         self._owners[positions] = owners
         # Most lines that are taken out go straight back, which needs no new sums.
-        if np.array_equal(positions, self._undo.positions) and np.array_equal(owners, self._undo.owners):
+        if (
+            len(positions)
+            and np.array_equal(positions, self._undo.positions)
+            and np.array_equal(owners, self._undo.owners)
+        ):
             savings = self._undo.savings
         else:
             savings = {**before.savings}
-            entries, counts = self._entries_of(positions)
-            lines, costs = self._entry_line.take(entries), self._entry_cost.take(entries)
-            for sign, each in ((-1, before.owners), (1, owners)):
-                concerned = np.flatnonzero(np.bincount(each))
-                cells = np.repeat(np.searchsorted(concerned, each) * self._last, counts) + lines
-                saved = np.repeat(self._cost(positions, each), counts) - costs
-                rows = np.bincount(cells, saved, len(concerned) * self._last).reshape(-1, self._last)
-                for owner, row in zip(concerned.tolist(), rows, strict=True):
-                    savings[owner] = savings.get(owner, 0) + sign * row
+            for some, counts, lines, costs in self._entries_of(positions):
+                for sign, each in ((-1, before.owners[some]), (1, owners[some])):
+                    concerned = np.flatnonzero(np.bincount(each))
+                    cells = np.repeat(np.searchsorted(concerned, each) * self._last, counts) + lines
+                    saved = np.repeat(self._cost(positions[some], each), counts) - costs
+                    rows = np.bincount(cells, saved, len(concerned) * self._last).reshape(-1, self._last)
+                    for owner, row in zip(concerned.tolist(), rows, strict=True):
+                        savings[owner] = savings.get(owner, 0) + sign * row
         self._undo, self._savings = before, savings
 
     def _by_line(self, positions: Ints, amounts: Floats, caution: float = 1) -> Floats:
         """[line] -> the total of `amounts`, less its own cost `caution` times, over the positions that it fits."""
-        entries, counts = self._entries_of(positions)
-        net = np.repeat(np.rint(amounts), counts) - caution * self._entry_cost.take(entries)
-        return np.bincount(self._entry_line.take(entries), net, self._last).astype(np.float64)
+        totals = np.zeros(self._last)
+        for some, counts, lines, costs in self._entries_of(positions):
+            totals += np.bincount(lines, np.repeat(np.rint(amounts[some]), counts) - caution * costs, self._last)
+        return totals
 
-    def _entries_of(self, positions: Ints) -> tuple[Ints, Ints]:
-        counts = self._entries[positions]
-        skipped = self._first_entry[positions] - (np.cumsum(counts) - counts)
-        return np.repeat(skipped, counts) + np.arange(counts.sum()), counts
+    def _entries_of(self, positions: Ints) -> Iterator[tuple[slice, Ints, Ints, Floats]]:
+        """A slice of the positions at a time: how many entries each has, and the entries' lines and costs."""
+        for first in range(0, len(positions), _POSITIONS_AT_ONCE):
+            some = slice(first, first + _POSITIONS_AT_ONCE)
+            counts = self._entries[positions[some]]
+            skipped = self._first_entry[positions[some]] - (np.cumsum(counts) - counts)
+            entries = np.repeat(skipped, counts) + np.arange(counts.sum())
+            yield some, counts, self._entry_line.take(entries), self._entry_cost.take(entries)
 
 
 def first_fitting(fits: Flags) -> Ints:

@@ -27,7 +27,7 @@ from casino_trainer.games.double_draw.draws.card_reading import (
     first_options,
     second_options,
 )
-from casino_trainer.games.double_draw.draws.deck_views import DRAWN, card_of
+from casino_trainer.games.double_draw.draws.deck_views import DRAWN, JOKER_TYPE, card_of
 from casino_trainer.games.double_draw.draws.holds import DRAWN_BY, KEEPS, KEPT_THEN_THROWN
 from casino_trainer.games.double_draw.draws.multisets import Array
 from casino_trainer.games.double_draw.draws.pays import FOLD_SECOND, LOSS, Pays, ending_of
@@ -43,11 +43,11 @@ _EFFORTS: dict[Edition, tuple[Effort, Effort]] = {  # at each draw
     "full": (Effort(34, 4e-5, (), 0), Effort(16, 4e-5, (), 3)),
     "beginner": (Effort(9, 4e-5, (30,), 1), Effort(6, 4e-5, (30,), 2)),
 }
-_SAMPLED_STARTS = 16_000
+_SAMPLED_STARTS, _RICHEST_STARTS = 14_000, 3000
 _MENDING_ROUNDS, _MENDED_AT_ONCE = 3, 500
 # Holds that the card cannot tell apart (either five of 5-5-6-7-8) share a hand's deals. Their number divides this.
 _SHARES = 12
-_EXAMPLES_TRIED = 200
+_EXAMPLES_TRIED, _EXAMPLES_RANKED = 200, 25
 _OTHERWISE = "Anything else: fold"
 
 
@@ -86,6 +86,7 @@ def card_strategy(
     first = CardOrder.of(lines[0], order).allowed(plays)
     kept = np.array([[place in kept for place in range(5)] for kept in (*KEEPS, range(5))])[first.argmax(1)]
     first_rules, suspects = _section(lines[0], order, hands, kept, street=0)
+    del hands, regret, plays  # each stage's arrays are large
 
     hands, thrown = _second_draw_hands(pays, first.argmax(1))
     order = _second_draw_order(lines[1], hands, efforts[1], drafts[1], stage(progress, 0.65, 0.85))
@@ -94,7 +95,7 @@ def card_strategy(
     kept = np.arange(5) != np.take_along_axis(thrown, card_order.allowed(hands.plays).argmax(1)[:, None], 1)
     second_rules, later_suspects = _section(lines[1], order, hands, kept, street=1)
     second = _as_second_draw_orders(card_order)
-    del hands, regret, plays
+    del hands, thrown, kept
 
     start, choice = np.nonzero(first)
     shares = starts.deals[start] * _SHARES // first.sum(1)[start]
@@ -115,11 +116,11 @@ def _first_draw_order(
     made = np.flatnonzero(lines.made[hands.plays[:, 0]] < LOSS)
     costly = break_costs(lines, hands.plays[made], hands.regret[made]) > COSTLY_BREAK
     # The richest made hands are always there. Any other that the card turns out to break joins them.
-    sampled[made[np.argsort(-hands.regret[made, -1], kind="stable")[: 3 * _MENDED_AT_ONCE]]] = True
+    sampled[made[np.argsort(-hands.regret[made, -1], kind="stable")[:_RICHEST_STARTS]]] = True
     order = lines.numbered(draft)
     for attempt in range(_MENDING_ROUNDS):
-        search = _search(lines, hands.plays[sampled], hands.regret[sampled], chances[sampled], effort)
-        order = search.best_order(stage(progress, 1 if attempt else 0, 1), order)
+        sample = hands.plays[sampled], hands.regret[sampled], chances[sampled]
+        order = _search(lines, *sample, effort).best_order(stage(progress, 1 if attempt else 0, 1), order)
         broken = made[(CardOrder.of(lines, order).allowed(hands.plays[made]) & costly).any(1) & ~sampled[made]]
         if not len(broken):
             break
@@ -151,7 +152,8 @@ def _search(lines: CardLines, plays: Array, regret: Array, chances: Array, effor
     costly = break_costs(lines, plays, regret) > COSTLY_BREAK
     costs = regret * (chances[:, None] + _CHANCE_OF_A_COSTLY_BREAK * costly)
     costs[:, :-1] = np.take_along_axis(costs, by_precedence, 1)
-    return LineSearch(made + NO_FIT, costs, chances, effort)
+    made += NO_FIT
+    return LineSearch(made, costs, chances, effort)
 
 
 def break_costs(lines: CardLines, plays: Array, regret: Array) -> Array:
@@ -172,7 +174,7 @@ def _second_draw_hands(pays: Pays, choices: Array) -> tuple[_Hands, Array]:
         parts.append((*padded, *second_options(plain, suits), deals))
     plain, suits, plays, thrown, deals = (np.concatenate(each) for each in zip(*parts, strict=True))
     ways = second_draw_plays().ways
-    values = (ways @ np.array(pays.nets, float) / ways.sum(1))[plays]
+    values = (ways @ np.array(pays.nets, float) / ways.sum(1)).astype(np.float32)[plays]
     values = np.pad(values, ((0, 0), (0, 1)), constant_values=float(pays.nets[FOLD_SECOND]))
     regret = np.subtract(values.max(1, keepdims=True), values, out=values)
     return _Hands(plain, suits, plays, regret, deals / starting_hands().deals.sum()), thrown
@@ -215,7 +217,11 @@ def _section(
         decided = np.flatnonzero(deciding == place)
         well_played = decided[regret[decided] <= regret[decided].min(initial=np.inf) + 1e-9]
         tried = _seeded(place).permutation(well_played)[:_EXAMPLES_TRIED]
-        holds = (hands.cards(hand, np.flatnonzero(kept[hand]), place) for hand in tried)
+        # Few jokers and many suits come first, so only the best few need to be ranked as hands.
+        jokers = ((hands.plain[tried, :5] == JOKER_TYPE) & kept[tried]).sum(1)
+        suits = np.bitwise_count(np.bitwise_or.reduce((1 << hands.suits[tried, :5]) * kept[tried], axis=1))
+        plainest = tried[np.lexsort((-suits.astype(np.int8), jokers))[:_EXAMPLES_RANKED]]
+        holds = (hands.cards(hand, np.flatnonzero(kept[hand]), place) for hand in plainest)
         rules.append(Rule(text, spell(min(holds, key=_distraction, default=()))))
     suspects = [
         Position(hands.cards(hand, slice(5)), {}, discards=hands.cards(hand, slice(5, None)), street=street)
