@@ -52,5 +52,5 @@ def card_exceptions(game: HouseGame, card: StrategyCard) -> list[str]:
     for section, number, hand, better, cost in card.exceptions:
         line = f"{section}, line {number}" if len(card.sections) > 1 else f"Line {number}"
         loss = decimal(cost, 2) if cost >= 0.005 else "under 0.01"
-        sentences.append(f"{line}: with {hand}, {better}. The line loses {loss} times the {base} there.")
+        sentences.append(f"{line}: with {hand} it is better to {better}, by {loss} times the {base}.")
     return sentences

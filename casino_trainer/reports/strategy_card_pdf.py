@@ -93,7 +93,7 @@ def _blocks(game: HouseGame, table: PayTable, card: StrategyCard, size: float, w
         yield _panel(
             f"{labels.get(bet, title(bet))} pays",
             rows,
-            [width * share for share in (0.31, 0.17, 0.04, 0.31, 0.17)],
+            [width * share for share in (0.31, 0.2, 0.01, 0.29, 0.19)],
             size,
         )
 

@@ -337,8 +337,8 @@ def test_the_line_that_covers_a_hand(game, hand, board, dealer, street, text):
 
 def test_an_exception_names_the_hand_the_better_play_and_the_loss():
     assert card_exceptions(ULTIMATE, card_of(ULTIMATE))[0] == (
-        "On the river, line 3: with 7♠ 2♠ on a board of 8♠ 8♥ 8♦ 8♣ 2♣, bet 1×. "
-        "The line loses 1.49 times the Ante there."
+        "On the river, line 3: with 7♠ 2♠ on a board of 8♠ 8♥ 8♦ 8♣ 2♣ it is better to bet 1×, "
+        "by 1.49 times the Ante."
     )
 
 

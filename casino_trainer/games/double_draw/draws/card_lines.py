@@ -46,7 +46,7 @@ NOTES = {
     "beginner": (
         _JOKERS,
         "First draw: keep only the cards that the line names. Cards are “to a straight” if any one straight "
-        f"holds them all. {_FIRST_TIES}",
+        f"holds them all, and have “no gap” if their ranks are in a row, jokers aside. {_FIRST_TIES}",
         _SECOND_DRAW,
     ),
 }
