@@ -62,7 +62,7 @@ class RestoreDialog(QDialog):
             salvaging.setDefault(True)
             salvaging.setFocus()
         self.setWindowTitle(heading)
-        self.resize(660, 420 if copies else 200)
+        self.resize(660, 420 if copies else 270)
         self.finished.connect(self.deleteLater)
 
     def _choose(self) -> None:
