@@ -159,7 +159,7 @@ class Flow(ABC):
             self.refresh()
 
     def click(self, part: TablePart | None) -> None:
-        """A click on the felt. None is the bare cloth."""
+        """A click on the felt. None is the bare cloth, and a spot with a `chip` has had that dragged to it."""
         if not self.over:
             covered = self._covered
             self._set_paused(False)

@@ -50,12 +50,14 @@ class PromptSheet(Entries):
         return Display(self._tabletop(), Remark(self.question.heading), boxes, self._keys(commit))
 
     def click(self, part: TablePart) -> None:
-        step = self.current
-        if part.chip and part.chip in self.question.deal.rules.house.rack:
-            self.add_chip(part.chip)
-        elif part.kind == "spot" and (bet := next((bet for bet in self.bets if bet.name == part.name), None)):
+        step, here = self.current, part.seat in (None, self.question.seat)
+        bet = next((bet for bet in self.bets if here and part.kind == "spot" and bet.name == part.name), None)
+        if bet and not (part.chip and bet is step):
             self.choose(bet)
-        elif part.kind == "seat" and isinstance(step, Choice | Pick):
+        if part.chip:
+            if (bet or part.seat is None) and part.chip in self.question.deal.rules.house.rack:
+                self.add_chip(part.chip)
+        elif part.seat is not None and isinstance(step, Choice | Pick):
             for option in (option for option in step.options if option.seat == part.seat):
                 (self.put if isinstance(step, Choice) else self.toggle)(option.value)
 

@@ -165,7 +165,8 @@ class QuestionFlow(Flow):
     def clicked(self, part: TablePart | None) -> None:
         if self._hurry() or self.stage is Stage.EXPLAINING or not part:
             return
-        if part.kind == "seat" and self._chooses_seat and not (self.sheet and self.sheet.can_undo):
+        elsewhere = part.seat is not None and not (self.question and part.seat == self.question.seat)
+        if elsewhere and self._chooses_seat and not (self.sheet and self.sheet.can_undo):
             self._choose(part.seat)
         elif self.sheet:
             self.sheet.click(part)

@@ -94,12 +94,12 @@ class HouseFlow(PlayerFlow):
     def clicked(self, part: TablePart | None) -> None:
         if not part:
             return
-        if part.card is not None and not self.waiting and not self.explained:
+        if part.kind == "hand" and part.card is not None and not self.waiting and not self.explained:
             self.picking.toggle(part.card)
-        elif self.betting and part.chip:
-            self._bet(self.practice.bets.add, part.chip)
-        elif self.betting and part.kind == "spot":
+        if self.betting and part.kind == "spot":
             self._bet(self.practice.bets.choose, part.name)
+        if self.betting and part.chip:
+            self._bet(self.practice.bets.add, part.chip)
 
     def display(self) -> Display:
         decision = self.practice.decision

@@ -62,7 +62,7 @@ class PotFlow(PlayerFlow):
         return True
 
     def clicked(self, part: TablePart | None) -> None:
-        if part and part.card is not None:
+        if part and part.kind == "hand" and part.seat == self.home.viewer and part.card is not None:
             self.picking.toggle(part.card)
         elif part and part.chip and self._sized:
             self._size(nearest(self._sized.amounts, self.amount + part.chip))

@@ -40,6 +40,7 @@ class Runner(QWidget):
         self.screen_keys: Collection[str] = ()  # left to the screen that holds this
         self.felt, self.bar = Felt(state), AnswerBar()
         self._cover = ("", "")
+        self._hit: TablePart | None = None
         self.pause_button = button("", self._toggle_pause)
         self.pause_button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.finish_button = button("", flow.finish)
@@ -53,11 +54,12 @@ class Runner(QWidget):
         self._timer.setSingleShot(True)
         self._timer.timeout.connect(flow.time_up)
         self.felt.came_to_rest.connect(flow.refresh)
-        self.felt.clicked.connect(lambda: self._click(None))
-        self.felt.seat_clicked.connect(lambda seat: self._click(TablePart("seat", seat)))
-        self.felt.spot_clicked.connect(lambda spot: self._click(TablePart("spot", self.felt.scene.seat, spot)))
-        self.felt.card_clicked.connect(lambda card: self._click(TablePart("hand", self.felt.scene.seat, card=card)))
-        self.felt.chip_clicked.connect(lambda chip: self._click(TablePart("chip", chip=chip)))
+        # Every click ends in one of the felt's narrower signals, after naming its part if it hit one.
+        felt = self.felt
+        felt.part_clicked.connect(self._hit_part)
+        for signal in (felt.clicked, felt.seat_clicked, felt.spot_clicked, felt.card_clicked, felt.chip_clicked):
+            signal.connect(lambda *_: self._click(self._hit))
+        felt.chip_dropped.connect(lambda chip, spot: self._click(spot._replace(chip=chip)))
 
     @property
     def sitting(self) -> Sitting:
@@ -119,9 +121,13 @@ class Runner(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         name, held = key_name(event), event.isAutoRepeat()
-        if name and name not in self.screen_keys and self.flow.press(name, held=held):
-            self.setFocus()
-        elif name in _CHIPS_BY_KEY and self.felt.scene.rack_keys and not held:
+        if not name or name in self.screen_keys:
+            event.ignore()
+            return
+        self.setFocus()  # first, because the key may bring up another page
+        if self.flow.press(name, held=held):
+            return
+        if name in _CHIPS_BY_KEY and self.felt.scene.rack_keys and not held:
             self._click(TablePart("chip", chip=_CHIPS_BY_KEY[name]))  # the felt prints these keys on the rack
         else:
             event.ignore()
@@ -140,7 +146,11 @@ class Runner(QWidget):
         self.setFocus()
         self.flow.take(offer)
 
+    def _hit_part(self, part: TablePart) -> None:
+        self._hit = part
+
     def _click(self, part: TablePart | None) -> None:
+        self._hit = None
         self.setFocus()
         self.flow.click(part)
 

@@ -4,6 +4,7 @@ import pytest
 
 from casino_trainer.core.chance import Chance
 from casino_trainer.core.money import signed_dollars
+from casino_trainer.engine.views import TablePart
 from casino_trainer.games import find_game, rules_for
 from casino_trainer.log.player_mistakes import costliest_mistakes
 from casino_trainer.log.store import Log
@@ -137,3 +138,17 @@ def test_only_the_first_choice_is_graded_and_both_are_announced(sit, log):
     assert log.rows("SELECT correct FROM answers") == [(0,)]
     assert seen.said[1] == decision.heading and seen.said[2].startswith("That costs")
     assert "the best play, with help. You " in seen.said[3]
+
+
+def test_only_the_players_own_cards_can_be_chosen(sit):
+    house = sit("double-draw")
+    house.press("\n")
+    house.flow.click(TablePart("zone", name="Thrown earlier", card=1))
+    house.flow.click(TablePart("hand", 0, card=2))
+    assert house.flow.picking.places == [2]
+    pot = sit("five-card-draw")
+    while not pot.flow.picking.most:
+        pot.press("C" if pot.flow.home.turn else "\n")
+    for seat, card in ((0, 1), (pot.flow.home.viewer, 2)):
+        pot.flow.click(TablePart("hand", seat, card=card))
+    assert pot.flow.picking.places == [2]

@@ -8,6 +8,7 @@ from sqlite_utils import Database
 
 from casino_trainer.core.chance import Chance
 from casino_trainer.engine.table_rules import House
+from casino_trainer.engine.views import TablePart
 from casino_trainer.games import all_games, find_game
 from casino_trainer.log.verify import verify
 from casino_trainer.training.drills.settle_seat import SettleSeat
@@ -299,3 +300,16 @@ def test_a_screen_reader_is_told_the_question_with_its_cards_and_the_verdict(sea
     assert question.heading in said[-1] and question.view().seats[question.seat].cards[0].name in said[-1]
     type_keys(seated, keys_for(question, spoiled(question)))
     assert question.grade(spoiled(question)).mistakes[0].text in said[-1]
+
+
+def test_any_part_of_the_table_reaches_the_sheet_and_chips_can_be_dragged_to_a_bet(seated, monkeypatch):
+    runner, question = live_seat(seated)
+    sheet, felt = runner.flow.sheet, runner.felt
+    for chip in (25_00, 5_00):
+        felt.chip_dropped.emit(chip, TablePart("spot", question.seat, "bonus"))
+    felt.chip_dropped.emit(1_00, TablePart("spot", question.seat - 1, "bonus"))
+    assert (sheet.current.name, sheet.chips) == ("bonus", [25_00, 5_00])
+    heard = []
+    monkeypatch.setattr(sheet, "click", heard.append)
+    click(felt, felt.point_of_part(TablePart("tray")))
+    assert heard == [TablePart("tray")]
