@@ -23,7 +23,6 @@ from casino_trainer.training.display import (
 from casino_trainer.training.flow.flow import Flow
 from casino_trainer.training.flow.prompt_sheet import sheet_for
 from casino_trainer.training.flow.verdicts import in_brief, spoken, verdict_display
-from casino_trainer.training.ladder import standing
 from casino_trainer.training.question import Attempt, Frame, InputMethod, Question
 from casino_trainer.training.sitting import Sitting
 
@@ -99,6 +98,8 @@ class QuestionFlow(Flow):
         return "   ·   ".join([right, *paces, f"Streak {tally.streak}"])
 
     def recap(self) -> Recap:
+        from casino_trainer.training.ladder import standing  # not needed before the first hand
+
         tally, paces = self.sitting.tally, self.sitting.tally.pace
         right = Measure("Seats wholly right" if self.sitting.mode == "table" else "Wholly right")
         pace = Measure("Median time")

@@ -148,7 +148,8 @@ def test_only_the_players_own_cards_can_be_chosen(sit):
     assert house.flow.picking.places == [2]
     pot = sit("five-card-draw")
     while not pot.flow.picking.most:
-        pot.press("C" if pot.flow.home.turn else "\n")
+        turn = pot.flow.home.turn
+        pot.press(next(move.key for move in turn.moves if move.kind != "fold") if turn else "\n")
     for seat, card in ((0, 1), (pot.flow.home.viewer, 2)):
         pot.flow.click(TablePart("hand", seat, card=card))
     assert pot.flow.picking.places == [2]
