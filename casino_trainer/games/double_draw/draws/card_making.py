@@ -23,7 +23,7 @@ from casino_trainer.games.double_draw.draws.card_lines import (
 )
 from casino_trainer.games.double_draw.draws.card_reading import (
     FOLD_PRIORITY,
-    CardOrder,
+    SectionOrder,
     first_options,
     second_options,
 )
@@ -83,14 +83,14 @@ def card_strategy(
     plays = first_options(starts.hands, starts.plain, starts.suits)
     hands = _Hands(starts.plain, starts.suits, plays, regret, starts.deals / starts.deals.sum())
     order = _first_draw_order(lines[0], hands, efforts[0], drafts[0], stage(progress, 0.25, 0.65))
-    first = CardOrder.of(lines[0], order).allowed(plays)
+    first = SectionOrder.of(lines[0], order).allowed(plays)
     kept = np.array([[place in kept for place in range(5)] for kept in (*KEEPS, range(5))])[first.argmax(1)]
     first_rules, suspects = _section(lines[0], order, hands, kept, street=0)
     del hands, regret, plays  # each stage's arrays are large
 
     hands, thrown = _second_draw_hands(pays, first.argmax(1))
     order = _second_draw_order(lines[1], hands, efforts[1], drafts[1], stage(progress, 0.65, 0.85))
-    card_order = CardOrder.of(lines[1], order)
+    card_order = SectionOrder.of(lines[1], order)
     thrown = np.pad(thrown, ((0, 0), (0, 1)), constant_values=-1)
     kept = np.arange(5) != np.take_along_axis(thrown, card_order.allowed(hands.plays).argmax(1)[:, None], 1)
     second_rules, later_suspects = _section(lines[1], order, hands, kept, street=1)
@@ -121,7 +121,7 @@ def _first_draw_order(
     for attempt in range(_MENDING_ROUNDS):
         sample = hands.plays[sampled], hands.regret[sampled], chances[sampled]
         order = _search(lines, *sample, effort).best_order(stage(progress, 1 if attempt else 0, 1), order)
-        broken = made[(CardOrder.of(lines, order).allowed(hands.plays[made]) & costly).any(1) & ~sampled[made]]
+        broken = made[(SectionOrder.of(lines, order).allowed(hands.plays[made]) & costly).any(1) & ~sampled[made]]
         if not len(broken):
             break
         sampled[_seeded().permutation(broken)[:_MENDED_AT_ONCE]] = True
@@ -199,7 +199,7 @@ def _after_first_draw(choices: Array) -> Iterator[tuple[Array, Array]]:
         yield np.hstack([hand, dead]), starts.deals[start].astype(float)
 
 
-def _as_second_draw_orders(card: CardOrder) -> list[SecondDrawOrder]:
+def _as_second_draw_orders(card: SectionOrder) -> list[SecondDrawOrder]:
     plays, priority = second_draw_plays(), card.priority.copy()
     priority[plays.offsets[:-1] + FOLD_SECOND] = FOLD_PRIORITY
     parts = (slice(*ends) for ends in pairwise(plays.offsets))
@@ -210,7 +210,7 @@ def _section(
     lines: CardLines, order: list[int], hands: _Hands, kept: Array, street: int
 ) -> tuple[tuple[Rule, ...], list[Position]]:
     """The rules, each with what it keeps from a hand that it plays well, and the hand that each plays worst."""
-    card = CardOrder.of(lines, order)
+    card = SectionOrder.of(lines, order)
     deciding, regret = card.deciding(hands.plays), hands.regret.max(1, where=card.allowed(hands.plays), initial=0)
     rules = []
     for place, text in enumerate([*(lines.texts[line] for line in order), _OTHERWISE]):

@@ -31,14 +31,14 @@ from casino_trainer.games.double_draw.draws.multisets import Array
 FOLD_PRIORITY = 0
 
 
-class CardOrder(NamedTuple):
+class SectionOrder(NamedTuple):
     """One section of a card. Of the plays open to a hand, it makes the one with the highest priority."""
 
     line: Array  # [play] -> the place of the first line that covers it; one past the end if none does
     priority: Array  # [play] -> below FOLD_PRIORITY if no line covers it
 
     @classmethod
-    def of(cls, lines: CardLines, order: Sequence[int]) -> CardOrder:
+    def of(cls, lines: CardLines, order: Sequence[int]) -> SectionOrder:
         line = first_fitting(np.vstack([lines.fits[list(order)], np.ones(len(lines.precedence), bool)]))
         priority = (len(order) - line << 20) + lines.precedence
         return cls(line, np.where(line < len(order), priority, FOLD_PRIORITY - 1).astype(np.int32))
@@ -99,9 +99,9 @@ def card_play(card: StrategyCard, position: Position) -> CardPlay:
 
 
 @lru_cache(maxsize=8)
-def _order_of(street: int, texts: tuple[str, ...]) -> CardOrder:
+def _order_of(street: int, texts: tuple[str, ...]) -> SectionOrder:
     lines = second_draw_lines() if street else first_draw_lines()
-    return CardOrder.of(lines, lines.numbered(texts))
+    return SectionOrder.of(lines, lines.numbered(texts))
 
 
 @cache
