@@ -7,6 +7,7 @@ It starts with an empty cache, so each pay table is prepared as on a first-ever 
 
 import argparse
 import os
+import sqlite3  # noqa: F401 - before Qt, as the product loads it
 import sys
 import tempfile
 import time
@@ -23,6 +24,8 @@ from casino_trainer.core.chance import Chance
 from casino_trainer.games import all_games
 from casino_trainer.log.store import Log
 from casino_trainer.training.drills.decision import coach_for
+from casino_trainer.training.play.player_money import Bankroll
+from casino_trainer.training.play.seating import Player, seating_for
 from casino_trainer.ui.shell.app_state import AppState
 from casino_trainer.ui.shell.window import Window
 from casino_trainer.ui.widgets.theme import apply_theme
@@ -46,6 +49,10 @@ def wait(done: Callable[[], object]) -> tuple[float, float]:
 
 def press(window: Window, key: str | Qt.Key) -> float:
     return timed(partial(QTest.keyClick, window.current.runner, key))
+
+
+def coached(game) -> bool:
+    return seating_for(game).choices(Player("", Bankroll(), lambda _: iter(()), Chance(1))).coached
 
 
 def house_game(window: Window, game, hands: int) -> str:
@@ -99,9 +106,9 @@ def main() -> None:
             QTest.qWait(100)
             print(f"Opening the screen: {timed(partial(window.open, 'play')):.0f} ms\n")
             print(f"{'Milliseconds':26}{'First hand':>12}{'Prepared':>10}{'Freeze':>8}{'Verdict':>9}{'worst':>7}")
-            for game in (game for game in all_games() if game.kind == "house"):
+            for game in filter(coached, all_games()):
                 print(house_game(window, game, hands))
-            figures = {game.name: pot_game(window, game) for game in all_games() if game.kind == "pot"}
+            figures = {game.name: pot_game(window, game) for game in all_games() if not coached(game)}
             print()
             for place, what in enumerate(("Slowest key of a deal", "Advice on the last draw", "Freeze in advice")):
                 times = {name: row[place] for name, row in figures.items() if row[place]}

@@ -9,6 +9,7 @@ import argparse
 import json
 import os
 import resource
+import sqlite3  # noqa: F401 - before Qt, as the product loads it
 import subprocess
 import sys
 import tempfile
