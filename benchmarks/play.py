@@ -51,8 +51,8 @@ def press(window: Window, key: str | Qt.Key) -> float:
     return timed(partial(QTest.keyClick, window.current.runner, key))
 
 
-def coached(game) -> bool:
-    return seating_for(game).choices(Player("", Bankroll(), lambda _: iter(()), Chance(1))).coached
+def choices(game):
+    return seating_for(game).choices(Player("", Bankroll(), lambda _: iter(()), Chance(1)))
 
 
 def house_game(window: Window, game, hands: int) -> str:
@@ -106,9 +106,9 @@ def main() -> None:
             QTest.qWait(100)
             print(f"Opening the screen: {timed(partial(window.open, 'play')):.0f} ms\n")
             print(f"{'Milliseconds':26}{'First hand':>12}{'Prepared':>10}{'Freeze':>8}{'Verdict':>9}{'worst':>7}")
-            for game in filter(coached, all_games()):
+            for game in (game for game in all_games() if choices(game).coached):
                 print(house_game(window, game, hands))
-            figures = {game.name: pot_game(window, game) for game in all_games() if not coached(game)}
+            figures = {game.name: pot_game(window, game) for game in all_games() if choices(game).line_ups}
             print()
             for place, what in enumerate(("Slowest key of a deal", "Advice on the last draw", "Freeze in advice")):
                 times = {name: row[place] for name, row in figures.items() if row[place]}

@@ -74,7 +74,8 @@ class HouseFlow(PlayerFlow):
         return bool(self.practice.decision) and not self._graded and not self.waiting
 
     def begin(self) -> None:
-        self._solver.prepare()
+        if self.practice.game.streets:
+            self._solver.prepare()
         self.say(self.display().heading.text)
 
     def wind_up(self) -> None:
@@ -158,6 +159,8 @@ class HouseFlow(PlayerFlow):
 
     def _notes(self) -> list[str]:
         practice, decision = self.practice, self.practice.decision
+        if not practice.game.streets and not practice.settlement:
+            return ["This game has no decisions, so nothing is graded."]
         if practice.settlement:
             return [f"{signed_dollars(bet.net)}  {bet.reason}" for bet in practice.settlement.results]
         if decision and (self.explained or decision.hinted):
@@ -208,7 +211,10 @@ class HouseFlow(PlayerFlow):
             keys.append(Offer("→", "Next bet", partial(self._bet, bets.choose_next, 1)))
         heading = Remark("Place your bets.")
         if shortfall := practice.shortfall:
-            heading, onward = Remark(shortfall, "wrong"), onward._replace(text="Bet less to deal", press=None)
+            heading, onward = (
+                Remark(shortfall, "wrong"),
+                onward._replace(text="Bet less to deal" if bets.can_be_dealt else "Deal", press=None),
+            )
         return blank._replace(heading=result or heading, boxes=spots, keys=[*keys, onward])
 
     def _result(self, settlement: Settlement) -> Remark:

@@ -28,20 +28,25 @@ def fresh_bankroll(house: House) -> Cents:
 
 
 class Bets:
-    """The base bet and each side bet, always within the table's limits and the rack's chips."""
+    """Any base bet and each other bet, always within the table's limits and the rack's chips."""
 
     def __init__(self, game: HouseGame, house: House) -> None:
         self._game, self._house = game, house
         self.least = _least(house)
         self._most = max(payable(house.table_maximum, house.rack), self.least)
         sides = (wager.name for wager in game.wagers if wager.placed is Placed.SIDE)
-        self.amounts = {game.base: self.least, **dict.fromkeys(sides, 0)}
-        self.chosen = game.base
+        self.chosen = game.base or game.main_bet
+        self.amounts = dict.fromkeys([game.base, *sides] if game.base else sides, 0) | {self.chosen: self.least}
 
     @property
     def placed(self) -> dict[str, Cents]:
         sides = {bet: amount for bet, amount in self.amounts.items() if amount}
-        return opening_bets(self._game.wagers, self.amounts[self._game.base]) | sides
+        return opening_bets(self._game.wagers, self.amounts.get(self._game.base, 0)) | sides
+
+    @property
+    def can_be_dealt(self) -> bool:
+        """Where there is no base bet, one that stands alone is needed."""
+        return bool(self._game.base) or any(self._game.wager(bet).alone for bet in self.placed)
 
     @property
     def at_risk(self) -> Cents:
@@ -50,7 +55,7 @@ class Bets:
 
     @property
     def least_at_risk(self) -> Cents:
-        return self._most_staked(opening_bets(self._game.wagers, self.least))
+        return max(self._most_staked(opening_bets(self._game.wagers, self.least)), self.least)
 
     def label(self, bet: str) -> str:
         opening = [wager.label for wager in self._game.wagers if wager.placed is Placed.OPENING]
@@ -58,7 +63,7 @@ class Bets:
 
     def choose(self, spot: str) -> None:
         """The main game's spots are all sized by the base bet."""
-        self.chosen = spot if spot in self.amounts else self._game.base
+        self.chosen = spot if spot in self.amounts else self._game.base or self.chosen
 
     def choose_next(self, way: int) -> None:
         bets = list(self.amounts)

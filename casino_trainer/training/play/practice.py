@@ -63,6 +63,8 @@ class Practice:
     @property
     def shortfall(self) -> str:
         """Why these bets cannot be dealt, if they cannot."""
+        if not self.bets.can_be_dealt:
+            return "Place a main bet first."
         needed, cash = self.bets.at_risk, self.bankroll.cash
         if not self.for_money or needed <= cash:
             return ""

@@ -39,11 +39,12 @@ class Player:
 class Choices(NamedTuple):
     """What a game lets a player choose before sitting down."""
 
-    coached: bool = False  # whether the help and the deal can be chosen, and the house's settings apply
+    coached: bool = False  # whether there are decisions to grade, so that the help and the deal can be chosen
     line_ups: Sequence[str] = ()
     line_up: str = ""  # the one in force
     options: Sequence[Option] = ()
     settings: Mapping[str, Setting] = {}  # those in force
+    banked: bool = False  # whether the house's settings apply
 
 
 class Seating(Protocol):
@@ -64,10 +65,11 @@ class _AgainstTheHouse(NamedTuple):
     game: HouseGame
 
     def choices(self, player: Player) -> Choices:
-        return Choices(coached=True)
+        return Choices(coached=bool(self.game.streets), banked=True)
 
     def sit(self, player: Player, sitting: Sitting, rules: Rules) -> Flow:
-        practice = Practice(sitting, self.game, rules, player.chance, player.bankroll, player.help, player.dealt)
+        coaching = (player.help, player.dealt) if self.game.streets else ()
+        practice = Practice(sitting, self.game, rules, player.chance, player.bankroll, *coaching)
         return HouseFlow(practice, player.name, player.past_mistakes)
 
 

@@ -80,7 +80,7 @@ class Screen(SittingHost):
         self.begin()
 
     def _house_changed(self) -> None:
-        if self.runner and self._choices.coached:
+        if self.runner and self._choices.banked:
             self.begin()
 
     def _show_rules(self) -> None:

@@ -153,3 +153,17 @@ def test_only_the_players_own_cards_can_be_chosen(sit):
     for seat, card in ((0, 1), (pot.flow.home.viewer, 2)):
         pot.flow.click(TablePart("hand", seat, card=card))
     assert pot.flow.picking.places == [2]
+
+
+def test_a_game_with_no_decisions_or_base_bet_is_bet_and_paid(sit, player, log):
+    seen = sit("baccarat", "test", "close_decision")
+    practice, net = seen.flow.practice, 0
+    seen.press("\b\n")
+    assert (seen.shown.heading.text, practice.round) == ("Place a main bet first.", None)
+    seen.press("↑")
+    for _ in range(8):
+        seen.press("\n")
+        assert practice.settlement.net in (4_75, 0, -5_00)
+        assert seen.shown.heading.text.startswith("You ")
+        net += practice.settlement.net
+    assert net and (player.bankroll.cash, log.rows("SELECT * FROM answers")) == (1_000_00 + net, [])

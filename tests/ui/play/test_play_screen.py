@@ -131,7 +131,7 @@ def test_whole_rounds_leave_a_row_for_each_decision(either, state):
     assert verify(state.log) == (len(expected), [])
 
 
-@pytest.mark.parametrize("game_id", GAMES["house"])
+@pytest.mark.parametrize("game_id", [game_id for game_id in GAMES["house"] if find_game(game_id).streets])
 def test_a_hand_of_every_house_game(player, state, game_id):
     player.sit(game_id)
     player.press("→", "↑", ENTER)
