@@ -7,11 +7,8 @@ from casino_trainer.training.drills.check_table import CheckTable
 from casino_trainer.training.drills.chip_work import BuildPayout, ReadStack
 from casino_trainer.training.drills.decision import Decision
 from casino_trainer.training.drills.one_seat import BonusAmount, NameHand, TakePushPay
-from casino_trainer.training.drills.pot.pot_money import CutPots, MatchPot, SplitPot
-from casino_trainer.training.drills.pot.push_pot import PickWinners, PushPot
-from casino_trainer.training.drills.pot.qualify import Qualify
-from casino_trainer.training.drills.pot.reshuffle import ReshuffleCall
-from casino_trainer.training.drills.pot.who_acts import WhoActs
+from casino_trainer.training.drills.pot import POT_SKILLS
+from casino_trainer.training.drills.pot.push_pot import PushPot
 from casino_trainer.training.drills.procedure import ProcedureCall
 from casino_trainer.training.drills.recall_pays import RecallPays
 from casino_trainer.training.drills.settle_seat import CollectFold, SettleSeat
@@ -30,14 +27,7 @@ _ALL: tuple[type[Question], ...] = (
     ReadStack,
     ProcedureCall,
     CheckTable,
-    PushPot,
-    PickWinners,
-    Qualify,
-    WhoActs,
-    ReshuffleCall,
-    CutPots,
-    SplitPot,
-    MatchPot,
+    *POT_SKILLS,
     Decision,
 )
 SKILLS = {skill.skill: skill for skill in _ALL}
