@@ -8,7 +8,7 @@ from casino_trainer.core.money import Cents
 from casino_trainer.engine.house.house_game import HouseGame
 from casino_trainer.engine.house.likely_bets import opening_bets
 from casino_trainer.engine.house.moves import bets_after
-from casino_trainer.engine.table_rules import House
+from casino_trainer.engine.table_rules import House, Rules
 from casino_trainer.engine.wagers import Placed, Position
 
 _MINIMUM_BETS = 200  # in a fresh bankroll
@@ -30,11 +30,11 @@ def fresh_bankroll(house: House) -> Cents:
 class Bets:
     """Any base bet and each other bet, always within the table's limits and the rack's chips."""
 
-    def __init__(self, game: HouseGame, house: House) -> None:
-        self._game, self._house = game, house
+    def __init__(self, game: HouseGame, rules: Rules) -> None:
+        self._game, house = game, rules.house
         self.least = _least(house)
         self._most = max(payable(house.table_maximum, house.rack), self.least)
-        sides = (wager.name for wager in game.wagers if wager.placed is Placed.SIDE)
+        sides = (wager.name for wager in game.wagers_at(rules.pays) if wager.placed is Placed.SIDE)
         self.chosen = game.base or game.main_bet
         self.amounts = dict.fromkeys([game.base, *sides] if game.base else sides, 0) | {self.chosen: self.least}
 

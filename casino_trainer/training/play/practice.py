@@ -40,7 +40,7 @@ class Practice:
     ) -> None:
         self.sitting, self.game, self.rules, self.chance = sitting, game, rules, chance
         self.bankroll, self.help, self.dealt = bankroll, help_, dealt
-        self.bets = Bets(game, rules.house)
+        self.bets = Bets(game, rules)
         self.net: Cents = 0  # won in this sitting; the bankroll remembers earlier ones too
         self.round: HouseRound | None = None
         self.decision: Decision | None = None

@@ -158,6 +158,7 @@ def test_only_the_players_own_cards_can_be_chosen(sit):
 def test_a_game_with_no_decisions_or_base_bet_is_bet_and_paid(sit, player, log):
     seen = sit("baccarat", "test", "close_decision")
     practice, net = seen.flow.practice, 0
+    assert [box.caption for box in seen.shown.boxes if box.caption in ("Tie bet", "Panda 8")] == ["Tie bet"]
     seen.press("\b\n")
     assert (seen.shown.heading.text, practice.round) == ("Place a main bet first.", None)
     seen.press("↑")

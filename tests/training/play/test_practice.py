@@ -95,7 +95,8 @@ def test_a_hand_is_dealt_only_if_it_can_be_played_out(log, game_id, antes):
 
 
 def test_bets_stay_within_the_limits_and_the_rack():
-    bets = Bets(find_game("three-card-poker"), House(rack=(5_00, 25_00), table_minimum=7_00, table_maximum=58_00))
+    game, house = find_game("three-card-poker"), House(rack=(5_00, 25_00), table_minimum=7_00, table_maximum=58_00)
+    bets = Bets(game, rules_for(game, house=house))
     bets.step(-1)
     assert bets.placed == {"ante": 10_00}
     bets.add(100_00)
