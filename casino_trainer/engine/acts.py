@@ -10,6 +10,9 @@ from casino_trainer.core.money import Cents
 from casino_trainer.engine.wagers import Call
 from casino_trainer.shuffler import Place
 
+FLOOR = "floor"  # the place of what the floor person says
+BIG_PAYOUT = "floor_call"  # the one reason to call the floor that is no irregularity
+
 
 @dataclass(slots=True)
 class Act:

@@ -1,13 +1,24 @@
 """The rules in force at a table: its pay table and the house's settings."""
 
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field, fields
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, fields
 from typing import Any
 
-from casino_trainer.core.chips import FULL_RACK, Rack
+from casino_trainer.core.chips import COLOUR_SETS, FULL_RACK, STANDARD_COLOURS, Rack
 from casino_trainer.core.errors import InputError, unknown
 from casino_trainer.core.money import Cents, check_cents
 from casino_trainer.engine.paytable import PayTable
+
+COVERED = {"all": "Every bet", "main": "The main bets", "bonus": "The bonuses and side bets"}
+RULINGS = {"maryland": "Maryland's regulations", "house": "A common house rule"}
+CURRENCIES = ("$", "£", "€", "¥", "₱", "R")
+_CHOICES: Mapping[str, Iterable[str]] = {
+    "maximum_covers": COVERED,
+    "rulings": RULINGS,
+    "chip_colours": COLOUR_SETS,
+    "currency": CURRENCIES,
+}
+_LATER = frozenset({"losers_first", "irregular_one_in", *_CHOICES})
 
 
 @dataclass(frozen=True)
@@ -22,6 +33,12 @@ class House:
     settle_from_right: bool = True
     bonuses_first: bool = False
     collect_at_fold: bool = True
+    losers_first: bool = False  # take every seat's losing bets before paying any
+    maximum_covers: str = "all"  # one of COVERED
+    rulings: str = "maryland"  # one of RULINGS
+    irregular_one_in: int = 5  # dealt rounds; 0 for none
+    chip_colours: str = STANDARD_COLOURS
+    currency: str = "$"
 
     def __post_init__(self) -> None:
         if not self.rack or self.rack != tuple(chip for chip in FULL_RACK if chip in self.rack):
@@ -33,11 +50,23 @@ class House:
         for what, limit in (("The maximum payout", self.maximum_payout), ("The floor call", self.floor_call)):
             if limit is not None:
                 check_cents(what, limit, least=1_00)
-        if any(type(on) is not bool for on in (self.settle_from_right, self.bonuses_first, self.collect_at_fold)):
+        order = (self.settle_from_right, self.bonuses_first, self.collect_at_fold, self.losers_first)
+        if any(type(on) is not bool for on in order):
             raise InputError("The house's order of settling must be given as true or false.")
+        if type(self.irregular_one_in) is not int or not 0 <= self.irregular_one_in <= 100:
+            raise InputError("Irregularities come in one round of 1 to 100, or 0 for none.")
+        for name, known in _CHOICES.items():
+            if getattr(self, name) not in tuple(known):
+                raise unknown(name.replace("_", " "), getattr(self, name), known)
 
     def to_data(self) -> dict[str, Any]:
-        return {**asdict(self), "rack": list(self.rack)}
+        """The later settings are left out at their defaults, because an exam is known by a hash of this."""
+        given = {
+            f.name: getattr(self, f.name)
+            for f in fields(self)
+            if f.name not in _LATER or getattr(self, f.name) != f.default
+        }
+        return {**given, "rack": list(self.rack)}
 
     @classmethod
     def from_data(cls, data: Mapping[str, Any]) -> House:

@@ -45,6 +45,9 @@ class Call(NamedTuple):
     label: str
     options: tuple[str, ...]  # the best for the player first
     place: str = ""  # the shared hand that it is about, if it is made once for the whole table
+    instruction: str = ""  # what the dealer is asked to do, where "call the hand" will not do
+    labels: Mapping[str, str] = {}  # by option, where its name will not do
+    keys: Mapping[str, str] = {}  # by option. Without them, hands get their usual keys and the rest an initial
 
 
 class Position(NamedTuple):

@@ -18,6 +18,18 @@ class Sheet(ABC):
 
     def __init__(self) -> None:
         self.answer: dict[str, Any] = {}
+        self.corrects = True  # whether it may explain a mistake before the answer is committed: not in an exam
+        self.dealt_cards = False  # set when a key has put new cards on the table, which are to slide in
+
+    @property
+    def on_hold(self) -> bool:
+        """Whether the clock is stopped, as it is while a mistake is explained."""
+        return False
+
+    @property
+    def must_be_kept(self) -> bool:
+        """Whether a mistake has been shown, so that leaving now must not keep it off the record."""
+        return False
 
     @abstractmethod
     def display(self, commit: Callable[[], None], show_amounts: bool) -> Display:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from casino_trainer.core.errors import InputError
 from casino_trainer.engine import paytable
 from casino_trainer.engine.paytable import PayTable
+from casino_trainer.engine.series import Series
 from casino_trainer.games import HOUSE_GAMES, AnyGame, house_game
 from casino_trainer.training.question import Past, Question, Request
 from casino_trainer.training.skills import table_skill
@@ -27,6 +28,7 @@ def warm_players(request: Request) -> None:
 
 
 def fair_course(skill: type[Question], request: Request) -> Course:
+    request = request._replace(series=Series(request.game, request.rules, request.chance))
     return lambda history: skill.pose(request)
 
 

@@ -1,12 +1,13 @@
 """The parts of a question, described as data so that one answer bar takes every drill."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from string import ascii_uppercase, digits
 from typing import Any, NamedTuple
 
 from casino_trainer.core.money import Cents, dollars
 from casino_trainer.engine.paytable import title
+from casino_trainer.engine.wagers import Call
 
 # Values by prompt name, in the order given, as JSON can hold them. A prompt that was skipped is absent.
 Answer = Mapping[str, Any]
@@ -44,6 +45,12 @@ class Option(NamedTuple):
 class Prompt:
     name: str
     label: str
+    unless: tuple[str, str] | None = field(
+        default=None, kw_only=True
+    )  # an earlier prompt and the answer that skips this
+
+    def is_skipped(self, answer: Answer) -> bool:
+        return self.unless is not None and answer.get(self.unless[0]) == self.unless[1]
 
     def spell(self, value: Any) -> str:
         """A value of this prompt, for people."""
@@ -126,3 +133,10 @@ def options(values: Iterable[str], labels: Mapping[str, str] | None = None) -> t
         free = set(ascii_uppercase + digits) - {FLOOR_KEY, *keys.values()}
         keys.setdefault(value, next(key for key in wishes if key in free))
     return tuple(Option(value, label, keys[value]) for value, label in named.items())
+
+
+def call_prompt(call: Call) -> Choice:
+    """The worst for the player first, which is the order of the keys."""
+    if call.keys:
+        return Choice(call.name, call.label, tuple(Option(v, call.labels[v], call.keys[v]) for v in call.options))
+    return Choice(call.name, call.label, options(call.options[::-1], call.labels))

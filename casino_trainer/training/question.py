@@ -5,13 +5,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
-from typing import ClassVar, Literal, NamedTuple, Self
+from typing import Any, ClassVar, Literal, NamedTuple, Protocol, Self
 from uuid import uuid4
 
 from casino_trainer.analyzer.players import Players
 from casino_trainer.core.chance import Chance
 from casino_trainer.core.money import Cents, dollars
 from casino_trainer.engine.game import Json, Round, Transcript, replay, replay_stepwise
+from casino_trainer.engine.series import Series
 from casino_trainer.engine.table_rules import Rules
 from casino_trainer.engine.views import TableView
 from casino_trainer.games import AnyGame
@@ -55,6 +56,15 @@ class Request(NamedTuple):
     topic: str | None = None  # one of the skill's topics, to deal on purpose; None deals fairly
     seats: int | None = None  # None leaves it to the skill
     guided: bool = True
+    amounts_hidden: bool = False  # the trainee reads each bet from its chips
+    series: Series[Any] | None = (
+        None  # the table's shoe and standing bets, if fair rounds are to follow one another
+    )
+
+    @property
+    def conditions(self) -> dict[str, bool]:
+        """For a question's detail."""
+        return {"amounts_hidden": True} if self.amounts_hidden else {}
 
 
 class Mistake(NamedTuple):
@@ -89,6 +99,22 @@ class Frame(NamedTuple):
     caption: str
 
 
+class Prompted(Protocol):
+    """What a sheet of prompts needs: a question, or a part of one."""
+
+    @property
+    def deal(self) -> Deal: ...
+    @property
+    def heading(self) -> str: ...
+    @property
+    def prompts(self) -> tuple[Prompt, ...]: ...
+    @property
+    def seat(self) -> int | None: ...
+    @property
+    def guided(self) -> bool: ...
+    def key(self) -> Answer: ...
+
+
 @dataclass(frozen=True, eq=False)
 class Question(ABC):
     """A subclass is a skill. Its `deal` and `detail` are all that is stored, and all that it may depend on."""
@@ -97,6 +123,7 @@ class Question(ABC):
     title: ClassVar[str]
     blurb: ClassVar[str] = ""  # one sentence for the list of drills; a skill without one is not listed
     pace_ms: ClassVar[int]  # the time to aim at
+    whole_round: ClassVar[bool] = False
 
     deal: Deal
     detail: Json
@@ -160,6 +187,10 @@ class Question(ABC):
     def hinted(self) -> bool:
         """Whether the answer had been shown, in which case it is no evidence of skill."""
         return bool(self.detail.get("hinted"))
+
+    @property
+    def amounts_hidden(self) -> bool:
+        return bool(self.detail.get("amounts_hidden"))
 
     @property
     def hand_id(self) -> str:

@@ -76,6 +76,7 @@ class Tally:
     cost: Fraction = Fraction()  # of a player's decisions against best play, in cents
     slips: list[Slip] = field(default_factory=list)
     times: dict[InputMethod, deque[int]] = field(default_factory=dict)
+    _round_times: list[int] = field(default_factory=list)
     _hands: set[str] = field(default_factory=set)
     _hinted_hands: set[str] = field(default_factory=set)
     _costly_hands: set[str] = field(default_factory=set)
@@ -96,6 +97,11 @@ class Tally:
         return self.right / self.answers if self.answers else 0.0
 
     @property
+    def rounds_an_hour(self) -> float | None:
+        """From the median time of whole rounds. The players here take no time, so a real table is slower."""
+        return 3_600_000 / max(1, median(self._round_times)) if self._round_times else None
+
+    @property
     def pace(self) -> dict[InputMethod, float]:
         """The median milliseconds of the latest answers, typed and chip-built apart."""
         return {method: median(times) for method, times in self.times.items()}
@@ -109,6 +115,8 @@ class Tally:
         self.overpaid += verdict.overpaid
         self.underpaid += verdict.underpaid
         self.cost += verdict.cost
+        if attempt.question.whole_round:
+            self._round_times.append(attempt.ms)
         if hand := attempt.question.hand_id:
             self._hands.add(hand)
             if attempt.question.hinted:

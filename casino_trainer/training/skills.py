@@ -3,6 +3,7 @@
 from casino_trainer.core.errors import unknown
 from casino_trainer.engine.game import Json
 from casino_trainer.games import AnyGame
+from casino_trainer.training.dealing.deal_round import DealRound
 from casino_trainer.training.drills.check_table import CheckTable
 from casino_trainer.training.drills.chip_work import BuildPayout, ReadStack
 from casino_trainer.training.drills.decision import Decision
@@ -19,6 +20,7 @@ from casino_trainer.training.versions import VERSION
 _ALL: tuple[type[Question], ...] = (
     SettleSeat,
     CollectFold,
+    DealRound,
     NameHand,
     TakePushPay,
     RecallPays,

@@ -16,6 +16,8 @@ from casino_trainer.training.skills import SKILLS, table_skill
 
 def spoiled(question, chance):
     answer = dict(question.key())
+    if question.whole_round:
+        return {"moves": answer["moves"][1:]}
     prompt = chance.choice([prompt for prompt in question.prompts if not isinstance(prompt, Flag)])
     right = answer[prompt.name]
     match prompt:
@@ -53,8 +55,8 @@ def check_fits_the_window(question):
 def exercises(game, chance):
     request = Request(game, rules_for(game), chance, Players())
     for skill in SKILLS.values():
-        if skill.suits(game) and (skill.blurb or skill is table_skill(game)):
-            for topic in (None, *skill.topics(game)):
+        if skill.suits(game) and (skill.blurb or skill.whole_round or skill is table_skill(game)):
+            for topic in (None, *skill.topics(game)[:: 5 if skill.whole_round else 1]):
                 questions = skill.pose(request._replace(topic=topic, guided=chance.one_in(2)))
                 # A folded seat is filed as a fold, whatever it held.
                 if topic and "fold" not in topic:

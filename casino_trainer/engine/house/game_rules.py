@@ -177,6 +177,10 @@ class GameRules(ABC):
         return sum(phase.count for phase in self.phases if isinstance(phase, DealSeats))
 
     @cached_property
+    def dealt_face_up(self) -> bool:
+        return any(isinstance(phase, DealSeats) and phase.up for phase in self.phases)
+
+    @cached_property
     def board_size(self) -> int:
         return self._dealt_to(BOARD)
 

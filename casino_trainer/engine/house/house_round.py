@@ -7,7 +7,7 @@ from casino_trainer.core.errors import InputError
 from casino_trainer.core.money import Cents
 from casino_trainer.engine.acts import CloseBetting, SettleTable
 from casino_trainer.engine.game import Json, Move
-from casino_trainer.engine.house.adjustments import adjusted
+from casino_trainer.engine.house.adjustments import adjusted, needs_floor
 from casino_trainer.engine.house.game_rules import GameRules
 from casino_trainer.engine.house.house_table import HouseTable
 from casino_trainer.engine.house.placard import placard
@@ -38,6 +38,9 @@ class HouseRound(PhasedRound[HouseTable]):
         """With the house's maximum payout and rack, in the house's order."""
         return adjusted(self.settlement(seat), self.rules.house)
 
+    def needs_floor(self, seat: int) -> bool:
+        return needs_floor(self.as_paid(seat), self.rules.house)
+
     def net(self) -> tuple[Cents, ...]:
         return tuple([self.settlement(seat).net for seat in self.seats])
 
@@ -55,6 +58,8 @@ class HouseRound(PhasedRound[HouseTable]):
             stub=self.shuffler.size - used,
             tray=used,
             layout=game.layout,
+            chip_colours=rules.house.chip_colours,
+            cards_at_seats=bool(game.hand_size),
             shoe=bool(self.shuffler.cut),
         )
         return TableTop(empty, wagers, self.table.stakes["bets"])

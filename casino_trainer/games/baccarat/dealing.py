@@ -17,7 +17,10 @@ from casino_trainer.games.baccarat.coup import (
 )
 
 THIRD_CARD = {
-    side: Call(f"{side}_third", side.capitalize(), ("stands", "draws"), side) for side in (PLAYER, BANKER)
+    side: Call(
+        f"{side}_third_card", side.capitalize(), ("stands", "draws"), side, f"say whether {side.capitalize()} draws"
+    )
+    for side in (PLAYER, BANKER)
 }
 
 

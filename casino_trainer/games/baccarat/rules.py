@@ -79,7 +79,7 @@ class Baccarat(HouseGame):
         SpotPlace("panda_8", 2, 2),
     )
     base, main_bet, losers_first = "", BANKER, True
-    calls = (Call("hand", "Result", (PLAYER_WINS, BANKER_WINS, TIE), BANKER),)
+    calls = (Call("hand", "Result", (PLAYER_WINS, BANKER_WINS, TIE), BANKER, "call the result"),)
     pay_form = PayForm(
         id,
         "standard",

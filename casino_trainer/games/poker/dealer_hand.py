@@ -16,7 +16,7 @@ SHORT, QUALIFIES = "dealer_does_not_qualify", "dealer_qualifies"
 HIGHER, TIE, LOWER = "player_is_higher", "tie", "dealer_is_higher"
 DEALER_CALLS = (
     Call("dealer", "Dealer", (SHORT, QUALIFIES), DEALER),
-    Call("showdown", "Showdown", (HIGHER, TIE, LOWER)),
+    Call("showdown", "Showdown", (HIGHER, TIE, LOWER), instruction="say whose hand is higher"),
 )
 
 

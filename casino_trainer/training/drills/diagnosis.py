@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from casino_trainer.core import chips
+from casino_trainer.core.chips import COLOUR_SETS, payable, stack_of
 from casino_trainer.core.money import Cents, dollars, payout, spell_odds
 from casino_trainer.engine import paytable
 from casino_trainer.engine.house.adjustments import adjusted
@@ -29,7 +31,13 @@ class Diagnosis(NamedTuple):
 
 
 def diagnose(
-    game: GameRules, position: Position, rules: Rules, calls: Reading, nets: Mapping[str, Cents]
+    game: GameRules,
+    position: Position,
+    rules: Rules,
+    calls: Reading,
+    nets: Mapping[str, Cents],
+    *,
+    amounts_hidden: bool = False,
 ) -> Diagnosis:
     """`calls` and `nets` are whatever the trainee said and did; a drill may ask for only some of them."""
     due = adjusted(game.settle(position, rules.pays), rules.house)
@@ -57,7 +65,10 @@ def diagnose(
         wrong = [result for result in wrong if result not in explained]
     slips: dict[str, str] = {}
     for result in wrong:
-        kind, text = _slip(game, position, rules, result, nets[result.wager.name])
+        given = nets[result.wager.name]
+        kind, text = (amounts_hidden and _misread_stack(rules, result, given)) or _slip(
+            game, position, rules, result, given
+        )
         slips[kind] = f"{slips.get(kind, text)} {result.reason}"
     return Diagnosis((*mistakes, *(Mistake(*slip) for slip in slips.items())), believed)
 
@@ -104,6 +115,17 @@ def _supposing(game: GameRules, position: Position, rules: Rules, misreading: Mi
         odds = misreading.odds.get(result.wager.name, result.odds)
         results.append(result._replace(odds=odds, net=payout(result.stake, odds)))
     return adjusted(settlement._replace(results=tuple(results)), rules.house)
+
+
+def _misread_stack(rules: Rules, due: BetResult, given: Cents) -> tuple[str, str] | None:
+    """The right odds, paid on what the bet's chips were taken for."""
+    rack, colours = rules.house.rack, COLOUR_SETS[rules.house.chip_colours]
+    if due.net <= 0 or given <= 0:
+        return None
+    slip = chips.misreading(
+        stack_of(due.stake, rack), given, rack, lambda bet: payable(payout(bet, due.odds), rack), colours
+    )
+    return slip and (slip.kind, f"You read the {dollars(due.stake)} bet as {dollars(slip.amount)}. {slip.text}")
 
 
 def _slip(game: GameRules, position: Position, rules: Rules, due: BetResult, given: Cents) -> tuple[str, str]:

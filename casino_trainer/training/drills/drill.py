@@ -25,7 +25,7 @@ class Drill(Question):
     def grade(self, answer: Answer) -> Verdict:
         key = self.key()
         wrong = frozenset(name for name, value in key.items() if answer.get(name) != value)
-        if skipped := [prompt.label for prompt in self.prompts if prompt.name not in answer]:
+        if skipped := [p.label for p in self.prompts if p.name not in answer and not p.is_skipped(answer)]:
             verdict = Verdict((Mistake("not_answered", f"You gave no answer for: {', '.join(skipped)}."),))
         else:
             verdict = self.faults(answer) if wrong else Verdict()

@@ -13,6 +13,9 @@ def deal_house(request: Request, seats: int) -> tuple[Deal, int]:
     policy = request.players.policy(game, rules.pays, chance)
     if request.topic:
         round_ = rigging.deal_topic(game, stakes, rules, chance, policy, seat, request.topic)
+    elif request.series:
+        round_ = rigging.play_to_end(request.series.start(stakes), policy)
+        request.series.finish(round_)
     else:
         round_ = rigging.deal(game, stakes, rules, chance, policy)
     return Deal(game, rules, round_.transcript()), seat

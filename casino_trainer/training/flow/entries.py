@@ -7,7 +7,7 @@ from casino_trainer.core.errors import InputError
 from casino_trainer.core.money import Cents, parse_dollars
 from casino_trainer.training.answer_sheet import Sheet
 from casino_trainer.training.prompts import Amount, Chips, Flag, Pick, Prompt, Ruling
-from casino_trainer.training.question import Question
+from casino_trainer.training.question import Prompted
 
 MAX_TYPED = 15
 MAX_CHIPS = 200
@@ -15,7 +15,7 @@ _AMOUNT_KEYS = frozenset("0123456789.")
 
 
 class Entries(Sheet):
-    def __init__(self, question: Question) -> None:
+    def __init__(self, question: Prompted) -> None:
         super().__init__()
         self.question = question
         self.steps = [prompt for prompt in question.prompts if not isinstance(prompt, Flag)]
@@ -30,7 +30,7 @@ class Entries(Sheet):
     @property
     def current(self) -> Prompt | None:
         """The step in hand. Unguided, no bet is in hand until the trainee chooses one."""
-        waiting = (step for step in self.steps if step.name not in self.answer)
+        waiting = (s for s in self.steps if s.name not in self.answer and not s.is_skipped(self.answer))
         return self._chosen or next((s for s in waiting if self.question.guided or not isinstance(s, Ruling)), None)
 
     @property

@@ -10,6 +10,7 @@ from casino_trainer.training.sitting import Sitting
 
 class ExamFlow(QuestionFlow):
     finish_label = "Abandon"
+    corrects = False
 
     def __init__(self, sitting: Sitting) -> None:
         assert sitting.exam

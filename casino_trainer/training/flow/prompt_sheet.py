@@ -25,7 +25,7 @@ from casino_trainer.training.prompts import (
     Prompt,
     Ruling,
 )
-from casino_trainer.training.question import Question
+from casino_trainer.training.question import Prompted, Question
 
 _CHIPS_SHOWN = 60
 
@@ -36,7 +36,7 @@ def sheet_for(question: Question, view: TableView | None = None) -> Sheet:
 
 
 class PromptSheet(Entries):
-    def __init__(self, question: Question, view: TableView) -> None:
+    def __init__(self, question: Prompted, view: TableView) -> None:
         super().__init__(question)
         self._view = view
         spots = () if question.seat is None else view.seats[question.seat].spots
@@ -88,6 +88,8 @@ class PromptSheet(Entries):
         key, boxes = self.question.key(), []
         for prompt in (*self._boxes, *self.flags):
             given = _spelt(prompt, answer)
+            if prompt.is_skipped(key):
+                continue
             if prompt.name in wrong:
                 said = f"✗ {prompt.label} · {f'yours: {given}' if prompt.name in answer else 'missed'}"
                 boxes.append(Offer("", _spelt(prompt, key), caption=said, tone="wrong", stretch=6))
@@ -144,7 +146,7 @@ class PromptSheet(Entries):
             if nothing and sum(isinstance(other, Amount) for other in self.steps) > 1:
                 nothing.append(Offer("R", "Nothing for the rest", partial(self.put_the_rest, 0)))
             return [*nothing, self._amount_box(), done]
-        waiting = any(step.name not in self.answer for step in self.steps)
+        waiting = any(step.name not in self.answer and not step.is_skipped(self.answer) for step in self.steps)
         hint = "Choose a bet by its number, or click it" if waiting else "Check your work, then commit it"
         return [
             Offer("", hint, tone="quiet", stretch=8),

@@ -51,6 +51,7 @@ class QuestionFlow(Flow):
     """
 
     pauses_by_hand = True
+    corrects = True
 
     def __init__(self, sitting: Sitting, game: AnyGame) -> None:
         """The recap gives advice on `game`."""
@@ -70,7 +71,7 @@ class QuestionFlow(Flow):
 
     @property
     def on_the_clock(self) -> bool:
-        return self.stage in (Stage.CHOOSING, Stage.ANSWERING)
+        return self.stage in (Stage.CHOOSING, Stage.ANSWERING) and not (self.sheet and self.sheet.on_hold)
 
     def help_keys(self) -> Sequence[Offer]:
         """What is offered after the sheet's own boxes."""
@@ -94,6 +95,8 @@ class QuestionFlow(Flow):
         if not tally.answers:
             return "Your accuracy, pace and streak show here"
         paces = [f"{seconds(ms)} {_METHODS[method]}" for method, ms in tally.pace.items()]
+        if tally.rounds_an_hour:
+            paces.append(f"{tally.rounds_an_hour:.0f} rounds an hour")
         right = f"{tally.right} of {tally.answers} right ({tally.accuracy:.0%})"
         return "   ·   ".join([right, *paces, f"Streak {tally.streak}"])
 
@@ -108,6 +111,9 @@ class QuestionFlow(Flow):
         if paces:
             ways = " / ".join(_METHODS[method] for method in paces)
             pace = Measure(pace.caption, " / ".join(map(seconds, paces.values())), ways)
+        if tally.rounds_an_hour:
+            right = right._replace(caption="Rounds wholly right")
+            pace = Measure("Rounds an hour", f"{tally.rounds_an_hour:.0f}", f"{pace.value} a round")
         measures = (
             right,
             pace,
@@ -125,6 +131,7 @@ class QuestionFlow(Flow):
 
     def change_course(self, course: Course, game: AnyGame, *, paused: bool = False) -> None:
         """Deal something else at once. The score goes on."""
+        self._keep_unfinished()
         self.game = game
         self.sitting.change_course(course)
         self._set_paused(paused)
@@ -143,6 +150,7 @@ class QuestionFlow(Flow):
             self.finish()
 
     def wind_up(self) -> None:
+        self._keep_unfinished()
         self.stage = Stage.OVER
 
     def display(self) -> Display:
@@ -152,6 +160,8 @@ class QuestionFlow(Flow):
         return display.frozen() if self.stage is Stage.DEALING else display
 
     def refresh(self) -> None:
+        if self.sheet and self.sheet.dealt_cards:
+            self.sheet.dealt_cards, self.motion = False, "draw"
         super().refresh()
         if self.stage is Stage.DEALING and not self.presenter.cards_moving:
             self._open()
@@ -175,7 +185,11 @@ class QuestionFlow(Flow):
     @property
     def _chooses_seat(self) -> bool:
         """Even the last one left: its number, pressed from habit, would otherwise call a hand."""
-        return not self.offered[0].guided
+        return not self.offered[0].guided and self.offered[0].seat is not None
+
+    def _keep_unfinished(self) -> None:
+        if self.stage is Stage.ANSWERING and self.question and self.sheet and self.sheet.must_be_kept:
+            self.save(self.question, dict(self.sheet.answer), "chips" if self.sheet.used_chips else "typed")
 
     def _tabletop(self, view: TableView) -> Tabletop:
         return Tabletop(view, rack=self.offered[0].deal.rules.house.rack)
@@ -195,6 +209,7 @@ class QuestionFlow(Flow):
             self._view = self.offered[0].view()
         else:
             self.question, self.sheet = self.offered[0], sheet_for(self.offered[0])
+            self.sheet.corrects = self.corrects
         self.stage, self.motion = Stage.DEALING, "deal"
         if not fresh:
             self._open()
@@ -231,7 +246,7 @@ class QuestionFlow(Flow):
 
     def _answering(self, sheet: Sheet) -> Display:
         display = sheet.display(self._commit, self.presenter.likes.show_amounts)
-        return display._replace(boxes=[*display.boxes, *self.help_keys()])
+        return display if display.explanation else display._replace(boxes=[*display.boxes, *self.help_keys()])
 
     def _commit(self) -> None:
         question, sheet = self.question, self.sheet

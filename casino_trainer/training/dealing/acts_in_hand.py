@@ -1,0 +1,78 @@
+"""The acts in hand as prompts, so that they take the same keys as in every drill, and where each is made."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Self
+
+from casino_trainer.engine import acts
+from casino_trainer.engine.views import TablePart, TableView
+from casino_trainer.engine.wagers import Placed
+from casino_trainer.training.dealing.dealer_moves import DealerMove, move_for
+from casino_trainer.training.dealing.faults import Fault
+from casino_trainer.training.dealing.referee import Referee
+from casino_trainer.training.prompts import Answer, Choice, Option, Prompt, Ruling, call_prompt
+from casino_trainer.training.question import Deal
+
+
+@dataclass(frozen=True)
+class ActsInHand:
+    deal: Deal
+    seat: int | None
+    prompts: tuple[Prompt, ...]
+    moves: dict[str, DealerMove]  # the right ones, by prompt
+    guided: bool = True
+    heading: str = ""
+
+    @classmethod
+    def of(cls, deal: Deal, referee: Referee, in_hand: Sequence[acts.Act]) -> Self:
+        prompts = tuple(_prompt(referee, act) for act in in_hand)
+        moves = {prompt.name: move_for(act) for prompt, act in zip(prompts, in_hand, strict=True)}
+        return cls(deal, in_hand[0].seat, prompts, moves)
+
+    def key(self) -> Answer:
+        return {name: move.value for name, move in self.moves.items()}
+
+    def move(self, name: str, value: Any) -> DealerMove:
+        right = self.moves[name]
+        return right._replace(value=int(value) if right.verb == "draw" else value)
+
+
+def _prompt(referee: Referee, act: acts.Act) -> Prompt:
+    game = referee.round.game
+    if isinstance(act, acts.Announce):
+        return call_prompt(act.call)
+    if isinstance(act, acts.SettleBet | acts.ReturnBet):
+        wager = game.wager(act.bet)
+        spots = referee.view().seats[act.seat or 0].spots  # as they lie, so that a capped bet shows here too
+        stake = 0 if wager.placed is Placed.NEVER else next(spot.amount for spot in spots if spot.name == act.bet)
+        return Ruling(act.bet, wager.label, stake)
+    counts = (Option(str(n), f"Replace {n}" if n else "Stands pat", str(n)) for n in range(game.hand_size + 1))
+    return Choice("count", "Discards", tuple(counts))
+
+
+def marked(view: TableView, fault: Fault, move: DealerMove) -> TableView:
+    """The table as it was when a fault was made, with what was due pointed out."""
+    act = fault.step.act
+    if isinstance(act, acts.SettleBet) and act.seat is not None and fault.area == "money":
+        seat, paid = view.seats[act.seat], move.value if isinstance(move.value, int) else 0
+        spots = (
+            spot._replace(paid=paid, due=max(act.net, 0)) if spot.name == act.bet else spot for spot in seat.spots
+        )
+        view = view.with_seat(act.seat, seat._replace(spots=tuple(spots)))
+    return view._replace(highlights=(part_for(act),) if fault.kind != "false_alarm" else ())
+
+
+def part_for(act: acts.Act) -> TablePart:
+    """Where on the table an act is made."""
+    match act:
+        case acts.CloseBetting():
+            return TablePart("spot")
+        case acts.DealCards():
+            return TablePart("shuffler")
+        case acts.ServeDraw():
+            return TablePart("discards" if act.thrown else "hand", act.seat)
+        case acts.SettleBet() | acts.ReturnBet():
+            return TablePart("spot", act.seat, act.bet)
+        case acts.CallFloor():
+            return TablePart("seat", act.seat)
+    return TablePart("zone") if act.seat is None else TablePart("hand", act.seat)

@@ -1,0 +1,101 @@
+"""What a trainee did wrong in a round, named, and filed under the part of the job that it belongs to."""
+
+from typing import Literal, NamedTuple
+
+from casino_trainer.core.cards import cards_in_words
+from casino_trainer.core.money import Cents
+from casino_trainer.engine import acts
+from casino_trainer.engine.house.house_round import HouseRound
+from casino_trainer.engine.house.procedure import Step
+from casino_trainer.engine.paytable import title
+from casino_trainer.engine.wagers import Placed
+from casino_trainer.training.dealing.dealer_moves import DealerMove, instruction, move_for
+from casino_trainer.training.drills.diagnosis import diagnose
+from casino_trainer.training.prompts import Ruling
+
+type Area = Literal["reading", "money", "order", "omissions", "floor"]
+
+AREAS: dict[Area, str] = {
+    "order": "Order",
+    "omissions": "Omissions",
+    "reading": "Reading",
+    "money": "Money",
+    "floor": "The floor",
+}
+
+
+class Fault(NamedTuple):
+    area: Area
+    kind: str  # as the log files it
+    text: str
+    step: Step  # what was due
+    error: Cents = 0  # given to the player beyond what was due
+
+
+def area_of(act: acts.Act) -> Area:
+    """The part of the job that doing this act rightly shows."""
+    match act:
+        case acts.CallFloor() | acts.Announce("floor"):
+            return "floor"
+        case acts.Announce() | acts.ServeDraw():
+            return "reading"
+        case acts.SettleBet() | acts.ReturnBet():
+            return "money"
+    return "order"
+
+
+def done_wrongly(round_: HouseRound, step: Step, move: DealerMove, *, amounts_hidden: bool) -> Fault | None:
+    """The right act at the right time, which may have the wrong count, call or amount."""
+    act, game, rules = step.act, round_.game, round_.rules
+    if move.value == move_for(act).value:
+        return None
+    position = round_.position(act.seat or 0)
+    match act:
+        case acts.ServeDraw():
+            text = (
+                f"Count the discards before you replace them: this player threw {cards_in_words(len(act.thrown))}."
+            )
+            return Fault("reading", "discards_miscounted", text if act.thrown else "This player stands pat.", step)
+        case acts.Announce() if act.why:
+            text = f"{act.why} The call is “{act.call.labels.get(act.value) or title(act.value)}”."
+            return Fault(area_of(act), f"{act.call.name}_miscalled", text, step)
+        case acts.Announce():
+            kind, text = diagnose(game, position, rules, {act.call.name: str(move.value)}, {}).mistakes[0]
+            return Fault("reading", kind, text, step)
+        case acts.ReturnBet():
+            given = Ruling(act.bet, "", act.amount).net(move.value)
+            return Fault("money", "bet_not_returned", "That bet goes back to the player as it is.", step, given)
+    assert isinstance(act, acts.SettleBet)
+    stake = 0 if game.wager(act.bet).placed is Placed.NEVER else position.bets[act.bet]
+    if (given := Ruling(act.bet, "", stake).net(move.value)) == act.net:
+        return None
+    if position.folded and not game.wager(act.bet).survives_fold:
+        kind, text = "fold_mishandled", f"A fold loses the {game.wager(act.bet).called}."
+    else:
+        kind, text = diagnose(game, position, rules, {}, {act.bet: given}, amounts_hidden=amounts_hidden).mistakes[
+            0
+        ]
+    return Fault("money", kind, text, step, given - act.net)
+
+
+def out_of_turn(round_: HouseRound, due: Step, move: DealerMove) -> Fault:
+    """A move that procedure does not allow now. Going on to other work leaves out what was due."""
+    words, wanted = instruction(due.act, round_.game), move_for(due.act)
+    if move.verb == wanted.verb == "open":
+        side = "right" if round_.rules.house.settle_from_right else "left"
+        return Fault("order", "out_of_order", f"Work from your {side}, a seat at a time: {words} next.", due)
+    if move.verb == wanted.verb:
+        return Fault("order", "out_of_order", f"The house's order is to {words} next.", due)
+    return Fault("omissions", _LEFT_OUT[wanted.verb], f"You left something out: first {words}.", due)
+
+
+_LEFT_OUT = {
+    "close": "betting_not_closed",
+    "deal": "cards_not_dealt",
+    "draw": "draw_not_served",
+    "turn": "cards_not_turned",
+    "open": "hand_not_opened",
+    "call": "hand_not_called",
+    "settle": "bet_missed",
+    "clear": "cards_not_cleared",
+}

@@ -1,0 +1,202 @@
+"""The keys and the felt while a trainee deals a round: one key or click an act.
+
+What is on offer follows from what lies on the table, and never from what is right, so the keys give nothing away.
+"""
+
+from collections.abc import Callable, Collection, Sequence
+from functools import partial
+from itertools import takewhile
+
+from casino_trainer.engine import acts
+from casino_trainer.engine.views import TablePart, TableView, seat_name
+from casino_trainer.training.answer_sheet import Sheet
+from casino_trainer.training.dealing.acts_in_hand import ActsInHand, marked
+from casino_trainer.training.dealing.dealer_moves import DealerMove, instruction, move_for
+from casino_trainer.training.dealing.faults import AREAS, Fault
+from casino_trainer.training.dealing.referee import Referee
+from casino_trainer.training.display import ENTER, Display, Explanation, Offer, Remark, Tabletop
+from casino_trainer.training.drills.diagnosis import working
+from casino_trainer.training.flow.prompt_sheet import PromptSheet
+from casino_trainer.training.prompts import FLOOR_KEY, Answer
+from casino_trainer.training.question import Question
+
+MOVES = "moves"
+_ROUTINE = (
+    (DealerMove("close"), "N", "No more bets"),
+    (DealerMove("deal"), "D", "Deal"),
+    (DealerMove("turn"), "O", "Turn up"),
+)
+_CLEAR, _FLOOR = DealerMove("clear"), DealerMove("floor")
+_BY_PART = {"shuffler": DealerMove("deal"), "zone": DealerMove("turn"), "tray": _CLEAR, "floor": _FLOOR}
+
+
+class RoundSheet(Sheet):
+    def __init__(self, question: Question, refereed: Callable[[Answer], Referee]) -> None:
+        super().__init__()
+        self.answer[MOVES] = []
+        self._question, self._refereed = question, refereed
+        self.referee = refereed({})
+        self._used_chips = False
+        self._fault: Fault | None = None  # being explained
+        self._fault_view = TableView("")
+        self._refused = False
+        self._entry = self._next_entry()
+
+    @property
+    def on_hold(self) -> bool:
+        return self._fault is not None or self.referee.finished
+
+    @property
+    def must_be_kept(self) -> bool:
+        return bool(self.referee.faults)
+
+    @property
+    def used_chips(self) -> bool:
+        return self._used_chips
+
+    @property
+    def can_undo(self) -> bool:
+        """An act cannot be taken back, but an amount that is not yet down can."""
+        return bool(self._entry and self._entry.can_undo and not self._fault)
+
+    def undo(self) -> None:
+        if self._entry:
+            self._entry.undo()
+
+    def type(self, character: str) -> bool:
+        return bool(self._entry and not self._fault and self._entry.type(character))
+
+    def make(self, move: DealerMove) -> None:
+        before, done = self.referee.view(), len(self.referee.done)
+        self.answer[MOVES].append(move.to_data())
+        fault = self.referee.make(move)
+        self._refused = len(self.referee.done) == done
+        self.dealt_cards = not self._refused and move.verb in ("deal", "draw", "call")
+        if fault and self.corrects:
+            self._fault = fault
+            self._fault_view = marked(before._replace(floor_says=self.referee.floor_says), fault, move)
+        self._entry = self._next_entry()
+
+    def click(self, part: TablePart) -> None:
+        if self._fault:
+            self._carry_on()
+        elif part.kind in _BY_PART:
+            self.make(_BY_PART[part.kind])
+        elif self._entry and (part.kind == "chip" or part.seat in (None, self._entry.question.seat)):
+            self._through(partial(self._entry.click, part))
+        elif part.kind in ("seat", "hand") and part.seat in self._closed_seats():
+            self.make(DealerMove("open", part.seat))
+
+    def display(self, commit: Callable[[], None], show_amounts: bool) -> Display:
+        if self._fault:
+            return self._explaining(self._fault)
+        if self.referee.finished:
+            done = Offer(ENTER, "Commit", commit, tone="primary")
+            hint = Offer("", "The table is clear", tone="quiet", stretch=8)
+            return Display(self._tabletop(self.referee.view()), Remark("That is the round"), keys=[hint, done])
+        if self._entry:
+            display = self._entry.display(commit, show_amounts)
+            keys, boxes = ([self._passed_on(offer) for offer in row] for row in (display.keys, display.boxes))
+            display = display._replace(keys=keys, boxes=boxes)
+        else:
+            seats = {seat: str(seat + 1) for seat in self._closed_seats()}
+            tabletop = self._tabletop(self.referee.view())._replace(seat_keys=seats, seat=self._open_seat())
+            opening = (
+                self._offer(DealerMove("open", seat), key, f"Open {seat_name(seat).lower()}")
+                for seat, key in seats.items()
+            )
+            display = Display(tabletop, keys=[*(self._offer(*each) for each in _ROUTINE), *opening])
+        taken = {offer.key for offer in display.keys}
+        always = (self._offer(_CLEAR, "M", "Clear cards"), self._offer(_FLOOR, FLOOR_KEY, "Call the floor"))
+        boxes = [*display.boxes, *(offer._replace(key="") if offer.key in taken else offer for offer in always)]
+        return display._replace(heading=self._heading(), boxes=boxes)
+
+    def answered(self, answer: Answer) -> Tabletop:
+        """The showdown, with every payout beside its bet."""
+        referee = self._refereed({})
+        shown = referee.round.before_the_deal().do(
+            *(s.act for s in referee.steps if not isinstance(s.act, acts.Muck))
+        )
+        return self._tabletop(shown.view())
+
+    def compared(self, answer: Answer, wrong: Collection[str]) -> Sequence[Offer]:
+        faults = self._refereed(answer).faults
+        boxes = []
+        for area, name in AREAS.items():
+            count = sum(fault.area == area for fault in faults)
+            said = f"✗ {count} wrong" if count else "✗ Unfinished" if area in wrong else "✓ Right"
+            boxes.append(Offer("", said, caption=name, tone="wrong" if area in wrong else "right", stretch=4))
+        return boxes
+
+    def _next_entry(self) -> PromptSheet | None:
+        """A count, a call or a seat's bets are entered just as they are in quick settling."""
+        if self.referee.finished:
+            return None
+        due = self.referee.due
+        steps = [due] if isinstance(due.act, acts.Announce) else list(self.referee.routine())
+        first = steps[0] if steps else due
+        if move_for(first.act).verb == "settle":
+            seat = first.act.seat
+            steps = list(takewhile(lambda step: move_for(step.act).aim[:2] == ("settle", seat), steps))
+        elif move_for(first.act).value is None:
+            return None
+        else:
+            steps = [first]
+        in_hand = ActsInHand.of(self._question.deal, self.referee, [step.act for step in steps])
+        return PromptSheet(in_hand, self.referee.view())
+
+    def _passed_on(self, offer: Offer) -> Offer:
+        return offer._replace(press=offer.press and partial(self._through, offer.press))
+
+    def _through(self, press: Callable[[], object]) -> None:
+        """Whatever a key puts down on the entry is done at once, up to the first fault."""
+        entry, faults = self._entry, len(self.referee.faults)
+        assert entry and isinstance(entry.question, ActsInHand)
+        press()
+        self._used_chips |= entry.used_chips
+        for name, value in entry.answer.items():
+            if len(self.referee.faults) == faults:
+                self.make(entry.question.move(name, value))
+
+    def _offer(self, move: DealerMove, key: str, text: str) -> Offer:
+        guide = (
+            self._question.guided and (step := next(self.referee.routine(), None)) and move_for(step.act) == move
+        )
+        return Offer(key, text, partial(self.make, move), tone="primary" if guide else "plain", stretch=3)
+
+    def _heading(self) -> Remark:
+        referee = self.referee
+        if self._refused and not self.corrects:
+            return Remark("Not yet: something else comes first", "current")
+        if self._entry and referee.due.act.place == acts.FLOOR:
+            return Remark("The floor is here. What is the ruling?")
+        step = next(referee.routine(), None)
+        if not step or not (self._question.guided or self._entry):
+            return Remark("What do you do next?")
+        words = instruction(step.act, referee.round.game)
+        return Remark(words[0].upper() + words[1:])
+
+    def _explaining(self, fault: Fault) -> Display:
+        act, round_ = fault.step.act, self.referee.round
+        results = round_.as_paid(act.seat or 0).results if fault.area == "money" else ()
+        lines = "\n".join(working(result) for result in results if result.wager.name == move_for(act).name)
+        carry_on = Offer(ENTER, "Carry on", self._carry_on, tone="primary", stretch=4)
+        note = Offer("", "The clock is stopped while you read", tone="quiet", stretch=12)
+        tabletop = self._tabletop(self._fault_view)._replace(seat=act.seat)
+        heading = Remark(f"✗ {AREAS[fault.area]}", "wrong")
+        return Display(tabletop, heading, [note], [carry_on], explanation=Explanation(fault.text, lines))
+
+    def _carry_on(self) -> None:
+        self._fault = None
+
+    def _closed_seats(self) -> list[int]:
+        top = self.referee.top
+        return [seat for seat in self.referee.round.seats if top.face_down(seat) and top.is_live(seat)]
+
+    def _open_seat(self) -> int | None:
+        """The seat that has just been settled stays close up until its cards are cleared."""
+        step = next(self.referee.routine(), None)
+        return step.act.seat if step and isinstance(step.act, acts.Muck) else None
+
+    def _tabletop(self, view: TableView) -> Tabletop:
+        return Tabletop(view, rack=self._question.deal.rules.house.rack)
