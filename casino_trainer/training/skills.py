@@ -4,9 +4,11 @@ from casino_trainer.core.errors import unknown
 from casino_trainer.engine.game import Json
 from casino_trainer.games import AnyGame
 from casino_trainer.training.dealing.deal_round import DealRound
+from casino_trainer.training.drills.check_fill import CheckFill
 from casino_trainer.training.drills.check_table import CheckTable
 from casino_trainer.training.drills.chip_work import BuildPayout, ReadStack
 from casino_trainer.training.drills.decision import Decision
+from casino_trainer.training.drills.exchanges import BuyIn, ColourUp
 from casino_trainer.training.drills.one_seat import BonusAmount, NameHand, TakePushPay
 from casino_trainer.training.drills.pot import POT_SKILLS
 from casino_trainer.training.drills.pot.push_pot import PushPot
@@ -27,6 +29,9 @@ _ALL: tuple[type[Question], ...] = (
     BonusAmount,
     BuildPayout,
     ReadStack,
+    BuyIn,
+    ColourUp,
+    CheckFill,
     ProcedureCall,
     CheckTable,
     *POT_SKILLS,

@@ -160,10 +160,10 @@ class DrillMenu(QWidget):
         in_the_pit = game.pay_form is not None
         self.mixed.setVisible(in_the_pit)
         self.mixed.setChecked(self.mixed.isChecked() and in_the_pit)
-        # A drill's key is its level's number.
+        # A drill's key is its level's number, and past the tenth a letter.
         practice = [
             Tile(key, level.title, level.skill.blurb, _form(place, level), partial(self._start, level))
-            for key, level in zip(chain("1234567890", repeat("")), place.levels, strict=False)
+            for key, level in zip(chain("1234567890ABCDEF", repeat("")), place.levels, strict=False)
             if level.mode == "drill"
         ]
         if in_the_pit:

@@ -50,8 +50,8 @@ def test_enter_starts_the_next_level(seated, screen):
 def test_every_drill_of_a_game_can_be_answered_by_its_keys(seated, screen, state, game):
     screen.menu.picker.select(game)
     skills = [skill for skill in SKILLS.values() if skill.blurb and skill.suits(game)]
-    for number, skill in enumerate(skills, start=1):
-        type_keys(seated, str(number))
+    for number, skill in enumerate(skills):
+        type_keys(seated, "1234567890ABCDEF"[number])
         assert answer_rightly(seated, screen.runner).skill == skill.skill
         assert screen.runner.sitting.tally.right == 1
         type_keys(seated, "\x1b\n")
