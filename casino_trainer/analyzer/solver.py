@@ -149,7 +149,7 @@ def quick_to_prepare(game: HouseGame) -> bool:
 def _module(game: HouseGame) -> ModuleType:
     if Feature.ANALYSIS not in game.offers:
         raise InputError(f"{game.name} has no analysis.")
-    return import_module(game.solver_module)
+    return import_module(game.module("solver"))
 
 
 def cores() -> int:

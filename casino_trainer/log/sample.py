@@ -152,7 +152,8 @@ class _School:
 
         def questions() -> Iterator[_Graded]:
             while True:
-                for topic in self._chance.shuffled(list(climb.unproved(level))) or [None]:
+                topics: list[str | None] = [*self._chance.shuffled(list(climb.unproved(level)))]
+                for topic in topics or [None]:
                     yield from self._exercise(level.game, level.skill, level.guided, topic)
 
         return level.mode, questions()

@@ -86,6 +86,11 @@ class Amount(Prompt):
 
 
 @dataclass(frozen=True)
+class Count(Prompt):
+    """A whole number, typed: a hand's total, or so many chips."""
+
+
+@dataclass(frozen=True)
 class Chips(Prompt):
     """Chips from the rack. The value is a list of them, highest first."""
 

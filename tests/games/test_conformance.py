@@ -9,7 +9,7 @@ from casino_trainer.core.chance import Chance
 from casino_trainer.games import all_games, rules_for
 from casino_trainer.log.store import Log
 from casino_trainer.log.verify import verify
-from casino_trainer.training.prompts import Amount, Chips, Choice, Flag, Pick, Ruling
+from casino_trainer.training.prompts import Amount, Chips, Choice, Count, Flag, Pick, Ruling
 from casino_trainer.training.question import Attempt, Request
 from casino_trainer.training.skills import SKILLS, table_skill
 
@@ -18,7 +18,9 @@ def spoiled(question, chance):
     answer = dict(question.key())
     if question.whole_round:
         return {"moves": answer["moves"][1:]}
-    prompt = chance.choice([prompt for prompt in question.prompts if not isinstance(prompt, Flag)])
+    prompt = chance.choice(
+        [prompt for prompt in question.prompts if not isinstance(prompt, Flag) and not prompt.is_skipped(answer)]
+    )
     right = answer[prompt.name]
     match prompt:
         case Choice():
@@ -30,7 +32,7 @@ def spoiled(question, chance):
             answer[prompt.name] = [value for value, *_ in prompt.options if (value in right) != (value == flipped)]
         case Chips():
             answer[prompt.name] = [*right, 1_00]
-        case Amount() | Ruling():
+        case Amount() | Count() | Ruling():
             answer[prompt.name] = (right if isinstance(right, int) else 0) + 1_00
     return answer
 

@@ -4,7 +4,8 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property
+from importlib import import_module
 from importlib.util import find_spec
 from typing import ClassVar, Literal
 
@@ -13,6 +14,7 @@ from casino_trainer.core.money import LOSE, PUSH, Odds, payout, spell_odds
 from casino_trainer.engine.game import Action, Feature, Move
 from casino_trainer.engine.house.phases import DealSeats, DealShared, HousePhase, ShowShared, Street
 from casino_trainer.engine.paytable import PayForm, PayTable, spoken
+from casino_trainer.engine.quiz import Quiz
 from casino_trainer.engine.views import SpotPlace
 from casino_trainer.engine.wagers import (
     BOARD,
@@ -163,14 +165,18 @@ class GameRules(ABC):
 
     @cached_property
     def offers(self) -> frozenset[Feature]:
-        found = {Feature.WAGERS: True, Feature.DECISIONS: self.streets, Feature.ANALYSIS: self.solver_module}
+        found = {Feature.WAGERS: True, Feature.DECISIONS: self.streets, Feature.ANALYSIS: self.module("solver")}
         return frozenset(offer for offer, there in found.items() if there)
 
+    @cache  # noqa: B019 (a game lasts as long as the program)
+    def module(self, name: str) -> str:
+        """The full name of a module in the game's folder, such as `solver`. Empty if there is none."""
+        full = f"{type(self).__module__.rpartition('.')[0]}.{name}"
+        return full if find_spec(full) else ""
+
     @cached_property
-    def solver_module(self) -> str:
-        """The name of the `solver` module in the game's folder. Empty if there is none."""
-        name = f"{type(self).__module__.rpartition('.')[0]}.solver"
-        return name if find_spec(name) else ""
+    def quizzes(self) -> Sequence[Quiz]:
+        return import_module(name).QUIZZES if (name := self.module("quizzes")) else ()
 
     @cached_property
     def hand_size(self) -> int:

@@ -6,7 +6,7 @@ from typing import Any
 from casino_trainer.core.errors import InputError
 from casino_trainer.core.money import Cents, parse_dollars
 from casino_trainer.training.answer_sheet import Sheet
-from casino_trainer.training.prompts import Amount, Chips, Flag, Pick, Prompt, Ruling
+from casino_trainer.training.prompts import Amount, Chips, Count, Flag, Pick, Prompt, Ruling
 from casino_trainer.training.question import Prompted
 
 MAX_TYPED = 15
@@ -42,6 +42,8 @@ class Entries(Sheet):
         """What has been typed or taken from the rack."""
         if self.chips:
             return sum(self.chips)
+        if isinstance(self.current, Count):
+            return int(self.typed) if self.typed else None
         return parse_dollars(self.typed) if self.typed else None
 
     @property
@@ -81,6 +83,8 @@ class Entries(Sheet):
         """Add to the typed amount, unless the result could not be read as dollars."""
         if character not in _AMOUNT_KEYS:
             return False
+        if isinstance(self.current, Count):
+            self.typed += character if character.isdigit() and len(self.typed) < MAX_TYPED else ""
         typed = "0." if character == "." and not self.typed else self.typed + character
         if isinstance(self.current, Ruling | Amount) and len(typed) <= MAX_TYPED:
             with suppress(InputError):
@@ -103,7 +107,7 @@ class Entries(Sheet):
     def can_enter(self) -> bool:
         if isinstance(self.current, Ruling):
             return bool(self.amount)
-        return isinstance(self.current, Pick) or (self.takes_money and self.amount is not None)
+        return isinstance(self.current, Pick) or self.amount is not None
 
     def enter(self) -> None:
         """Put down what has been typed, built or picked."""

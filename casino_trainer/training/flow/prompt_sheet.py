@@ -20,6 +20,7 @@ from casino_trainer.training.prompts import (
     Answer,
     Chips,
     Choice,
+    Count,
     Flag,
     Pick,
     Prompt,
@@ -141,6 +142,8 @@ class PromptSheet(Entries):
             return [*keys, done if self.picked else done._replace(text="None")]
         if isinstance(step, Ruling):
             return [*self._ruling_keys(step), self._amount_box(), done._replace(text="Pay")]
+        if isinstance(step, Count):
+            return [Offer("", f"{self.typed}▏", caption="Type the number", tone="current", stretch=4), done]
         if step:
             nothing = [] if isinstance(step, Chips) else [Offer("N", "Nothing", partial(self.put, 0))]
             if nothing and sum(isinstance(other, Amount) for other in self.steps) > 1:

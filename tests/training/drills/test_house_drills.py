@@ -149,11 +149,26 @@ def test_catches_and_false_alarms_can_be_counted(game):
     ],
 )
 def test_procedure_calls(played, seen, call):
-    assert ProcedureCall(dealt("As Ks Qs Js Ts", moves=["draw"] * played), {**SEAT, **seen}).key() == {"call": call}
+    deal = dealt("As Ks Qs Js Ts", moves=["draw"] * played)
+    question = ProcedureCall(deal, {**SEAT, **seen})
+    assert question.topic.startswith(call)
+    assert question.key()["step"] == ("carry_on" if call == "nothing_wrong" else "call_the_floor")
+    assert (question.seat is None) == (seen["scene"] != "payout")
+    assert ProcedureCall(deal, ProcedureCall.migrate({**SEAT, **seen}, 1)).key() == {"call": call}
+
+
+def test_at_a_misdeal_the_floor_comes_first_and_the_ruling_second():
+    question = ProcedureCall(dealt("As Ks Qs Js Ts", moves=[]), {**SEAT, "scene": "cards", "cards": 4})
+    assert question.key() == {"step": "call_the_floor", "ruling": "void_round"}
+    assert marked(question, ruling="deal_on")[0] == ["wrong_call"]
+    assert [mistake.kind for mistake in question.grade({"step": "carry_on"}).mistakes] == [
+        "wrong_card_count_missed"
+    ]
 
 
 def test_each_game_has_only_the_faults_that_its_rules_allow():
-    common = {"wrong_card_count", "floor_call", "nothing_wrong"}
+    common = {"wrong_card_count", "exposed_card", "floor_call", "nothing_wrong"}
+    common |= {"bet_outside_the_limits", "late_bet", "capped_bet", "disputed_payout"}
     assert set(ProcedureCall.topics(find_game("let-it-ride"))) == {"unequal_bets", *common}
     assert set(ProcedureCall.topics(find_game("caribbean-stud"))) == {"short_bet", *common}
 
