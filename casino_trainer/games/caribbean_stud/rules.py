@@ -8,6 +8,7 @@ from casino_trainer.engine.game import Action, Move
 from casino_trainer.engine.house.moves import FOLD, bet_move
 from casino_trainer.engine.house.phases import DealSeats, DealShared, Street
 from casino_trainer.engine.paytable import PayForm, PayTable, spoken
+from casino_trainer.engine.views import SpotPlace
 from casino_trainer.engine.wagers import DEALER, Call, Due, Placed, Position, Reading, Wager
 from casino_trainer.games.caribbean_stud import mistakes
 from casino_trainer.games.poker.dealer_hand import DEALER_CALLS, HIGHER, SHORT, ShowdownGame
@@ -22,6 +23,10 @@ class CaribbeanStud(ShowdownGame[HighHand]):
     phases = (DealSeats(5), DealShared(DEALER, 5, up=1), Street())
     qualifier, needs = HighHand(Category.HIGH_CARD, (ACE, KING)), "ace-king"
     wagers = (Wager("ante", "Ante", Placed.OPENING), Wager("raise", "Raise", Placed.LATER))
+    layout = (
+        SpotPlace("raise", 0, 0),
+        SpotPlace("ante", 0, 1, "box"),
+    )
     calls = (Call("hand", "Hand", FIVE_CARD_LINES), *DEALER_CALLS)
     pay_form = PayForm(id, "standard", {"raise": (*TWO_PAIR_OR_BETTER, "pair_or_less")})
     traps, topic, slips = mistakes.TRAPS, mistakes.topic, mistakes.slips

@@ -8,6 +8,7 @@ from casino_trainer.engine.game import Action, Move
 from casino_trainer.engine.house.house_game import HouseGame
 from casino_trainer.engine.house.phases import DealSeats, Street
 from casino_trainer.engine.paytable import PayForm, PayTable, title
+from casino_trainer.engine.views import SpotPlace
 from casino_trainer.engine.wagers import Call, Due, Placed, Position, Reading, Wager
 from casino_trainer.games.double_draw import mistakes
 from casino_trainer.games.double_draw.rule_of_thumb import best_hold
@@ -45,6 +46,12 @@ class DoubleDraw(HouseGame):
         Wager("bonus", "Bonus", Placed.OPENING, bonus=True),
         Wager("draw1", "Draw 1", Placed.LATER),
         Wager("draw2", "Draw 2", Placed.LATER),
+    )
+    layout = (
+        SpotPlace("draw1", 0, 0, "box"),
+        SpotPlace("draw2", 1, 0, "box"),
+        SpotPlace("ante", 0, 1),
+        SpotPlace("bonus", 1, 1, "diamond"),
     )
     calls = (Call("hand", "Hand", LINES),)
     pay_form = PayForm(id, "cromwell", {"bonus": WINNING_LINES})

@@ -7,6 +7,7 @@ from casino_trainer.core.cards import TEN
 from casino_trainer.engine.game import Action, Move
 from casino_trainer.engine.house.phases import DealSeats, DealShared, ShowShared, Street
 from casino_trainer.engine.paytable import PayForm, PayTable
+from casino_trainer.engine.views import SpotPlace
 from casino_trainer.engine.wagers import BOARD, Call, Due, Placed, Position, Reading, Wager
 from casino_trainer.games.let_it_ride import mistakes
 from casino_trainer.games.let_it_ride.mistakes import BONUS
@@ -31,6 +32,12 @@ class LetItRide(StudGame):
         Wager(BONUS, "3 Card", Placed.SIDE, bonus=True, long_label="Three Card Bonus"),
     )
     base = "bet3"
+    layout = (
+        SpotPlace("bet1", 0, 0),
+        SpotPlace("bet2", 1, 0),
+        SpotPlace("bet3", 2, 0),
+        SpotPlace(BONUS, 1, 1, "diamond"),
+    )
     calls = (Call("hand", "Hand", (*_PAYING, "low_pair", "high_card")),)
     pay_form = PayForm(id, "standard", {"main": _PAYING, BONUS: THREE_CARD_LINES[:-1]}, frozenset({BONUS}))
     traps, topic, misreadings = mistakes.TRAPS, mistakes.topic, mistakes.misreadings

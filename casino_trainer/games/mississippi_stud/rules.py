@@ -8,6 +8,7 @@ from casino_trainer.engine.game import Action, Move
 from casino_trainer.engine.house.moves import FOLD, times_ante
 from casino_trainer.engine.house.phases import DealSeats, DealShared, ShowShared, Street
 from casino_trainer.engine.paytable import PayForm
+from casino_trainer.engine.views import SpotPlace
 from casino_trainer.engine.wagers import BOARD, Call, Placed, Position, Wager
 from casino_trainer.games.mississippi_stud import mistakes
 from casino_trainer.games.poker.hands import TWO_PAIR_OR_BETTER, straights_open, suited
@@ -28,6 +29,12 @@ class MississippiStud(StudGame):
         Wager("third", "3rd St", Placed.LATER, long_label="3rd Street bet"),
         Wager("fourth", "4th St", Placed.LATER, long_label="4th Street bet"),
         Wager("fifth", "5th St", Placed.LATER, long_label="5th Street bet"),
+    )
+    layout = (
+        SpotPlace("third", 0, 0),
+        SpotPlace("fourth", 1, 0),
+        SpotPlace("fifth", 2, 0),
+        SpotPlace("ante", 1, 1, "box"),
     )
     calls = (Call("hand", "Hand", (*_PAYING, "low_pair", "high_card")),)
     pay_form = PayForm(id, "standard", {"main": _PAYING})

@@ -8,6 +8,7 @@ from casino_trainer.engine.game import Action, Move
 from casino_trainer.engine.house.moves import FOLD, bet_move
 from casino_trainer.engine.house.phases import DealSeats, DealShared, Street
 from casino_trainer.engine.paytable import PayForm, PayTable, spoken
+from casino_trainer.engine.views import SpotPlace
 from casino_trainer.engine.wagers import DEALER, Call, Due, Placed, Position, Reading, Wager
 from casino_trainer.games.poker.dealer_hand import DEALER_CALLS, LOWER, SHORT, ShowdownGame
 from casino_trainer.games.poker.hands import THREE_CARD_LINES, TRIPS_OR_BETTER
@@ -39,6 +40,13 @@ class ThreeCardPoker(ShowdownGame[ThreeCardHand]):
             long_label="Six Card Bonus",
             alone=True,
         ),
+    )
+    layout = (
+        SpotPlace("play", 0, 0, "box"),
+        SpotPlace("ante", 1, 0),
+        SpotPlace("ante_bonus", 2, 0),
+        SpotPlace("pair_plus", 0.5, 1, "diamond"),
+        SpotPlace("six_card", 1.5, 1, "diamond"),
     )
     lines = THREE_CARD_LINES
     # A mini royal is called as a straight flush, which is right whether or not the table has a line for it.

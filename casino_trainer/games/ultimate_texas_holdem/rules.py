@@ -8,6 +8,7 @@ from casino_trainer.engine.game import Action, Move
 from casino_trainer.engine.house.moves import FOLD, times_ante
 from casino_trainer.engine.house.phases import DealSeats, DealShared, ShowShared, Street
 from casino_trainer.engine.paytable import PayForm, PayTable, spoken
+from casino_trainer.engine.views import SpotPlace
 from casino_trainer.engine.wagers import BOARD, DEALER, Call, Due, Placed, Position, Reading, Wager
 from casino_trainer.games.poker.dealer_hand import DEALER_CALLS, HIGHER, SHORT, ShowdownGame
 from casino_trainer.games.poker.hands import FIVE_CARD_LINES
@@ -40,6 +41,12 @@ class UltimateTexasHoldem(ShowdownGame[HighHand]):
         Wager("blind", "Blind", Placed.OPENING),
         Wager("play", "Play", Placed.LATER, long_label="Play bet"),
         Wager("trips", "Trips", Placed.SIDE, bonus=True, survives_fold=True, long_label="Trips bet"),
+    )
+    layout = (
+        SpotPlace("play", 0, 0, "box"),
+        SpotPlace("trips", 1, 0, "diamond"),
+        SpotPlace("ante", 0, 1),
+        SpotPlace("blind", 1, 1),
     )
     calls = (Call("hand", "Hand", FIVE_CARD_LINES), *DEALER_CALLS)
     pay_form = PayForm(

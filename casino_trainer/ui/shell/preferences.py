@@ -18,6 +18,7 @@ class Preferences:
     paytable: str = ""
     mix: str = "fair"
     seats: int = 6  # 0 varies from round to round
+    whole_rounds: bool = False  # at the Table: deal each round, and not only settle it
     guided: bool = True
     watch: bool = False
 

@@ -1,4 +1,4 @@
-"""The dealer's table: deal round after round of the chosen game, and settle each."""
+"""The dealer's table: round after round of the chosen game, to settle or to deal whole."""
 
 from functools import partial
 
@@ -6,6 +6,7 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from casino_trainer.training.course import Course, adaptive_course, fair_course, rare_course, warm_players
+from casino_trainer.training.dealing.deal_round import DealRound
 from casino_trainer.training.flow.question_flow import QuestionFlow
 from casino_trainer.training.question import Request
 from casino_trainer.training.sitting import Sitting
@@ -17,6 +18,7 @@ from casino_trainer.ui.widgets.jobs import Job
 from casino_trainer.ui.widgets.pickers import GamePicker
 
 _MIXES = (("Fair deal", "fair"), ("Rare hands", "rare"), ("Weak spots", "weak"))
+_JOBS = (("Settle", False), ("Deal", True))
 _WARM_AFTER_MS = 400  # once the first hand has landed
 
 
@@ -29,18 +31,19 @@ class Controls(QWidget):
         super().__init__()
         self._state, liked = state, state.preferences
         self.picker = GamePicker(state)
+        self.job = combo("Your job: settle finished hands, or deal the whole round", _JOBS, liked.whole_rounds)
         self.mix = combo("What to deal: fairly, rare hands and traps, or what you get wrong", _MIXES, liked.mix)
         self.seats = combo("Players at the table", ())
         self.guided, self.watch = QCheckBox("Guided"), QCheckBox("Watch")
-        self.guided.setToolTip("Mark the next seat and bet. Unguided, you choose them, and the order counts.")
+        self.guided.setToolTip("Say what comes next. Unguided, that is for you to know, and the order counts.")
         self.watch.setToolTip("Watch the players act before you settle. Any key skips.")
         self.guided.setChecked(liked.guided)
         self.watch.setChecked(liked.watch)
-        self.setLayout(row(self.picker, self.mix, self.seats, 2, self.guided, self.watch, spacing=6))
+        self.setLayout(row(self.picker, self.job, self.mix, self.seats, 2, self.guided, self.watch, spacing=6))
         self._list_seats()
         self.picker.changed.connect(self._list_seats)
         state.house_changed.connect(self.changed)
-        for signal in (self.picker.changed, self.mix.activated, self.seats.activated):
+        for signal in (self.picker.changed, self.job.activated, self.mix.activated, self.seats.activated):
             signal.connect(self._remember)
         for box in (self.guided, self.watch):
             box.clicked.connect(self._remember)
@@ -49,13 +52,19 @@ class Controls(QWidget):
         state, game, rules = self._state, self.picker.game, self.picker.rules
         seats = self.seats.currentData() or None
         request = Request(game, rules, state.chance, state.players, seats=seats, guided=self.guided.isChecked())
+        request = request._replace(amounts_hidden=not state.preferences.show_amounts)
+        skill = DealRound if self._deals else table_skill(game)
         QTimer.singleShot(_WARM_AFTER_MS, self, partial(self._warm, request))
         match self.mix.currentData():
             case "rare":
-                return rare_course(table_skill(game), request)
+                return rare_course(skill, request)
             case "weak":
-                return adaptive_course(table_skill(game), request)
-        return fair_course(table_skill(game), request)
+                return adaptive_course(skill, request)
+        return fair_course(skill, request)
+
+    @property
+    def _deals(self) -> bool:
+        return bool(self.job.currentData()) and DealRound.suits(self.picker.game)
 
     def _warm(self, request: Request) -> None:
         Job(self, lambda _: warm_players(request))
@@ -63,6 +72,8 @@ class Controls(QWidget):
     def _list_seats(self) -> None:
         sizes, liked = self.picker.game.seats, self._state.preferences.seats
         self.guided.setVisible(self.picker.game.pay_form is not None)  # only bets have an order to choose
+        self.job.setVisible(DealRound.suits(self.picker.game))
+        self.watch.setVisible(not self._deals)
         self.seats.clear()
         for size in sizes:
             self.seats.addItem(f"{size} players" if size > 1 else "1 player", size)
@@ -72,11 +83,13 @@ class Controls(QWidget):
     def _remember(self) -> None:
         self.picker.remember()
         self._state.prefer(
+            whole_rounds=self.job.currentData(),
             mix=self.mix.currentData(),
             seats=self.seats.currentData(),
             guided=self.guided.isChecked(),
             watch=self.watch.isChecked(),
         )
+        self.watch.setVisible(not self._deals)
         self.changed.emit()
 
 
