@@ -13,6 +13,7 @@ from casino_trainer.engine.acts import BIG_PAYOUT, FLOOR
 from casino_trainer.engine.game import Json, Move
 from casino_trainer.engine.house.game_rules import GameRules
 from casino_trainer.engine.house.house_round import HouseRound
+from casino_trainer.engine.house.table_top import DRAWS
 from casino_trainer.engine.table_rules import RULINGS, House
 from casino_trainer.engine.views import TableView, seat_name
 from casino_trainer.engine.wagers import Call, Placed, Position
@@ -143,7 +144,7 @@ def as_seen(view: TableView, seen: Sighting, round_: HouseRound) -> TableView:
     spots = tuple(spot._replace(amount=seen.bets.get(spot.name, spot.amount)) for spot in seat.spots)
     seat = seat._replace(spots=spots)
     if seen.scene == "move" and most_thrown(round_.game, round_.position(seen.seat)):
-        status = f"Draws {seen.cards}" if seen.cards else "Stands pat"
+        status = DRAWS if seen.cards else "Stands pat"
         seat = seat._replace(
             cards=(None,) * (round_.game.hand_size - seen.cards), discards=seen.cards, status=status
         )

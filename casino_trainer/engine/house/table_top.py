@@ -11,6 +11,8 @@ from casino_trainer.engine.views import Faces, SeatView, TableView, Zone, seat_n
 from casino_trainer.engine.wagers import BOARD, Placed, Wager
 from casino_trainer.shuffler import Place
 
+DRAWS = "Draws"  # with no number: the discards are for the dealer to count
+
 
 class TableTop:
     def __init__(self, empty: TableView, wagers: Sequence[Wager], bets: Sequence[Mapping[str, Cents]]) -> None:
@@ -70,6 +72,8 @@ class TableTop:
                 self._stub, self._tray = self._stub - len(act.cards), self._tray + len(act.thrown)
             case acts.TurnUp():
                 self._up[place] += act.cards
+                if place not in self.folded:
+                    self.status.pop(place, None)
             case acts.SettleBet(int(seat)):
                 self.settled[seat, act.bet] = act.net
                 if act.net < 0:
@@ -94,5 +98,5 @@ class TableTop:
                 spots.append(spot._replace(amount=amount, paid=max(net or 0, 0), note=note))
         thrown = len(self.thrown.get(seat, ()))
         cards = (self.cards[seat] if seen else self._faces(seat))[thrown:]
-        status = self.status.get(seat, "")
+        status = DRAWS if thrown else self.status.get(seat, "")
         return SeatView(seat_name(seat), cards, tuple(spots), status, not self.is_live(seat), discards=thrown)

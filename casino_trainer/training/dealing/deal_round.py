@@ -89,7 +89,7 @@ class DealRound(Question):
 
     def grade(self, answer: Answer) -> Verdict:
         referee = self.refereed(answer)
-        mistakes = [Mistake(fault.kind, fault.text) for fault in referee.faults]
+        mistakes = [Mistake(fault.kind, fault.with_seat) for fault in referee.faults]
         if not referee.finished:
             left = instruction(referee.due.act, referee.round.game)
             mistakes.append(Mistake("round_unfinished", f"You left the round when you were to {left}."))

@@ -8,6 +8,7 @@ from casino_trainer.engine import acts
 from casino_trainer.engine.house.house_round import HouseRound
 from casino_trainer.engine.house.procedure import Step
 from casino_trainer.engine.paytable import title
+from casino_trainer.engine.views import seat_name
 from casino_trainer.engine.wagers import Placed
 from casino_trainer.training.dealing.dealer_moves import DealerMove, instruction, move_for
 from casino_trainer.training.drills.diagnosis import diagnose
@@ -30,6 +31,16 @@ class Fault(NamedTuple):
     text: str
     step: Step  # what was due
     error: Cents = 0  # given to the player beyond what was due
+
+    @property
+    def with_seat(self) -> str:
+        """For reading after the round, when the table no longer shows where it was."""
+        seat = self.step.act.seat
+        return (
+            f"{seat_name(seat)}: {self.text}"
+            if seat is not None and self.area in ("reading", "money")
+            else self.text
+        )
 
 
 def area_of(act: acts.Act) -> Area:

@@ -40,7 +40,7 @@ class RoundSheet(Sheet):
         self._fault: Fault | None = None  # being explained
         self._fault_view = TableView("")
         self._refused = False
-        self._entry = self._next_entry()
+        self.entry = self._next_entry()
 
     @property
     def on_hold(self) -> bool:
@@ -57,14 +57,14 @@ class RoundSheet(Sheet):
     @property
     def can_undo(self) -> bool:
         """An act cannot be taken back, but an amount that is not yet down can."""
-        return bool(self._entry and self._entry.can_undo and not self._fault)
+        return bool(self.entry and self.entry.can_undo and not self._fault)
 
     def undo(self) -> None:
-        if self._entry:
-            self._entry.undo()
+        if self.entry:
+            self.entry.undo()
 
     def type(self, character: str) -> bool:
-        return bool(self._entry and not self._fault and self._entry.type(character))
+        return bool(self.entry and not self._fault and self.entry.type(character))
 
     def make(self, move: DealerMove) -> None:
         before, done = self.referee.view(), len(self.referee.done)
@@ -75,15 +75,15 @@ class RoundSheet(Sheet):
         if fault and self.corrects:
             self._fault = fault
             self._fault_view = marked(before._replace(floor_says=self.referee.floor_says), fault, move)
-        self._entry = self._next_entry()
+        self.entry = self._next_entry()
 
     def click(self, part: TablePart) -> None:
         if self._fault:
             self._carry_on()
         elif part.kind in _BY_PART:
             self.make(_BY_PART[part.kind])
-        elif self._entry and (part.kind == "chip" or part.seat in (None, self._entry.question.seat)):
-            self._through(partial(self._entry.click, part))
+        elif self.entry and (part.kind == "chip" or part.seat in (None, self.entry.question.seat)):
+            self._through(partial(self.entry.click, part))
         elif part.kind in ("seat", "hand") and part.seat in self._closed_seats():
             self.make(DealerMove("open", part.seat))
 
@@ -94,8 +94,8 @@ class RoundSheet(Sheet):
             done = Offer(ENTER, "Commit", commit, tone="primary")
             hint = Offer("", "The table is clear", tone="quiet", stretch=8)
             return Display(self._tabletop(self.referee.view()), Remark("That is the round"), keys=[hint, done])
-        if self._entry:
-            display = self._entry.display(commit, show_amounts)
+        if self.entry:
+            display = self.entry.display(commit, show_amounts)
             keys, boxes = ([self._passed_on(offer) for offer in row] for row in (display.keys, display.boxes))
             display = display._replace(keys=keys, boxes=boxes)
         else:
@@ -150,7 +150,7 @@ class RoundSheet(Sheet):
 
     def _through(self, press: Callable[[], object]) -> None:
         """Whatever a key puts down on the entry is done at once, up to the first fault."""
-        entry, faults = self._entry, len(self.referee.faults)
+        entry, faults = self.entry, len(self.referee.faults)
         assert entry and isinstance(entry.question, ActsInHand)
         press()
         self._used_chips |= entry.used_chips
@@ -168,10 +168,10 @@ class RoundSheet(Sheet):
         referee = self.referee
         if self._refused and not self.corrects:
             return Remark("Not yet: something else comes first", "current")
-        if self._entry and referee.due.act.place == acts.FLOOR:
+        if self.entry and referee.due.act.place == acts.FLOOR:
             return Remark("The floor is here. What is the ruling?")
         step = next(referee.routine(), None)
-        if not step or not (self._question.guided or self._entry):
+        if not step or not (self._question.guided or self.entry):
             return Remark("What do you do next?")
         words = instruction(step.act, referee.round.game)
         return Remark(words[0].upper() + words[1:])

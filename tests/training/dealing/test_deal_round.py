@@ -9,6 +9,7 @@ from casino_trainer.games import HOUSE_GAMES, find_house_game, rules_for
 from casino_trainer.training.dealing.deal_round import DealRound, marks
 from casino_trainer.training.dealing.dealer_moves import DealerMove, instruction, move_for
 from casino_trainer.training.question import Request
+from tests.deal_kit import right_moves
 
 DOUBLE_DRAW = find_house_game("double-draw")
 HOUSES = (
@@ -34,10 +35,6 @@ def rounds(game):
 
 def graded(question, moves):
     return question.grade({"moves": [move.to_data() for move in moves]})
-
-
-def right_moves(question):
-    return [DealerMove.from_data(move) for move in question.key()["moves"]]
 
 
 def kinds(verdict):

@@ -1,0 +1,42 @@
+"""Dealing a whole round as a person does, for the tests and the benchmarks."""
+
+from casino_trainer.core.chips import stack_of
+from casino_trainer.engine.views import TablePart
+from casino_trainer.training.dealing.dealer_moves import DealerMove
+from casino_trainer.training.prompts import PUSH, TAKE
+
+_KEYS = {"close": "N", "deal": "D", "turn": "O", "clear": "M", "floor": "C"}
+_PARTS = {"deal": "shuffler", "turn": "zone", "clear": "tray"}
+
+
+def right_moves(question):
+    return [DealerMove.from_data(move) for move in question.key()["moves"]]
+
+
+def keys_for_move(sheet, move):
+    """One key, or an amount and Enter. An award that is not due is passed with P."""
+    if move.verb in _KEYS:
+        return _KEYS[move.verb]
+    if move.verb in ("open", "draw"):
+        return str(move.seat + 1 if move.verb == "open" else move.value)
+    steps = sheet.entry.steps
+    if move.verb == "call":
+        return next(option.key for option in steps[0].options if option.value == move.value)
+    place = [step.name for step in steps].index(move.name)
+    one_key = {TAKE: "T", PUSH: "P", steps[place].stake: "E"}
+    if move.value in one_key:
+        return "P" * place + one_key[move.value]
+    return "P" * place + f"{move.value // 100}.{move.value % 100:02}".removesuffix(".00") + "\n"
+
+
+def clicks_for_move(sheet, move):
+    """Parts of the felt, and the keys of buttons on the bar."""
+    if move.verb in _PARTS:
+        return [TablePart(_PARTS[move.verb])]
+    if move.verb == "open":
+        return [TablePart("hand", move.seat)]
+    keys = keys_for_move(sheet, move)
+    if move.verb == "settle" and isinstance(move.value, int):
+        passes = ["P"] * (len(keys) - len(keys.lstrip("P")))
+        return [*passes, *(TablePart("chip", chip=chip) for chip in stack_of(move.value)), "Enter"]
+    return list(keys)
