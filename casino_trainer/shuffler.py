@@ -2,6 +2,7 @@
 
 from collections import Counter, deque
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
 from typing import NamedTuple, TypedDict
 
 from casino_trainer.core.cards import Card, Cards, spell, without
@@ -49,8 +50,8 @@ class Shuffler:
         self._past_cut = 0  # rounds begun since the cut card showed
         self._chance = chance or Chance()
         self._stacked = deque(stacked)
-        self._reserved = {place: deque(cards) for place, cards in (reserved or {}).items()}
-        self._stub = list(without(deck, (card for cards in self._reserved.values() for card in cards)))
+        self._reserved = {place: deque(cards) for place, cards in reserved.items()} if reserved else {}
+        self._stub = list(without(deck, chain(*self._reserved.values())) if reserved else deck)
         self._shuffled = False
         self._out: list[Card] = []
         self.tray: list[Card] = []
@@ -72,7 +73,11 @@ class Shuffler:
         """The next packet."""
         if size > self.remaining:
             raise MisdealError(f"{size} cards are wanted, and the stub has {self.remaining}.")
-        packet = tuple([self._next(place) for _ in range(size)])
+        if self._shuffled and not (self._stacked or self._reserved):  # the usual case, in one cut
+            packet = tuple(self._stub[: -size - 1 : -1])
+            del self._stub[len(self._stub) - size :]
+        else:
+            packet = tuple([self._next(place) for _ in range(size)])
         self._out += packet
         self.dealt += packet
         return packet
@@ -104,9 +109,10 @@ class Shuffler:
     def _next(self, place: Place) -> Card:
         if self._stacked:
             card = self._stacked.popleft()
-            if card not in self._stub:
-                raise MisdealError(f"The stacked {card} is not in the stub.")
-            self._stub.remove(card)
+            try:
+                self._stub.remove(card)
+            except ValueError:
+                raise MisdealError(f"The stacked {card} is not in the stub.") from None
             return card
         if waiting := self._reserved.get(place):
             return waiting.popleft()

@@ -1,6 +1,6 @@
 """Best play over many rounds of a house game, through the real shuffler and settlement."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from functools import cache, partial
 from math import sqrt
@@ -22,7 +22,7 @@ from casino_trainer.engine.wagers import Position
 
 _MOST_REMEMBERED = 500_000  # decisions
 _BLOCK, _MOST_BLOCKS = 1000, 100_000  # hands that are dealt from one seed, by one process
-_WORTH_SHARING = 40_000  # hands; each process has to prepare a solver of its own
+_WORTH_SHARING = 15_000  # hands; each process has to prepare a solver of its own
 
 
 @runtime_checkable
@@ -81,13 +81,28 @@ def _play(plan: _Plan, play: Policy, block: tuple[int, int]) -> tuple[list[Cents
     game, (rounds, seed) = plan.game, block
     stakes = {"bets": [game.usual_bets(plan.base)] * plan.seats}
     series = Series(game, Rules(plan.table), Chance(seed))
-    nets, squares = [0] * plan.seats, 0
+    nets, squares, net_of = [0] * plan.seats, 0, _remembered_nets(game, plan.table)
     for _ in range(rounds):
         round_ = play_to_end(series.start(stakes), play)
         series.finish(round_)
-        won = round_.net()
+        won = [net_of(round_.position(seat)) for seat in round_.seats]
         nets, squares = list(map(int.__add__, nets, won, strict=True)), squares + sum(won) ** 2
     return nets, squares
+
+
+@cache
+def _remembered_nets(game: HouseGame, table: PayTable) -> Callable[[Position], Cents]:
+    """Seats with the same reading and bets are settled alike, so the game is asked once for each."""
+    known: dict[object, Cents] = {}
+
+    def net_of(position: Position) -> Cents:
+        reading = game.read(position)
+        key = (position.folded, *reading.values(), *position.bets.items())
+        if (net := known.get(key)) is None:
+            net = known[key] = game.settle(position, table, reading).net
+        return net
+
+    return net_of
 
 
 def _play_in_worker(plan: _Plan, block: tuple[int, int]) -> tuple[list[Cents], int]:

@@ -5,7 +5,7 @@ import secrets
 import struct
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate, count
+from itertools import accumulate, chain, count
 
 _WORD = 1 << 32
 _BLOCK = struct.Struct("<256I")
@@ -22,11 +22,7 @@ class Chance:
         """A whole number from 0 to `bound` - 1, each equally likely. `bound` is at most 2**32."""
         if not 0 < bound <= _WORD:
             raise ValueError(f"cannot choose among {bound} things")
-        # Words past the last whole multiple of the bound would favour the low numbers.
-        limit = _WORD - _WORD % bound
-        while (word := next(self._words)) >= limit:
-            pass
-        return word % bound
+        return self._fair(next(self._words), bound) % bound
 
     def one_in(self, times: int) -> bool:
         return self.below(times) == 0
@@ -45,15 +41,24 @@ class Chance:
     def sample[T](self, items: Iterable[T], size: int) -> list[T]:
         """The first `size` steps of a Fisher-Yates shuffle."""
         pool = list(items)
-        for place in range(size):
-            other = place + self.below(len(pool) - place)
+        whole, surely_fair = len(pool), _WORD - len(pool)
+        if size > whole:
+            raise ValueError(f"cannot choose {size} of {whole} things")
+        for place, word in zip(range(size), self._words, strict=False):
+            other = place + (word if word < surely_fair else self._fair(word, whole - place)) % (whole - place)
             pool[place], pool[other] = pool[other], pool[place]
         return pool[:size]
 
     def shuffled[T](self, items: Sequence[T]) -> list[T]:
         return self.sample(items, len(items))
 
+    def _fair(self, word: int, bound: int) -> int:
+        """This word or a later one. Words past the last whole multiple of the bound would favour low numbers."""
+        while word >= _WORD - _WORD % bound:
+            word = next(self._words)
+        return word
+
 
 def _words(key: bytes) -> Iterator[int]:
-    for block in count():
-        yield from _BLOCK.unpack(hashlib.shake_256(key + block.to_bytes(8, "little")).digest(_BLOCK.size))
+    blocks = (hashlib.shake_256(key + block.to_bytes(8, "little")).digest(_BLOCK.size) for block in count())
+    return chain.from_iterable(map(_BLOCK.unpack, blocks))

@@ -9,10 +9,10 @@ from casino_trainer import batch
 from casino_trainer.cli.output import json_option, paytable_option
 from casino_trainer.core.errors import InputError, quoted
 from casino_trainer.core.money import dollars, parse_dollars, signed_dollars
-from casino_trainer.engine.house.house_game import HouseGame
+from casino_trainer.engine.game import Feature
 from casino_trainer.engine.house.house_json import with_implied_bets
 from casino_trainer.engine.views import seat_name
-from casino_trainer.games import find_game
+from casino_trainer.games import find_game, house_game
 
 
 @click.command("settle")
@@ -26,7 +26,8 @@ from casino_trainer.games import find_game
 @click.option("--hand", metavar="CARDS", help="A house game's final hand.")
 @click.option("--board", metavar="CARDS")
 @click.option("--dealer", metavar="CARDS")
-@click.option("--bet", "bets", multiple=True, metavar="[NAME=]DOLLARS", help="With no name, the Ante.")
+@click.option("--shoe", metavar="CARDS", help="The next six cards, in baccarat.")
+@click.option("--bet", "bets", multiple=True, metavar="[NAME=]DOLLARS", help="With no name, the Ante or main bet.")
 @click.option("--folded", is_flag=True)
 @paytable_option
 @click.option("--seat", "seats", multiple=True, metavar="CARDS=DOLLARS[=folded]", help="A pot game's seat.")
@@ -56,12 +57,16 @@ def command(
     if not game:
         raise click.UsageError("Name a game, or give --batch FILE. `games` lists them.")
     found = find_game(game)
-    if isinstance(found, HouseGame):
+    if Feature.WAGERS in found.offers:
         if not bets or seats:
-            raise click.UsageError(f"{found.name} takes --hand CARDS and --bet DOLLARS.")
+            raise click.UsageError(f"{found.name} takes its cards, as with --hand CARDS, and --bet DOLLARS.")
+        banked = house_game(found)
         named = (bet.rpartition("=") for bet in bets)
-        placed = {name.strip().lower() or found.base: parse_dollars(amount) for name, _, amount in named}
-        fields["bets"] = with_implied_bets(found, placed, "folded" in fields)
+        placed = {
+            name.strip().lower() or banked.base or banked.main_bet: parse_dollars(amount)
+            for name, _, amount in named
+        }
+        fields["bets"] = with_implied_bets(banked, placed, "folded" in fields)
     else:
         if not seats or bets or fields.keys() - {"board"}:
             raise click.UsageError(f"{found.name} takes a --seat CARDS=DOLLARS for each player.")

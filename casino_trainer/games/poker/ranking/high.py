@@ -32,7 +32,7 @@ class HighHand(NamedTuple):
         """The hand's name in a pay table."""
         if self.category is Category.STRAIGHT_FLUSH and self.ranks[0] == ACE:
             return "royal_flush"
-        return self.category.name.lower()
+        return _LINES[self.category]
 
     def __str__(self) -> str:
         return describe(self.line, self.ranks)
@@ -41,6 +41,7 @@ class HighHand(NamedTuple):
 # Each straight's ranks by its top card, best first. Straights do not wrap, but the ace plays low under a five.
 STRAIGHTS = {top: frozenset(rank if rank > 1 else ACE for rank in range(top - 4, top + 1)) for top in RANKS[:2:-1]}
 
+_LINES = [category.name.lower() for category in Category]
 _BY_SHAPE = {
     (1, 1): Category.HIGH_CARD,
     (2, 1): Category.PAIR,
@@ -73,7 +74,15 @@ def rank_high(cards: Sequence[Card]) -> HighHand:
 
 def best_high(cards: Sequence[Card]) -> HighHand:
     """The best five of five or more cards."""
+    ranks, suits = sorted([card[0] for card in cards]), [card[1] for card in cards]
+    if ranks[0] and max(map(suits.count, suits)) < 5:  # with no joker and no flush, the ranks alone decide
+        return _best_unsuited(tuple(ranks))
     return max(map(rank_high, combinations(cards, 5)))
+
+
+@cache
+def _best_unsuited(ranks: tuple[int, ...]) -> HighHand:
+    return max([rank_ranks(five, False) for five in combinations(ranks, 5)])
 
 
 @cache

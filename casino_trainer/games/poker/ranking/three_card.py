@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from enum import IntEnum
+from functools import cache
 from typing import NamedTuple
 
 from casino_trainer.core.cards import ACE, Card
@@ -17,6 +18,9 @@ class ThreeCardCategory(IntEnum):
     STRAIGHT_FLUSH = 5
 
 
+_LINES = [category.name.lower() for category in ThreeCardCategory]
+
+
 class ThreeCardHand(NamedTuple):
     category: ThreeCardCategory
     ranks: tuple[int, ...]
@@ -26,17 +30,22 @@ class ThreeCardHand(NamedTuple):
         """The hand's name in a pay table."""
         if self.category is ThreeCardCategory.STRAIGHT_FLUSH and self.ranks[0] == ACE:
             return "mini_royal"
-        return self.category.name.lower()
+        return _LINES[self.category]
 
     def __str__(self) -> str:
         return "a mini royal" if self.line == "mini_royal" else describe(self.line, self.ranks)
 
 
 def rank_three(cards: Sequence[Card]) -> ThreeCardHand:
-    category, ranks = by_sets([card.rank for card in cards])
+    first, second, third = sorted(cards)
+    return _rank_three((first[0], second[0], third[0]), first[1] == second[1] == third[1])
+
+
+@cache
+def _rank_three(held: tuple[int, ...], suited: bool) -> ThreeCardHand:
+    category, ranks = by_sets(held)
     if len(ranks) < 3:
         return ThreeCardHand(ThreeCardCategory[category.name], ranks)
-    suited = cards[0].suit == cards[1].suit == cards[2].suit
     if top := 3 if ranks == (ACE, 3, 2) else ranks[0] if ranks[0] - ranks[2] == 2 else 0:
         return ThreeCardHand(ThreeCardCategory.STRAIGHT_FLUSH if suited else ThreeCardCategory.STRAIGHT, (top,))
     return ThreeCardHand(ThreeCardCategory.FLUSH if suited else ThreeCardCategory.HIGH_CARD, ranks)
