@@ -1,4 +1,4 @@
-"""Build dist/casino-trainer, a folder that runs on PCs with no Python and no network.
+"""Build dist/casino-trainer, a folder that runs on PCs with no Python and no network, and on macOS an app.
 
     python -m pip install . pyinstaller
     python scripts/build_folder.py
@@ -25,19 +25,13 @@ cat > "$menu/casino-trainer.desktop" <<END
 [Desktop Entry]
 Type=Application
 Name=Casino Trainer
-Comment=Practise settling casino poker games
-Exec="$here/casino-trainer"
+Comment=Learn to deal casino games
+Exec="$here/casino-trainer-window"
 Icon=$here/casino-trainer.png
 Categories=Education;
 END
 echo "Added $menu/casino-trainer.desktop"
 """
-
-
-def modules() -> list[str]:
-    """Commands, screens and solvers are imported by name, where PyInstaller cannot see it."""
-    files = (path.relative_to(ROOT) for path in (ROOT / "casino_trainer").rglob("*.py"))
-    return [".".join(path.with_suffix("").parts) for path in files if not path.name.startswith("__")]
 
 
 def main() -> None:
@@ -47,14 +41,8 @@ def main() -> None:
         sys.exit("The icon could not be drawn.")
     subprocess.run(
         [
-            *(sys.executable, "-m", "PyInstaller", "--noconfirm", "--log-level=WARN", "--name=casino-trainer"),
-            *(f"--distpath={FOLDER.parent}", f"--workpath={WORK}", f"--specpath={WORK}", f"--paths={ROOT}"),
-            *(f"--hidden-import={module}" for module in modules()),
-            *(f"--add-data={ROOT / data}:casino_trainer/{data}" for data in ("assets", "paytables")),
-            *(f"--exclude-module={module}" for module in ("pytest", "hypothesis", "mypy", "tkinter")),
-            "--copy-metadata=casino-trainer",
-            *([] if sys.platform == "linux" else [f"--icon={icon}", "--hide-console=hide-early"]),
-            str(ROOT / "casino_trainer" / "__main__.py"),
+            *(sys.executable, "-m", "PyInstaller", "--noconfirm", "--log-level=WARN"),
+            *(f"--distpath={FOLDER.parent}", f"--workpath={WORK}", str(ROOT / "scripts" / "casino-trainer.spec")),
         ],
         check=True,
     )
@@ -64,7 +52,7 @@ def main() -> None:
     if sys.platform == "linux":
         (FOLDER / "add-to-menu.sh").write_text(INSTALLER)
         (FOLDER / "add-to-menu.sh").chmod(0o755)
-    print(f"Built {FOLDER}. Copy the whole folder, and run casino-trainer inside it.")
+    print(f"Built {FOLDER}. Copy the whole folder, and open casino-trainer-window inside it.")
 
 
 if __name__ == "__main__":
