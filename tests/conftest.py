@@ -4,6 +4,8 @@ import sqlite3  # noqa: F401 (before pytest-qt loads Qt, as in casino_trainer.ui
 import pytest
 from hypothesis import settings
 
+from casino_trainer.core.money import CURRENCIES, use_currency
+
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the analyzer sets it, whichever test loads NumPy first
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
@@ -16,6 +18,12 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("CASINO_TRAINER_HOME", str(tmp_path / "home"))
     monkeypatch.delenv("CASINO_TRAINER_LOG", raising=False)
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def usual_currency():
+    yield
+    use_currency(CURRENCIES[0])
 
 
 @pytest.fixture

@@ -6,11 +6,11 @@ from PySide6.QtWidgets import QApplication
 
 from casino_trainer.core.chips import stack_of
 from casino_trainer.games import all_games
+from casino_trainer.training.display import BACKSPACE, ENTER
 from casino_trainer.training.flow.prompt_sheet import sheet_for
 from casino_trainer.training.flow.question_flow import Stage
 from casino_trainer.training.prompts import PUSH, TAKE, Chips, Choice, Flag, Pick, Ruling
 from casino_trainer.ui.felt.scene import CHIP_KEYS
-from casino_trainer.ui.widgets.keys import BACKSPACE, ENTER
 
 NAMED = {"\n": Qt.Key.Key_Return, "\b": Qt.Key.Key_Backspace, "\x1b": Qt.Key.Key_Escape, "\t": Qt.Key.Key_Tab}
 
@@ -72,6 +72,8 @@ def answer_rightly(window, runner):
 
 
 def settle_by_mouse(runner, answer):
+    if answer.get("floor"):
+        click_key(runner, "C")
     while step := runner.flow.sheet.current:
         value = answer[step.name]
         if isinstance(step, Choice):
@@ -83,8 +85,6 @@ def settle_by_mouse(runner, answer):
                 click(runner.felt, runner.felt.point_of("chip", chip))
             click_key(runner, "Enter")
         assert step.name in runner.flow.sheet.answer, f"{step} did not take {value}"
-    if answer.get("floor"):
-        click_key(runner, "C")
     click_key(runner, "Enter")
 
 

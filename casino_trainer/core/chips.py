@@ -53,7 +53,7 @@ def piles(chips: Iterable[Cents]) -> list[Stack]:
     return found
 
 
-class Misreading(NamedTuple):
+class StackError(NamedTuple):
     kind: str  # as a mistake's
     text: str
     amount: Cents  # what the stack was taken for
@@ -65,7 +65,7 @@ def misreading(
     rack: Rack = FULL_RACK,
     pays: Callable[[Cents], Cents] = lambda amount: amount,
     colours: Mapping[Cents, str] = COLOURS,
-) -> Misreading | None:
+) -> StackError | None:
     """The one slip in reading a stack that leads to a wrong amount, if there is one.
 
     `pays` gives the right payout on a stake. Without it, `given` is what the stack was said to be worth.
@@ -76,22 +76,22 @@ def misreading(
     return next((slip for slip in slips if slip.amount > 0 and pays(slip.amount) == given), None)
 
 
-def misreadings(chips: Stack, rack: Rack, colours: Mapping[Cents, str]) -> Iterator[Misreading]:
+def misreadings(chips: Stack, rack: Rack, colours: Mapping[Cents, str]) -> Iterator[StackError]:
     """Each single slip that could be made in reading these chips, the likeliest first."""
     total, counts = sum(chips), Counter(chips)
     for chip in counts:
-        yield Misreading("chip_miscounted", f"That is one {colours[chip]} too many.", total + chip)
-        yield Misreading("chip_miscounted", f"That is one {colours[chip]} too few.", total - chip)
+        yield StackError("chip_miscounted", f"That is one {colours[chip]} too many.", total + chip)
+        yield StackError("chip_miscounted", f"That is one {colours[chip]} too few.", total - chip)
     for chip, count in counts.items():
-        yield Misreading("colour_missed", f"You left out the {colours[chip]} chips.", total - count * chip)
+        yield StackError("colour_missed", f"You left out the {colours[chip]} chips.", total - count * chip)
         for other in rack:
             text = f"{colours[chip].capitalize()} is {dollars(chip)}, not {dollars(other)}."
-            yield Misreading("colour_misread", text, total + count * (other - chip))
+            yield StackError("colour_misread", text, total + count * (other - chip))
     for chip, count in counts.items():
         if count > (size := proof_size(chip)):
             text = f"That is a pile of {size} {colours[chip]} chips too"
-            yield Misreading("pile_miscounted", f"{text} many.", total + size * chip)
-            yield Misreading("pile_miscounted", f"{text} few.", total - size * chip)
+            yield StackError("pile_miscounted", f"{text} many.", total + size * chip)
+            yield StackError("pile_miscounted", f"{text} few.", total - size * chip)
 
 
 def payable(amount: Cents, rack: Rack) -> Cents:

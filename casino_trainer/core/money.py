@@ -1,7 +1,9 @@
 """Money as whole cents, and odds as exact fractions."""
 
 import re
+from collections.abc import Callable
 from fractions import Fraction
+from typing import Protocol
 
 from casino_trainer.core.errors import InputError, quoted
 
@@ -12,9 +14,12 @@ LOSE, PUSH, EVEN = Fraction(-1), Fraction(0), Fraction(1)
 MAX_BET: Cents = 10_000_000_00
 MAX_ODDS = 1_000_000_000
 MAX_ODDS_DENOMINATOR = 1000
+CURRENCIES = ("$", "£", "€", "¥", "₱", "R")
 
 _NUMBER = r"(?:[1-9]\d{0,2}(?:,\d{3}){1,5}|\d{1,18})"
-_DOLLARS = re.compile(rf"\$?\s*(?=\.?\d)({_NUMBER})?(?:\.(\d{{0,2}}))?")
+_WITH_POINT = re.compile(rf"(?=\.?\d)({_NUMBER})?(?:\.(\d{{0,2}}))?")
+# A comma that marks thousands has three digits after it, so one with fewer can only be a decimal comma.
+_WITH_COMMA = re.compile(r"([1-9]\d{0,2}(?:\.\d{3}){1,5}|\d{1,18}),(\d{1,2})")
 _DECIMAL = rf"{_NUMBER}(?:\.\d{{1,9}})?"
 _ODDS = re.compile(rf"({_DECIMAL})(?:\s*(-?to-?|-?for-?|:|/|-)\s*({_DECIMAL}))?")
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−", "-"))  # noqa: RUF001
@@ -23,18 +28,47 @@ _SPACED_THOUSANDS = re.compile(r"(?<=\d)[ \xa0\u202f\u2009'’](?=\d{3}(?!\d))")
 _DOTTED_THOUSANDS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:\.\d{3})*\.\d\d0(?![\d.])")
 
 
+class _Cache(Protocol):
+    def cache_clear(self) -> None: ...
+
+
+_currency = CURRENCIES[0]
+_on_new_currency: list[Callable[[], None]] = []
+
+
+def currency() -> str:
+    return _currency
+
+
+def use_currency(sign: str) -> None:
+    """Write every amount with the house's sign from now on. Only the sign changes: amounts stay whole cents."""
+    global _currency
+    if sign != _currency:
+        _currency = sign
+        for forget in _on_new_currency:
+            forget()
+
+
+def shows_currency[Cached: _Cache](cached: Cached) -> Cached:
+    """Marks a cache whose text or pictures hold the sign, so that it is emptied when the sign changes."""
+    _on_new_currency.append(cached.cache_clear)
+    return cached
+
+
 def parse_dollars(text: str) -> Cents:
-    """Read `15`, `$1,250` or `7.50`."""
-    match = _DOLLARS.fullmatch(text.strip())
+    """Read `15`, `$1,250`, `7.50` or `7,50`, with the house's sign before or after it."""
+    figure = text.strip().removeprefix("$").removeprefix(_currency).removesuffix(_currency).strip()
+    match = _WITH_POINT.fullmatch(figure) or _WITH_COMMA.fullmatch(figure)
     if not match:
-        raise InputError(f"{quoted(text)} is not an amount. Write dollars like 15, $1,250 or 7.50.")
+        raise InputError(f"{quoted(text)} is not an amount. Write it like 15, {dollars(1250_00)} or 7.50.")
     whole, cents = match.groups("0")
-    return int(whole.replace(",", "")) * 100 + int(cents.ljust(2, "0"))
+    return int(whole.replace(",", "").replace(".", "")) * 100 + int(cents.ljust(2, "0"))
 
 
 def dollars(amount: Cents) -> str:
+    """An amount for people, with the house's sign."""
     whole, cents = divmod(abs(amount), 100)
-    return f"{'-' if amount < 0 else ''}${whole:,}{f'.{cents:02}' if cents else ''}"
+    return f"{'-' if amount < 0 else ''}{_currency}{whole:,}{f'.{cents:02}' if cents else ''}"
 
 
 def signed_dollars(amount: Cents) -> str:

@@ -31,14 +31,13 @@ from casino_trainer.log.rows import (
 )
 from casino_trainer.log.seals import digest, enter_in_ledger
 from casino_trainer.training.question import Attempt, Mode, Past
+from casino_trainer.training.sitting import HISTORY
 
 if TYPE_CHECKING:
     from casino_trainer.training.exams import Exam
     from casino_trainer.training.ladder import Standing
 
 __all__ = ["Log", "LogError", "Trainee"]
-
-HISTORY = 3000
 
 
 class Log(Roster):

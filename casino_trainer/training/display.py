@@ -75,7 +75,7 @@ class Display(NamedTuple):
         return self._replace(boxes=boxes, keys=keys)
 
 
-class Slip(NamedTuple):
+class WrongAnswer(NamedTuple):
     """A wrong answer, to be reopened from the log."""
 
     answer_id: str
@@ -95,7 +95,7 @@ class Recap(NamedTuple):
     title: str
     detail: str
     measures: Sequence[Measure]
-    slips: Sequence[Slip]
+    slips: Sequence[WrongAnswer]
     slips_counted_as: str  # the word before each slip's number
     without_slips: str
 

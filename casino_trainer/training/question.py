@@ -54,7 +54,7 @@ class Request(NamedTuple):
     chance: Chance
     players: Players
     topic: str | None = None  # one of the skill's topics, to deal on purpose; None deals fairly
-    seats: int | None = None  # None leaves it to the skill
+    seats: int | None = None  # None leaves it to the skill, and 0 varies from round to round
     guided: bool = True
     amounts_hidden: bool = False  # the trainee reads each bet from its chips
     series: Series[Any] | None = (
@@ -196,6 +196,10 @@ class Question(ABC):
     def hand_id(self) -> str:
         """What the decisions of one of a player's hands share. Empty for a dealer's question."""
         return str(self.detail.get("hand_id", ""))
+
+    def explained(self, view: TableView) -> TableView:
+        """After a mistake: the table with whatever shows how it should have been read."""
+        return view
 
     def own_sheet(self) -> Sheet | None:
         """A fresh sheet, for a question that is not answered as a fixed list of `prompts`."""

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol
 from casino_trainer.core.errors import TrainerError
 from casino_trainer.core.money import Cents
 from casino_trainer.training.course import Course
-from casino_trainer.training.display import Slip
+from casino_trainer.training.display import WrongAnswer
 from casino_trainer.training.prompts import Answer
 from casino_trainer.training.question import Attempt, InputMethod, Mode, Past, Question
 
@@ -74,7 +74,7 @@ class Tally:
     overpaid: Cents = 0
     underpaid: Cents = 0
     cost: Fraction = Fraction()  # of a player's decisions against best play, in cents
-    slips: list[Slip] = field(default_factory=list)
+    slips: list[WrongAnswer] = field(default_factory=list)
     times: dict[InputMethod, deque[int]] = field(default_factory=dict)
     _round_times: list[int] = field(default_factory=list)
     _hands: set[str] = field(default_factory=set)
@@ -125,7 +125,7 @@ class Tally:
                 self._costly_hands.add(hand)
         if not verdict.right:
             number = self.hands if hand else self.answers
-            self.slips.append(Slip(answer_id, number, f"{verdict.mistakes[0].text} {verdict.money}".strip()))
+            self.slips.append(WrongAnswer(answer_id, number, f"{verdict.mistakes[0].text} {verdict.money}".strip()))
         if attempt.question.topic != "folded":  # over in a moment, a fold would flatter the pace
             self.times.setdefault(attempt.method, deque(maxlen=_PACE_ANSWERS)).append(attempt.ms)
 

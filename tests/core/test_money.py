@@ -1,11 +1,20 @@
 from fractions import Fraction
+from functools import cache
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from casino_trainer.core.errors import InputError
-from casino_trainer.core.money import dollars, parse_dollars, parse_odds, payout, spell_odds
+from casino_trainer.core.money import (
+    dollars,
+    parse_dollars,
+    parse_odds,
+    payout,
+    shows_currency,
+    spell_odds,
+    use_currency,
+)
 
 
 @pytest.mark.parametrize(
@@ -15,7 +24,9 @@ def test_dollars_as_people_type_them(text, cents):
     assert parse_dollars(text) == cents
 
 
-@pytest.mark.parametrize("text", ["", "$", ".", "-5", "7,50", "1.234", "1,25,000", "1e3", "ten", "9" * 40])
+@pytest.mark.parametrize(
+    "text", ["", "$", ".", "-5", "7,5000", "1,250,00", "1.234", "1,25,000", "1e3", "ten", "9" * 40]
+)
 def test_an_ambiguous_amount_is_refused(text):
     with pytest.raises(InputError, match="not an amount"):
         parse_dollars(text)
@@ -57,3 +68,18 @@ def test_no_text_crashes_a_reader(text):
 def test_a_payout_rounds_down_to_the_cent():
     assert payout(101, Fraction(3, 2)) == 151
     assert payout(101, Fraction(-1)) == -101
+
+
+@pytest.mark.parametrize(
+    ("text", "cents"), [("7,50", 750), ("7,5", 750), ("1.250,50", 125_050), ("7,500", 750_000)]
+)
+def test_a_comma_is_decimal_unless_three_digits_follow(text, cents):
+    assert parse_dollars(text) == cents
+
+
+def test_amounts_are_written_and_read_with_the_sign_of_the_house():
+    fifteen = shows_currency(cache(lambda: dollars(15_00)))
+    assert fifteen() == "$15"
+    use_currency("€")
+    assert (fifteen(), dollars(-7_50)) == ("€15", "-€7.50")
+    assert parse_dollars("€7.50") == parse_dollars("7,50 €") == 750

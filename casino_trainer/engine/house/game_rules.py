@@ -15,7 +15,7 @@ from casino_trainer.engine.game import Action, Feature, Move
 from casino_trainer.engine.house.phases import DealSeats, DealShared, HousePhase, ShowShared, Street
 from casino_trainer.engine.paytable import PayForm, PayTable, spoken
 from casino_trainer.engine.quiz import Quiz
-from casino_trainer.engine.views import SpotPlace
+from casino_trainer.engine.views import SpotPlace, TableView
 from casino_trainer.engine.wagers import (
     BOARD,
     DEALER,
@@ -111,6 +111,10 @@ class GameRules(ABC):
         """A hand's total, for a player's screen. A dealer has to work it out."""
         return ""
 
+    def explain_cards(self, view: TableView, seat: int, position: Position, table: PayTable) -> TableView:
+        """After a mistake: the table with a finished hand sorted and marked, to show how it is read."""
+        return view
+
     def commission(self, bet: str, table: PayTable) -> Fraction:
         """The share of a win on this bet that the house keeps."""
         return NO_COMMISSION
@@ -134,9 +138,9 @@ class GameRules(ABC):
             if odds or miscalled or self.settle(position, table, slip.reading).exact != right.exact:
                 yield slip._replace(odds=odds)
 
-    def calls_at(self, position: Position, table: PayTable) -> tuple[Call, ...]:
+    def calls_at(self, position: Position, table: PayTable, supposing: Reading | None = None) -> tuple[Call, ...]:
         """The calls that a seat's own hand needs. One that could change no bet is not made."""
-        reading = self.read(position)
+        reading = {**self.read(position), **(supposing or {})}
 
         def matters(call: Call) -> bool:
             others = (self.settle(position, table, {**reading, call.name: said}) for said in call.options)

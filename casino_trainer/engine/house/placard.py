@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from casino_trainer.core.money import dollars, spell_odds
+from casino_trainer.core.money import dollars, shows_currency, spell_odds
 from casino_trainer.engine.paytable import title
 from casino_trainer.engine.table_rules import Rules
 from casino_trainer.engine.views import Panel
 from casino_trainer.engine.wagers import Wager
 
 
+@shows_currency
 @lru_cache(maxsize=64)
 def placard(wagers: Sequence[Wager], rules: Rules, table_name: str) -> tuple[Panel, ...]:
     """The name is given apart, because tables with the same pays are equal whatever they are called."""

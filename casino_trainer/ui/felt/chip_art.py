@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QPen, QPixmap
 
 from casino_trainer.core.chips import STACK_HEIGHT, Rack, Stack, cut, proof_size
-from casino_trainer.core.money import Cents
+from casino_trainer.core.money import Cents, currency, shows_currency
 from casino_trainer.ui.felt.brush import canvas, device_scale, place, text
 from casino_trainer.ui.widgets import theme
 
@@ -34,7 +34,7 @@ _MOST_DRAWN = 3 * STACK_HEIGHT
 
 def chip_label(chip: Cents) -> str:
     if chip % 100:
-        return f"{chip}¢" if chip < 100 else f"{chip // 100}.{chip % 100}"
+        return f"{chip}¢" if chip < 100 and currency() == "$" else f"{chip // 100 or ''}.{chip % 100}"
     return f"{chip // 100_000}K" if chip >= 100_000 else str(chip // 100)
 
 
@@ -96,6 +96,7 @@ def draw_stack(
     place(painter, base + QPointF(-width * 0.55, width * (TILT / 2 + 0.06) - pixmap.height() / scale), pixmap)
 
 
+@shows_currency
 @lru_cache(maxsize=400)
 def _column(chips: Stack, colours: tuple[str, ...], pixels: int, thickness: float) -> QPixmap:
     depth, step = 100 * TILT, 100 * thickness
@@ -112,6 +113,7 @@ def _column(chips: Stack, colours: tuple[str, ...], pixels: int, thickness: floa
     return pixmap
 
 
+@shows_currency
 @lru_cache(maxsize=200)
 def _top(chip: Cents, colour: str, pixels: int) -> QPixmap:
     with canvas(102, 100 * TILT + 2, pixels / 100) as (pixmap, painter):

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QRectF
 
 from casino_trainer.engine.views import SeatView, Spot, TablePart, Zone
+from casino_trainer.training.display import Tabletop
 from casino_trainer.ui.felt.bet_art import CLOSE_HEIGHT, CLOSE_SPOT, close_width
 from casino_trainer.ui.felt.card_art import ASPECT, INDEX
 from casino_trainer.ui.felt.laid_out import (
@@ -17,14 +18,14 @@ from casino_trainer.ui.felt.laid_out import (
     marks_of,
     usual_shape,
 )
-from casino_trainer.ui.felt.scene import Room, Scene
+from casino_trainer.ui.felt.scene import Room
 
 _CARD, _GAP = 80, 20
 _TIGHT, _LOOSE = INDEX + 0.04, 1.05  # from one card to the next, in cards
 _PAID_SPOT = 96  # the room kept for each bet, so that the cards keep their size while it is paid
 
 
-def lay_close_up(room: Room, scene: Scene, area: QRectF) -> tuple[list[LaidCards], list[LaidBet]]:
+def lay_close_up(room: Room, scene: Tabletop, area: QRectF) -> tuple[list[LaidCards], list[LaidBet]]:
     """As payouts grow, the cards slide together to make way. Only then are the chips drawn smaller."""
     rows, spots = _rows(scene), _spots(scene)
     gaps = _GAP * (len(rows) + bool(spots) - 1)
@@ -59,11 +60,11 @@ def lay_close_up(room: Room, scene: Scene, area: QRectF) -> tuple[list[LaidCards
     return laid_rows, laid_bets
 
 
-def _marked(scene: Scene) -> SeatView:
+def _marked(scene: Tabletop) -> SeatView:
     return SeatView("") if scene.seat is None else scene.view.seats[scene.seat]
 
 
-def _rows(scene: Scene) -> list[tuple[TablePart, Zone]]:
+def _rows(scene: Tabletop) -> list[tuple[TablePart, Zone]]:
     seat = _marked(scene)
     rows = [
         (TablePart("hand", scene.seat, hand.label), hand._replace(label=_called(seat, hand, number)))
@@ -79,7 +80,7 @@ def _called(seat: SeatView, hand: Zone, number: int) -> str:
     return hand.label if number else " · ".join(filter(None, (seat.name, hand.label)))
 
 
-def _spots(scene: Scene) -> list[tuple[TablePart, Spot]]:
+def _spots(scene: Tabletop) -> list[tuple[TablePart, Spot]]:
     view, seat = scene.view, _marked(scene)
     pots = [(TablePart("spot", name=pot.name), pot) for pot in view.pots]
     bets: Sequence[Spot] = bets_of(seat)

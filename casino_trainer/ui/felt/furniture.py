@@ -21,6 +21,7 @@ from PySide6.QtGui import (
 )
 
 from casino_trainer.core.chips import COLOUR_SETS, FULL_RACK, Rack
+from casino_trainer.core.money import shows_currency
 from casino_trainer.engine.views import Panel
 from casino_trainer.ui.felt.brush import box, canvas, keycap, place, text, width_of
 from casino_trainer.ui.felt.chip_art import draw_chip, draw_tube
@@ -45,6 +46,7 @@ class Fixtures(NamedTuple):
     level: float  # of the title
 
 
+@shows_currency
 @lru_cache(maxsize=2)
 def backdrop(room: Room, scale: float, fixtures: Fixtures) -> QPixmap:
     with canvas(room.width, room.height, scale, theme.ROOM) as (pixmap, painter):
@@ -97,6 +99,7 @@ def _cloth(room: Room, scale: float) -> QPixmap:
     return pixmap
 
 
+@shows_currency
 @lru_cache(maxsize=2)
 def _table_top(room: Room, scale: float, rack: Rack, chip_colours: str, shoe: bool) -> QPixmap:
     with canvas(room.width, room.height, scale, theme.ROOM) as (pixmap, painter):

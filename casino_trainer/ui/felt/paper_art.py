@@ -7,7 +7,7 @@ from itertools import batched
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPen, QPixmap
 
-from casino_trainer.core.money import Cents
+from casino_trainer.core.money import Cents, currency, shows_currency
 from casino_trainer.engine.views import Slip
 from casino_trainer.ui.felt.brush import LEFT, RIGHT, box, canvas, device_scale, place, text
 from casino_trainer.ui.felt.easel import Easel
@@ -41,6 +41,7 @@ def draw_slip(easel: Easel, rect: QRectF, slip: Slip) -> None:
     )
 
 
+@shows_currency
 @lru_cache(maxsize=16)
 def _note(value: Cents, scale: float) -> QPixmap:
     with canvas(_NOTE.width() + 3, _NOTE.height() + 3, scale) as (pixmap, painter):
@@ -56,7 +57,7 @@ def _note(value: Cents, scale: float) -> QPixmap:
             painter.drawEllipse(QPointF(), 22, 11)
             painter.rotate(15)
         painter.restore()
-        text(painter, QRectF(60, 15, 32, 30), "$", 17, _NOTE_INK, bold=True)
+        text(painter, QRectF(60, 15, 32, 30), currency(), 17, _NOTE_INK, bold=True)
         text(painter, QRectF(6, 7, 40, 24), str(value // 100), 19, _NOTE_INK, bold=True)
         text(painter, QRectF(98, 33, 36, 20), str(value // 100), 15, _NOTE_INK, bold=True)
         text(painter, QRectF(6, 42, 41, 10), "PRACTICE", 7, _NOTE_INK)

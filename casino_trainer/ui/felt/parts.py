@@ -9,13 +9,14 @@ from PySide6.QtGui import QColor
 
 from casino_trainer.core.money import dollars
 from casino_trainer.engine.views import SeatView, Spot, TablePart, TableView
+from casino_trainer.training.display import Tabletop
 from casino_trainer.ui.felt import bet_art, furniture, hand_art, paper_art, speech_art
 from casino_trainer.ui.felt.brush import box, keycap, pill, text, width_of
 from casino_trainer.ui.felt.close_up_layout import lay_close_up
 from casino_trainer.ui.felt.easel import DARK, SHADE, Easel
 from casino_trainer.ui.felt.laid_out import LaidBet, LaidCards, in_use, marks_of
 from casino_trainer.ui.felt.placard import PLACARD_MARGIN, PLACARD_WIDTH, Board, pages
-from casino_trainer.ui.felt.scene import Room, Scene
+from casino_trainer.ui.felt.scene import Room
 from casino_trainer.ui.felt.seat_layout import PLATE, LaidSeat, lay_seats
 from casino_trainer.ui.widgets import theme
 
@@ -37,7 +38,7 @@ class Target(NamedTuple):
 class Arrangement:
     """`parts` and `targets` are both listed from the bottom up."""
 
-    def __init__(self, room: Room, scene: Scene, page: int = 0, broken_down: Collection[TablePart] = ()) -> None:
+    def __init__(self, room: Room, scene: Tabletop, page: int = 0, broken_down: Collection[TablePart] = ()) -> None:
         view = _with_broken_down(scene.view, broken_down) if broken_down else scene.view
         self._room, self._scene = room, scene._replace(view=view)
         self.parts: list[Part] = []

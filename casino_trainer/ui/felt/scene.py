@@ -1,29 +1,14 @@
-"""What the felt shows, and where its fixtures lie."""
+"""Where the felt's fixtures lie, and the keys of its rack."""
 
-from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
 
-from casino_trainer.core.chips import FULL_RACK, Rack
+from casino_trainer.core.chips import FULL_RACK
 from casino_trainer.core.money import Cents
-from casino_trainer.engine.views import TableView
 
 WIDTH, HEIGHT = 1200, 500  # the least room, in the felt's own units
 CHIP_KEYS = dict(zip(FULL_RACK, "QASDFGHJKL", strict=True))
-
-
-class Scene(NamedTuple):
-    view: TableView
-    seat: int | None = None  # marked, and shown close up
-    bet: str = ""  # the marked spot of that seat, or pot
-    rack: Rack = FULL_RACK
-    rack_keys: bool = False  # whether chips can be taken now
-    seat_keys: Mapping[int, str] = {}  # seats that can be chosen now
-    chosen_seats: frozenset[int] = frozenset()
-    raised: frozenset[int] = frozenset()  # close-up cards, by place in the hand
-    card_notes: Sequence[str] = ()  # a word or key under each close-up card
 
 
 @dataclass(frozen=True)

@@ -7,13 +7,14 @@ from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
 from casino_trainer.core.chips import COLOUR_SETS, Stack
 from casino_trainer.core.money import Cents
 from casino_trainer.engine.views import Faces, TablePart, TableView
+from casino_trainer.training.display import Tabletop
 from casino_trainer.ui.felt import brush, furniture, placard
 from casino_trainer.ui.felt.chip_art import draw_chip
 from casino_trainer.ui.felt.description import in_words
 from casino_trainer.ui.felt.easel import Easel
 from casino_trainer.ui.felt.laid_out import bets_of, hands_of, staked
 from casino_trainer.ui.felt.parts import Arrangement, Target
-from casino_trainer.ui.felt.scene import HEIGHT, WIDTH, Room, Scene
+from casino_trainer.ui.felt.scene import HEIGHT, WIDTH, Room
 from casino_trainer.ui.shell.app_state import AppState
 from casino_trainer.ui.widgets import theme
 
@@ -35,7 +36,7 @@ class Felt(QWidget):
     def __init__(self, state: AppState) -> None:
         super().__init__()
         self._state = state
-        self.scene = Scene(TableView(""))
+        self.scene = Tabletop(TableView(""))
         self._page = 0
         self._broken_down: dict[TablePart, Stack] = {}
         self._arrangement = Arrangement(Room(WIDTH, HEIGHT), self.scene)
@@ -66,7 +67,16 @@ class Felt(QWidget):
         """The spots that a click or `break_down` has cut into piles."""
         return frozenset(self._broken_down)
 
-    def show_scene(self, scene: Scene, *, slide: bool = False, fresh: bool = False) -> None:
+    @property
+    def has_stacks(self) -> bool:
+        """Whether `break_down` has anything to cut."""
+        return any(part.seat in (None, self.scene.seat) for part in self._stacks())
+
+    @property
+    def placard_pages(self) -> int:
+        return len(placard.pages(self._room, self.scene.view.placard))
+
+    def show_scene(self, scene: Tabletop, *, slide: bool = False, fresh: bool = False) -> None:
         """With `slide`, the cards that are new come from the shuffler: all of them, if the deal is `fresh`."""
         before, self.scene = self.scene, scene
         was_moving = self.moving
@@ -107,7 +117,7 @@ class Felt(QWidget):
 
     def turn_placard(self) -> None:
         """Show the next page of a placard that has too many sections for one."""
-        self._page = (self._page + 1) % len(placard.pages(self._room, self.scene.view.placard))
+        self._page = (self._page + 1) % self.placard_pages
         self._arrange()
 
     def cover(self, heading: str = "", advice: str = "") -> None:
@@ -194,7 +204,7 @@ class Felt(QWidget):
     def _arrange(self) -> None:
         """Most keys change one bet, and painting only that is what keeps them within a frame."""
         had = self._arrangement.parts
-        self._page %= len(placard.pages(self._room, self.scene.view.placard))
+        self._page %= self.placard_pages
         self._arrangement = Arrangement(self._room, self.scene, self._page, self._broken_down)
         if self._printed != self._fixtures:
             self._printed = self._fixtures

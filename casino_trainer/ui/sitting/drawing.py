@@ -7,10 +7,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QWidget
 
-from casino_trainer.training.display import Offer, Remark, Tabletop
-from casino_trainer.ui.felt.scene import Scene
+from casino_trainer.training.display import Offer, Remark
 from casino_trainer.ui.widgets import theme
-from casino_trainer.ui.widgets.keys import FitText, Key
+from casino_trainer.ui.widgets.keys import FitText
 
 type Take = Callable[[Offer], object]
 
@@ -18,12 +17,8 @@ TOP_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop
 _COLOURS = {"quiet": theme.MUTED, "current": theme.GOLD, "right": theme.RIGHT, "wrong": theme.WRONG}
 
 
-def scene_of(tabletop: Tabletop) -> Scene:
-    return Scene(**tabletop._asdict())
-
-
-def keys_of(offers: Iterable[Offer], take: Take) -> list[Key]:
-    return [Key(*offer)._replace(press=partial(take, offer) if offer.press else None) for offer in offers]
+def keys_of(offers: Iterable[Offer], take: Take) -> list[Offer]:
+    return [offer._replace(press=partial(take, offer) if offer.press else None) for offer in offers]
 
 
 def show_remark(text: FitText, remark: Remark) -> None:

@@ -12,7 +12,7 @@ from casino_trainer.training.flow.verdicts import spoken, verdict_display
 from casino_trainer.training.question import Attempt
 from casino_trainer.ui.felt.widget import Felt
 from casino_trainer.ui.shell.app_state import AppState
-from casino_trainer.ui.sitting.drawing import announce, scene_of
+from casino_trainer.ui.sitting.drawing import announce
 from casino_trainer.ui.sitting.verdict import VerdictPanel
 from casino_trainer.ui.widgets.basics import column, label, panel, row
 from casino_trainer.ui.widgets.jobs import Job
@@ -42,7 +42,7 @@ class Review(QDialog):
         self.felt, self.verdict = Felt(state), VerdictPanel()
         close = Offer(ENTER, "Close", self.accept, tone="primary", stretch=4)
         display = verdict_display(attempt, sheet_for(question), [close])
-        self.felt.show_scene(scene_of(display.tabletop))
+        self.felt.show_scene(display.tabletop)
         self.verdict.draw(display, lambda _: self.accept())
         announce(self, spoken(display))
         when = f"{datetime.fromtimestamp(attempt.at):%d %b %Y, %H:%M}"

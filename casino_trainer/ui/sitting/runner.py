@@ -18,7 +18,7 @@ from casino_trainer.ui.felt.scene import CHIP_KEYS
 from casino_trainer.ui.felt.widget import Felt
 from casino_trainer.ui.shell.app_state import AppState
 from casino_trainer.ui.sitting.bar import AnswerBar
-from casino_trainer.ui.sitting.drawing import announce, scene_of
+from casino_trainer.ui.sitting.drawing import announce
 from casino_trainer.ui.widgets.basics import Item, button, column, confirm, panel, row
 from casino_trainer.ui.widgets.jobs import Job
 from casino_trainer.ui.widgets.keys import key_name
@@ -74,7 +74,7 @@ class Runner(QWidget):
         return self.felt.moving
 
     def draw(self, display: Display, motion: Motion | None) -> None:
-        scene = scene_of(display.tabletop)
+        scene = display.tabletop
         if motion or scene != self.felt.scene:
             self.felt.show_scene(scene, slide=motion in ("draw", "deal"), fresh=motion == "deal")
         if display.cover != self._cover:

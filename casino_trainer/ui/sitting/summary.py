@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QListWidget, QWidget
 
-from casino_trainer.training.display import Recap, Slip
+from casino_trainer.training.display import Recap, WrongAnswer
 from casino_trainer.ui.shell.app_state import AppState
 from casino_trainer.ui.sitting.drawing import announce
 from casino_trainer.ui.sitting.review import reopen
@@ -16,7 +16,7 @@ from casino_trainer.ui.widgets.basics import Figure, Item, button, column, empty
 class SlipList(QListWidget):
     """Mistakes, each of which reopens on the table."""
 
-    def __init__(self, state: AppState, slips: Sequence[Slip], counted_as: str) -> None:
+    def __init__(self, state: AppState, slips: Sequence[WrongAnswer], counted_as: str) -> None:
         super().__init__()
         self._state, self._slips = state, slips
         self.setAccessibleName("Mistakes")

@@ -1,18 +1,17 @@
 """Buttons that show their key, and text that fits. Both scale with their height, as the felt does."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache, partial
-from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
+from casino_trainer.training.display import BACKSPACE, ENTER, ESCAPE, SPACE, Offer
 from casino_trainer.ui.felt import brush
 from casino_trainer.ui.widgets import theme
 from casino_trainer.ui.widgets.keyboard import character
 
-ENTER, BACKSPACE, SPACE, ESCAPE = "Enter", "⌫", "Space", "Esc"
 _HEIGHT, _GAP = 52, 6
 _NAMED = {
     Qt.Key.Key_Return: ENTER,
@@ -26,7 +25,6 @@ _NAMED = {
     Qt.Key.Key_Up: "↑",
     Qt.Key.Key_Down: "↓",
 }
-Tone = Literal["plain", "quiet", "current", "primary", "right", "wrong"]
 # Fill, edge and text.
 _TONES = {
     "plain": (theme.RAISED, theme.LINE, theme.TEXT),
@@ -38,17 +36,8 @@ _TONES = {
 }
 
 
-class Key(NamedTuple):
-    key: str  # as `key_name` gives it; empty for a button that only the mouse presses
-    text: str
-    press: Callable[[], object] | None = None  # None is shown, but cannot be pressed
-    caption: str = ""  # small, over the text
-    tone: Tone = "plain"
-    stretch: int = 2
-
-
 def key_name(event: QKeyEvent) -> str:
-    """A key as it is printed on a Key, on any layout. Shortcuts with Ctrl or Alt have no name."""
+    """A key as it is printed on a Offer, on any layout. Shortcuts with Ctrl or Alt have no name."""
     modifier = Qt.KeyboardModifier
     if event.modifiers() & (modifier.ControlModifier | modifier.AltModifier | modifier.MetaModifier):
         return ""
@@ -58,11 +47,11 @@ def key_name(event: QKeyEvent) -> str:
 class KeyButton(QAbstractButton):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
-        self.key = Key("", "")
+        self.key = Offer("", "")
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
 
-    def become(self, key: Key) -> None:
+    def become(self, key: Offer) -> None:
         if key[:2] != self.key[:2] or key[3:] != self.key[3:] or bool(key.press) != bool(self.key.press):
             self.setAccessibleName(" ".join(filter(None, (key.caption, key.text, key.key and f"key {key.key}"))))
             self.update()
@@ -78,7 +67,7 @@ class KeyButton(QAbstractButton):
 
 
 @lru_cache(maxsize=72)
-def _face(key: Key, lit: bool, width: float, scale: float) -> QPixmap:
+def _face(key: Offer, lit: bool, width: float, scale: float) -> QPixmap:
     fill, edge, colour = _TONES[key.tone]
     face = QRectF(1, 1, width - 2, _HEIGHT - 2)
     cap_width = max(20, brush.width_of(key.key, 12, True) + 10) if key.key else 0
@@ -103,21 +92,21 @@ def _face(key: Key, lit: bool, width: float, scale: float) -> QPixmap:
 
 
 class KeyRow(QWidget):
-    """A row of Keys. It changes at every keystroke, so it reuses its buttons and places them itself."""
+    """A row of Offers. It changes at every keystroke, so it reuses its buttons and places them itself."""
 
-    pressed = Signal()  # after any Key's own `press`
+    pressed = Signal()  # after any Offer's own `press`
 
     def __init__(self) -> None:
         super().__init__()
         self._buttons: list[KeyButton] = []
-        self.keys: Sequence[Key] = ()
+        self.keys: Sequence[Offer] = ()
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
 
     @property
     def buttons(self) -> list[KeyButton]:
         return self._buttons[: len(self.keys)]
 
-    def show_keys(self, keys: Sequence[Key]) -> None:
+    def show_keys(self, keys: Sequence[Offer]) -> None:
         self.keys = keys
         while len(self._buttons) < len(keys):
             self._buttons.append(KeyButton(self))
@@ -130,7 +119,7 @@ class KeyRow(QWidget):
         self._arrange()
 
     def press(self, name: str) -> bool:
-        """Press the Key with this name, if there is one that can be pressed."""
+        """Press the Offer with this name, if there is one that can be pressed."""
         return any(self._press_at(place) for place, key in enumerate(self.keys) if name and key.key == name)
 
     def _arrange(self) -> None:

@@ -13,10 +13,11 @@ from casino_trainer.training.drills.one_seat import NameHand
 from casino_trainer.training.drills.settle_seat import SettleSeat
 from casino_trainer.training.flow.prompt_sheet import sheet_for
 from casino_trainer.training.flow.question_flow import QuestionFlow, Stage
-from casino_trainer.training.prompts import TAKE, Chips, Ruling
+from casino_trainer.training.prompts import TAKE, Ruling
 from casino_trainer.training.question import Request
 from casino_trainer.training.sitting import Clock, Sitting
 from casino_trainer.training.skills import SKILLS
+from casino_trainer.ui.felt.scene import CHIP_KEYS
 from tests.flow_kit import Onlooker, disk_full
 from tests.ui_kit import keys_for
 
@@ -54,12 +55,13 @@ def test_no_drill_is_marked_until_enter_commits_it(log, game_id):
     for skill in (skill for skill in SKILLS.values() if skill.blurb and skill.suits(game)):
         seen = sit(log, fair_course(skill, request_for(game)))
         question, tally = seen.flow.question, seen.flow.sitting.tally
-        if isinstance(question.prompts[0], Chips):
-            for chip in question.key()[question.prompts[0].name]:
-                seen.flow.click(TablePart("chip", chip=chip))
-            seen.press("\n")
-        else:
-            seen.press(keys_for(question, question.key())[:-1])
+        keys, chips = keys_for(question, question.key())[:-1], {key: chip for chip, key in CHIP_KEYS.items()}
+        for key in keys:
+            # The window turns the keys that are printed on the rack into clicks on it.
+            if seen.shown.tabletop.rack_keys and key in chips:
+                seen.flow.click(TablePart("chip", chip=chips[key]))
+            else:
+                seen.press(key)
         assert (tally.answers, seen.shown.keys[-1][:2]) == (0, (ENTER, "Commit")), skill.skill
         seen.press("\n")
         assert tally.right == 1, skill.skill

@@ -7,10 +7,11 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from casino_trainer.engine.views import Spot, TablePart, TableView
+from casino_trainer.training.display import Tabletop
 from casino_trainer.ui.felt import bet_art
 from casino_trainer.ui.felt.parts import Arrangement
 from casino_trainer.ui.felt.placard import pages
-from casino_trainer.ui.felt.scene import Room, Scene
+from casino_trainer.ui.felt.scene import Room
 from casino_trainer.ui.felt.seat_layout import lay_seats
 from casino_trainer.ui.felt.widget import Felt
 from tests import felt_scenes as scenes
@@ -46,7 +47,7 @@ def drawn(felt, monkeypatch):
     def columns(spot):
         found = []
         monkeypatch.setattr(bet_art, "draw_stack", lambda painter, base, chips, *_: found.append(chips))
-        felt.show_scene(Scene(TableView("", pots=(spot,))))
+        felt.show_scene(Tabletop(TableView("", pots=(spot,))))
         felt.grab()
         return found
 
@@ -72,7 +73,7 @@ def test_a_hidden_amount_is_neither_printed_nor_read_out(felt, monkeypatch):
     monkeypatch.setattr(bet_art, "pill", lambda painter, centre, words, *_: printed.append(words))
     spot = Spot("bet", "Bet", 35_00, chips=(25_00, 5_00, 5_00), paid_chips=(5_00,) * 9, show_paid=False)
     for shown in (False, True):
-        felt.show_scene(Scene(TableView("", pots=(spot._replace(show_amount=shown, show_paid=shown),))))
+        felt.show_scene(Tabletop(TableView("", pots=(spot._replace(show_amount=shown, show_paid=shown),))))
         felt.grab()
         for told in (" ".join(printed), felt.accessibleDescription()):
             assert ("$35" in told, "$45" in told) == (shown, shown)

@@ -7,10 +7,10 @@ from casino_trainer.core.cards import show
 from casino_trainer.games import all_games, find_game
 from casino_trainer.log.queries import Figures
 from casino_trainer.log.verify import verify
+from casino_trainer.training.display import ENTER, SPACE
 from casino_trainer.training.drills.decision import coach_for
 from casino_trainer.training.play.practice import TEST_HANDS
 from casino_trainer.ui.sitting.summary import Summary
-from casino_trainer.ui.widgets.keys import ENTER, SPACE
 from tests.flow_kit import disk_full
 from tests.ui_kit import click, click_key, type_keys
 
