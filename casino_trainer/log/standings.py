@@ -16,7 +16,7 @@ from casino_trainer.training.question import Past
 if TYPE_CHECKING:
     from casino_trainer.log.store import Log
 
-_RULES = 2  # raise it with any change to what passes a level or makes a trainee ready
+_RULES = 3  # raise it with any change to what passes a level or makes a trainee ready
 _unkept: dict[tuple[Path, str], tuple[str, dict[str, Standing]]] = {}
 
 

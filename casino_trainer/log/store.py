@@ -109,15 +109,15 @@ class Log(Roster):
     def history(self, trainee_id: str, limit: int = HISTORY) -> list[Past]:
         """The latest answers, oldest first, in the order that they were given even if the clock was set back."""
         query = (
-            "SELECT turn, number, position, game, skill, topic, mode, correct, ms, method, at, guided"
+            "SELECT turn, number, position, game, skill, topic, mode, correct, ms, method, at, guided,"
+            " instr(detail, '\"eased\":true'), instr(detail, '\"hinted\":true')"
             " FROM sittings JOIN answers ON sitting_id = sittings.id WHERE trainee_id = ?"
             " ORDER BY turn DESC, number DESC, position DESC LIMIT ?"
         )
         with self.reading():
             newest = merge(*(self.rows(query, row.id, limit) for row in self.rows_of(trainee_id)), reverse=True)
-        return [Past._make((*row[3:7], bool(row[7]), *row[8:11], bool(row[11]))) for row in islice(newest, limit)][
-            ::-1
-        ]
+        latest = reversed(list(islice(newest, limit)))
+        return [Past._make((*row[3:7], bool(row[7]), *row[8:11], *map(bool, row[11:]))) for row in latest]
 
     def standing(self, trainee_id: str) -> Standing:
         """Where a trainee is on the ladder of the game that they deal most."""

@@ -22,6 +22,8 @@ from casino_trainer.training.versions import VERSION
 
 Mode = Literal["table", "drill", "exam", "play"]
 InputMethod = Literal["typed", "chips"]
+# One or two minimums; multiples of $5, up to five minimums; as at a real table; or mostly odd amounts.
+BetSizes = Literal["small", "round", "usual", "awkward"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,6 +62,8 @@ class Request(NamedTuple):
     series: Series[Any] | None = (
         None  # the table's shoe and standing bets, if fair rounds are to follow one another
     )
+    bet_sizes: BetSizes = "usual"
+    routine: bool = False  # nothing irregular happens unless it is the topic
 
     @property
     def conditions(self) -> dict[str, bool]:
@@ -189,6 +193,11 @@ class Question(ABC):
         return bool(self.detail.get("hinted"))
 
     @property
+    def eased(self) -> bool:
+        """Whether it was made easier than the real thing, in which case it is no evidence for a level."""
+        return bool(self.detail.get("eased"))
+
+    @property
     def amounts_hidden(self) -> bool:
         return bool(self.detail.get("amounts_hidden"))
 
@@ -239,3 +248,5 @@ class Past(NamedTuple):
     method: InputMethod
     at: float
     guided: bool = True  # `Question.guided`: only unguided answers count towards the top of the ladder
+    eased: bool = False
+    hinted: bool = False

@@ -1,5 +1,6 @@
 """One sitting, with no Qt: the clock, the next question, the grade and the record."""
 
+import sys
 import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
@@ -11,6 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from casino_trainer.core.errors import TrainerError
 from casino_trainer.core.money import Cents
+from casino_trainer.games import AnyGame
 from casino_trainer.training.course import Course
 from casino_trainer.training.display import WrongAnswer
 from casino_trainer.training.prompts import Answer
@@ -18,6 +20,7 @@ from casino_trainer.training.question import Attempt, InputMethod, Mode, Past, Q
 
 if TYPE_CHECKING:
     from casino_trainer.training.exams import Exam, ExamResult
+    from casino_trainer.training.ladder import Climb, Level
 
 HISTORY = 3000  # the latest answers that a course may look back on
 _PACE_ANSWERS = 200
@@ -146,6 +149,9 @@ class Sitting:
         self._log, self._trainee_id, self._course, self._clock = log, trainee_id, course, clock or Clock()
         self.mode, self.exam = mode, exam
         self._history: list[Past] | None = None
+        self._every_answer: list[Past] | None = None
+        self._climbs: dict[str, Climb] = {}
+        self.levels_passed: list[Level] = []  # in this sitting
         self.stopwatch = Stopwatch(self._clock.monotonic)
         self.tally = Tally()
         self._pending: list[Question] = []
@@ -161,6 +167,16 @@ class Sitting:
         if self._history is None:
             self._history = self._log.history(self._trainee_id, HISTORY)
         return self._history
+
+    def climb(self, game: AnyGame) -> Climb:
+        """The trainee's way up a game's ladder, from all of their answers, and kept up to date."""
+        from casino_trainer.training.ladder import Climb  # not needed before the first hand
+
+        if self._every_answer is None:
+            self._every_answer = self._log.history(self._trainee_id, sys.maxsize)
+        if game.id not in self._climbs:
+            self._climbs[game.id] = Climb(game, self._every_answer)
+        return self._climbs[game.id]
 
     @property
     def previous(self) -> Question | None:
@@ -200,6 +216,7 @@ class Sitting:
         self.stopwatch.stop()
         attempt = Attempt(question, answer, question.grade(answer), self.stopwatch.ms, method, self._clock.wall())
         with _saving():
+            climb = None if self.mode == "play" else self.climb(question.deal.game)
             self._id = self._id or self._open()
             answer_id = self._log.record(self._id, attempt)
         self.tally.add(answer_id, attempt)
@@ -207,9 +224,12 @@ class Sitting:
             self._pending.remove(question)
             self._answered.append(question)
         right, game = attempt.verdict.right, question.deal.game.id
+        facts = game, question.skill, question.topic, self.mode, right, attempt.ms, method, attempt.at
+        past = Past(*facts, question.guided, question.eased, question.hinted)
+        if climb and (level := climb.add(past)):
+            self.levels_passed.append(level)
         if self._history is not None:
-            facts = game, question.skill, question.topic, self.mode, right, attempt.ms, method, attempt.at
-            self._history.append(Past(*facts, question.guided))
+            self._history.append(past)
             del self._history[:-HISTORY]
         if self.exam:
             self._exam_marks.append((right, attempt.ms))

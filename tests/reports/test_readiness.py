@@ -83,7 +83,7 @@ def test_levels_outlast_the_history_that_a_sitting_remembers(log):
 
 def test_a_standing_kept_by_the_first_release_is_worked_out_afresh(log):
     bo = log.add_trainee("Bo")
-    answer(log, bo, levels(GAME)[-1], ["pair"] * 40)
+    answer(log, bo, levels(GAME)[-2], ["pair"] * 40)
     with log.writing() as db:
         db.execute("UPDATE standings SET data = ?", (json.dumps([GAME.id, 8, 8, 1.0, "Ready.", "ready"]),))
     assert (log.standing(bo.id).status, log.standing(bo.id).level.number) == ("progressing", 1)

@@ -6,12 +6,13 @@ from casino_trainer.engine.table_rules import House
 from casino_trainer.games import all_games, find_game, rules_for
 from casino_trainer.training.drills.one_seat import NameHand
 from casino_trainer.training.ladder import Climb, level_for, levels, standing
+from casino_trainer.training.level_course import LevelCourse
 from casino_trainer.training.question import Past, Request
 from casino_trainer.training.weak_spots import still_to_prove
 
 GAME = find_game("double-draw")
 LEVELS = {level.title: level for level in levels(GAME)}
-TOP = levels(GAME)[-1]
+TOP, ALONE = LEVELS["A full table at pace"], LEVELS["Deal on your own"]
 
 
 def run(level, count=None, topic="flush", right=True, ms=1000, **changes):
@@ -20,7 +21,7 @@ def run(level, count=None, topic="flush", right=True, ms=1000, **changes):
 
 
 def every_level():
-    return [past for level in levels(GAME) for past in run(level, topic="pair")]
+    return [past for level in levels(GAME) for past in run(level, max(level.answers, 12), "pair")]
 
 
 def proofs(but=None):
@@ -44,7 +45,7 @@ def test_guided_rounds_tick_no_drill_that_was_failed_or_never_tried():
     assert (place.ticks, place.level.number) == ((table.number,), 1)
 
 
-@pytest.mark.parametrize("level", levels(GAME)[:-1], ids=lambda level: level.title)
+@pytest.mark.parametrize("level", [level for level in levels(GAME) if level.guided], ids=lambda level: level.title)
 def test_a_level_is_ticked_by_its_own_answers_alone(level):
     assert standing(run(level)).ticks == (level.number,)
 
@@ -99,7 +100,7 @@ def test_each_recent_mistake_lengthens_the_run_that_proves_a_topic():
 def test_all_that_ready_takes_can_be_dealt(game):
     for level in levels(game):
         for topic in level.topics:
-            course = level._replace(topic=topic).course(request(game))
+            course = LevelCourse(level._replace(topic=topic), request(game), Climb(game))
             dealt = (question for _ in range(30) for question in course([]))
             assert any(question.topic == topic and question.guided == level.guided for question in dealt), topic
 
@@ -108,7 +109,7 @@ def test_following_the_ladder_leads_to_ready_even_in_a_house_with_no_floor_call(
     history, climb, asked = [], Climb(GAME), request(floor_call=None)
     while (place := climb.standing()).status != "ready":
         assert len(history) < 900
-        for question in place.level.course(asked)(history):
+        for question in LevelCourse(place.level, asked, climb)(history):
             facts = (question.skill, question.topic, place.level.mode, True, 1000, "typed", 0, question.guided)
             history.append(Past(GAME.id, *facts))
             climb.add(history[-1])
@@ -137,7 +138,7 @@ def test_learners_with_a_planted_weak_spot_are_never_ready_and_others_are():
 
 
 def test_practising_a_topic_dwells_on_it():
-    course = level_for(GAME, NameHand, "five_aces").course(request())
+    course = LevelCourse(level_for(GAME, NameHand, "five_aces"), request(), Climb(GAME))
     assert 30 < sum(course([])[0].topic == "five_aces" for _ in range(60)) < 55
 
 

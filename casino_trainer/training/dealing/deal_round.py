@@ -18,6 +18,7 @@ from casino_trainer.training.prompts import Answer, Prompt
 from casino_trainer.training.question import Frame, Mistake, Question, Request, Verdict
 
 CLEAN = "clean_round"
+FEWEST_SEATS = 3  # of a table that is evidence of dealing
 _TRIES = 30
 
 
@@ -42,7 +43,7 @@ class DealRound(Question):
         game, chance, one_in = house_game(request.game), request.chance, request.rules.house.irregular_one_in
         irregular = request.topic if request.topic in irregularities_in(game) else None
         trap = None if irregular else request.topic
-        if not request.topic and one_in and chance.one_in(one_in):
+        if not (request.topic or request.routine) and one_in and chance.one_in(one_in):
             irregular = chance.choice(list(irregularities_in(game)))
         for _ in range(_TRIES):
             deal, seat = deal_house(request._replace(topic=trap), request.seats or game.seats[-1])
@@ -50,6 +51,8 @@ class DealRound(Question):
             if staged or irregular != request.topic or not irregular:
                 break
         detail = {"guided": request.guided, **request.conditions, **({"trap": seat} if trap else {})}
+        if len(house_round(deal).seats) < min(FEWEST_SEATS, game.seats[-1]):
+            detail["eased"] = True
         return [
             cls(deal, detail | {"irregularity": {"topic": irregular, **staged.to_data()}} if staged else detail)
         ]

@@ -1,15 +1,22 @@
 """Dealing a house round for a drill, and finding its typed parts again in a stored deal."""
 
+from dataclasses import replace
+
+from casino_trainer.engine.game import Json
 from casino_trainer.engine.house import rigging
 from casino_trainer.engine.house.house_round import HouseRound
 from casino_trainer.games import house_game
 from casino_trainer.training.question import Deal, Request
 
+_ROUND = 5_00
+_MINIMUMS = {"small": 2, "round": 5}  # the largest bet
+_AWKWARD_TRIES = 6
+
 
 def deal_house(request: Request, seats: int) -> tuple[Deal, int]:
     """A finished round, and the seat that holds the request's topic (any seat, if it has none)."""
     game, rules, chance = house_game(request.game), request.rules, request.chance
-    stakes, seat = game.stakes(seats, rules, chance), chance.below(seats)
+    stakes, seat = _stakes(request, seats), chance.below(seats)
     policy = request.players.policy(game, rules.pays, chance)
     if request.topic:
         round_ = rigging.deal_topic(game, stakes, rules, chance, policy, seat, request.topic)
@@ -24,3 +31,20 @@ def deal_house(request: Request, seats: int) -> tuple[Deal, int]:
 def house_round(deal: Deal) -> HouseRound:
     assert isinstance(deal.round, HouseRound)
     return deal.round
+
+
+def _stakes(request: Request, seats: int) -> Json:
+    """Easier bets are those of players who keep to a narrower range than the house's, and to larger chips."""
+    game, rules, house = request.game, request.rules, request.rules.house
+    if request.bet_sizes == "awkward":
+        return max((game.stakes(seats, rules, request.chance) for _ in range(_AWKWARD_TRIES)), key=_odd_bets)
+    least = -(-house.table_minimum // _ROUND) * _ROUND
+    if request.bet_sizes in _MINIMUMS and _ROUND in house.rack and least <= house.table_maximum:
+        most = min(least * _MINIMUMS[request.bet_sizes], house.table_maximum)
+        rack = tuple(chip for chip in house.rack if chip >= _ROUND)
+        rules = replace(rules, house=replace(house, rack=rack, table_minimum=least, table_maximum=most))
+    return game.stakes(seats, rules, request.chance)
+
+
+def _odd_bets(stakes: Json) -> int:
+    return sum(amount % _ROUND != 0 for bets in stakes["bets"] for amount in bets.values())

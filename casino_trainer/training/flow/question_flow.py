@@ -101,8 +101,6 @@ class QuestionFlow(Flow):
         return "   ·   ".join([right, *paces, f"Streak {tally.streak}"])
 
     def recap(self) -> Recap:
-        from casino_trainer.training.ladder import standing  # not needed before the first hand
-
         tally, paces = self.sitting.tally, self.sitting.tally.pace
         right = Measure("Seats wholly right" if self.sitting.mode == "table" else "Wholly right")
         pace = Measure("Median time")
@@ -122,9 +120,13 @@ class QuestionFlow(Flow):
             Measure("Underpaid", dollars(tally.underpaid), "the players' loss"),
         )
         note = "Every answer was right." if tally.answers else "Nothing was answered, so nothing was marked."
-        return Recap(
-            "this sitting", standing(self.sitting.history, self.game).advice, measures, tally.slips, "No.", note
-        )
+        advice = self.sitting.climb(self.game).standing().advice
+        return Recap("this sitting", f"{self.passes} {advice}".strip(), measures, tally.slips, "No.", note)
+
+    @property
+    def passes(self) -> str:
+        """The levels passed in this sitting, in words."""
+        return " ".join(level.passed_words for level in self.sitting.levels_passed)
 
     def begin(self) -> None:
         self.advance()
@@ -251,9 +253,12 @@ class QuestionFlow(Flow):
     def _commit(self) -> None:
         question, sheet = self.question, self.sheet
         assert question and sheet
+        passed = len(self.sitting.levels_passed)
         if not (attempt := self.save(question, dict(sheet.answer), "chips" if sheet.used_chips else "typed")):
             return
         self.last = self.remark_on(attempt)
+        if self.corrects and self.sitting.levels_passed[passed:]:  # in a test it would give the marks away
+            self.last = Remark(self.sitting.levels_passed[-1].passed_words, "right")
         if self.explains(attempt):
             self.stage, self._still = Stage.EXPLAINING, verdict_display(attempt, sheet, self.verdict_keys(attempt))
             self.say(spoken(self._still))

@@ -235,7 +235,7 @@ def _grid(tiles: Sequence[Tile]) -> QGridLayout:
 
 def _form(place: Standing, level: Level) -> str:
     """How the latest answers in a drill went, against its level's goal."""
-    right, answers, median_ms = place.runs[level.number - 1]
+    right, answers, median_ms, _ = place.runs[level.number - 1]
     score = f"{right} of your last {answers} right, in {seconds(median_ms)}" if answers else "Not tried yet"
     if level.number in place.ticks:
         return f"✓ Passed · {score}"

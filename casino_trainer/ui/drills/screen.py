@@ -7,6 +7,7 @@ from casino_trainer.training.drills.pot.recorded_hands import showdown_questions
 from casino_trainer.training.flow.exam_flow import ExamFlow
 from casino_trainer.training.flow.question_flow import QuestionFlow
 from casino_trainer.training.ladder import Level
+from casino_trainer.training.level_course import LevelCourse
 from casino_trainer.training.question import Mode, Question, Request
 from casino_trainer.training.sitting import Sitting
 from casino_trainer.ui.drills.menu import DrillMenu
@@ -37,9 +38,10 @@ class Screen(SittingHost):
         return Request(self.menu.picker.game, self.menu.picker.rules, self.state.chance, self.state.players)
 
     def _start_level(self, level: Level) -> None:
-        self._start(
-            f"Level {level.number}: {level.title}", f"Goal: {level.goal}", level.mode, level.course(self._request)
-        )
+        sitting = Sitting(self.state.log, self.state.who.id, level.mode)
+        sitting.change_course(LevelCourse(level, self._request, sitting.climb(level.game)))
+        heading = label(f"Level {level.number}: {level.title}", "heading")
+        self.run(QuestionFlow(sitting, level.game), "Back to the drills", 6, heading, 8, label(level.goal, "muted"))
 
     def _start_drill(self, skill: type[Question] | None) -> None:
         if skill is None:

@@ -3,7 +3,7 @@ import pytest
 from casino_trainer.games import all_games, find_game, rules_for
 from casino_trainer.training import exams
 from casino_trainer.training.flow.question_flow import Stage
-from casino_trainer.training.skills import SKILLS
+from casino_trainer.training.ladder import levels
 from casino_trainer.ui.drills import screen as drills
 from casino_trainer.ui.sitting import runner as runner_module
 from casino_trainer.ui.sitting.summary import Summary
@@ -49,9 +49,9 @@ def test_enter_starts_the_next_level(seated, screen):
 @pytest.mark.parametrize("game", list(all_games()), ids=lambda game: game.id)
 def test_every_drill_of_a_game_can_be_answered_by_its_keys(seated, screen, state, game):
     screen.menu.picker.select(game)
-    skills = [skill for skill in SKILLS.values() if skill.blurb and skill.suits(game)]
-    for number, skill in enumerate(skills):
-        type_keys(seated, "1234567890ABCDEF"[number])
+    skills = [level.skill for level in levels(game) if level.mode == "drill"]
+    for key, skill in zip([tile.key for tile in screen.menu.tiles], skills, strict=False):
+        type_keys(seated, key)
         assert answer_rightly(seated, screen.runner).skill == skill.skill
         assert screen.runner.sitting.tally.right == 1
         type_keys(seated, "\x1b\n")
