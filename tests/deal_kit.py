@@ -3,7 +3,9 @@
 from casino_trainer.core.chips import stack_of
 from casino_trainer.engine.views import TablePart
 from casino_trainer.training.dealing.dealer_moves import DealerMove
+from casino_trainer.training.flow.question_flow import Stage
 from casino_trainer.training.prompts import PUSH, TAKE
+from tests.ui_kit import click, click_key, type_keys
 
 _KEYS = {"close": "N", "deal": "D", "turn": "O", "clear": "M", "floor": "C"}
 _PARTS = {"deal": "shuffler", "turn": "zone", "clear": "tray"}
@@ -40,3 +42,20 @@ def clicks_for_move(sheet, move):
         passes = ["P"] * (len(keys) - len(keys.lstrip("P")))
         return [*passes, *(TablePart("chip", chip=chip) for chip in stack_of(move.value)), "Enter"]
     return list(keys)
+
+
+def next_round(window, flow):
+    """Get to the next round, and give its right moves."""
+    while flow.stage is not Stage.ANSWERING:
+        type_keys(window, "\n")
+    return right_moves(flow.question)
+
+
+def deal_by_mouse(runner, moves):
+    for move in moves:
+        for target in clicks_for_move(runner.flow.sheet, move):
+            if isinstance(target, TablePart):
+                click(runner.felt, runner.felt.point_of_part(target))
+            else:
+                click_key(runner, target)
+    click_key(runner, "Enter")

@@ -1,12 +1,10 @@
 import pytest
 
 from casino_trainer.engine.table_rules import House
-from casino_trainer.engine.views import TablePart
 from casino_trainer.games import HOUSE_GAMES
 from casino_trainer.log.verify import verify
-from casino_trainer.training.flow.question_flow import Stage
-from tests.deal_kit import clicks_for_move, keys_for_move, right_moves
-from tests.ui_kit import click, click_key, type_keys
+from tests.deal_kit import deal_by_mouse, keys_for_move, next_round
+from tests.ui_kit import type_keys
 
 
 @pytest.fixture
@@ -20,12 +18,6 @@ def deal(window, state):
     return deal
 
 
-def next_round(window, flow):
-    while flow.stage is not Stage.ANSWERING:
-        type_keys(window, "\n")
-    return right_moves(flow.question)
-
-
 @pytest.mark.parametrize("game", HOUSE_GAMES, ids=lambda game: game.id)
 def test_a_round_is_dealt_by_keys_and_another_by_mouse_and_both_verify(deal, window, state, game):
     runner = deal(game.id, guided=False, seats=3)
@@ -33,13 +25,7 @@ def test_a_round_is_dealt_by_keys_and_another_by_mouse_and_both_verify(deal, win
     for move in next_round(window, flow):
         type_keys(window, keys_for_move(flow.sheet, move))
     type_keys(window, "\n")
-    for move in next_round(window, flow):
-        for target in clicks_for_move(flow.sheet, move):
-            if isinstance(target, TablePart):
-                click(runner.felt, runner.felt.point_of_part(target))
-            else:
-                click_key(runner, target)
-    click_key(runner, "Enter")
+    deal_by_mouse(runner, next_round(window, flow))
     assert (flow.sitting.tally.answers, flow.sitting.tally.right) == (2, 2)
     assert "rounds an hour" in flow.score()
     assert verify(state.log) == (2, [])

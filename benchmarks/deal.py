@@ -1,0 +1,75 @@
+"""Whole rounds in a real window: the acts and keys that a round takes, and how soon each key is painted.
+
+python -m benchmarks.deal [--size 1920x1080] [GAME ...]     (with no display, under xvfb-run)
+
+In each house game, a full table is dealt unguided: ten rounds by keys, and then one by mouse alone.
+"""
+
+import argparse
+import os
+import sqlite3  # noqa: F401 - before Qt, as the product loads it
+import tempfile
+import time
+from pathlib import Path
+from statistics import fmean, median, quantiles
+
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from casino_trainer.core.chance import Chance
+from casino_trainer.games import HOUSE_GAMES, find_house_game
+from casino_trainer.log.store import Log
+from casino_trainer.ui.shell.app_state import AppState
+from casino_trainer.ui.shell.window import Window
+from casino_trainer.ui.widgets.theme import apply_theme
+from tests.deal_kit import deal_by_mouse, keys_for_move, next_round
+from tests.ui_kit import type_keys
+
+ROUNDS = 10
+
+
+def deal(window: Window) -> str:
+    runner = window.current.runner
+    acts, keys, times = [], [], []
+    for _ in range(ROUNDS):
+        moves, before = next_round(window, runner.flow), len(times)
+        QApplication.processEvents()
+        for move in moves:
+            for key in keys_for_move(runner.flow.sheet, move):
+                started = time.perf_counter()
+                type_keys(window, key)
+                QApplication.processEvents()
+                times.append((time.perf_counter() - started) * 1000)
+        type_keys(window, "\n")
+        acts.append(len(moves))
+        keys.append(len(times) - before + 1)
+    deal_by_mouse(runner, next_round(window, runner.flow))
+    tally = runner.sitting.tally
+    painted = f"median {median(times):.1f} ms, 99th percentile {quantiles(times, n=100)[98]:.1f} ms"
+    return f"{tally.right} of {tally.answers} right; {fmean(acts):.0f} acts and {fmean(keys):.0f} keys a round; {painted}"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("games", nargs="*")
+    parser.add_argument("--size", default="1280x720")
+    given = parser.parse_args()
+    apply_theme(QApplication([]))
+    for game in map(find_house_game, given.games) if given.games else HOUSE_GAMES:
+        with tempfile.TemporaryDirectory() as home, Log.open(Path(home, "log.db")) as log:
+            os.environ["CASINO_TRAINER_HOME"] = home
+            state = AppState(log, Chance(game.id))
+            state.prefer(game=game.id, whole_rounds=True, guided=False, animations=False, seats=game.seats[-1])
+            window = Window(state)
+            window.resize(*map(int, given.size.split("x")))
+            window.show()
+            QTest.qWaitForWindowExposed(window)
+            state.seat(log.add_trainee("Ana"))
+            window.open("table")
+            QTest.qWait(1500)
+            print(f"{game.name}: {deal(window)}", flush=True)
+            window.close()
+
+
+if __name__ == "__main__":
+    main()
