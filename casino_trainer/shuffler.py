@@ -1,4 +1,4 @@
-"""The card shuffler: a deck or a shoe, delivered in packets, with a discard tray."""
+"""The card shuffler: a deck or a shoe, delivered in packets, with a discard tray. It throws the dice too."""
 
 from collections import Counter, deque
 from collections.abc import Iterable, Mapping, Sequence
@@ -17,6 +17,7 @@ class CardOrder(TypedDict, total=False):
 
     stacked: Iterable[Card]
     reserved: Mapping[Place, Sequence[Card]]
+    numbers: Iterable[int]
 
 
 class Cut(NamedTuple):
@@ -44,6 +45,7 @@ class Shuffler:
         *,
         stacked: Iterable[Card] = (),
         reserved: Mapping[Place, Sequence[Card]] | None = None,
+        numbers: Iterable[int] = (),  # what the dice or the wheel are to give first
         cut: Cut | None = None,  # makes it a shoe, which lasts from round to round
     ) -> None:
         self._deck, self.size, self.cut = deck, len(deck), cut
@@ -56,6 +58,8 @@ class Shuffler:
         self._out: list[Card] = []
         self.tray: list[Card] = []
         self.dealt: list[Card] = []
+        self._fixed = list(numbers)
+        self.thrown: list[int] = []
 
     @property
     def remaining(self) -> int:
@@ -81,6 +85,14 @@ class Shuffler:
         self._out += packet
         self.dealt += packet
         return packet
+
+    def throw(self, sides: int) -> int:
+        """A die's face or a wheel's pocket, from 1. `thrown` of one round replays it."""
+        number = self._fixed.pop(0) if self._fixed else 1 + self._chance.below(sides)
+        if not 1 <= number <= sides:
+            raise MisdealError(f"{number} cannot come up where there are {sides} numbers.")
+        self.thrown.append(number)
+        return number
 
     def discard(self, cards: Iterable[Card]) -> None:
         try:

@@ -83,9 +83,13 @@ def _play(plan: _Plan, play: Policy, block: tuple[int, int]) -> tuple[list[Cents
     series = Series(game, Rules(plan.table), Chance(seed))
     nets, squares, net_of = [0] * plan.seats, 0, _remembered_nets(game, plan.table)
     for _ in range(rounds):
-        round_ = play_to_end(series.start(stakes), play)
-        series.finish(round_)
-        won = [net_of(round_.position(seat)) for seat in round_.seats]
+        won = [0] * plan.seats
+        while True:  # a bet that stays up is followed until it is decided, as the analysis counts it
+            round_ = play_to_end(series.start(stakes), play)
+            series.finish(round_)
+            won = [so_far + net_of(round_.position(seat)) for seat, so_far in enumerate(won)]
+            if not series.bets_stand:
+                break
         nets, squares = list(map(int.__add__, nets, won, strict=True)), squares + sum(won) ** 2
     return nets, squares
 

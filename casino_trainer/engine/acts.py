@@ -4,6 +4,7 @@ The felt can show any of them (`house.table_top`), and a trainee can be asked to
 """
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from casino_trainer.core.cards import Cards
 from casino_trainer.core.money import Cents
@@ -134,6 +135,56 @@ class AwardPot(Act):
     """The dealer pushes a pot, or a share of one."""
 
     shares: dict[int, Cents]
+
+
+class Task(NamedTuple):
+    """A part of one game's routine that takes one key, and no count or call."""
+
+    name: str
+    key: str
+    label: str
+    instruction: str  # "mark the number"
+
+
+@dataclass(slots=True)
+class Chore(Act):
+    """The dealer does a task, or turns to one."""
+
+    task: Task
+
+
+@dataclass(slots=True)
+class Mark(Chore):
+    """The dealer sets the marker or the puck on a number. With none, it is lifted or turned off."""
+
+    number: str
+
+
+@dataclass(slots=True)
+class Sweep(Chore):
+    """The dealer clears these losing bets together. Each is a seat and a name."""
+
+    bets: tuple[tuple[int, str], ...]
+
+
+@dataclass(slots=True)
+class Spin(Act):
+    """The ball comes to rest."""
+
+    pocket: str
+
+
+@dataclass(slots=True)
+class Roll(Act):
+    dice: tuple[int, ...]
+
+
+@dataclass(slots=True)
+class MoveBet(Act):
+    """A bet goes to another place, as a Come bet goes to its number."""
+
+    bet: str
+    to: str
 
 
 @dataclass(slots=True)

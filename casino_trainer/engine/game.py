@@ -64,6 +64,7 @@ class Feature(Enum):
     WAGERS = auto()  # each seat's bets are settled by a pay table: it is a `HouseGame`
     DECISIONS = auto()  # a player's choices against the house, which can be graded
     ANALYSIS = auto()  # a solver
+    SHARED_LAYOUT = auto()  # no cards, and one layout for everyone's bets: it is a `LayoutGame`
     POTS = auto()  # players' bets make pots: it is a `PotGame`
 
 
@@ -75,18 +76,23 @@ class Transcript:
     stakes: Json  # whatever the game's `start` was given
     cards: Cards  # in the order dealt
     actions: tuple[Action, ...]
+    numbers: tuple[int, ...] = ()  # what the dice or the wheel gave
 
     def up_to(self, actions: int) -> Transcript:
         return replace(self, actions=self.actions[:actions])
 
     def to_data(self) -> dict[str, Any]:
         actions = [action.to_data() for action in self.actions]
-        return {"game": self.game, "stakes": self.stakes, "cards": spell(self.cards), "actions": actions}
+        data = {"game": self.game, "stakes": self.stakes, "cards": spell(self.cards), "actions": actions}
+        # Left out where there are none, because an exam is known by a hash of this.
+        return {**data, "numbers": list(self.numbers)} if self.numbers else data
 
     @classmethod
     def from_data(cls, data: Json) -> Transcript:
         actions = tuple(map(Action.from_data, data["actions"]))
-        return cls(data["game"], data["stakes"], parse_cards(data["cards"]), actions)
+        return cls(
+            data["game"], data["stakes"], parse_cards(data["cards"]), actions, tuple(data.get("numbers", ()))
+        )
 
 
 class Round(Protocol):
@@ -161,7 +167,7 @@ def play_out[R: Round](round_: R, policy: Callable[[R], Action]) -> R:
 
 def replay_stepwise[R: Round](game: Game[R], transcript: Transcript, rules: Rules) -> Iterator[R]:
     """The one round, yielded after the deal and again after each action."""
-    shuffler = game.shuffler(rules, Chance(0), stacked=transcript.cards)
+    shuffler = game.shuffler(rules, Chance(0), stacked=transcript.cards, numbers=transcript.numbers)
     round_ = game.start(transcript.stakes, shuffler, rules)
     yield round_
     for action in transcript.actions:

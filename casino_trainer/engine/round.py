@@ -45,7 +45,8 @@ class PhasedRound[T: Table](ABC):
             self.turn = None
 
     def transcript(self) -> Transcript:
-        return Transcript(self._game_id, self._stakes, tuple(self.table.shuffler.dealt), tuple(self.table.actions))
+        shuffler, actions = self.table.shuffler, tuple(self.table.actions)
+        return Transcript(self._game_id, self._stakes, tuple(shuffler.dealt), actions, tuple(shuffler.thrown))
 
     def sequel(self) -> dict[str, Any]:
         return {}

@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 from casino_trainer.core.cards import Card
 from casino_trainer.core.chips import STANDARD_COLOURS, Stack
 from casino_trainer.core.money import Cents
+from casino_trainer.engine.layout_views import SharedLayout
 
 Faces = tuple[Card | None, ...]  # None is a card that lies face down
 TAKEN = "Take"  # the note on a bet that the dealer has collected
@@ -29,6 +30,10 @@ type PartKind = Literal[
     "floor",
     "cash",
     "slip",
+    "place",
+    "marker",
+    "wheel",
+    "dice",
 ]
 
 
@@ -38,6 +43,7 @@ class TablePart(NamedTuple):
     A "seat", "hand" or "discards" has a `seat`; one of several hands has its label as `name`.
     A "spot" has a `name`, and a `seat` unless it is a pot. A "zone" has its label as `name`.
     The "placard" may have a section's heading as `name`, and a `row`.
+    A "place" is where the bet of that `name` goes on a shared layout, whether or not chips lie there.
     A "chip" is a column of the rack. The "shuffler" is the shoe, where there is one.
 
     A highlight covers all that fits what it gives: `TablePart("spot", name="ante")` is every seat's Ante.
@@ -151,6 +157,7 @@ class TableView(NamedTuple):
     cash: tuple[Cents, ...] = ()  # banknotes spread on the felt
     slip: Slip | None = None
     cards_at_seats: bool = True  # if not, as in baccarat, the spots take the room
+    shared_layout: SharedLayout | None = None  # the seats' spots lie on it, and not at the seats
 
     def with_seat(self, number: int, seat: SeatView) -> TableView:
         return self._replace(seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))

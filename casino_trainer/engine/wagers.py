@@ -31,6 +31,7 @@ class Wager(NamedTuple):
     long_label: str = ""  # where the felt has room only for a short one
     alone: bool = False  # a side bet that may be played without the main game
     section: str = ""  # of the pay table, where that is not the bet's own name
+    limited: bool = True  # whether the table's minimum and maximum apply to it
 
     @property
     def called(self) -> str:
@@ -62,6 +63,7 @@ class Position(NamedTuple):
     street: int = 0  # how many rounds of decisions are past
     shared: Mapping[str, Cards] = {}  # every hand that belongs to no seat, the board and the dealer's among them
     other_hands: tuple[Cards, ...] = ()  # at this seat, after a split
+    facts: Mapping[str, str] = {}  # with no cards: what the dice or the wheel gave, and the point
 
 
 class Due(NamedTuple):
@@ -76,6 +78,7 @@ class BetResult(NamedTuple):
     net: Cents
     reason: str
     commission: Fraction = NO_COMMISSION  # the share of the win that the house has kept
+    working: str = ""  # how the net is reached, where it is not just the stake at its odds
 
 
 class Settlement(NamedTuple):
@@ -103,3 +106,4 @@ class Misreading(NamedTuple):
     text: str  # the correction, in a dealer's words
     reading: Reading
     odds: Mapping[str, Odds] = {}  # bets settled wrongly even for that reading
+    nets: Mapping[str, Cents] = {}  # the same, where the slip is in the amount as it is paid

@@ -11,10 +11,13 @@ from typing import ClassVar, Literal
 
 from casino_trainer.core.cards import Cards
 from casino_trainer.core.money import LOSE, PUSH, Odds, payout, spell_odds
+from casino_trainer.engine.acts import Task
 from casino_trainer.engine.game import Action, Feature, Move
+from casino_trainer.engine.house.adjustments import adjusted
 from casino_trainer.engine.house.phases import DealSeats, DealShared, HousePhase, ShowShared, Street
 from casino_trainer.engine.paytable import PayForm, PayTable, spoken
 from casino_trainer.engine.quiz import Quiz
+from casino_trainer.engine.table_rules import Rules
 from casino_trainer.engine.views import SpotPlace, TableView
 from casino_trainer.engine.wagers import (
     BOARD,
@@ -48,6 +51,7 @@ class GameRules(ABC):
     main_bet = "main"  # the analysis of what `usual_bets` stakes
     losers_first = False  # every losing bet is taken before any is paid, whatever the house does elsewhere
     calls: tuple[Call, ...]
+    tasks: tuple[Task, ...] = ()  # the routine of a game that has no cards to deal, turn and clear
     pay_form: PayForm
     # Rare hands and traps to deal on purpose: patterns (see `cards_for`) by the topic that they teach.
     traps: ClassVar[Mapping[str, tuple[str, ...]]]
@@ -106,6 +110,10 @@ class GameRules(ABC):
             else:
                 results.append(BetResult(wager, stake, odds, payout(stake, odds), reason))
         return Settlement(reading, tuple(results))
+
+    def as_paid(self, position: Position, rules: Rules, settlement: Settlement | None = None) -> Settlement:
+        """The exact settlement as the dealer makes it: by the house's maximum payout and rack, in its order."""
+        return adjusted(settlement or self.settle(position, rules.pays), rules.house)
 
     def caption(self, place: Place, cards: Cards) -> str:
         """A hand's total, for a player's screen. A dealer has to work it out."""

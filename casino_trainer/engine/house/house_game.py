@@ -49,6 +49,10 @@ class HouseGame(GameRules):
             hand = (*chance.shuffled([*hand[short:], *stub.any(short)]), *hand[:short])
         return {0: hand, BOARD: board, DEALER: dealer}
 
+    def rigged(self, stakes: Json, rules: Rules, chance: Chance, seat: int, topic: str) -> HouseRound | None:
+        """A finished round with `seat` on this topic, in a game whose traps are not patterns of cards."""
+        return None
+
     def start(self, stakes: Json, shuffler: Shuffler, rules: Rules) -> HouseRound:
         return HouseRound(self, stakes, shuffler, rules)
 

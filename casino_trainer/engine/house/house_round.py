@@ -5,9 +5,9 @@ from typing import Any
 from casino_trainer.core.cards import Cards
 from casino_trainer.core.errors import InputError
 from casino_trainer.core.money import Cents
-from casino_trainer.engine.acts import CloseBetting, SettleTable
+from casino_trainer.engine.acts import Act, CloseBetting, SettleTable
 from casino_trainer.engine.game import Json, Move
-from casino_trainer.engine.house.adjustments import adjusted, needs_floor
+from casino_trainer.engine.house.adjustments import needs_floor
 from casino_trainer.engine.house.game_rules import GameRules
 from casino_trainer.engine.house.house_table import HouseTable
 from casino_trainer.engine.house.placard import placard
@@ -36,7 +36,11 @@ class HouseRound(PhasedRound[HouseTable]):
 
     def as_paid(self, seat: int) -> Settlement:
         """With the house's maximum payout and rack, in the house's order."""
-        return adjusted(self.settlement(seat), self.rules.house)
+        return self.game.as_paid(self.position(seat), self.rules, self.settlement(seat))
+
+    def own_procedure(self) -> list[Act]:
+        """How the table is settled, in a game that does not go seat by seat."""
+        return []
 
     def needs_floor(self, seat: int) -> bool:
         return needs_floor(self.as_paid(seat), self.rules.house)

@@ -49,7 +49,7 @@ RULING_CALL = Call(
 )
 _RULED = {
     UNEQUAL: ("put_right", "Have the bets made equal, then deal."),
-    OUT_OF_LIMITS: ("put_right", "Have it brought within the limits, then deal."),
+    OUT_OF_LIMITS: ("put_right", "Have it brought within the limits, then carry on."),
     SHORT: ("put_right", "Have the bet made up, then carry on."),
     NO_BET: ("put_right", "The bet goes down first. Then serve the draw."),
     TOO_MANY: ("refuse_draw", "That draw is refused. The player chooses again."),
@@ -127,6 +127,8 @@ def judge(round_: HouseRound, seen: Sighting, *, limits: bool = True) -> Finding
     if seen.scene == "cards":
         if seen.exposed:
             return Finding(EXPOSED, f"One of {who.lower()}'s cards was dealt face up.")
+        if not game.hand_size:
+            return Finding(NOTHING_WRONG, "No bet has changed since betting was closed.")
         rule = f"Each player gets {game.hand_size} cards, and {who.lower()} has {seen.cards}."
         return Finding(NOTHING_WRONG if seen.cards == game.hand_size else COUNT, rule)
     if seen.disputed:
@@ -167,7 +169,7 @@ def _judge_bets(game: GameRules, house: House, bets: Mapping[str, Cents], limits
         return Finding(UNEQUAL, f"{rule}, and they are {listed(map(dollars, amounts))}.")
     rule = f"A bet here is from {dollars(house.table_minimum)} to {dollars(house.table_maximum)}"
     for bet, amount in bets.items() if limits else ():
-        if not house.table_minimum <= amount <= house.table_maximum:
+        if game.wager(bet).limited and not house.table_minimum <= amount <= house.table_maximum:
             return Finding(OUT_OF_LIMITS, f"{rule}, and that {game.wager(bet).called} is {dollars(amount)}.")
     return Finding(NOTHING_WRONG, f"{rule}, and every bet is in order.")
 

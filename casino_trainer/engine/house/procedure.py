@@ -47,6 +47,11 @@ class _Procedure:
         match act:
             case acts.Settle(int(seat)):
                 self._settle(seat, [result for result in self._waiting[seat] if result.wager.name in act.bets])
+            case acts.SettleTable() if own := self._round.own_procedure():
+                for each in own:
+                    self._follow(each, None)
+            case acts.Chore():
+                self._add(act, duty=True)
             case acts.SettleTable():
                 self._settle_table()
             case acts.PlaceBet(int(seat), amount=0):

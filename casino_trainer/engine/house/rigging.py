@@ -31,6 +31,8 @@ def deal_topic(
     If the topic is about a bet that the seat has not made, the seat makes that bet too. If this table or
     these bets cannot give the topic, the round is a fair one.
     """
+    if rigged := game.rigged(stakes, rules, chance, seat, topic):
+        return rigged
     bets = stakes["bets"][seat]
     for attempt in range(_TRIES):
         if not game.base and attempt % _TRIES_A_BETTOR == _TRIES_A_BETTOR - 1:

@@ -71,12 +71,15 @@ def stage(game: HouseGame, round_: HouseRound, topic: str, chance: Chance, *, fa
         return Staged(len(round_.actions), seen)
     seat = chance.choice(round_.seats)
     placed: dict[str, Cents] = round_.table.stakes["bets"][seat]
+    limited = [bet for bet in placed if game.wager(bet).limited]
+    if not limited:
+        return None
     if kind in (kinds.COUNT, kinds.EXPOSED, kinds.LATE):
         bet, chip = chance.choice(list(placed)), _a_chip(house, chance)
         late = {bet: placed[bet] + chip} if faulty and kind == kinds.LATE else {}
         cards = game.hand_size + (chance.choice((-1, 1)) if faulty and kind == kinds.COUNT else 0)
         return Staged(0, Sighting(seat, "cards", late, cards, exposed=faulty and kind == kinds.EXPOSED))
-    main = list(opening_bets(game.wagers, 0)) or list(placed)[:1]
+    main = list(opening_bets(game.wagers, 0)) or limited[:1]
     bets = {}
     if faulty and kind == kinds.UNEQUAL:
         odd, chip = chance.choice(main), _a_chip(house, chance)
@@ -119,7 +122,9 @@ def _noticed_at(steps: list[Step], staged: Staged) -> int:
     settles = [place for place, act in enumerate(made) if isinstance(act, acts.SettleBet) and act.seat == seat]
     seen = 0
     if scene == "cards":
-        seen = 1 + next(place for place, act in enumerate(made) if isinstance(act, acts.DealCards))
+        seen = 1 + next(
+            place for place, act in enumerate(made) if isinstance(act, acts.DealCards | acts.Spin | acts.Roll)
+        )
     elif scene == "move":
         seen = [place for place, act in enumerate(made) if isinstance(act, acts.Decide)][staged.actions]
     elif scene == "opened":
