@@ -46,7 +46,8 @@ def deal(window: Window) -> str:
     deal_by_mouse(runner, next_round(window, runner.flow))
     tally = runner.sitting.tally
     painted = f"median {median(times):.1f} ms, 99th percentile {quantiles(times, n=100)[98]:.1f} ms"
-    return f"{tally.right} of {tally.answers} right; {fmean(acts):.0f} acts and {fmean(keys):.0f} keys a round; {painted}"
+    counts = f"{fmean(acts):.0f} acts and {fmean(keys):.0f} keys a round"
+    return f"{tally.right} of {tally.answers} right; {counts}; {painted}"
 
 
 def main() -> None:
