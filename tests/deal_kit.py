@@ -4,7 +4,7 @@ from casino_trainer.core.chips import stack_of
 from casino_trainer.engine.views import TablePart
 from casino_trainer.training.dealing.dealer_moves import DealerMove
 from casino_trainer.training.flow.question_flow import Stage
-from casino_trainer.training.prompts import PUSH, TAKE
+from casino_trainer.training.prompts import PUSH, TAKE, TAKE_HALF
 from tests.ui_kit import click, click_key, type_keys
 
 _KEYS = {"close": "N", "deal": "D", "turn": "O", "clear": "M", "floor": "C"}
@@ -25,7 +25,7 @@ def keys_for_move(sheet, move):
     if move.verb == "call":
         return next(option.key for option in steps[0].options if option.value == move.value)
     place = [step.name for step in steps].index(move.name)
-    one_key = {TAKE: "T", PUSH: "P", steps[place].stake: "E"}
+    one_key = {TAKE: "T", TAKE_HALF: "X", PUSH: "P", steps[place].stake: "E"}
     if move.value in one_key:
         return "P" * place + one_key[move.value]
     return "P" * place + f"{move.value // 100}.{move.value % 100:02}".removesuffix(".00") + "\n"

@@ -101,7 +101,10 @@ def baccarat():
 
 def blackjack():
     def hand(number, text, total, **more):
-        return Zone(f"Hand {number}", cards(text), total, bet=Spot(f"hand{number}", "Bet", 25_00), **more)
+        return Zone(f"Hand {number}", cards(text), total, **more)
+
+    def bets(held):
+        return tuple(Spot(f"hand{hand + 1}", "Bet", 25_00, hand=hand) for hand in range(len(held)))
 
     doubled = (CardMark(), CardMark(), CardMark(sideways=True))
     side = (Spot("pairs", "Pairs", 5_00, True), Spot("insurance", "Insurance"))
@@ -120,7 +123,8 @@ def blackjack():
     )
     gestures = ("wave", "tap", "draw_line", "two_fingers", "one_finger", None)
     seats = tuple(
-        SeatView(seat_name(n), spots=side, hands=held, gesture=gestures[n]) for n, held in enumerate(hands)
+        SeatView(seat_name(n), spots=bets(held) + side, hands=held, gesture=gestures[n])
+        for n, held in enumerate(hands)
     )
     zones = (Zone("Dealer", (*cards("Td"), None)),)
     return Tabletop(

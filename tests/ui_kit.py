@@ -9,7 +9,7 @@ from casino_trainer.games import all_games
 from casino_trainer.training.display import BACKSPACE, ENTER
 from casino_trainer.training.flow.prompt_sheet import sheet_for
 from casino_trainer.training.flow.question_flow import Stage
-from casino_trainer.training.prompts import PUSH, TAKE, Chips, Choice, Flag, Pick, Ruling
+from casino_trainer.training.prompts import PUSH, TAKE, TAKE_HALF, Chips, Choice, Flag, Pick, Ruling
 from casino_trainer.ui.felt.scene import CHIP_KEYS
 
 NAMED = {"\n": Qt.Key.Key_Return, "\b": Qt.Key.Key_Backspace, "\x1b": Qt.Key.Key_Escape, "\t": Qt.Key.Key_Tab}
@@ -51,7 +51,7 @@ def keys_for(question, answer):
             keys += "".join(CHIP_KEYS[chip] for chip in value) + "\n"
         else:
             keys += str(numbered.index(prompt) + 1) if prompt in bets and not question.guided else ""
-            one_key = {TAKE: take, PUSH: "P", prompt.stake: "E"} if prompt in bets else {}
+            one_key = {TAKE: take, TAKE_HALF: "X", PUSH: "P", prompt.stake: "E"} if prompt in bets else {}
             keys += one_key.get(value) or f"{value // 100}.{value % 100:02}".removesuffix(".00") + "\n"
     return keys + "\n"
 
@@ -78,8 +78,8 @@ def settle_by_mouse(runner, answer):
         value = answer[step.name]
         if isinstance(step, Choice):
             click_key(runner, next(option.key for option in step.options if option.value == value))
-        elif value in (TAKE, PUSH):
-            click_key(runner, value[0].upper())
+        elif isinstance(value, str):
+            click_key(runner, {TAKE: "T", TAKE_HALF: "X", PUSH: "P"}[value])
         else:
             for chip in stack_of(value):
                 click(runner.felt, runner.felt.point_of("chip", chip))

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from casino_trainer.core.cards import Cards
 from casino_trainer.core.money import Cents
+from casino_trainer.engine.views import Gesture
 from casino_trainer.engine.wagers import Call
 from casino_trainer.shuffler import Place
 
@@ -31,6 +32,9 @@ class Decide(Act):
 
     status: str  # shown at the seat, such as "Draws 2"
     folds: bool = False
+    gesture: Gesture | None = None  # a hand signal, shown until the next player acts
+    hand: int = 0  # which of a seat's hands
+    lasts: bool = False  # the status stays, because the settlement turns on it
 
 
 @dataclass(slots=True)
@@ -73,6 +77,16 @@ class DealCards(Act):
     cards: Cards
     up: int = 0  # how many of them, from the first, are face up
     hand: int = 0  # which of a seat's hands
+    sideways: bool = False  # the last of them, as on a double
+
+
+@dataclass(slots=True)
+class MoveCards(Act):
+    """Cards go from one of a seat's hands to another, as in a split."""
+
+    cards: Cards
+    source: int
+    hand: int
 
 
 @dataclass(slots=True)
@@ -120,6 +134,7 @@ class SettleBet(Act):
 
     bet: str
     net: Cents
+    half: bool = False  # a loss that leaves the player half the bet
 
 
 @dataclass(slots=True)
@@ -190,3 +205,5 @@ class MoveBet(Act):
 @dataclass(slots=True)
 class Muck(Act):
     """The dealer clears a hand into the tray."""
+
+    hand: int | None = None  # one of a seat's several; None for all its cards

@@ -11,10 +11,17 @@ from casino_trainer.engine.paytable import PayTable
 
 COVERED = {"all": "Every bet", "main": "The main bets", "bonus": "The bonuses and side bets"}
 RULINGS = {"maryland": "Maryland's regulations", "house": "A common house rule"}
+# What a bet that is no multiple of $5 gets at 6 to 5.
+SIX_TO_FIVE = {
+    "round_down": "Round down to 50¢",
+    "even_money": "Odd dollars at even money",
+    "three_to_two": "Odd dollars at 3 to 2",
+}
 CURRENCIES = ("$", "£", "€", "¥", "₱", "R")
 _CHOICES: Mapping[str, Iterable[str]] = {
     "maximum_covers": COVERED,
     "rulings": RULINGS,
+    "six_to_five": SIX_TO_FIVE,
     "chip_colours": COLOUR_SETS,
     "currency": CURRENCIES,
 }
@@ -39,6 +46,7 @@ class House:
     irregular_one_in: int = 5  # dealt rounds; 0 for none
     chip_colours: str = STANDARD_COLOURS
     currency: str = "$"
+    six_to_five: str = "round_down"  # one of SIX_TO_FIVE
 
     def __post_init__(self) -> None:
         if not self.rack or self.rack != tuple(chip for chip in FULL_RACK if chip in self.rack):

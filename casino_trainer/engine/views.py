@@ -13,6 +13,7 @@ from casino_trainer.engine.layout_views import SharedLayout
 
 Faces = tuple[Card | None, ...]  # None is a card that lies face down
 TAKEN = "Take"  # the note on a bet that the dealer has collected
+HALVED = "Half"  # the same, where the player keeps half
 
 type SpotShape = Literal["circle", "box", "diamond", "band"]
 type Gesture = Literal["tap", "wave", "one_finger", "two_fingers", "draw_line"]
@@ -85,6 +86,7 @@ class Spot(NamedTuple):
     show_paid: bool = True  # off, nothing adds up the chips that were paid
     due: Cents | None = None  # what should have been paid, shown beside what was
     broken_down: bool = False  # cut into piles by colour, to be read
+    hand: int | None = None  # of a seat's `hands`, the one in front of which it lies
 
 
 class Zone(NamedTuple):
@@ -94,7 +96,6 @@ class Zone(NamedTuple):
     cards: Faces
     caption: str = ""  # a total or a call: "7", "Natural 9", "Pair of nines"
     marks: tuple[CardMark, ...] = ()  # in step with the cards; it may stop short
-    bet: Spot | None = None  # of one of a seat's hands
     active: bool = False  # the hand that is being played
 
 
@@ -122,6 +123,9 @@ class SeatView(NamedTuple):
     discards: int = 0  # cards thrown face down, and not yet collected
     says: str = ""  # a few words
     gesture: Gesture | None = None  # a hand signal
+
+    def without_cards(self) -> SeatView:
+        return self._replace(cards=(), hands=())
 
 
 class Panel(NamedTuple):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from casino_trainer.core.cards import Cards
 from casino_trainer.core.money import Cents, Odds
+from casino_trainer.engine.table_rules import Rules
 
 # The facts that decide a seat's bets, such as {"hand": "two_pair"}. A misreading is one with a fact changed.
 Reading = Mapping[str, str]
@@ -31,6 +32,10 @@ class Wager(NamedTuple):
     long_label: str = ""  # where the felt has room only for a short one
     alone: bool = False  # a side bet that may be played without the main game
     section: str = ""  # of the pay table, where that is not the bet's own name
+    hand: int | None = None  # of a seat's several hands, the one that it rides on
+    printed: bool = True  # if not, it has a spot only once it is made
+    surrenders: bool = False  # it can lose by half
+    short_pays: bool = False  # at 6 to 5, the house's policy for odd amounts applies
     limited: bool = True  # whether the table's minimum and maximum apply to it
 
     @property
@@ -63,6 +68,14 @@ class Position(NamedTuple):
     street: int = 0  # how many rounds of decisions are past
     shared: Mapping[str, Cards] = {}  # every hand that belongs to no seat, the board and the dealer's among them
     other_hands: tuple[Cards, ...] = ()  # at this seat, after a split
+    active: int = 0  # which of `hands` is being played
+    played: tuple[str, ...] = ()  # the kinds of the seat's moves, where its bets do not tell them
+    rules: Rules | None = None  # where the table decides which moves there are
+
+    @property
+    def hands(self) -> tuple[Cards, ...]:
+        return self.hand, *self.other_hands
+
     facts: Mapping[str, str] = {}  # with no cards: what the dice or the wheel gave, and the point
 
 
@@ -78,6 +91,12 @@ class BetResult(NamedTuple):
     net: Cents
     reason: str
     commission: Fraction = NO_COMMISSION  # the share of the win that the house has kept
+
+    @property
+    def half(self) -> bool:
+        """Whether the bet loses, and the player keeps half."""
+        return -1 < self.odds < 0
+
     working: str = ""  # how the net is reached, where it is not just the stake at its odds
 
 

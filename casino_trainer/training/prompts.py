@@ -12,7 +12,7 @@ from casino_trainer.engine.wagers import Call
 # Values by prompt name, in the order given, as JSON can hold them. A prompt that was skipped is absent.
 Answer = Mapping[str, Any]
 
-TAKE, PUSH, PAY = "take", "push", "pay"
+TAKE, PUSH, PAY, TAKE_HALF = "take", "push", "pay", "take_half"
 FLOOR_KEY = "C"
 
 # A hand has one key in every game, so that the fingers learn it once.
@@ -100,15 +100,18 @@ class Chips(Prompt):
 
 @dataclass(frozen=True)
 class Ruling(Prompt):
-    """One bet to settle, named after its spot. The value is TAKE, PUSH, or the cents paid."""
+    """One bet to settle, named after its spot. The value is TAKE, TAKE_HALF, PUSH, or the cents paid."""
 
     stake: Cents  # zero for an award that has no bet of its own
+    surrenders: bool = False  # whether half of it may be taken
 
     def spell(self, value: str | Cents) -> str:
-        return value.capitalize() if isinstance(value, str) else f"Pay {dollars(value)}"
+        return title(value) if isinstance(value, str) else f"Pay {dollars(value)}"
 
     def net(self, value: str | Cents | None) -> Cents:
         """What a ruling gives the player. A bet that was missed stays where it is."""
+        if value == TAKE_HALF:
+            return -self.stake // 2
         return value if isinstance(value, int) else -self.stake if value == TAKE else 0
 
 
@@ -122,8 +125,8 @@ class Flag(Prompt):
         return "Yes" if value else "No"
 
 
-def ruling_for(net: Cents) -> str | Cents:
-    return net if net > 0 else PUSH if net == 0 else TAKE
+def ruling_for(net: Cents, half: bool = False) -> str | Cents:
+    return net if net > 0 else PUSH if net == 0 else TAKE_HALF if half else TAKE
 
 
 def options(values: Iterable[str], labels: Mapping[str, str] | None = None) -> tuple[Option, ...]:

@@ -1,16 +1,19 @@
-"""What the house does to the game's exact payouts: the maximum payout, then the rack."""
+"""What the house does to the game's exact payouts: its way with 6 to 5, the maximum payout, then the rack."""
 
+from fractions import Fraction
 from itertools import compress
 
 from casino_trainer.core.chips import payable
-from casino_trainer.core.money import dollars
+from casino_trainer.core.money import EVEN, dollars, payout, spell_odds
 from casino_trainer.engine.table_rules import House
-from casino_trainer.engine.wagers import Settlement
+from casino_trainer.engine.wagers import BetResult, Settlement
+
+_SIX_TO_FIVE = Fraction(6, 5)
 
 
 def adjusted(settlement: Settlement, house: House) -> Settlement:
     """The settlement as the dealer pays it, in the house's order."""
-    results = list(settlement.results)
+    results = [_six_to_five(result, house) for result in settlement.results]
     cap = house.maximum_payout
     covered = [house.maximum_covers in ("all", "bonus" if result.wager.bonus else "main") for result in results]
     won = sum(max(result.net, 0) for result in compress(results, covered))
@@ -29,6 +32,19 @@ def adjusted(settlement: Settlement, house: House) -> Settlement:
     if house.bonuses_first:
         results.sort(key=lambda result: not result.wager.bonus)
     return settlement._replace(results=tuple(results))
+
+
+def _six_to_five(result: BetResult, house: House) -> BetResult:
+    """Each $5 wins $6, and the house says what the rest of the bet wins."""
+    if not (result.wager.short_pays and result.odds == _SIX_TO_FIVE and (odd := result.stake % 5_00)):
+        return result
+    if house.six_to_five == "round_down":
+        net, policy = result.net - result.net % 50, "rounds it down to 50¢"
+    else:
+        odds = EVEN if house.six_to_five == "even_money" else Fraction(3, 2)
+        net = payout(result.stake - odd, result.odds) + payout(odd, odds)
+        policy = f"pays the odd {dollars(odd)} at {spell_odds(odds)}"
+    return result._replace(net=net, reason=f"{result.reason} This house {policy}.") if net != result.net else result
 
 
 def needs_floor(settlement: Settlement, house: House) -> bool:

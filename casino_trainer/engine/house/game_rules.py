@@ -18,7 +18,7 @@ from casino_trainer.engine.house.phases import DealSeats, DealShared, HousePhase
 from casino_trainer.engine.paytable import PayForm, PayTable, spoken
 from casino_trainer.engine.quiz import Quiz
 from casino_trainer.engine.table_rules import Rules
-from casino_trainer.engine.views import SpotPlace, TableView
+from casino_trainer.engine.views import Panel, SpotPlace, TableView
 from casino_trainer.engine.wagers import (
     BOARD,
     DEALER,
@@ -50,6 +50,8 @@ class GameRules(ABC):
     base = "ante"  # the bet that sizes the others and never leaves the table; empty where there is none
     main_bet = "main"  # the analysis of what `usual_bets` stakes
     losers_first = False  # every losing bet is taken before any is paid, whatever the house does elsewhere
+    hand_names: tuple[str, ...] = ()  # where a seat may hold several hands, what each is then called
+    clears_last = False  # the cards stay until every bet is settled, and are then swept up together
     calls: tuple[Call, ...]
     tasks: tuple[Task, ...] = ()  # the routine of a game that has no cards to deal, turn and clear
     pay_form: PayForm
@@ -123,6 +125,18 @@ class GameRules(ABC):
         """After a mistake: the table with a finished hand sorted and marked, to show how it is read."""
         return view
 
+    def legend_at(self, table: PayTable) -> str:
+        """What is printed on the felt, where that depends on the table."""
+        return self.legend
+
+    def posted_rules(self, table: PayTable) -> tuple[Panel, ...]:
+        """What the placard says beside the pays and the limits."""
+        return ()
+
+    def calls_for(self, position: Position) -> tuple[Call, ...]:
+        """Every call that a finished position has. A seat with several hands has one for each."""
+        return self.calls
+
     def commission(self, bet: str, table: PayTable) -> Fraction:
         """The share of a win on this bet that the house keeps."""
         return NO_COMMISSION
@@ -154,7 +168,7 @@ class GameRules(ABC):
             others = (self.settle(position, table, {**reading, call.name: said}) for said in call.options)
             return len({tuple(result.odds for result in other.results) for other in others}) > 1
 
-        own = (call for call in self.calls if not call.place)
+        own = (call for call in self.calls_for(position) if not call.place)
         return () if position.folded else tuple(call for call in own if call.name == "hand" or matters(call))
 
     def wager(self, name: str) -> Wager:

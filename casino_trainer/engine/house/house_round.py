@@ -56,9 +56,9 @@ class HouseRound(PhasedRound[HouseTable]):
         wagers = game.wagers_at(rules.pays)
         empty = TableView(
             game.name,
-            game.legend,
-            (SeatView("", spots=tuple(Spot(wager.name, wager.label, bonus=wager.bonus) for wager in wagers)),),
-            placard=placard(game.wagers, rules, rules.pays.name),
+            game.legend_at(rules.pays),
+            (SeatView("", spots=tuple(Spot(w.name, w.label, bonus=w.bonus, hand=w.hand) for w in wagers)),),
+            placard=(*placard(game.wagers, rules, rules.pays.name), *game.posted_rules(rules.pays)),
             stub=self.shuffler.size - used,
             tray=used,
             layout=game.layout,
@@ -66,15 +66,16 @@ class HouseRound(PhasedRound[HouseTable]):
             cards_at_seats=bool(game.hand_size),
             shoe=bool(self.shuffler.cut),
         )
-        return TableTop(empty, wagers, self.table.stakes["bets"])
+        return TableTop(empty, wagers, self.table.stakes["bets"], game.hand_names)
 
     def view(self, seat: int | None = None) -> TableView:
         """Once the round is over, every live hand is open and no bet has been touched."""
         top = self.before_the_deal().do(*self.acts)
         if self.turn:
-            return top.view(() if seat is None else [seat])
-        top.status = {place: status for place, status in top.status.items() if place in top.folded}
-        return top.view(each for each in self.seats if each == seat or top.is_live(each))
+            return top.view(() if seat is None else [seat], None if seat is None else self.game.caption)
+        top.status = {place: status for place, status in top.status.items() if place in top.lasting}
+        seen = (each for each in self.seats if each == seat or top.is_live(each))
+        return top.view(seen, None if seat is None else self.game.caption)
 
     def _choosable(self, seat: int, move: Move) -> tuple[Cards, Cards]:
         return self.table.seats[seat].hand, self.table.seats[seat].hand

@@ -36,9 +36,7 @@ class HouseTable(Table):
         """What the seat knows now."""
         own, showing = self.seats[seat], self.showing
         board, dealer = showing.get(BOARD, ()), showing.get(DEALER, ())
-        return Position(
-            own.hand, own.bets, own.folded, board, dealer, own.discards, self.street, showing, own.other_hands
-        )
+        return Position(own.hand, own.bets, own.folded, board, dealer, own.discards, self.street, showing, *own[8:])
 
     def deal_to_seat(self, seat: int, count: int, up: bool = False) -> None:
         cards, own = self.shuffler.deliver(count, seat), self.seats[seat]

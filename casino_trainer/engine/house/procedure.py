@@ -37,6 +37,7 @@ class _Procedure:
         self._round, self._top = round_, round_.before_the_deal()
         self._waiting = [list(round_.as_paid(seat).results) for seat in round_.seats]
         self._approved: set[int] = set()
+        self._won = [0 for _ in round_.seats]  # so far, with the bets that are being settled
         self.steps: list[Step] = []
         before: acts.Act | None = None
         for act in round_.acts:
@@ -47,6 +48,7 @@ class _Procedure:
         match act:
             case acts.Settle(int(seat)):
                 self._settle(seat, [result for result in self._waiting[seat] if result.wager.name in act.bets])
+                self._clear(seat)
             case acts.SettleTable() if own := self._round.own_procedure():
                 for each in own:
                     self._follow(each, None)
@@ -59,6 +61,8 @@ class _Procedure:
             case acts.DealCards():
                 # One key deals the whole table, and a card that has just been called for follows by itself.
                 self._add(act, duty=not isinstance(before, acts.DealCards | acts.Announce))
+            case acts.TurnUp() if isinstance(before, acts.Announce) and before.place == act.place:
+                self._add(act, duty=False)  # the dealer has just looked at this card
             case _:
                 self._add(
                     act, duty=isinstance(act, acts.CloseBetting | acts.ServeDraw | acts.TurnUp | acts.Announce)
@@ -68,16 +72,22 @@ class _Procedure:
         game, order = self._round.game, settling_order(self._round)
         if any(self._top.is_live(seat) and self._waiting[seat] for seat in order):
             reading = game.read(self._round.position(order[0]))
-            for call in (call for call in game.calls if call.place):
+            made = {step.act.call.name for step in self.steps if isinstance(step.act, acts.Announce)}
+            for call in (call for call in game.calls if call.place and call.name not in made):
                 self._add(acts.Announce(call.place, call, reading[call.name]), duty=True)
         losers_first = game.losers_first or self._round.rules.house.losers_first
         for seat in order:
             if self._waiting[seat]:
                 self._open(seat)
                 self._settle(seat, [result for result in self._waiting[seat] if result.net < 0 or not losers_first])
+                if not game.clears_last:
+                    self._clear(seat)
         for seat in order:
             self._settle(seat, self._waiting[seat])
-        for count, place in enumerate(place for place in list(self._top.cards) if isinstance(place, str)):
+            if not game.clears_last:
+                self._clear(seat)
+        shared = [place for place in self._top.cards if isinstance(place, str)]
+        for count, place in enumerate([*shared, *(seat for seat in order if self._top.cards[seat])]):
             self._add(acts.Muck(place), duty=not count)
 
     def _open(self, seat: int) -> None:
@@ -90,13 +100,15 @@ class _Procedure:
 
     def _settle(self, seat: int, results: list[BetResult]) -> None:
         start = self._after_opening(seat)
+        limit = self._round.rules.house.floor_call
+        self._won[seat] += sum(max(result.net, 0) for result in results)
         for result in results:
-            if result.net > 0 and seat not in self._approved and self._round.needs_floor(seat):
+            if result.net > 0 and seat not in self._approved and limit and self._won[seat] >= limit:
                 self._approved.add(seat)
                 self._add(acts.CallFloor(seat, acts.BIG_PAYOUT), duty=True).earliest = start
             award, last = result.wager.placed is Placed.NEVER, self.steps[-1]
             if not (award and seat in self._top.folded):
-                step = self._add(acts.SettleBet(seat, result.wager.name, result.net), duty=True)
+                step = self._add(acts.SettleBet(seat, result.wager.name, result.net, result.half), duty=True)
                 step.optional = award and not result.net
                 # A seat's losers are swept together, so it does not matter which is touched first.
                 if (
@@ -107,10 +119,17 @@ class _Procedure:
                 ):
                     step.rank = last.rank
         self._waiting[seat] = [result for result in self._waiting[seat] if result not in results]
+
+    def _clear(self, seat: int) -> None:
+        """The seat's cards go once no bet rides on them, and so do those of one of its several hands."""
+        riding = {result.wager.hand for result in self._waiting[seat]}
         if all(result.wager.placed is Placed.NEVER and not result.net for result in self._waiting[seat]):
             self._waiting[seat] = []
             if self._top.cards[seat]:
                 self._add(acts.Muck(seat), duty=True)
+        elif riding - {None}:
+            for hand in [hand for hand, cards in self._top.hands[seat].items() if cards and hand not in riding]:
+                self._add(acts.Muck(seat, hand), duty=True)
 
     def _after_opening(self, seat: int) -> float:
         """The rank from which the dealer can see what a seat wins."""

@@ -45,7 +45,7 @@ def _prompt(referee: Referee, act: acts.Act) -> Prompt:
         wager = game.wager(act.bet)
         spots = referee.view().seats[act.seat or 0].spots  # as they lie, so that a capped bet shows here too
         stake = 0 if wager.placed is Placed.NEVER else next(spot.amount for spot in spots if spot.name == act.bet)
-        return Ruling(act.bet, wager.label, stake)
+        return Ruling(act.bet, wager.label, stake, wager.surrenders)
     counts = (Option(str(n), f"Replace {n}" if n else "Stands pat", str(n)) for n in range(game.hand_size + 1))
     return Choice("count", "Discards", tuple(counts))
 

@@ -45,7 +45,7 @@ def move_for(act: acts.Act) -> DealerMove:
         case acts.Announce():
             return DealerMove("call", act.seat, act.call.name, act.value)
         case acts.SettleBet():
-            return DealerMove("settle", act.seat, act.bet, ruling_for(act.net))
+            return DealerMove("settle", act.seat, act.bet, ruling_for(act.net, act.half))
         case acts.ReturnBet():
             return DealerMove("settle", act.seat, act.bet, PUSH)
         case acts.Muck():

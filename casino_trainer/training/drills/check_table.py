@@ -12,7 +12,7 @@ from casino_trainer.core.wording import sentence
 from casino_trainer.engine import paytable
 from casino_trainer.engine.house.adjustments import adjusted
 from casino_trainer.engine.house.house_round import HouseRound
-from casino_trainer.engine.views import TAKEN, SeatView, Spot, TableView, seat_name
+from casino_trainer.engine.views import HALVED, TAKEN, SeatView, Spot, TableView, seat_name
 from casino_trainer.engine.wagers import Placed
 from casino_trainer.games import AnyGame, house_game
 from casino_trainer.training.drills.diagnosis import diagnose, misread_settlements, nets_of, working
@@ -141,6 +141,7 @@ def as_settled(round_: HouseRound, seat: SeatView, nets: Nets) -> SeatView:
     for spot in (*seat.spots, *(Spot(wager.name, wager.label, bonus=True) for wager in awards)):
         net = nets.get(spot.name, 0)
         note = "Paid" if net > 0 else TAKEN if net < 0 else "Push" if spot.amount else ""
+        note = HALVED if -spot.amount < net < 0 else note
         spots.append(spot._replace(paid=max(net, 0), note=note))
     return seat._replace(spots=tuple(spots))
 

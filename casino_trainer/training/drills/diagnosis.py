@@ -85,6 +85,8 @@ def nets_of(settlement: Settlement) -> dict[str, Cents]:
 def working(result: BetResult) -> str:
     """One bet's line of the right answer."""
     label, stake = result.wager.called, dollars(result.stake)
+    if result.half:
+        return f"{label}: take half of {stake}, which is {dollars(-result.net)}"
     if result.odds <= 0:
         award = result.wager.placed is Placed.NEVER
         return f"{label}: nothing due" if award else f"{label}: {'take' if result.odds else 'push'} {stake}"
@@ -94,7 +96,7 @@ def working(result: BetResult) -> str:
         won = payout(result.stake, odds)
         less = f"less {dollars(won - result.net)} commission = {dollars(result.net)}"
         return f"{label}: {stake} at {spell_odds(odds)} = {dollars(won)}, {less}"
-    cut = f", cut to {dollars(result.net)}" if exact != result.net else ""
+    cut = f", {'cut' if result.net < exact else 'made up'} to {dollars(result.net)}" if exact != result.net else ""
     return f"{label}: {stake} at {spell_odds(result.odds)} = {dollars(exact)}{cut}"
 
 

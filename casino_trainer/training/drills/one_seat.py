@@ -24,7 +24,7 @@ from casino_trainer.training.prompts import (
     Option,
     Prompt,
     Ruling,
-    options,
+    call_prompt,
     ruling_for,
 )
 from casino_trainer.training.question import Mistake, Question, Request, Verdict
@@ -112,10 +112,10 @@ class NameHand(_OneSeat):
 
     @cached_property
     def prompts(self) -> tuple[Prompt, ...]:
-        return tuple(Choice(call.name, call.label, options(call.options[::-1])) for call in self.game.calls)
+        return tuple(map(call_prompt, self.game.calls_for(self._position)))
 
     def key(self) -> Answer:
-        return {call.name: self._settlement.reading[call.name] for call in self.game.calls}
+        return {call.name: self._settlement.reading[call.name] for call in self.game.calls_for(self._position)}
 
     def working(self) -> Iterable[str]:
         return [sentence(self.game.describe(self._position))]

@@ -14,7 +14,15 @@ from casino_trainer.engine.wagers import BetResult, Call, Placed, Settlement
 from casino_trainer.games import AnyGame, house_game
 from casino_trainer.training.drills.diagnosis import diagnose, working
 from casino_trainer.training.drills.house_deals import deal_house, house_round
-from casino_trainer.training.prompts import FLOOR_KEY, Answer, Choice, Flag, Prompt, Ruling, options, ruling_for
+from casino_trainer.training.prompts import (
+    FLOOR_KEY,
+    Answer,
+    Flag,
+    Prompt,
+    Ruling,
+    call_prompt,
+    ruling_for,
+)
 from casino_trainer.training.question import Frame, Mistake, Question, Request, Verdict
 
 FLOOR = Flag("floor", "Call the floor", FLOOR_KEY)
@@ -64,7 +72,7 @@ class SettleSeat(Question):
 
     @cached_property
     def prompts(self) -> tuple[Prompt, ...]:
-        calls = (Choice(call.name, call.label, options(call.options[::-1])) for call in self._calls)
+        calls = map(call_prompt, self._calls)
         # Unguided, the bets come as they lie on the felt, which does not give away the house's order.
         as_laid = sorted(self._results, key=lambda result: self._round.game.wagers.index(result.wager))
         rulings = map(_ruling, self._results if self.guided else as_laid)
@@ -75,7 +83,7 @@ class SettleSeat(Question):
         for seat in self.detail["settled"]:
             spots = tuple(spot._replace(amount=0) for spot in view.seats[seat].spots)
             view = view.with_seat(
-                seat, view.seats[seat]._replace(cards=(), spots=spots, status="Settled", out=True)
+                seat, view.seats[seat].without_cards()._replace(spots=spots, status="Settled", out=True)
             )
         return view
 
@@ -83,7 +91,7 @@ class SettleSeat(Question):
         return {
             **{call.name: self._settlement.reading[call.name] for call in self._calls},
             **({FLOOR.name: True} if self._needs_floor(self._settlement) else {}),
-            **{result.wager.name: ruling_for(result.net) for result in self._results},
+            **{result.wager.name: ruling_for(result.net, result.half) for result in self._results},
         }
 
     def grade(self, answer: Answer) -> Verdict:
@@ -145,7 +153,8 @@ class SettleSeat(Question):
 
     @property
     def _calls(self) -> tuple[Call, ...]:
-        return () if self.seat in self._round.folds else self._round.game.calls
+        round_ = self._round
+        return () if self.seat in round_.folds else round_.game.calls_for(round_.position(self.seat))
 
     def _needs_floor(self, settlement: Settlement) -> bool:
         return needs_floor(settlement, self.deal.rules.house)
@@ -230,7 +239,8 @@ class CollectFold(SettleSeat):
 
 
 def _ruling(result: BetResult) -> Ruling:
-    return Ruling(result.wager.name, result.wager.label, 0 if result.wager.placed is Placed.NEVER else result.stake)
+    wager = result.wager
+    return Ruling(wager.name, wager.label, 0 if wager.placed is Placed.NEVER else result.stake, wager.surrenders)
 
 
 def _showdown_order(round_: HouseRound) -> list[int]:

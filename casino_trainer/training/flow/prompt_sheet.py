@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
 from casino_trainer.core.money import dollars
-from casino_trainer.engine.views import TAKEN, Spot, TablePart, TableView
+from casino_trainer.engine.views import HALVED, TAKEN, Spot, TablePart, TableView
 from casino_trainer.training.answer_sheet import Sheet
 from casino_trainer.training.display import ENTER, Display, Offer, Remark, Tabletop, Tone
 from casino_trainer.training.flow.entries import Entries
@@ -16,6 +16,7 @@ from casino_trainer.training.prompts import (
     PAY,
     PUSH,
     TAKE,
+    TAKE_HALF,
     Amount,
     Answer,
     Chips,
@@ -69,7 +70,7 @@ class PromptSheet(Entries):
             value = answer.get(spot.name) if any(bet.name == spot.name for bet in self.bets) else None
             if isinstance(value, int):
                 return spot._replace(paid=value)
-            return spot._replace(note={TAKE: TAKEN, PUSH: "Push"}[value]) if value else spot
+            return spot._replace(note={TAKE: TAKEN, TAKE_HALF: HALVED, PUSH: "Push"}[value]) if value else spot
 
         view, number = self._view, self.question.seat
         if number is not None and self.bets:
@@ -161,6 +162,7 @@ class PromptSheet(Entries):
         return [
             Offer("T", "Take", partial(self.put, TAKE) if step.stake else None),
             Offer("R", "Take the rest", partial(self.put_the_rest, TAKE) if sweeps else None),
+            *([Offer("X", "Take half", partial(self.put, TAKE_HALF))] if step.surrenders else []),
             Offer("P", "Push" if step.stake else "Nothing due", partial(self.put, PUSH)),
             Offer("E", "Even money", partial(self.put, step.stake) if step.stake else None),
         ]

@@ -11,7 +11,6 @@ from casino_trainer.ui.felt.card_art import ASPECT, INDEX
 from casino_trainer.ui.felt.laid_out import (
     LaidBet,
     LaidCards,
-    bets_of,
     card_rect,
     hands_of,
     in_use,
@@ -83,7 +82,7 @@ def _called(seat: SeatView, hand: Zone, number: int) -> str:
 def _spots(scene: Tabletop) -> list[tuple[TablePart, Spot]]:
     view, seat = scene.view, _marked(scene)
     pots = [(TablePart("spot", name=pot.name), pot) for pot in view.pots]
-    bets: Sequence[Spot] = bets_of(seat)
+    bets: Sequence[Spot] = seat.spots
     if not any(map(in_use, bets)) or (pots and seat.cards and not any(spot.due for spot in bets)):
         return pots
     cards = sum(len(zone.cards) for _, zone in _rows(scene))

@@ -5,7 +5,7 @@ from collections import Counter
 from casino_trainer.core.money import Cents, dollars
 from casino_trainer.engine.views import Spot, Zone
 from casino_trainer.training.display import Tabletop
-from casino_trainer.ui.felt.laid_out import bets_of, hands_of, in_use, marks_of
+from casino_trainer.ui.felt.laid_out import hands_of, in_use, marks_of
 from casino_trainer.ui.felt.speech_art import spoken
 
 
@@ -17,7 +17,7 @@ def in_words(scene: Tabletop) -> str:
     rows += [(zone.label, zone) for zone in view.zones]
     told = [f"{label}: {_cards(zone)}" for label, zone in rows if zone.cards]
     told += [f"{seat.name} discards {seat.discards}" for seat in seats if seat.discards]
-    told += [_bet(spot) for spot in (*(s for seat in seats for s in bets_of(seat)), *view.pots) if in_use(spot)]
+    told += [_bet(spot) for spot in (*(s for seat in seats for s in seat.spots), *view.pots) if in_use(spot)]
     told += [f"{seat.name}: {spoken(seat)}" for seat in view.seats if spoken(seat)]
     if view.cash:
         told.append(f"Cash: {_counted(view.cash)}")

@@ -41,10 +41,6 @@ def hands_of(seat: SeatView) -> tuple[Zone, ...]:
     return seat.hands or ((Zone("", seat.cards, marks=seat.marks),) if seat.cards else ())
 
 
-def bets_of(seat: SeatView) -> list[Spot]:
-    return [*(hand.bet for hand in seat.hands if hand.bet), *seat.spots]
-
-
 def usual_shape(spot: Spot) -> SpotShape:
     return "box" if spot.bonus else "circle"
 

@@ -196,10 +196,7 @@ def _with_broken_down(view: TableView, parts: Collection[TablePart]) -> TableVie
         return spot._replace(broken_down=True) if TablePart("spot", seat, spot.name) in parts else spot
 
     seats = tuple(
-        seat._replace(
-            spots=tuple(cut(spot, number) for spot in seat.spots),
-            hands=tuple(hand._replace(bet=hand.bet and cut(hand.bet, number)) for hand in seat.hands),
-        )
+        seat._replace(spots=tuple(cut(spot, number) for spot in seat.spots))
         for number, seat in enumerate(view.seats)
     )
     return view._replace(seats=seats, pots=tuple(cut(pot, None) for pot in view.pots))

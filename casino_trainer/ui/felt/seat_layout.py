@@ -28,8 +28,8 @@ def lay_seats(room: Room, view: TableView) -> list[LaidSeat]:
     bare = not any(seat.spots or seat.aside or seat.hands for seat in view.seats)
     shares = [_share(seat, bare) for seat in view.seats]
     pitch = min((room.width - 72) / max(sum(shares), 1), 290 if bare else 215)
-    grids = [grid_for(seat.spots, view.layout) for seat in view.seats]
-    deep = any(_depth(grid) > 1 for grid in grids) or any(seat.hands for seat in view.seats)
+    grids = [grid_for(_own_spots(seat), view.layout) for seat in view.seats]
+    deep = any(_depth(grid) > 1 for grid in grids) or any(seat.hands or _riding(seat) for seat in view.seats)
     droop, body = (44, 178 + room.spare * 0.5) if deep else (58, 156 + room.spare * 0.25)
     left, laid = (room.width - pitch * sum(shares)) / 2, []
     for number, (seat, share, grid) in enumerate(zip(view.seats, shares, grids, strict=True)):
@@ -60,7 +60,16 @@ def grid_for(spots: Sequence[Spot], layout: Sequence[SpotPlace]) -> list[SpotPla
 def _share(seat: SeatView, bare: bool) -> float:
     if bare and not seat.cards:
         return 0.55 if seat.button else 0.36
-    return max(1, len(seat.hands) * 0.58) if any(hand.bet for hand in seat.hands) else 1
+    return max(1, len(seat.hands) * 0.58) if _riding(seat) else 1
+
+
+def _riding(seat: SeatView) -> list[Spot]:
+    """The bets that lie in front of one hand."""
+    return [spot for spot in seat.spots if spot.hand is not None]
+
+
+def _own_spots(seat: SeatView) -> list[Spot]:
+    return [spot for spot in seat.spots if spot.hand is None]
 
 
 def _depth(grid: Sequence[SpotPlace]) -> float:
@@ -80,19 +89,22 @@ def _bare_seat(number: int, seat: SeatView, rect: QRectF) -> LaidSeat:
 
 def _seat(number: int, seat: SeatView, rect: QRectF, grid: list[SpotPlace], holds_cards: bool) -> LaidSeat:
     body = rect.adjusted(0, PLATE, 0, -2)
-    own_bets = any(hand.bet for hand in seat.hands)
+    own_bets = bool(_riding(seat))
     depth = _depth(grid) + own_bets
     size = min(body.height() * (0.335 if depth <= 1 else 0.26 if depth <= 2 else 0.225), rect.width() / 3.3)
     height = size * ASPECT if holds_cards or seat.cards or seat.hands else 0
     rows = _cards(number, seat, QRectF(body.left() + 5, body.top(), body.width() - 10, height))
     foot = max([body.top() + height, *(row.rect.bottom() for row in rows)])
-    floor = body.adjusted(2, foot - body.top() + (_CAPTION if seat.hands else 3), -2, 0)
+    floor = body.adjusted(2, foot - body.top() + (_CAPTION if seat.hands or own_bets else 3), -2, 0)
     bets = []
     if own_bets:
         pitch = floor.height() / depth
-        for row in rows:
-            if spot := row.zone.bet:
-                cell = QRectF(row.rect.center().x() - row.room / 2, floor.top(), row.room, min(pitch, 56))
+        for hand in range(len(seat.hands) or 1):
+            spots = [spot for spot in _riding(seat) if spot.hand == hand]
+            middle, room = (rows[hand].rect.center().x(), rows[hand].room) if rows else (floor.center().x(), 110)
+            width = min(room / max(len(spots), 1), 110)
+            for place, spot in enumerate(spots):
+                cell = QRectF(middle + (place - len(spots) / 2) * width, floor.top(), width, min(pitch, 56))
                 bets.append(LaidBet(TablePart("spot", number, spot.name), spot, cell, usual_shape(spot)))
         floor.setTop(floor.top() + pitch)
     if seat.aside and seat.aside.cards:
@@ -101,7 +113,7 @@ def _seat(number: int, seat: SeatView, rect: QRectF, grid: list[SpotPlace], hold
         part = TablePart("discards", number, seat.aside.label)
         rows.append(LaidCards(part, seat.aside, rects, room=beside.width()))
         floor.setRight(beside.left())
-    bets += _spots(number, seat.spots, grid, floor)
+    bets += _spots(number, _own_spots(seat), grid, floor)
     return LaidSeat(seat, rect, rows, bets, foot - 5 if rows or not height else rect.top() + 62)
 
 

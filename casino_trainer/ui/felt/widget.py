@@ -12,7 +12,7 @@ from casino_trainer.ui.felt import brush, furniture, placard
 from casino_trainer.ui.felt.chip_art import draw_chip
 from casino_trainer.ui.felt.description import in_words
 from casino_trainer.ui.felt.easel import Easel
-from casino_trainer.ui.felt.laid_out import bets_of, hands_of, staked
+from casino_trainer.ui.felt.laid_out import hands_of, staked
 from casino_trainer.ui.felt.parts import Arrangement, Target
 from casino_trainer.ui.felt.scene import HEIGHT, WIDTH, Room
 from casino_trainer.ui.shell.app_state import AppState
@@ -224,7 +224,7 @@ class Felt(QWidget):
 
     def _stacks(self) -> dict[TablePart, Stack]:
         view = self.scene.view
-        spots = [(number, spot) for number, seat in enumerate(view.seats) for spot in bets_of(seat)]
+        spots = [(number, spot) for number, seat in enumerate(view.seats) for spot in seat.spots]
         return {
             TablePart("spot", seat, spot.name): chips
             for seat, spot in (*spots, *((None, pot) for pot in view.pots))
