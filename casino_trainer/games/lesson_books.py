@@ -1,0 +1,32 @@
+"""Where a game's lessons are written. Nothing here is imported until a lesson or the help is wanted."""
+
+from collections.abc import Mapping
+from importlib import import_module
+from typing import NamedTuple
+
+from casino_trainer.engine.glossary import TERMS, Term
+from casino_trainer.engine.house.house_game import HouseGame
+from casino_trainer.engine.lesson import Lesson
+from casino_trainer.games import AnyGame
+from casino_trainer.games.foundations.money_lessons import CASH, CHECKING, CHIPS, ODDS
+from casino_trainer.games.foundations.table_lessons import FLOOR, ROUND
+
+FOUNDATIONS = "foundations/"
+
+
+class LessonBook(NamedTuple):
+    lessons: tuple[Lesson, ...]  # in teaching order
+    terms: tuple[Term, ...]
+    chart: Mapping[str, str]  # the cards of each hand, by its name, from the best down
+
+
+def lesson_book(game: AnyGame) -> LessonBook:
+    """A house game with no `lessons` module still has those that every game shares."""
+    if not isinstance(game, HouseGame):
+        return LessonBook((CHIPS,), TERMS, {})
+    module = import_module(name) if (name := game.module("lessons")) else None
+    listed = getattr(module, "LESSONS", ())
+    first = (lesson for lesson in listed if lesson.id.startswith(FOUNDATIONS))
+    own = (lesson for lesson in listed if not lesson.id.startswith(FOUNDATIONS))
+    lessons = (*first, CHIPS, ODDS, ROUND, FLOOR, *own, CASH, CHECKING)
+    return LessonBook(lessons, (*TERMS, *getattr(module, "TERMS", ())), getattr(module, "CHART", {}))

@@ -1,0 +1,1 @@
+"""Teaching: the lessons of each game, their examples, and the flow that plays them."""
