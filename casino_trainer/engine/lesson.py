@@ -1,7 +1,7 @@
 """Lessons as data: the table shows a thing, does it with the trainee, then leaves them to it.
 
-A lesson states no result. Its examples are dealt and settled under the rules in force, and its text takes amounts and
-odds from them. docs/lessons.md lists the fields that a text may use.
+A lesson states no result. Its examples are dealt and settled under the rules in force, and its text takes amounts
+and odds from them. docs/lessons.md lists the fields that a text may use.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -28,7 +28,7 @@ class Example:
     _: KW_ONLY
     skill: str = ""  # a drill or quiz, shown with its answer. Empty is a round of a house game, with one seat
     cards: str = ""  # a pattern, as in the game's traps, where the text depends on the very cards
-    bets: Mapping[str, int] = field(default_factory=dict)  # in plain bets, on top of what the game usually takes
+    bets: Mapping[str, float] = field(default_factory=dict)  # in plain bets of $10, besides the usual ones
     where: Callable[[Any], bool] | None = None  # whatever else must be true of the finished round
 
 

@@ -33,6 +33,8 @@ def delete_people(log: LogFile, rows: Sequence[TraineeRow]) -> None:
     log.db.execute(f"DELETE FROM answers WHERE sitting_id IN {_THEIR_SITTINGS}", (them,))
     for table in ("sittings", "tallies", "standings"):
         log.db.execute(f"DELETE FROM {table} WHERE trainee_id IN {_THEM}", (them,))
+    if log.tables.table("finished_lessons").exists():  # a backup may be of an earlier format
+        log.db.execute(f"DELETE FROM finished_lessons WHERE trainee_id IN {_THEM}", (them,))
     log.db.execute(f"DELETE FROM pin_tries WHERE holder IN {_THEM}", (them,))
     log.db.execute(f"DELETE FROM trainees WHERE id IN {_THEM}", (them,))
     log.db.execute("DELETE FROM rounds WHERE digest NOT IN (SELECT round FROM answers)")

@@ -20,6 +20,7 @@ from casino_trainer.log.backup_folder import BEFORE_MERGE, folder_lock
 from casino_trainer.log.connections import wal_of
 from casino_trainer.log.erasure import add_tombstones, erase_rows, finish_erasing
 from casino_trainer.log.file import LogError, LogFile, check_pages, explained
+from casino_trainer.log.finished_lessons import SELECT_LESSONS, put_lessons
 from casino_trainer.log.losses import lost_ids, strike_off_found
 from casino_trainer.log.merge_people import Choices, Difference, PeoplePlan
 from casino_trainer.log.pins import check_other_pin
@@ -138,6 +139,7 @@ def _merge(log: Log, source: Log, plan: PeoplePlan, progress: Progress) -> Merge
     erase_rows(log, plan.to_erase)
     log.put_trainees(plan.changed_rows)
 
+    put_lessons(log, (row for row in source.rows(SELECT_LESSONS) if row[0] in plan.incoming))
     _copy(source, log, "rules", RULES_COLUMNS)
     _copy(source, log, "exams", EXAM_COLUMNS)
     relist = "UPDATE exams SET listed_at = ?1, listed = ?2 WHERE digest = ?3 AND (?1, ?2) > (listed_at, listed)"

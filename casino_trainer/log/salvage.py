@@ -55,6 +55,7 @@ RECOGNISERS: dict[str, Callable[[dict[str, Any]], bool]] = {
     "rounds": lambda row: row["digest"] == round_digest(tuple(row.values())[1:5], row["version"]),
     "rules": lambda row: row["digest"] == digest(row["paytable"], row["data"]),
     "exams": lambda row: row["digest"] == digest(row["name"], row["data"]),
+    "finished_lessons": lambda row: row["seal"] == seal(*tuple(row.values())[:3]),
     "erased": lambda row: isinstance(row["erasures"], int) and bool(re.fullmatch(r"[\da-f]{32}", row["mark"])),
     "settings": _is_setting,
 }
@@ -119,6 +120,7 @@ def _mend(log: Log) -> None:
         for (key,) in nameless
     )
     delete_people(log, under_tombstones(tombstones(log), all_rows(log)))
+    log.db.execute("DELETE FROM finished_lessons WHERE trainee_id NOT IN (SELECT id FROM trainees)")
     log.db.execute("DELETE FROM sittings WHERE exam IS NOT NULL AND exam NOT IN (SELECT digest FROM exams)")
     strays = "FROM answers WHERE sitting_id NOT IN (SELECT id FROM sittings)"
     log.db.execute(f"INSERT INTO lost SELECT id, 'answer' {strays} UNION SELECT sitting_id, 'sitting' {strays}")

@@ -154,6 +154,14 @@ def format_2(db: Database) -> None:
     part_placeholders(db.conn)
 
 
+@migrations()
+def format_3(db: Database) -> None:
+    db.execute(
+        "CREATE TABLE finished_lessons (trainee_id TEXT NOT NULL REFERENCES trainees (id), lesson TEXT NOT NULL,"
+        " at REAL NOT NULL, seal TEXT NOT NULL, PRIMARY KEY (trainee_id, lesson))"
+    )
+
+
 def part_placeholders(db: sqlite3.Connection) -> None:
     """Format 1 took everyone with the ID `N/A` for one person. Only rows whose names agree stay together."""
     people = defaultdict(list)

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from casino_trainer.core.money import Cents
 from casino_trainer.log.file import LogError
 from casino_trainer.log.roster import Roster
-from casino_trainer.log.tallies import FIELDS, TALLY
+from casino_trainer.log.tallies import FIELDS, HINTED, TALLY
 
 SLOW_END = 90  # the percentile
 _RECORD = np.dtype([(name, np.dtype(f"<{code}").str) for name, code in FIELDS.items()])
@@ -140,7 +140,9 @@ class Selection:
             values = [self._value(name, code) for code in codes]
             group, pairs = _ranked(group * len(values) + column)
             keys = [(*keys[pair // len(values)], values[pair % len(values)]) for pair in pairs]
-        size, ms = len(keys), self["ms"]
+        # Hinted answers are no evidence of skill, so they go to a last group, which is dropped.
+        group[self.hinted] = len(keys)
+        size, ms = len(keys) + 1, self["ms"]
         wrong, play = self._wrong, self._play
         last_at = np.full(size, -np.inf)
         np.maximum.at(last_at, group, self["at"])
@@ -162,7 +164,12 @@ class Selection:
         by_chips = (timed & 1).astype(bool)
         ways = (timed, timed[~by_chips], timed[by_chips])
         rows = zip(*(figure.tolist() for figure in figures), *(_speeds(way, size) for way in ways), strict=True)
-        return {key: Totals._make(row) for key, row in zip(keys, rows, strict=True) if row[0]}
+        return {key: Totals._make(row) for key, row in zip(keys, rows, strict=False) if row[0]}
+
+    @property
+    def hinted(self) -> Column:
+        """The places of the answers that were given after a hint. They are listed, but are in no total."""
+        return np.flatnonzero(self["method"] == self.code(HINTED))
 
     def _at(self, name: str, places: Column) -> Column:
         """A few of a field's values, without the copy that its whole column takes."""

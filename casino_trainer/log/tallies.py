@@ -12,6 +12,7 @@ from casino_trainer.log.file import LogFile
 from casino_trainer.log.rows import AnswerRow
 
 WORDS = ("mode", "method", "game", "paytable", "skill", "topic", "mistakes")  # held as codes in the words table
+HINTED = "hinted"  # in place of its method, for a dealer's answer that was given after a hint
 FIELDS = {
     "at": "d",
     "overpaid": "q",
@@ -41,7 +42,16 @@ class Words(dict[str, int]):
 
 def pack(row: AnswerRow, sitting: int, mode: str, codes: dict[str, int]) -> bytes:
     marks = row.marks
-    words = (mode, row.method, marks.game, marks.paytable, marks.skill, marks.topic, marks.mistakes)
+    hinted = mode != "play" and '"hinted":true' in marks.detail
+    words = (
+        mode,
+        HINTED if hinted else row.method,
+        marks.game,
+        marks.paytable,
+        marks.skill,
+        marks.topic,
+        marks.mistakes,
+    )
     money = (marks.overpaid, marks.underpaid, marks.cost_millicents)
     # Each of a player's decisions stores the round as far as it had gone, so its detail names the hand.
     hand = int((json.loads(marks.detail).get("hand_id", marks.round) if mode == "play" else marks.round)[:8], 16)

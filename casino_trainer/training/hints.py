@@ -103,17 +103,25 @@ def _in_a_round(sheet: RoundSheet) -> Hint | None:
 def _in_a_list(question: Question, sheet: Entries) -> Hint:
     right, prompt = question.key(), sheet.current
     if prompt is None:
-        if waiting := next((step for name in right for step in sheet.steps if step.name == name not in sheet.answer), None):
+        if waiting := next(
+            (step for name in right for step in sheet.steps if step.name == name not in sheet.answer), None
+        ):
             return Hint("A bet is still to be settled.", "", f"Choose the {waiting.label} next.")
         if any(flag.name in right and flag.name not in sheet.answer for flag in sheet.flags):
-            return Hint("Add up what this seat wins.", "A win this large needs approval.", f"Press {FLOOR_KEY}.", FLOOR_KEY)
+            return Hint(
+                "Add up what this seat wins.", "A win this large needs approval.", f"Press {FLOOR_KEY}.", FLOOR_KEY
+            )
         return Hint("", "That is everything.", "Press Enter to commit it.", ENTER)
     if prompt.name not in right:
         return Hint("", "An earlier answer is wrong.", "Press ⌫ to take it back.")
     key, answer = _keys_for(prompt, right[prompt.name])
     lines = question.grade(right).working
     round_ = question.deal.round if question.deal.transcript else None
-    if isinstance(round_, HouseRound) and question.seat is not None and (hint := _at_a_seat(question, round_, prompt)):
+    if (
+        isinstance(round_, HouseRound)
+        and question.seat is not None
+        and (hint := _at_a_seat(question, round_, prompt))
+    ):
         return hint._replace(answer=answer, key=key)
     return Hint(_nudge(prompt), " ".join(line if line[-1] in ".?!" else f"{line}." for line in lines), answer, key)
 
@@ -124,9 +132,15 @@ def _at_a_seat(question: Question, round_: HouseRound, prompt: Prompt) -> Hint |
     for result in round_.as_paid(seat).results:
         if result.wager.name == prompt.name:
             if question.topic == "folded" and result.wager.survives_fold:
-                return Hint("Does a fold end this bet?", f"The {result.wager.called} stays in play after a fold.", "")
+                return Hint(
+                    "Does a fold end this bet?", f"The {result.wager.called} stays in play after a fold.", ""
+                )
             listed_ = game.lines_for(result.wager, round_.rules.pays) and not position.folded
-            nudge = "Find this result on the placard." if listed_ else f"Does the {result.wager.called} win, lose or tie?"
+            nudge = (
+                "Find this result on the placard."
+                if listed_
+                else f"Does the {result.wager.called} win, lose or tie?"
+            )
             return Hint(nudge, result.reason, "", part=TablePart("spot", seat, prompt.name))
     if any(call.name == prompt.name for call in game.calls):
         return Hint(f"Remember: {game.legend}.", sentence(game.describe(position)), "")

@@ -15,6 +15,19 @@ from casino_trainer.engine.wagers import Call
 from casino_trainer.games.poker.hands import FIVE_CARD_LINES, PATTERNS
 from casino_trainer.games.poker.ranking.high import rank_high
 
+POKER_CHART = {
+    "Royal flush": "Ts Js Qs Ks As",
+    "Straight flush": "4c 5c 6c 7c 8c",
+    "Four of a kind": "8s 8h 8d 8c Kd",
+    "Full house": "Qs Qh Qd 5c 5h",
+    "Flush": "Ah Jh 8h 6h 3h",
+    "Straight": "5d 6s 7h 8c 9d",
+    "Three of a kind": "7s 7h 7d Qc 2h",
+    "Two pair": "Js Jd 4h 4c As",
+    "Pair": "9s 9h Kd 6c 3s",
+    "High card": "Kd Js 8h 5c 2d",
+}
+
 _TITLE = "Cards"
 _NAME_IT = Call("hand", "Hand", FIVE_CARD_LINES)
 _SIDES = ("left", "right")
@@ -56,7 +69,11 @@ def _higher_card(*letters: str) -> Poser:
         view = TableView(_TITLE, seats=tuple(SeatView(f"Seat {n + 1}", (card,)) for n, card in enumerate(cards)))
         working = (f"The {rank_name(high.rank)} is higher than the {rank_name(low.rank)}.",)
         return Problem(
-            "Whose card is higher?", view, (Ask("higher", "Higher", _SIDES[cards.index(high)], _HIGHER),), working, ""
+            "Whose card is higher?",
+            view,
+            (Ask("higher", "Higher", _SIDES[cards.index(high)], _HIGHER),),
+            working,
+            "",
         )
 
     return pose
@@ -89,7 +106,10 @@ CARDS = Lesson(
             "A *deck* has four *suits*. No suit is better than another.",
             _row("As Ah Ad Ac", "Spades", "Hearts", "Diamonds", "Clubs"),
         ),
-        Show("Each suit has thirteen *ranks*. The numbers run from 2, the lowest, up to 10.", _row("2h 3h 4h 5h 6h 7h")),
+        Show(
+            "Each suit has thirteen *ranks*. The numbers run from 2, the lowest, up to 10.",
+            _row("2h 3h 4h 5h 6h 7h"),
+        ),
         Show(
             "Above the 10 come the three *face cards*, and then the ace. The letter is in the corner.",
             _row("Tc Jc Qc Kc Ac", "Ten", "Jack", "Queen", "King", "Ace"),
@@ -109,13 +129,24 @@ HAND_RANKS = Lesson(
             "A poker *hand* is five cards. If they make nothing, it is a *high card* hand, the lowest of all.",
             _hand("Kd Js 8h 5c 2d"),
         ),
-        Show("Two of one rank are a *pair*. Each hand from here on beats all those before it.", _hand("9s 9h Kd 6c 3s")),
+        Show(
+            "Two of one rank are a *pair*. Each hand from here on beats all those before it.",
+            _hand("9s 9h Kd 6c 3s"),
+        ),
         Show("Two and two are *two pair*.", _hand("Js Jd 4h 4c As"), mistakes=("hand_misread",)),
         Show("Three of one rank are *three of a kind*.", _hand("7s 7h 7d Qc 2h")),
         Try(_name_it("two_pair"), helped=True),
         Try(_name_it("pair")),
-        Show("Five ranks in a row are a *straight*. The suits do not matter.", _hand("5d 6s 7h 8c 9d"), mistakes=("straight_missed",)),
-        Show("The ace can also play low. A-2-3-4-5 is the lowest straight.", _hand("As 2d 3h 4c 5s"), mistakes=("low_straight_missed",)),
+        Show(
+            "Five ranks in a row are a *straight*. The suits do not matter.",
+            _hand("5d 6s 7h 8c 9d"),
+            mistakes=("straight_missed",),
+        ),
+        Show(
+            "The ace can also play low. A-2-3-4-5 is the lowest straight.",
+            _hand("As 2d 3h 4c 5s"),
+            mistakes=("low_straight_missed",),
+        ),
         Show(
             "But the ace never plays in the middle. Q-K-A-2-3 is no straight.",
             _hand("Qd Ks Ah 2c 3d"),

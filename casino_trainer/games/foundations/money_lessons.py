@@ -49,7 +49,9 @@ def _bet(odds: Odds | None = None, status: str = "", stake: Cents = _BET) -> Pic
         if odds is not None:
             note = {LOSE: TAKEN, PUSH: "Push"}.get(odds, "")
             spot = spot._replace(paid=max(0, payout(stake, odds)), note=note)
-        return TableView("Paying a bet", seats=(SeatView("Player", spots=(spot,), status=status),), placard=(_PAYS,))
+        return TableView(
+            "Paying a bet", seats=(SeatView("Player", spots=(spot,), status=status),), placard=(_PAYS,)
+        )
 
     return picture
 
@@ -115,7 +117,8 @@ CHIPS = Lesson(
         ),
         Try("read_stack", "two_colours"),
         Show(
-            "To pay, start with the highest chip that fits. Then work down. Click a chip in the rack, or press its key.",
+            "To pay, start with the highest chip that fits. Then work down. "
+            "Click a chip in the rack, or press its key.",
             Example("payout_in_hundreds", skill="build_payout"),
             point=_RACK,
             mistakes=("too_many_chips",),
@@ -156,12 +159,14 @@ ODDS = Lesson(
         Try(_rule_on("push")),
         Try(_rule_on("pay")),
         Show(
-            "*Odds* of 3 to 1 pay three times the stake. The player keeps the stake too, so it is never part of what you pay.",
+            "*Odds* of 3 to 1 pay three times the stake. "
+            "The player keeps the stake too, so it is never part of what you pay.",
             _bet(Fraction(3), "Wins at 3 to 1"),
             mistakes=("for_instead_of_to", "arithmetic"),
         ),
         Show(
-            "The odds are in the *pay table*, on the *placard*. Tables differ, so always read the one in front of you.",
+            "The odds are in the *pay table*, on the *placard*. "
+            "Tables differ, so always read the one in front of you.",
             _bet(Fraction(20), "Best result"),
             point=PLACARD,
             mistakes=("wrong_line", "other_table"),
@@ -197,7 +202,8 @@ CASH = Lesson(
         ),
         Try("buy_in", "cheque_change"),
         Show(
-            "A player who is leaving will *colour up*. Prove their chips, call the amount, and give the fewest chips.",
+            "A player who is leaving will *colour up*. Prove their chips, call the amount, and give the fewest "
+            "chips.",
             Example("colour_up_two_colours", skill="colour_up"),
             mistakes=("not_coloured_up",),
             topics=("colour_up_three_colours",),
@@ -213,7 +219,8 @@ CHECKING = Lesson(
     "Sign for a fill, and find another dealer's mistake.",
     (
         Show(
-            "A *fill* comes with a slip. Sign only if the table, the chips, the total and the signatures are all right.",
+            "A *fill* comes with a slip. Sign only if the table, the chips, the total and the signatures are all "
+            "right.",
             Example("fill_in_order", skill="check_fill"),
             mistakes=("wrong_fault_named",),
         ),

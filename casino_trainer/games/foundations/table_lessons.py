@@ -76,7 +76,8 @@ ROUND = Lesson(
     "Bets, cards, decisions, payouts, and a clear table.",
     (
         Show(
-            "Every *round* goes in one order, and it starts with the bets. Check them all, then say “No more bets”.",
+            "Every *round* goes in one order, and it starts with the bets. "
+            "Check them all, then say “No more bets”.",
             _seats(*[_BETTING] * 3),
             point=spots("bet"),
             mistakes=("betting_not_closed",),
@@ -99,18 +100,41 @@ ROUND = Lesson(
             mistakes=("out_of_order", "hand_not_called", "bet_missed", "not_answered"),
         ),
         Show(
-            "Last, clear the cards into the *tray*. They stay until the bets are settled, so that anyone can check you.",
+            "Last, clear the cards into the *tray*. They stay until the bets are settled, so that anyone can "
+            "check you.",
             _seats(_CLEARED, _FOLDED, _FOLDED._replace(status="")),
             point=(TablePart("tray"),),
             mistakes=("cards_not_cleared", "round_unfinished"),
         ),
         Try(
-            _asking("The bets are down. What comes next?", _table(*[_BETTING] * 3), _ACTS, "close", "Close the betting before any card is dealt."),
+            _asking(
+                "The bets are down. What comes next?",
+                _table(*[_BETTING] * 3),
+                _ACTS,
+                "close",
+                "Close the betting before any card is dealt.",
+            ),
             helped=True,
         ),
-        Try(_asking("You have said “No more bets”. What comes next?", _table(*[_BETTING] * 3), _ACTS, "deal", "With the betting closed, deal.")),
+        Try(
+            _asking(
+                "You have said “No more bets”. What comes next?",
+                _table(*[_BETTING] * 3),
+                _ACTS,
+                "deal",
+                "With the betting closed, deal.",
+            )
+        ),
         Try(_which_seat),
-        Try(_asking("Every bet is settled. What comes next?", _table(_WON, _FOLDED, _LOST), _ACTS, "clear", "Cards are cleared last.")),
+        Try(
+            _asking(
+                "Every bet is settled. What comes next?",
+                _table(_WON, _FOLDED, _LOST),
+                _ACTS,
+                "clear",
+                "Cards are cleared last.",
+            )
+        ),
     ),
 )
 
@@ -120,7 +144,8 @@ FLOOR = Lesson(
     "When anything is wrong: stop, touch nothing, and call.",
     (
         Show(
-            "You are never alone: the *floor* is your supervisor. Calling is part of the job, and no sign of failure.",
+            "You are never alone: the *floor* is your supervisor. "
+            "Calling is part of the job, and no sign of failure.",
             _seats(*[_DEALT] * 3, floor_says="Call me if anything looks wrong."),
             point=(TablePart("floor"),),
         ),
@@ -136,7 +161,13 @@ FLOOR = Lesson(
             mistakes=("wrong_call", "ruling_miscalled"),
         ),
         Try(
-            _asking("Seat 3 has a card too few. What do you do?", _table(_DEALT, _DEALT, _SHORT), _FIRST_STEPS, "floor", "Never mend a misdeal yourself."),
+            _asking(
+                "Seat 3 has a card too few. What do you do?",
+                _table(_DEALT, _DEALT, _SHORT),
+                _FIRST_STEPS,
+                "floor",
+                "Never mend a misdeal yourself.",
+            ),
             helped=True,
         ),
         Show(
@@ -155,7 +186,15 @@ FLOOR = Lesson(
             _seats(*[_DEALT] * 3),
             mistakes=("needless_stop", "false_alarm"),
         ),
-        Try(_asking("Everyone should have five cards. What do you do?", _table(*[_DEALT] * 3), _FIRST_STEPS, "carry_on", "Every seat has five cards.")),
+        Try(
+            _asking(
+                "Everyone should have five cards. What do you do?",
+                _table(*[_DEALT] * 3),
+                _FIRST_STEPS,
+                "carry_on",
+                "Every seat has five cards.",
+            )
+        ),
         Try(
             _asking(
                 "You have paid, and a player objects. What do you do?",

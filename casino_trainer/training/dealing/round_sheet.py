@@ -27,6 +27,7 @@ _ROUTINE = (
     (DealerMove("turn"), "O", "Turn up"),
 )
 _CLEAR, _FLOOR = DealerMove("clear"), DealerMove("floor")
+_CLEAR_KEY = "M"
 _BY_PART = {"shuffler": DealerMove("deal"), "zone": DealerMove("turn"), "tray": _CLEAR, "floor": _FLOOR}
 
 
@@ -77,6 +78,11 @@ class RoundSheet(Sheet):
             self._fault_view = marked(before._replace(floor_says=self.referee.floor_says), fault, move)
         self.entry = self._next_entry()
 
+    def key_for(self, move: DealerMove) -> str:
+        """The key of a move that takes no count, call or amount."""
+        keys = {each: key for each, key, _ in _ROUTINE} | {_CLEAR: _CLEAR_KEY, _FLOOR: FLOOR_KEY}
+        return keys.get(move) or str((move.seat or 0) + 1)
+
     def click(self, part: TablePart) -> None:
         if self._fault:
             self._carry_on()
@@ -107,7 +113,7 @@ class RoundSheet(Sheet):
             )
             display = Display(tabletop, keys=[*(self._offer(*each) for each in _ROUTINE), *opening])
         taken = {offer.key for offer in display.keys}
-        always = (self._offer(_CLEAR, "M", "Clear cards"), self._offer(_FLOOR, FLOOR_KEY, "Call the floor"))
+        always = (self._offer(_CLEAR, _CLEAR_KEY, "Clear cards"), self._offer(_FLOOR, FLOOR_KEY, "Call the floor"))
         boxes = [*display.boxes, *(offer._replace(key="") if offer.key in taken else offer for offer in always)]
         return display._replace(heading=self._heading(), boxes=boxes)
 

@@ -22,7 +22,6 @@ from casino_trainer.training.skills import SKILLS
 
 _PLAIN_BET: Cents = 10_00
 _TRIES = 400
-_ABOUT_THE_LIMITS = ("procedure_call",)  # these are judged against the house's own limits
 
 
 def plain_bet(house: House) -> Cents:
@@ -35,7 +34,11 @@ def example_round(game: HouseGame, rules: Rules, example: Example, seats: int = 
     """A finished round whose first seat holds the example. None if this pay table cannot give it."""
     chance, plain = Chance(f"{game.id} {example.topic} {example.cards}"), _with_plain_bets(rules)
     amount, offered = plain_bet(rules.house), {wager.name for wager in game.wagers_at(rules.pays)}
-    added = {bet: times * amount for bet, times in example.bets.items() if bet in offered}
+    added = {
+        bet: payable(round(times * amount), rules.house.rack) or amount
+        for bet, times in example.bets.items()
+        if bet in offered
+    }
     bets = added if added and not game.base else game.usual_bets(amount) | added
     stakes = {**game.stakes(seats, plain, chance), "bets": [bets] * seats}
     for attempt in range(_TRIES):
@@ -56,12 +59,10 @@ def example_questions(game: AnyGame, rules: Rules, step: Try, seed: str) -> Sequ
     chance = Chance(seed)
     if not isinstance(step.skill, str):
         return [LessonProblem(Deal(game, rules), {}, step.skill(rules, chance))]
-    plain = step.plain_bets and step.skill not in _ABOUT_THE_LIMITS
     seats = min(max(step.seats, game.seats[0]), game.seats[-1]) if rules.paytable else None
-    request = Request(game, _with_plain_bets(rules) if plain else rules, chance, Players(), step.topic or None, seats)
-    questions = SKILLS[step.skill].pose(request)
-    deal = replace(questions[0].deal, rules=rules)
-    return [replace(question, deal=deal) for question in questions]
+    request = Request(game, rules, chance, Players(), step.topic or None, seats, routine=True)
+    questions = SKILLS[step.skill].pose(request._replace(bet_sizes="small") if step.plain_bets else request)
+    return [replace(question, detail={**question.detail, "eased": True}) for question in questions]
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,7 +87,7 @@ class LessonProblem(GameQuiz):
 
 def _with_plain_bets(rules: Rules) -> Rules:
     amount = max(plain_bet(rules.house), 1_00)
-    return replace(rules, house=replace(rules.house, table_minimum=amount, table_maximum=amount, irregular_one_in=0))
+    return replace(rules, house=replace(rules.house, table_minimum=amount, table_maximum=amount))
 
 
 def _on_pattern(

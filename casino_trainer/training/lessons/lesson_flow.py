@@ -41,7 +41,9 @@ class LessonFlow(QuestionFlow):
     finish_label = "Leave"
     repeating_keys = ()
 
-    def __init__(self, lesson: LessonPlan, record: Callable[[str], object] = lambda lesson_id: None, start: int = 0) -> None:
+    def __init__(
+        self, lesson: LessonPlan, record: Callable[[str], object] = lambda lesson_id: None, start: int = 0
+    ) -> None:
         """`record` is given the lesson's ID once every step has been gone through."""
         super().__init__(Sitting(_Unrecorded(), "", "drill"), lesson.game)
         self.lesson, self.place, self.completed = lesson, start, False

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from typing import Any, NamedTuple
 
@@ -110,7 +110,9 @@ def _watching(round_: HouseRound) -> Iterator[Slide]:
         if not step.duty or step.optional:
             continue
         # Cards that follow by themselves are part of the same act.
-        following = takewhile(lambda later: not later.duty and isinstance(later.act, acts.DealCards), steps[place + 1 :])
+        following = takewhile(
+            lambda later: not later.duty and isinstance(later.act, acts.DealCards), steps[place + 1 :]
+        )
         shown = round_.before_the_deal().do(*(each.act for each in (*steps[: place + 1], *following)))
         view = shown.view()._replace(highlights=(part_for(step.act),))
         tabletop = Tabletop(view, step.act.seat, rack=round_.rules.house.rack)
@@ -140,6 +142,7 @@ def _round_fields(round_: HouseRound) -> dict[str, Any]:
     reasons = {(result.odds, result.wager.bonus): result.reason for result in results}
     return {
         "hand": sentence(round_.game.describe(position))[:-1],
+        "a_hand": round_.game.describe(position),
         "why": " ".join(reasons.values()),
         "trap": slip.text if slip else "",
         "order": ", ".join(result.wager.label for result in results),

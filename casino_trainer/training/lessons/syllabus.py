@@ -80,7 +80,9 @@ def glossary_for(game: AnyGame, rules: Rules | None = None) -> list[Term]:
     """The terms that a game's lessons teach, in the order of the alphabet."""
     terms = lesson_book(game).terms
     shown = (mark.step for mark in _bookmarks(game, rules) if isinstance(mark.step, Show))
-    return sorted({term for step in shown for term in starred(step.text, terms)}, key=lambda term: term.word.lower())
+    return sorted(
+        {term for step in shown for term in starred(step.text, terms)}, key=lambda term: term.word.lower()
+    )
 
 
 @lru_cache(maxsize=16)
@@ -120,7 +122,10 @@ def _set_aside(game: AnyGame) -> set[str]:
 def _further(game: AnyGame, taught: Collection[str]) -> Lesson:
     house = house_game(game)
     traps = [topic for topic in house.traps if topic not in taught]
-    steps: list[LessonStep] = [*worked(*traps)(house, Rules()), *(Try("settle_seat", topic) for topic in traps[-3:])]
+    steps: list[LessonStep] = [
+        *worked(*traps)(house, Rules()),
+        *(Try("settle_seat", topic) for topic in traps[-3:]),
+    ]
     for quiz in house.quizzes:
         left = [topic for topic in quiz.topics if topic not in taught]
         steps += (Show(f"{title(topic)}. {{question}}", Example(topic, skill=quiz.skill)) for topic in left)
