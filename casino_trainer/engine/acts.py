@@ -159,6 +159,7 @@ class Task(NamedTuple):
     key: str
     label: str
     instruction: str  # "mark the number"
+    part: str = ""  # the kind of `TablePart` that does it when clicked
 
 
 @dataclass(slots=True)

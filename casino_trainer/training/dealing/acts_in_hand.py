@@ -73,6 +73,10 @@ def part_for(act: acts.Act) -> TablePart:
             return TablePart("discards" if act.thrown else "hand", act.seat)
         case acts.SettleBet() | acts.ReturnBet():
             return TablePart("spot", act.seat, act.bet)
+        case acts.Mark():
+            return TablePart("marker")
+        case acts.Chore():
+            return TablePart("rack")
         case acts.CallFloor():
             return TablePart("seat", act.seat)
     return TablePart("zone") if act.seat is None else TablePart("hand", act.seat)

@@ -9,7 +9,7 @@ from casino_trainer.engine.house.game_rules import GameRules
 from casino_trainer.engine.views import seat_name
 from casino_trainer.training.prompts import PUSH, ruling_for
 
-type Verb = Literal["close", "deal", "draw", "turn", "open", "call", "settle", "clear", "floor"]
+type Verb = Literal["close", "deal", "draw", "turn", "open", "call", "settle", "clear", "floor", "task"]
 
 
 class DealerMove(NamedTuple):
@@ -24,7 +24,9 @@ class DealerMove(NamedTuple):
         return self.verb, self.seat, self.name
 
     def to_data(self) -> list[Any]:
-        return list(self) if self.value is not None else [part for part in self[:2] if part is not None]
+        if self.value is not None:
+            return list(self)
+        return list(self[:3]) if self.name else [part for part in self[:2] if part is not None]
 
     @classmethod
     def from_data(cls, data: Sequence[Any]) -> Self:
@@ -50,6 +52,8 @@ def move_for(act: acts.Act) -> DealerMove:
             return DealerMove("settle", act.seat, act.bet, PUSH)
         case acts.Muck():
             return DealerMove("clear")
+        case acts.Chore():
+            return DealerMove("task", name=act.task.name)
     return DealerMove("floor")
 
 
@@ -77,4 +81,6 @@ def instruction(act: acts.Act, game: GameRules) -> str:
             return f"clear {who}'s cards"
         case acts.Muck():
             return "clear the last cards"
+        case acts.Chore():
+            return act.task.instruction
     return "call the floor"

@@ -77,7 +77,8 @@ def done_wrongly(round_: HouseRound, step: Step, move: DealerMove, *, amounts_hi
             given = Ruling(act.bet, "", act.amount).net(move.value)
             return Fault("money", "bet_not_returned", "That bet goes back to the player as it is.", step, given)
     assert isinstance(act, acts.SettleBet)
-    stake = 0 if game.wager(act.bet).placed is Placed.NEVER else position.bets[act.bet]
+    result = next(result for result in round_.as_paid(act.seat or 0).results if result.wager.name == act.bet)
+    stake = 0 if result.wager.placed is Placed.NEVER else result.stake
     if (given := Ruling(act.bet, "", stake).net(move.value)) == act.net:
         return None
     if position.folded and not game.wager(act.bet).survives_fold:
@@ -109,4 +110,5 @@ _LEFT_OUT = {
     "call": "hand_not_called",
     "settle": "bet_missed",
     "clear": "cards_not_cleared",
+    "task": "step_missed",
 }

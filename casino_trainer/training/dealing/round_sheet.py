@@ -88,6 +88,8 @@ class RoundSheet(Sheet):
             self._carry_on()
         elif part.kind in _BY_PART:
             self.make(_BY_PART[part.kind])
+        elif task := next((task for task in self.referee.round.game.tasks if task.part == part.kind), None):
+            self.make(DealerMove("task", name=task.name))
         elif self.entry and (part.kind == "chip" or part.seat in (None, self.entry.question.seat)):
             self._through(partial(self.entry.click, part))
         elif part.kind in ("seat", "hand") and part.seat in self._closed_seats():
@@ -111,9 +113,10 @@ class RoundSheet(Sheet):
                 self._offer(DealerMove("open", seat), key, f"Open {seat_name(seat).lower()}")
                 for seat, key in seats.items()
             )
-            display = Display(tabletop, keys=[*(self._offer(*each) for each in _ROUTINE), *opening])
+            display = Display(tabletop, keys=[*(self._offer(*each) for each in self._routine()), *opening])
         taken = {offer.key for offer in display.keys}
-        always = (self._offer(_CLEAR, _CLEAR_KEY, "Clear cards"), self._offer(_FLOOR, FLOOR_KEY, "Call the floor"))
+        clear = [] if self.referee.round.game.tasks else [self._offer(_CLEAR, _CLEAR_KEY, "Clear cards")]
+        always = (*clear, self._offer(_FLOOR, FLOOR_KEY, "Call the floor"))
         boxes = [*display.boxes, *(offer._replace(key="") if offer.key in taken else offer for offer in always)]
         return display._replace(heading=self._heading(), boxes=boxes)
 
@@ -133,6 +136,13 @@ class RoundSheet(Sheet):
             said = f"✗ {count} wrong" if count else "✗ Unfinished" if area in wrong else "✓ Right"
             boxes.append(Offer("", said, caption=name, tone="wrong" if area in wrong else "right", stretch=4))
         return boxes
+
+    def _routine(self) -> Sequence[tuple[DealerMove, str, str]]:
+        """A game with no cards has tasks of its own."""
+        tasks = [
+            (DealerMove("task", name=task.name), task.key, task.label) for task in self.referee.round.game.tasks
+        ]
+        return [_ROUTINE[0], *tasks] if tasks else _ROUTINE
 
     def _next_entry(self) -> PromptSheet | None:
         """A count, a call or a seat's bets are entered just as they are in quick settling."""

@@ -10,8 +10,8 @@ from casino_trainer.core.chips import payable
 from casino_trainer.core.money import Cents, dollars, payout
 from casino_trainer.core.wording import sentence
 from casino_trainer.engine import paytable
-from casino_trainer.engine.house.adjustments import adjusted
 from casino_trainer.engine.house.house_round import HouseRound
+from casino_trainer.engine.table_rules import Rules
 from casino_trainer.engine.views import HALVED, TAKEN, SeatView, Spot, TableView, seat_name
 from casino_trainer.engine.wagers import Placed
 from casino_trainer.games import AnyGame, house_game
@@ -140,7 +140,7 @@ def as_settled(round_: HouseRound, seat: SeatView, nets: Nets) -> SeatView:
     spots = []
     for spot in (*seat.spots, *(Spot(wager.name, wager.label, bonus=True) for wager in awards)):
         net = nets.get(spot.name, 0)
-        note = "Paid" if net > 0 else TAKEN if net < 0 else "Push" if spot.amount else ""
+        note = "Paid" if net > 0 else TAKEN if net < 0 else "Push" if spot.amount and spot.name in nets else ""
         note = HALVED if -spot.amount < net < 0 else note
         spots.append(spot._replace(paid=max(net, 0), note=note))
     return seat._replace(spots=tuple(spots))
@@ -148,6 +148,8 @@ def as_settled(round_: HouseRound, seat: SeatView, nets: Nets) -> SeatView:
 
 def _cleared(round_: HouseRound, seat: int) -> bool:
     position = round_.position(seat)
+    if not round_.as_paid(seat).results:
+        return True
     return position.folded and not any(round_.game.wager(bet).survives_fold for bet in position.bets)
 
 
@@ -169,7 +171,7 @@ def _slips(round_: HouseRound, seat: int) -> Iterator[Nets]:
     game, house, settlement = round_.game, round_.rules.house, round_.as_paid(seat)
     due = nets_of(settlement)
     for other in paytable.built_in(game.pay_form):
-        yield nets_of(adjusted(game.settle(round_.position(seat), other), house))
+        yield nets_of(game.as_paid(round_.position(seat), Rules(other, house)))
     for wager, stake, odds, net, *_ in settlement.results:
         if net or wager.placed is not Placed.NEVER:
             yield {**due, wager.name: 0 if net else stake}  # a bet missed, or a push paid

@@ -7,7 +7,6 @@ from casino_trainer.core import chips
 from casino_trainer.core.chips import COLOUR_SETS, payable, stack_of
 from casino_trainer.core.money import Cents, dollars, payout, spell_odds
 from casino_trainer.engine import paytable
-from casino_trainer.engine.house.adjustments import adjusted
 from casino_trainer.engine.house.game_rules import GameRules
 from casino_trainer.engine.paytable import title
 from casino_trainer.engine.table_rules import Rules
@@ -40,7 +39,7 @@ def diagnose(
     amounts_hidden: bool = False,
 ) -> Diagnosis:
     """`calls` and `nets` are whatever the trainee said and did; a drill may ask for only some of them."""
-    due = adjusted(game.settle(position, rules.pays), rules.house)
+    due = game.as_paid(position, rules)
     wrong = [result for result in due.results if nets.get(result.wager.name, result.net) != result.net]
     miscalled = any(due.reading[name] != said for name, said in calls.items())
     mistakes, believed, fitting = [], due, []
@@ -85,6 +84,8 @@ def nets_of(settlement: Settlement) -> dict[str, Cents]:
 def working(result: BetResult) -> str:
     """One bet's line of the right answer."""
     label, stake = result.wager.called, dollars(result.stake)
+    if result.working:
+        return f"{label}: {result.working}"
     if result.half:
         return f"{label}: take half of {stake}, which is {dollars(-result.net)}"
     if result.odds <= 0:
@@ -116,7 +117,11 @@ def _supposing(game: GameRules, position: Position, rules: Rules, misreading: Mi
     for result in settlement.results:
         odds = misreading.odds.get(result.wager.name, result.odds)
         results.append(result._replace(odds=odds, net=payout(result.stake, odds)))
-    return adjusted(settlement._replace(results=tuple(results)), rules.house)
+    paid = game.as_paid(position, rules, settlement._replace(results=tuple(results)))
+    nets = {bet: payable(net, rules.house.rack) if net > 0 else net for bet, net in misreading.nets.items()}
+    return paid._replace(
+        results=tuple(each._replace(net=nets.get(each.wager.name, each.net)) for each in paid.results)
+    )
 
 
 def _misread_stack(rules: Rules, due: BetResult, given: Cents) -> tuple[str, str] | None:

@@ -15,6 +15,14 @@ _AWKWARD_TRIES = 6
 
 def deal_house(request: Request, seats: int) -> tuple[Deal, int]:
     """A finished round, and the seat that holds the request's topic (any seat, if it has none)."""
+    while True:
+        round_, seat = _dealt(request, seats)
+        # A roll of the dice may leave every bet alone, and the dealer nothing to do.
+        if any(round_.as_paid(each).results for each in round_.seats):
+            return Deal(request.game, request.rules, round_.transcript()), seat
+
+
+def _dealt(request: Request, seats: int) -> tuple[HouseRound, int]:
     game, rules, chance = house_game(request.game), request.rules, request.chance
     stakes, seat = _stakes(request, seats), chance.below(seats)
     policy = request.players.policy(game, rules.pays, chance)
@@ -25,7 +33,7 @@ def deal_house(request: Request, seats: int) -> tuple[Deal, int]:
         request.series.finish(round_)
     else:
         round_ = rigging.deal(game, stakes, rules, chance, policy)
-    return Deal(game, rules, round_.transcript()), seat
+    return round_, seat
 
 
 def house_round(deal: Deal) -> HouseRound:

@@ -7,6 +7,7 @@ from casino_trainer.analyzer.players import Players
 from casino_trainer.core.chance import Chance
 from casino_trainer.core.money import Cents, dollars
 from casino_trainer.core.wording import sentence
+from casino_trainer.engine.game import Feature
 from casino_trainer.engine.house.house_game import HouseGame
 from casino_trainer.engine.paytable import PayTable
 from casino_trainer.engine.views import TableView
@@ -106,6 +107,10 @@ class NameHand(_OneSeat):
     blurb = "Call the hand, and where there is a dealer's hand, whether it qualifies and who is higher."
     pace_ms = 3_000
 
+    @classmethod
+    def suits(cls, game: AnyGame) -> bool:
+        return super().suits(game) and bool(house_game(game).calls)
+
     @property
     def heading(self) -> str:
         return "Call the hand" if len(self.game.calls) == 1 else "Call the player's hand, then the showdown"
@@ -131,7 +136,7 @@ class NameHand(_OneSeat):
 class TakePushPay(_OneSeat):
     skill = "take_push_pay"
     title = "Take, push or pay"
-    blurb = "Rule on each bet of a finished hand, with no amounts to work out."
+    blurb = "Rule on each bet of a finished round, with no amounts to work out."
     pace_ms = 5_000
 
     @property
@@ -174,6 +179,11 @@ class BonusAmount(_OneSeat):
     title = "The Bonus amount"
     blurb = "Work out one bet that is paid by the pay table."
     pace_ms = 5_000
+
+    @classmethod
+    def suits(cls, game: AnyGame) -> bool:
+        """A shared layout has no bonus, and its own drills for each kind of bet."""
+        return super().suits(game) and Feature.SHARED_LAYOUT not in game.offers
 
     @classmethod
     def _dealt(cls, request: Request) -> _OneSeat:

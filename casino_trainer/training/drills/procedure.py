@@ -8,7 +8,7 @@ from itertools import count, takewhile
 from casino_trainer.core.chips import payable
 from casino_trainer.core.money import Cents
 from casino_trainer.engine import acts
-from casino_trainer.engine.game import Json
+from casino_trainer.engine.game import Feature, Json
 from casino_trainer.engine.house import irregularities as kinds
 from casino_trainer.engine.house.house_round import HouseRound
 from casino_trainer.engine.house.irregularities import NOTHING_WRONG, RULING_CALL, Finding, Sighting, as_seen, judge
@@ -34,6 +34,7 @@ _MOMENTS = {
     "opened": "The hands are open, and you are about to pay",
     "paid": "You have paid the table",
 }
+_WITHOUT_CARDS = {"cards": "Betting is closed", "opened": "The result is known, and you are about to pay"}
 _SEATS, _TRIES = 4, 40
 _BIG_HANDS = 7  # a game lists its traps from the best hand down
 
@@ -77,7 +78,8 @@ class ProcedureCall(HouseDrill):
 
     @property
     def heading(self) -> str:
-        moment = _MOMENTS.get(self._seen.scene, f"You are about to pay {seat_name(self._seen.seat).lower()}")
+        moments = _MOMENTS | _WITHOUT_CARDS if Feature.SHARED_LAYOUT in self.game.offers else _MOMENTS
+        moment = moments.get(self._seen.scene, f"You are about to pay {seat_name(self._seen.seat).lower()}")
         return f"{moment}. What do you do?"
 
     @property
@@ -144,7 +146,7 @@ class ProcedureCall(HouseDrill):
 
 
 def _is_in_the_deal(act: acts.Act) -> bool:
-    return isinstance(act, acts.CloseBetting | acts.Burn | acts.DealCards)
+    return isinstance(act, acts.CloseBetting | acts.Burn | acts.DealCards | acts.Chore)
 
 
 def _payout(request: Request, over: bool) -> Deal:

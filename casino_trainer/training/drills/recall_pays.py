@@ -82,9 +82,10 @@ class RecallPays(HouseDrill):
         return "odds_forgotten", ""
 
     def _called(self, section: str) -> str:
-        return next(
-            (wager.called for wager in self.game.wagers if section in (wager.name, wager.section)), "main bet"
-        )
+        paid = [wager.called for wager in self.game.wagers if section in (wager.name, wager.section)]
+        if len(paid) == 1:
+            return paid[0]
+        return f"{title(section)} bet" if paid else "main bet"
 
     @property
     def _section(self) -> str:

@@ -67,7 +67,7 @@ class SettleSeat(Question):
 
     @property
     def topic(self) -> str:
-        read = self._calls or any(result.wager.survives_fold for result in self._results)
+        read = self.seat not in self._round.folds or any(result.wager.survives_fold for result in self._results)
         return self._round.game.topic(self._round.position(self.seat)) if read else "folded"
 
     @cached_property
@@ -109,7 +109,11 @@ class SettleSeat(Question):
         wrong |= {call.name for call in self._calls if answer.get(call.name) != self._settlement.reading[call.name]}
         if bool(answer.get(FLOOR.name)) != self._needs_floor(self._settlement):
             wrong.add(FLOOR.name)
-        call = [self._round.game.describe(self._round.position(self.seat)).capitalize()] if self._calls else []
+        call = (
+            [self._round.game.describe(self._round.position(self.seat)).capitalize()]
+            if self._calls or not self._round.game.calls
+            else []
+        )
         return Verdict(
             tuple(mistakes),
             frozenset(wrong),
@@ -253,6 +257,7 @@ def _showdown_order(round_: HouseRound) -> list[int]:
         or not house.collect_at_fold
         or any(round_.game.wager(bet).survives_fold for bet in round_.position(seat).bets)
     ]
+    seats = [seat for seat in seats if round_.as_paid(seat).results]  # a roll may leave all of a seat's bets alone
     return seats[::-1] if house.settle_from_right else seats
 
 
