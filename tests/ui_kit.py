@@ -41,6 +41,8 @@ def keys_for(question, answer):
     keys, take = "", "T" if len(prompts) == len(question.prompts) else "R"
     for name in prompts if question.guided or not bets else answer:
         prompt, value = prompts[name], answer.get(name)
+        if prompt.is_skipped(answer):
+            continue
         if isinstance(prompt, Flag):
             keys += prompt.key if value else ""
         elif isinstance(prompt, Choice):

@@ -1,7 +1,7 @@
 """Chips, and how an amount is cut from a rack."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -24,6 +24,7 @@ COLOURS = {
 }
 FULL_RACK: Rack = tuple(COLOURS)
 STACK_HEIGHT = 20
+_MOST_SIZED_IN = 4  # stacks; longer odds are worked out
 
 STANDARD_COLOURS = "standard"
 # The colours that houses differ over.
@@ -92,6 +93,17 @@ def misreadings(chips: Stack, rack: Rack, colours: Mapping[Cents, str]) -> Itera
             text = f"That is a pile of {size} {colours[chip]} chips too"
             yield StackError("pile_miscounted", f"{text} many.", total + size * chip)
             yield StackError("pile_miscounted", f"{text} few.", total - size * chip)
+
+
+def neater(chips: Sequence[Cents], fewest: Stack, colours: Mapping[Cents, str], bet: Stack = ()) -> str:
+    """Advice on a right amount in too many chips, or nothing. Paying a bet colour for colour is never clumsy."""
+    times = sum(chips) // sum(bet) if bet else 0
+    sized_in = 0 < times <= _MOST_SIZED_IN and not Counter(bet * times) - Counter(chips)
+    rest = sum(chips) - times * sum(bet)
+    if len(chips) <= len(fewest) or (sized_in and len(chips) <= times * len(bet) + len(stack_of(rest))):
+        return ""
+    counts = " + ".join(f"{count} {colours[chip]}" for chip, count in Counter(fewest).items())
+    return f"Neater: {counts}, not {len(chips)} chips"
 
 
 def payable(amount: Cents, rack: Rack) -> Cents:

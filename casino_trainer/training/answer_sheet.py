@@ -39,6 +39,15 @@ class Sheet(ABC):
     def answered(self, answer: Answer) -> Tabletop:
         """The table with a finished answer laid on it."""
 
+    def corrected(self, answer: Answer, key: Answer) -> Tabletop:
+        """The table after a wrong answer."""
+        return self.answered(key)
+
+    @property
+    def advice(self) -> str:
+        """A few words on how a right answer could have been given better."""
+        return ""
+
     @property
     @abstractmethod
     def can_undo(self) -> bool: ...

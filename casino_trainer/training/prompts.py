@@ -95,7 +95,7 @@ class Chips(Prompt):
     """Chips from the rack. The value is a list of them, highest first."""
 
     def spell(self, value: Sequence[Cents]) -> str:
-        return f"{dollars(sum(value))} in {len(value)} chip{'s' * (len(value) != 1)}"
+        return f"{dollars(sum(value))} in {chips_in_words(len(value))}"
 
 
 @dataclass(frozen=True)
@@ -120,9 +120,14 @@ class Flag(Prompt):
     """Something that the trainee must think of unasked. The value is True, or absent."""
 
     key: str
+    reply: str = ""  # what the floor says to it, whether or not it was needed
 
     def spell(self, value: bool) -> str:
         return "Yes" if value else "No"
+
+
+def chips_in_words(count: int) -> str:
+    return "1 chip" if count == 1 else f"{count} chips"
 
 
 def ruling_for(net: Cents, half: bool = False) -> str | Cents:

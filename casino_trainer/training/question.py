@@ -83,6 +83,7 @@ class Verdict(NamedTuple):
     overpaid: Cents = 0
     underpaid: Cents = 0
     cost: Fraction = Fraction()  # of a player's decision against best play, in cents
+    tips: tuple[str, ...] = ()  # a dealer's shortcut for each sum that went wrong
 
     @property
     def right(self) -> bool:

@@ -8,10 +8,11 @@ from casino_trainer.engine.game import Action, Move
 from casino_trainer.engine.house.house_game import HouseGame
 from casino_trainer.engine.house.phases import DealSeats, Street
 from casino_trainer.engine.paytable import PayForm, PayTable, title
-from casino_trainer.engine.views import SpotPlace
+from casino_trainer.engine.views import SpotPlace, TableView
 from casino_trainer.engine.wagers import Call, Due, Placed, Position, Reading, Wager
 from casino_trainer.games.double_draw import mistakes
 from casino_trainer.games.double_draw.rule_of_thumb import best_hold
+from casino_trainer.games.poker.card_marks import with_hands_marked
 from casino_trainer.games.poker.ranking.high import rank_high
 
 WINNING_LINES = (
@@ -83,6 +84,9 @@ class DoubleDraw(HouseGame):
     def describe(self, position: Position) -> str:
         line = line_of(position.hand)
         return f"a {title(line).lower()}" if "royal" in line else str(rank_high(position.hand))
+
+    def explain_cards(self, view: TableView, seat: int, position: Position, table: PayTable) -> TableView:
+        return with_hands_marked(view, seat, position, rank_high)
 
     def due(self, bet: str, reading: Reading, table: PayTable) -> Due:
         line = reading["hand"]

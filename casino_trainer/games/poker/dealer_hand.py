@@ -7,7 +7,9 @@ from casino_trainer.core.cards import Cards
 from casino_trainer.core.money import EVEN, LOSE, PUSH
 from casino_trainer.engine.house.house_game import HouseGame
 from casino_trainer.engine.paytable import PayTable
+from casino_trainer.engine.views import TableView
 from casino_trainer.engine.wagers import DEALER, Call, Due, Misreading, Position, Reading
+from casino_trainer.games.poker.card_marks import with_hands_marked
 from casino_trainer.games.poker.hands import FIVE_CARD_LINES
 from casino_trainer.games.poker.ranking.high import HighHand
 from casino_trainer.games.poker.ranking.three_card import ThreeCardHand
@@ -53,6 +55,10 @@ class ShowdownGame[Hand: (HighHand, ThreeCardHand)](HouseGame):
         if player != dealer and str(player) == str(dealer) and not short:
             kicker = f", and the {'player' if player > dealer else 'dealer'} has the higher kicker"
         return f"{player} against the dealer's {str(dealer).removeprefix('a ')}{short}{kicker}"
+
+    def explain_cards(self, view: TableView, seat: int, position: Position, table: PayTable) -> TableView:
+        compared = any(call.name == "showdown" for call in self.calls_at(position, table))
+        return with_hands_marked(view, seat, position, self.rank, compared=compared)
 
     def by_showdown(self, bet: str, reading: Reading) -> Due:
         """A bet that the higher hand wins at even money."""

@@ -6,7 +6,9 @@ from typing import ClassVar
 from casino_trainer.core.money import EVEN, Odds
 from casino_trainer.engine.house.house_game import HouseGame
 from casino_trainer.engine.paytable import PayTable
+from casino_trainer.engine.views import TableView
 from casino_trainer.engine.wagers import Due, Misreading, Position, Reading
+from casino_trainer.games.poker.card_marks import with_hands_marked
 from casino_trainer.games.poker.hands import PATTERNS, mistaken_hands, spread
 from casino_trainer.games.poker.ranking.high import Category, HighHand, rank_high
 
@@ -29,6 +31,9 @@ class StudGame(HouseGame):
 
     def describe(self, position: Position) -> str:
         return str(rank_high(position.hand + position.board))
+
+    def explain_cards(self, view: TableView, seat: int, position: Position, table: PayTable) -> TableView:
+        return with_hands_marked(view, seat, position, rank_high)
 
     def due(self, bet: str, reading: Reading, table: PayTable) -> Due:
         return self.by_table(bet, "main", reading["hand"], table)

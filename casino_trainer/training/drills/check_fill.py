@@ -4,10 +4,11 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from casino_trainer.core.chance import Chance
-from casino_trainer.core.chips import COLOURS, STACK_HEIGHT, proof_size
+from casino_trainer.core.chips import STACK_HEIGHT, proof_size
 from casino_trainer.core.money import Cents, dollars
 from casino_trainer.engine.views import Slip, Spot, TableView
 from casino_trainer.games import AnyGame
+from casino_trainer.training.drills.chip_work import colours_at
 from casino_trainer.training.drills.drill import Drill
 from casino_trainer.training.prompts import Answer, Choice, Prompt, options
 from casino_trainer.training.question import Deal, Mistake, Question, Request, Verdict
@@ -90,7 +91,7 @@ class CheckFill(Drill):
 
     def working(self) -> Iterable[str]:
         for chip, _, came in self._lines:
-            yield f"{came} {COLOURS[chip]} × {dollars(chip)} = {dollars(came * chip)}"
+            yield f"{came} {colours_at(self)[chip]} × {dollars(chip)} = {dollars(came * chip)}"
         yield "All agrees: sign, and drop the slip." if self.topic == SIGN else "Do not sign. Tell the floor."
 
     def faults(self, answer: Answer) -> Verdict:
@@ -109,7 +110,7 @@ class CheckFill(Drill):
         table, for_table, total = (self.detail[name] for name in ("table", "for_table", "total"))
         added = sum(chip * listed for chip, listed, _ in self._lines)
         differing = [
-            f"The slip lists {dollars(chip * listed)} in {COLOURS[chip]}, but {dollars(chip * came)} came."
+            f"The slip lists {dollars(chip * listed)} in {colours_at(self)[chip]}, but {dollars(chip * came)} came."
             for chip, listed, came in self._lines
             if listed != came
         ]

@@ -12,7 +12,7 @@ from casino_trainer.core.wording import sentence
 from casino_trainer.engine import paytable
 from casino_trainer.engine.house.house_round import HouseRound
 from casino_trainer.engine.table_rules import Rules
-from casino_trainer.engine.views import HALVED, TAKEN, SeatView, Spot, TableView, seat_name
+from casino_trainer.engine.views import HALVED, TAKEN, SeatView, Spot, TablePart, TableView, seat_name
 from casino_trainer.engine.wagers import Placed
 from casino_trainer.games import AnyGame, house_game
 from casino_trainer.training.drills.diagnosis import diagnose, misread_settlements, nets_of, working
@@ -92,6 +92,15 @@ class CheckTable(HouseDrill):
             else:
                 view = view.with_seat(seat, shown._replace(spots=tuple(s._replace(amount=0) for s in shown.spots)))
         return view
+
+    def explained(self, view: TableView) -> TableView:
+        if (number := self._wrong_seat) is None:
+            return view
+        seat, due = view.seats[number], nets_of(self._round.as_paid(number))
+        owed = {bet: max(net, 0) for bet, net in due.items() if net != self.detail["work"][number][bet]}
+        spots = tuple(spot._replace(due=owed.get(spot.name)) for spot in seat.spots)
+        view = view.with_seat(number, seat._replace(spots=spots))._replace(highlights=(TablePart("seat", number),))
+        return self.game.explain_cards(view, number, self._round.position(number), self.deal.rules.pays)
 
     def key(self) -> Answer:
         return {"wrong_seat": _ALL_RIGHT if self._wrong_seat is None else str(self._wrong_seat)}

@@ -1,10 +1,10 @@
 """Drills with chips alone: build a payout, and read a stack."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from casino_trainer.core.chance import Chance
-from casino_trainer.core.chips import COLOURS, STACK_HEIGHT, Rack, Stack, misreadings, payable, stack_of
+from casino_trainer.core.chips import COLOUR_SETS, STACK_HEIGHT, Rack, Stack, misreadings, payable, stack_of
 from casino_trainer.core.money import EVEN, Cents, dollars, payout
 from casino_trainer.engine.game import Json
 from casino_trainer.engine.house.likely_bets import likely_amount
@@ -72,7 +72,7 @@ class BuildPayout(HouseDrill):
         return {"chips": list(self._fewest)}
 
     def working(self) -> Iterable[str]:
-        return count_down(self._fewest)
+        return count_down(self._fewest, colours_at(self))
 
     def grade(self, answer: Answer) -> Verdict:
         return with_advice(super().grade(answer), answer.get("chips", ()), self._fewest)
@@ -138,7 +138,7 @@ class ReadStack(Drill):
         return {"total": sum(self._chips)}
 
     def working(self) -> Iterable[str]:
-        return count_down(self._chips)
+        return count_down(self._chips, colours_at(self))
 
     def faults(self, answer: Answer) -> Verdict:
         total, said = sum(self._chips), answer["total"]
@@ -165,15 +165,19 @@ def _stack(topic: str, rack: Rack, chance: Chance) -> list[Cents]:
     return chips
 
 
-def count_down(chips: Iterable[Cents]) -> list[str]:
+def colours_at(question: Question) -> Mapping[Cents, str]:
+    return COLOUR_SETS[question.deal.rules.house.chip_colours]
+
+
+def count_down(chips: Iterable[Cents], colours: Mapping[Cents, str]) -> list[str]:
     counts = Counter(chips)
-    rows = [f"{n} {COLOURS[chip]} × {dollars(chip)} = {dollars(n * chip)}" for chip, n in counts.items()]
+    rows = [f"{n} {colours[chip]} × {dollars(chip)} = {dollars(n * chip)}" for chip, n in counts.items()]
     return [*rows, f"{dollars(sum(counts.elements()))} in all"] if len(rows) > 1 else rows
 
 
 def miscount(question: Question, chips: Stack, total: Cents, opening: str) -> Mistake:
     """The one slip that turns these chips into that total, told after the `opening`."""
-    for slip in misreadings(chips, question.deal.rules.house.rack, COLOURS):
+    for slip in misreadings(chips, question.deal.rules.house.rack, colours_at(question)):
         if slip.amount == total and slip.kind not in question.detail.get("undiagnosed", ()):
             return Mistake(slip.kind, f"{opening} {slip.text}")
     return Mistake("arithmetic", f"{opening} Take one colour at a time, from the highest down.")

@@ -1,11 +1,12 @@
 """Why a seat was settled wrongly: find the misreading that gives the trainee's answer."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from casino_trainer.core import chips
 from casino_trainer.core.chips import COLOUR_SETS, payable, stack_of
-from casino_trainer.core.money import Cents, dollars, payout, spell_odds
+from casino_trainer.core.money import EVEN, Cents, dollars, payout, spell_odds
+from casino_trainer.core.shortcuts import shortcut
 from casino_trainer.engine import paytable
 from casino_trainer.engine.house.game_rules import GameRules
 from casino_trainer.engine.paytable import title
@@ -99,6 +100,12 @@ def working(result: BetResult) -> str:
         return f"{label}: {stake} at {spell_odds(odds)} = {dollars(won)}, {less}"
     cut = f", {'cut' if result.net < exact else 'made up'} to {dollars(result.net)}" if exact != result.net else ""
     return f"{label}: {stake} at {spell_odds(result.odds)} = {dollars(exact)}{cut}"
+
+
+def shortcuts(results: Iterable[BetResult]) -> list[str]:
+    """How a dealer works out each of these payouts, of those that need working out."""
+    won = (result for result in results if result.net > 0 and (result.odds != EVEN or result.commission))
+    return list(dict.fromkeys(shortcut(r.odds / (1 - r.commission), r.stake, r.commission) for r in won))
 
 
 def _misreadings(

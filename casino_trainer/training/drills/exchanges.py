@@ -2,17 +2,17 @@
 
 from abc import abstractmethod
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from math import lcm
 
 from casino_trainer.core.chance import Chance
-from casino_trainer.core.chips import COLOURS, STACK_HEIGHT, Rack, Stack, stack_of
+from casino_trainer.core.chips import STACK_HEIGHT, Rack, Stack, stack_of
 from casino_trainer.core.money import Cents, dollars
 from casino_trainer.engine.game import Json
 from casino_trainer.engine.table_rules import House
 from casino_trainer.engine.views import Spot, TableView
 from casino_trainer.games import AnyGame
-from casino_trainer.training.drills.chip_work import count_down, miscount, with_advice, wrong_chips
+from casino_trainer.training.drills.chip_work import colours_at, count_down, miscount, with_advice, wrong_chips
 from casino_trainer.training.drills.drill import Drill, mispaid
 from casino_trainer.training.prompts import Amount, Answer, Chips, Prompt
 from casino_trainer.training.question import Deal, Mistake, Question, Request, Verdict
@@ -45,9 +45,14 @@ class Exchange(Drill):
         return {"total": self._total, "chips": list(self._out)}
 
     def working(self) -> Iterable[str]:
+        colours = colours_at(self)
         notes = [f"{count} × {dollars(note)}" for note, count in Counter(self._notes).items()]
-        yield f"In: {' + '.join(notes)} = {dollars(self._total)}" if notes else f"In: {_in_a_line(self._chips)}"
-        yield f"Out: {_in_a_line(self._out)}"
+        yield (
+            f"In: {' + '.join(notes)} = {dollars(self._total)}"
+            if notes
+            else f"In: {_in_a_line(self._chips, colours)}"
+        )
+        yield f"Out: {_in_a_line(self._out, colours)}"
 
     def grade(self, answer: Answer) -> Verdict:
         return with_advice(super().grade(answer), answer.get("chips", ()), self._out)
@@ -209,10 +214,10 @@ def _buy_in(topic: str, house: House, chance: Chance) -> Json:
     return {"notes": notes, "wants": wants} if topic == _WITH_CHANGE else {"notes": notes}
 
 
-def _in_a_line(chips: Stack) -> str:
+def _in_a_line(chips: Stack, colours: Mapping[Cents, str]) -> str:
     if len(set(chips)) == 1:
-        return count_down(chips)[0]
-    counts = (f"{count} {COLOURS[chip]} ({dollars(count * chip)})" for chip, count in Counter(chips).items())
+        return count_down(chips, colours)[0]
+    counts = (f"{count} {colours[chip]} ({dollars(count * chip)})" for chip, count in Counter(chips).items())
     return f"{' + '.join(counts)} = {dollars(sum(chips))}"
 
 

@@ -7,13 +7,21 @@ from casino_trainer.analyzer.players import Players
 from casino_trainer.core.chance import Chance
 from casino_trainer.core.money import Cents, dollars
 from casino_trainer.core.wording import sentence
-from casino_trainer.engine.game import Feature
+from casino_trainer.engine.game import Feature, Json
 from casino_trainer.engine.house.house_game import HouseGame
 from casino_trainer.engine.paytable import PayTable
 from casino_trainer.engine.views import TableView
 from casino_trainer.engine.wagers import BetResult, Placed, Position, Reading, Settlement
 from casino_trainer.games import AnyGame, find_game, house_game, rules_for
-from casino_trainer.training.drills.diagnosis import Diagnosis, diagnose, misread_settlements, nets_of, working
+from casino_trainer.training.drills.calls import calls_to_make
+from casino_trainer.training.drills.diagnosis import (
+    Diagnosis,
+    diagnose,
+    misread_settlements,
+    nets_of,
+    shortcuts,
+    working,
+)
 from casino_trainer.training.drills.drill import HouseDrill, mispaid
 from casino_trainer.training.drills.house_deals import deal_house, house_round
 from casino_trainer.training.prompts import (
@@ -29,6 +37,7 @@ from casino_trainer.training.prompts import (
     ruling_for,
 )
 from casino_trainer.training.question import Mistake, Question, Request, Verdict
+from casino_trainer.training.versions import FIRST_VERSION
 
 _TRIES = 60
 _PROBES = 3
@@ -56,7 +65,7 @@ class _OneSeat(HouseDrill):
 
     @classmethod
     def _dealt(cls, request: Request) -> _OneSeat:
-        return cls(deal_house(request, 1)[0], {"seat": 0})
+        return cls(deal_house(request, 1)[0], {"seat": 0, **request.conditions})
 
     @property
     def topic(self) -> str:
@@ -64,6 +73,9 @@ class _OneSeat(HouseDrill):
 
     def view(self) -> TableView:
         return self.deal.round.view()
+
+    def explained(self, view: TableView) -> TableView:
+        return self.game.explain_cards(view, 0, self._position, self.deal.rules.pays)
 
     def working(self) -> Iterable[str]:
         return (sentence(self.game.describe(self._position)), *map(working, self._results))
@@ -86,7 +98,7 @@ class _OneSeat(HouseDrill):
         return self._settlement.results
 
     def _diagnose(self, calls: Reading, nets: dict[str, Cents]) -> Diagnosis:
-        return diagnose(self.game, self._position, self.deal.rules, calls, nets)
+        return diagnose(self.game, self._position, self.deal.rules, calls, nets, amounts_hidden=self.amounts_hidden)
 
 
 @cache
@@ -111,22 +123,30 @@ class NameHand(_OneSeat):
     def suits(cls, game: AnyGame) -> bool:
         return super().suits(game) and bool(house_game(game).calls)
 
+    @classmethod
+    def migrate(cls, detail: Json, version: int) -> Json:
+        return {**detail, "every_call": True} if version == FIRST_VERSION else detail
+
     @property
     def heading(self) -> str:
         return "Call the hand" if len(self.game.calls) == 1 else "Call the player's hand, then the showdown"
 
     @cached_property
     def prompts(self) -> tuple[Prompt, ...]:
-        return tuple(map(call_prompt, self.game.calls_for(self._position)))
+        calls = tuple(calls_to_make(self.game, self._position, self.deal.rules.pays, for_table=True))
+        every = self.detail.get("every_call") or not calls
+        return tuple(map(call_prompt, self.game.calls_for(self._position))) if every else calls
 
     def key(self) -> Answer:
-        return {call.name: self._settlement.reading[call.name] for call in self.game.calls_for(self._position)}
+        reading = self._settlement.reading
+        return {call.name: reading[call.name] for call in self.prompts if not call.is_skipped(reading)}
 
     def working(self) -> Iterable[str]:
         return [sentence(self.game.describe(self._position))]
 
     def faults(self, answer: Answer) -> Verdict:
-        ((kind, text),), believed = self._diagnose({name: answer[name] for name in self.key()}, {})
+        calls = {call.name: answer[call.name] for call in self.prompts if not call.is_skipped(answer)}
+        ((kind, text),), believed = self._diagnose(calls, {})
         # No chip has moved, so the money is told, but is not charged to the trainee's record.
         if error := believed.net - self._settlement.net:
             text += f" That call would {'overpay' if error > 0 else 'underpay'} {dollars(abs(error))}."
@@ -198,11 +218,13 @@ class BonusAmount(_OneSeat):
                 result.odds,
             ),
         )
-        return cls(deal, {"seat": 0, "bet": best.wager.name})
+        return cls(deal, {"seat": 0, "bet": best.wager.name, **request.conditions})
 
     @property
     def heading(self) -> str:
         wager, stake, *_ = self._results[0]
+        if self.amounts_hidden:
+            return f"Settle the {wager.called}"
         if wager.placed is Placed.NEVER:
             return f"Pay the {wager.called} on a {dollars(stake)} {self.game.wager(self.game.base).called}"
         return f"Settle the {dollars(stake)} {wager.called}"
@@ -218,7 +240,8 @@ class BonusAmount(_OneSeat):
     def faults(self, answer: Answer) -> Verdict:
         bet = self.detail["bet"]
         net = self.prompts[0].net(answer[bet])
-        return mispaid(self._diagnose({}, {bet: net}).mistakes, [self._results[0].net], [net])
+        verdict = mispaid(self._diagnose({}, {bet: net}).mistakes, [self._results[0].net], [net])
+        return verdict._replace(tips=tuple(shortcuts(self._results)))
 
     @property
     def _worth_asking(self) -> bool:

@@ -2,21 +2,26 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import islice
+from itertools import islice, takewhile
 from typing import Self
 
 from casino_trainer.core.money import PUSH, Cents, dollars
-from casino_trainer.engine.game import Feature, replay, replay_stepwise
+from casino_trainer.core.wording import sentence
+from casino_trainer.engine.game import Feature, Json, replay, replay_stepwise
 from casino_trainer.engine.house.adjustments import needs_floor
 from casino_trainer.engine.house.house_round import HouseRound
 from casino_trainer.engine.views import TableView, seat_name
-from casino_trainer.engine.wagers import BetResult, Call, Placed, Settlement
+from casino_trainer.engine.wagers import BetResult, Placed, Settlement
 from casino_trainer.games import AnyGame, house_game
-from casino_trainer.training.drills.diagnosis import diagnose, working
+from casino_trainer.training.drills.calls import calls_to_make
+from casino_trainer.training.drills.diagnosis import diagnose, nets_of, shortcuts, working
 from casino_trainer.training.drills.house_deals import deal_house, house_round
 from casino_trainer.training.prompts import (
     FLOOR_KEY,
+    TAKE,
+    TAKE_HALF,
     Answer,
+    Choice,
     Flag,
     Prompt,
     Ruling,
@@ -24,12 +29,16 @@ from casino_trainer.training.prompts import (
     ruling_for,
 )
 from casino_trainer.training.question import Frame, Mistake, Question, Request, Verdict
+from casino_trainer.training.versions import FIRST_VERSION
 
-FLOOR = Flag("floor", "Call the floor", FLOOR_KEY)
+FLOOR = Flag("floor", "Call the floor", FLOOR_KEY, "I’m watching. Go ahead.")
 
 
 class SettleSeat(Question):
-    """`detail`: the `seat`, the seats already `settled`, and whether it is `guided`."""
+    """`detail`: the `seat`, the seats already `settled`, and whether it is `guided` and has `amounts_hidden`.
+
+    The first version had `every_call` made at every seat, and took the call to the floor `at_any_time`.
+    """
 
     skill = "settle_seat"
     title = "Settle a seat"
@@ -44,15 +53,22 @@ class SettleSeat(Question):
         return tuple(house_game(game).traps)
 
     @classmethod
+    def migrate(cls, detail: Json, version: int) -> Json:
+        return {**detail, "every_call": True, "at_any_time": True} if version == FIRST_VERSION else detail
+
+    @classmethod
     def pose(cls, request: Request) -> Sequence[Question]:
-        deal, _ = deal_house(request, request.seats or request.chance.choice(request.game.seats))
+        sizes = request.game.seats
+        deal, _ = deal_house(
+            request, request.chance.choice(sizes) if request.seats == 0 else request.seats or sizes[-1]
+        )
         round_ = house_round(deal)
         folds = round_.folds if deal.rules.house.collect_at_fold else {}
         order = _showdown_order(round_)
         return [
             *(CollectFold(deal, {"seat": seat}) for seat in folds),
             *(
-                cls(deal, {"seat": seat, "settled": order[:place], "guided": request.guided})
+                cls(deal, {"seat": seat, "settled": order[:place], "guided": request.guided, **request.conditions})
                 for place, seat in enumerate(order)
             ),
         ]
@@ -67,16 +83,15 @@ class SettleSeat(Question):
 
     @property
     def topic(self) -> str:
-        read = self.seat not in self._round.folds or any(result.wager.survives_fold for result in self._results)
+        read = not self._folded or any(result.wager.survives_fold for result in self._results)
         return self._round.game.topic(self._round.position(self.seat)) if read else "folded"
 
     @cached_property
     def prompts(self) -> tuple[Prompt, ...]:
-        calls = map(call_prompt, self._calls)
         # Unguided, the bets come as they lie on the felt, which does not give away the house's order.
         as_laid = sorted(self._results, key=lambda result: self._round.game.wagers.index(result.wager))
         rulings = map(_ruling, self._results if self.guided else as_laid)
-        return (*calls, *rulings, *([FLOOR] if self.deal.rules.house.floor_call else []))
+        return (*self._calls, *([FLOOR] if self.deal.rules.house.floor_call else []), *rulings)
 
     def view(self) -> TableView:
         view = _less_folds(self._round, self._round.view(), len(self._round.actions) + 1)
@@ -89,7 +104,7 @@ class SettleSeat(Question):
 
     def key(self) -> Answer:
         return {
-            **{call.name: self._settlement.reading[call.name] for call in self._calls},
+            **self._right_calls,
             **({FLOOR.name: True} if self._needs_floor(self._settlement) else {}),
             **{result.wager.name: ruling_for(result.net, result.half) for result in self._results},
         }
@@ -99,34 +114,43 @@ class SettleSeat(Question):
         done = {result.wager.name: _ruling(result).net(answer.get(result.wager.name)) for result in self._results}
         mistakes, believed = self._diagnose(answer, {bet: net for bet, net in done.items() if bet in answer})
         missed = [r.wager for r in self._results if r.wager.name not in answer and (_ruling(r).stake or r.net)]
-        missed_calls = [call for call in self._calls if call.name not in answer]
+        missed_calls = [call for call in self._calls if call.name not in answer and not call.is_skipped(answer)]
         if missed:
             mistakes.append(Mistake("bet_missed", f"You missed the {' and the '.join(w.called for w in missed)}."))
         if missed_calls:
             mistakes.append(Mistake("hand_not_called", "Call the hand before you touch a bet."))
         mistakes += self._procedure(answer, believed)
         wrong = {bet for bet in due if done[bet] != due[bet]} | {wager.name for wager in missed}
-        wrong |= {call.name for call in self._calls if answer.get(call.name) != self._settlement.reading[call.name]}
-        if bool(answer.get(FLOOR.name)) != self._needs_floor(self._settlement):
+        wrong |= {name for name, call in self._right_calls.items() if answer.get(name) != call}
+        if bool(answer.get(FLOOR.name)) != self._needs_floor(self._settlement) or self._paid_unapproved(answer):
             wrong.add(FLOOR.name)
-        call = (
-            [self._round.game.describe(self._round.position(self.seat)).capitalize()]
-            if self._calls or not self._round.game.calls
-            else []
-        )
+        call = [] if self._folded else [sentence(self._round.game.describe(self._round.position(self.seat)))]
+        methods = shortcuts(result for result in self._results if result.wager.name in wrong)
         return Verdict(
             tuple(mistakes),
             frozenset(wrong),
             (*call, *map(working, self._results)),
             overpaid=sum(max(0, done[bet] - due[bet]) for bet in due),
             underpaid=sum(max(0, due[bet] - done[bet]) for bet in due),
+            tips=tuple(methods),
         )
 
     def after(self, answered: Sequence[Question]) -> Self:
-        settled = [question.seat for question in answered if question.skill == self.skill]
+        settled = [
+            question.seat for question in answered if question.skill == self.skill and question.deal is self.deal
+        ]
         return type(self)(self.deal, {**self.detail, "settled": settled})
 
+    def explained(self, view: TableView) -> TableView:
+        if not self._needs_floor(self._settlement):
+            view = view._replace(floor_says="")
+        return self._round.game.explain_cards(
+            view, self.seat, self._round.position(self.seat), self.deal.rules.pays
+        )
+
     def lead_in(self, previous: Question | None) -> Iterator[Frame]:
+        if previous and previous.deal is not self.deal:  # a like hand, or the round that it cut into
+            return
         start = previous._moment + 1 if isinstance(previous, SettleSeat) else 0
         moments = enumerate(replay_stepwise(self.deal.game, self.deal.played, self.deal.rules))
         for moment, round_ in islice(moments, start, self._moment):
@@ -149,6 +173,8 @@ class SettleSeat(Question):
     def _results(self) -> tuple[BetResult, ...]:
         """The bets that are still to be settled, in house order."""
         results = self._settlement.results
+        if self._losers_first:
+            results = tuple(sorted(results, key=lambda result: result.net >= 0))
         if self.seat not in self._round.folds:
             return results
         if self.deal.rules.house.collect_at_fold:
@@ -156,17 +182,44 @@ class SettleSeat(Question):
         return tuple(result for result in results if result.wager.placed is not Placed.NEVER)
 
     @property
-    def _calls(self) -> tuple[Call, ...]:
-        round_ = self._round
-        return () if self.seat in round_.folds else round_.game.calls_for(round_.position(self.seat))
+    def _folded(self) -> bool:
+        return self.seat in self._round.folds
+
+    @property
+    def _losers_first(self) -> bool:
+        return self._round.game.losers_first or self.deal.rules.house.losers_first
+
+    @cached_property
+    def _calls(self) -> tuple[Choice, ...]:
+        """The dealer's hand is called at the first seat that plays against it, before that seat's own."""
+        game, position = self._round.game, self._round.position(self.seat)
+        if self.detail.get("every_call"):
+            return () if self._folded else tuple(map(call_prompt, game.calls))
+        first = all(seat in self._round.folds for seat in self.detail.get("settled", ()))
+        shared = {call.name for call in game.calls if call.place}
+        calls = calls_to_make(game, position, self.deal.rules.pays, for_table=first)
+        return tuple(sorted(calls, key=lambda call: call.name not in shared))
+
+    @property
+    def _right_calls(self) -> dict[str, str]:
+        reading = self._settlement.reading
+        return {call.name: reading[call.name] for call in self._calls if not call.is_skipped(reading)}
+
+    def _paid_unapproved(self, answer: Answer) -> bool:
+        """Whether chips went out before a call to the floor that was needed."""
+        if self.detail.get("at_any_time") or not (answer.get(FLOOR.name) and self._needs_floor(self._settlement)):
+            return False
+        return any(isinstance(answer[name], int) for name in takewhile(FLOOR.name.__ne__, answer))
 
     def _needs_floor(self, settlement: Settlement) -> bool:
         return needs_floor(settlement, self.deal.rules.house)
 
     def _diagnose(self, answer: Answer, nets: dict[str, Cents]) -> tuple[list[Mistake], Settlement]:
-        calls = {call.name: answer[call.name] for call in self._calls if call.name in answer}
+        calls = {c.name: answer[c.name] for c in self._calls if c.name in answer and not c.is_skipped(answer)}
         position = self._round.position(self.seat)
-        mistakes, believed = diagnose(self._round.game, position, self.deal.rules, calls, nets)
+        mistakes, believed = diagnose(
+            self._round.game, position, self.deal.rules, calls, nets, amounts_hidden=self.amounts_hidden
+        )
         return list(mistakes), believed
 
     def _procedure(self, answer: Answer, believed: Settlement) -> Iterator[Mistake]:
@@ -179,6 +232,10 @@ class SettleSeat(Question):
                 yield Mistake("floor_not_called", f"This seat wins {wins}. Call the floor at {limit} or more.")
             else:
                 yield Mistake("floor_not_needed", f"This seat wins {wins}, and the floor is for {limit} or more.")
+        elif self._paid_unapproved(answer):
+            wins = dollars(self._settlement.winnings)
+            text = f"Approval comes before the payout. This seat wins {wins}: call the floor, and only then pay."
+            yield Mistake("paid_before_approval", text)
         if self.guided:
             return
         faults = []
@@ -186,9 +243,12 @@ class SettleSeat(Question):
         if first != self.seat:
             side = "right" if house.settle_from_right else "left"
             faults.append(f"Settle from your {side}: {seat_name(first).lower()} was next.")
-        order = [result.wager.name for result in self._results]
+        order = [bet for bet in nets_of(self._settlement) if any(r.wager.name == bet for r in self._results)]
+        if self._losers_first:  # by what was taken, so that a misread bet is not also out of order
+            order.sort(key=lambda bet: answer.get(bet) not in (TAKE, TAKE_HALF))
         if [bet for bet in answer if bet in order] != [bet for bet in order if bet in answer]:
-            faults.append(f"The house's order is {', '.join(r.wager.label for r in self._results)}.")
+            rule = "Take every loser before you pay. " if self._losers_first else ""
+            faults.append(f"{rule}The house's order is {', '.join(r.wager.label for r in self._results)}.")
         if faults:
             yield Mistake("out_of_order", " ".join(faults))
 

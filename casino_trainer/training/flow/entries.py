@@ -1,8 +1,9 @@
 """What has been entered against a list of prompts, key by key, until it is committed."""
 
-from contextlib import suppress
+from collections.abc import Sequence
 from typing import Any
 
+from casino_trainer.core.chips import Stack
 from casino_trainer.core.errors import InputError
 from casino_trainer.core.money import Cents, parse_dollars
 from casino_trainer.training.answer_sheet import Sheet
@@ -11,7 +12,7 @@ from casino_trainer.training.question import Prompted
 
 MAX_TYPED = 15
 MAX_CHIPS = 200
-_AMOUNT_KEYS = frozenset("0123456789.")
+_AMOUNT_KEYS = frozenset("0123456789.,")
 
 
 class Entries(Sheet):
@@ -20,7 +21,9 @@ class Entries(Sheet):
         self.question = question
         self.steps = [prompt for prompt in question.prompts if not isinstance(prompt, Flag)]
         self.flags = [prompt for prompt in question.prompts if isinstance(prompt, Flag)]
+        self.laid: dict[str, Stack] = {}  # the chips that each amount was put down in
         self._from_rack: set[str] = set()
+        self._handfuls: list[int] = []  # how many chips there were before each was taken
         self._chosen: Prompt | None = None
         # What has been entered for the current step, but not yet put down.
         self.typed = ""
@@ -44,7 +47,7 @@ class Entries(Sheet):
             return sum(self.chips)
         if isinstance(self.current, Count):
             return int(self.typed) if self.typed else None
-        return parse_dollars(self.typed) if self.typed else None
+        return _read(self.typed)
 
     @property
     def can_commit(self) -> bool:
@@ -61,10 +64,10 @@ class Entries(Sheet):
         if isinstance(step, Pick):
             self.picked = set(self.answer.get(step.name, ()))
 
-    def put(self, value: Any, *, from_rack: bool = False) -> None:
+    def put(self, value: Any, chips: Sequence[Cents] = (), *, from_rack: bool = False) -> None:
         """Answer the step in hand."""
         if step := self.current:
-            self.answer[step.name] = value
+            self.answer[step.name], self.laid[step.name] = value, tuple(sorted(chips, reverse=True))
             self._from_rack = self._from_rack | {step.name} if from_rack else self._from_rack - {step.name}
             self._clear_entry()
 
@@ -80,21 +83,22 @@ class Entries(Sheet):
                 self.put(value)
 
     def type(self, character: str) -> bool:
-        """Add to the typed amount, unless the result could not be read as dollars."""
+        """Add to the typed amount, unless the result could not become an amount."""
         if character not in _AMOUNT_KEYS:
             return False
         if isinstance(self.current, Count):
             self.typed += character if character.isdigit() and len(self.typed) < MAX_TYPED else ""
-        typed = "0." if character == "." and not self.typed else self.typed + character
-        if isinstance(self.current, Ruling | Amount) and len(typed) <= MAX_TYPED:
-            with suppress(InputError):
-                parse_dollars(typed)
-                self.typed, self.chips = typed, []
+        typed = f"0{character}" if character in ".," and not self.typed else self.typed + character
+        could_be_read = any(_read(typed + "0" * zeros) is not None for zeros in range(4))
+        if isinstance(self.current, Ruling | Amount) and len(typed) <= MAX_TYPED and could_be_read:
+            self.typed, self.chips, self._handfuls = typed, [], []
         return True
 
-    def add_chip(self, chip: Cents) -> None:
-        if self.takes_money and len(self.chips) < MAX_CHIPS:
-            self.typed, self.chips = "", [*self.chips, chip]
+    def add_chips(self, *chips: Cents) -> None:
+        """One chip from the rack, or a whole stack that is sized into a bet."""
+        if self.takes_money and chips and len(self.chips) + len(chips) <= MAX_CHIPS:
+            self._handfuls.append(len(self.chips))
+            self.typed, self.chips = "", [*self.chips, *chips]
 
     def toggle(self, value: str) -> None:
         self.picked ^= {value}
@@ -116,16 +120,18 @@ class Entries(Sheet):
             self.put([option.value for option in step.options if option.value in self.picked])
         elif self.can_enter:
             value = sorted(self.chips, reverse=True) if isinstance(step, Chips) else self.amount
-            self.put(value, from_rack=bool(self.chips))
+            self.put(value, self.chips, from_rack=bool(self.chips))
 
     @property
     def can_undo(self) -> bool:
         return bool(self.typed or self.chips or self.picked or self._chosen or self.answer)
 
     def undo(self) -> None:
-        """Take back the last digit, chip or answer."""
-        if self.typed or self.chips:
-            self.typed, self.chips = self.typed[:-1], self.chips[:-1]
+        """Take back the last digit, handful of chips or answer."""
+        if self.chips:
+            del self.chips[self._handfuls.pop() :]
+        elif self.typed:
+            self.typed = self.typed[:-1]
         elif self.picked or self._chosen:
             self._clear_entry()
         elif self.answer:
@@ -133,3 +139,11 @@ class Entries(Sheet):
 
     def _clear_entry(self) -> None:
         self.typed, self.chips, self.picked, self._chosen = "", [], set(), None
+        self._handfuls = []
+
+
+def _read(typed: str) -> Cents | None:
+    try:
+        return parse_dollars(typed)
+    except InputError:
+        return None

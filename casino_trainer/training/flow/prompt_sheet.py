@@ -6,12 +6,14 @@ meaning, and nothing is marked until Enter commits it.
 
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
+from typing import Any
 
-from casino_trainer.core.money import dollars
+from casino_trainer.core.chips import COLOUR_SETS, Stack, cut, neater, stack_of
+from casino_trainer.core.money import Cents, currency, dollars
 from casino_trainer.engine.views import HALVED, TAKEN, Spot, TablePart, TableView
 from casino_trainer.training.answer_sheet import Sheet
 from casino_trainer.training.display import ENTER, Display, Offer, Remark, Tabletop, Tone
-from casino_trainer.training.flow.entries import Entries
+from casino_trainer.training.flow.entries import MAX_CHIPS, Entries
 from casino_trainer.training.prompts import (
     PAY,
     PUSH,
@@ -26,10 +28,9 @@ from casino_trainer.training.prompts import (
     Pick,
     Prompt,
     Ruling,
+    chips_in_words,
 )
 from casino_trainer.training.question import Prompted, Question
-
-_CHIPS_SHOWN = 60
 
 
 def sheet_for(question: Question, view: TableView | None = None) -> Sheet:
@@ -40,16 +41,17 @@ def sheet_for(question: Question, view: TableView | None = None) -> Sheet:
 class PromptSheet(Entries):
     def __init__(self, question: Prompted, view: TableView) -> None:
         super().__init__(question)
-        self._view = view
+        self._house = question.deal.rules.house
+        self._view = view._replace(chip_colours=self._house.chip_colours)
         spots = () if question.seat is None else view.seats[question.seat].spots
         # The house's order of settling is not given away, and an award that has no spot comes last.
         lies = {spot.name: place for place, spot in enumerate(spots)}
         self._boxes = sorted(self.steps, key=lambda step: lies.get(step.name, len(spots)) if _is_bet(step) else -1)
-        self.bets: list[Prompt] = [step for step in self._boxes if isinstance(step, Ruling)]
+        self.bets = [step for step in self._boxes if isinstance(step, Ruling)]
 
     def display(self, commit: Callable[[], None], show_amounts: bool) -> Display:
         boxes = [self._box(step, show_amounts) for step in self._boxes] + [*map(self._flag_key, self.flags)]
-        return Display(self._tabletop(), Remark(self.question.heading), boxes, self._keys(commit))
+        return Display(self._tabletop(show_amounts), Remark(self.question.heading), boxes, self._keys(commit))
 
     def click(self, part: TablePart) -> None:
         step, here = self.current, part.seat in (None, self.question.seat)
@@ -57,26 +59,49 @@ class PromptSheet(Entries):
         if bet and not (part.chip and bet is step):
             self.choose(bet)
         if part.chip:
-            if (bet or part.seat is None) and part.chip in self.question.deal.rules.house.rack:
-                self.add_chip(part.chip)
+            if (bet or part.seat is None) and part.chip in self._house.rack:
+                self.add_chips(part.chip)
+        elif part.kind == "floor":
+            for flag in (flag for flag in self.flags if flag.reply):
+                self.flip(flag)
         elif part.seat is not None and isinstance(step, Choice | Pick):
             for option in (option for option in step.options if option.seat == part.seat):
                 (self.put if isinstance(step, Choice) else self.toggle)(option.value)
 
+    @property
+    def advice(self) -> str:
+        colours, key, told = COLOUR_SETS[self._house.chip_colours], self.question.key(), []
+        for step in (step for step in self.steps if step.name in self._from_rack and step.name in self.answer):
+            chips = self.laid[step.name]
+            fewest = tuple(key[step.name]) if isinstance(step, Chips) else self._stack(sum(chips))
+            told.append(neater(chips, fewest, colours, self._stack(step.stake) if isinstance(step, Ruling) else ()))
+        return next(filter(None, told), "")
+
+    def corrected(self, answer: Answer, key: Answer) -> Tabletop:
+        """What was due stands beside each wrong payout."""
+
+        tabletop = self.answered(key)
+        view = tabletop.view
+        for bet in self.bets:
+            given, due = (max(bet.net(each.get(bet.name)), 0) for each in (answer, key))
+            if given != due:
+                view = self._with_spot(view, bet, paid=given, paid_chips=self._laid(bet.name, given), due=due)
+        for step in (step for step in self.steps if isinstance(step, Chips)):
+            piles = (("Yours", tuple(answer.get(step.name, ()))), ("Due", tuple(key[step.name])))
+            spots = (Spot(name, name, chips=chips, show_amount=True, broken_down=True) for name, chips in piles)
+            view = view._replace(pots=(*view.pots, *(spot for spot in spots if spot.chips)))
+        return tabletop._replace(view=view)
+
     def answered(self, answer: Answer) -> Tabletop:
         """Payouts stand beside their bets, and taken bets fade."""
-
-        def ruled(spot: Spot) -> Spot:
-            value = answer.get(spot.name) if any(bet.name == spot.name for bet in self.bets) else None
-            if isinstance(value, int):
-                return spot._replace(paid=value)
-            return spot._replace(note={TAKE: TAKEN, TAKE_HALF: HALVED, PUSH: "Push"}[value]) if value else spot
-
         view, number = self._view, self.question.seat
-        if number is not None and self.bets:
-            view = view.with_seat(
-                number, view.seats[number]._replace(spots=tuple(map(ruled, view.seats[number].spots)))
-            )
+        for bet in self.bets:
+            if isinstance(value := answer.get(bet.name), int):
+                view = self._with_spot(view, bet, paid=value, paid_chips=self._laid(bet.name, value))
+            elif value and bet.stake:
+                view = self._with_spot(view, bet, note={TAKE: TAKEN, TAKE_HALF: HALVED, PUSH: "Push"}[value])
+        if reply := next((flag.reply for flag in self.flags if flag.name in answer), ""):
+            view = view._replace(floor_says=reply)
         picked = frozenset(
             option.seat
             for step in self.steps
@@ -84,25 +109,42 @@ class PromptSheet(Entries):
             for option in step.options
             if option.seat is not None and option.value in (answer.get(step.name) or ())
         )
-        return Tabletop(view, number, rack=self.question.deal.rules.house.rack, chosen_seats=picked)
+        return Tabletop(view, number, rack=self._house.rack, chosen_seats=picked)
 
     def compared(self, answer: Answer, wrong: Collection[str]) -> Sequence[Offer]:
         key, boxes = self.question.key(), []
         for prompt in (*self._boxes, *self.flags):
             given = _spelt(prompt, answer)
-            if prompt.is_skipped(key):
+            if prompt.is_skipped(key) or prompt.is_skipped(answer):
                 continue
             if prompt.name in wrong:
-                said = f"✗ {prompt.label} · {f'yours: {given}' if prompt.name in answer else 'missed'}"
+                late = isinstance(prompt, Flag) and prompt.name in answer and prompt.name in key
+                yours = "too late" if late else f"yours: {given}" if prompt.name in answer else "missed"
+                said = f"✗ {prompt.label} · {yours}"
                 boxes.append(Offer("", _spelt(prompt, key), caption=said, tone="wrong", stretch=6))
             elif not isinstance(prompt, Flag) or prompt.name in answer:
                 boxes.append(Offer("", f"✓ {given}", caption=_caption(prompt), tone="right", stretch=4))
         return boxes
 
-    def _tabletop(self) -> Tabletop:
-        """The table as far as the trainee has got, with the step in hand marked."""
+    def _laid(self, name: str, amount: Cents) -> Stack:
+        """The very chips that were picked, if they make this amount."""
+        in_hand = self.chips and self.current and self.current.name == name
+        chips = tuple(sorted(self.chips, reverse=True)) if in_hand else self.laid.get(name, ())
+        return chips if sum(chips) == amount else ()
+
+    def _with_spot(self, view: TableView, bet: Ruling, **changes: Any) -> TableView:
+        """An award has no spot until something is put down for it."""
+        if (number := self.question.seat) is None:
+            return view
+        spots = {spot.name: spot for spot in view.seats[number].spots}
+        if bet.name in spots or not bet.stake:
+            spots[bet.name] = spots.get(bet.name, Spot(bet.name, bet.label, bonus=True))._replace(**changes)
+        return view.with_seat(number, view.seats[number]._replace(spots=tuple(spots.values())))
+
+    def _tabletop(self, show_amounts: bool) -> Tabletop:
+        """The table as far as the trainee has got, with the step in hand marked and no chips added up."""
         step, answer = self.current, dict(self.answer)
-        if isinstance(step, Ruling) and self.chips:
+        if self.chips and step:
             answer[step.name] = self.amount
         if isinstance(step, Pick):
             answer[step.name] = list(self.picked)
@@ -112,16 +154,33 @@ class PromptSheet(Entries):
             rack_keys=self.takes_money,
             seat_keys={option.seat: option.key for option in options if option.seat is not None},
         )
-        if self.chips and not isinstance(step, Ruling):
-            built = Spot("built", "Your chips", chips=tuple(sorted(self.chips, reverse=True)[:_CHIPS_SHOWN]))
-            return tabletop._replace(view=tabletop.view._replace(pots=(*tabletop.view.pots, built)))
-        return tabletop
+        view = tabletop.view
+        for each in self.steps:
+            value = answer.get(each.name)
+            uncounted = (each is step and self.chips) or not self._shows_figure(each, show_amounts)
+            if isinstance(each, Ruling):
+                if each.stake and not show_amounts:  # so that a screen reader is told its chips, too
+                    view = self._with_spot(view, each, chips=self._stack(each.stake))
+                if uncounted and isinstance(value, int):
+                    view = self._with_spot(view, each, show_paid=False)
+            elif uncounted and value:
+                chips = self._laid(each.name, sum(value) if isinstance(value, list) else value)
+                built = Spot(f"built {each.name}", each.label, chips=chips, broken_down=True)
+                view = view._replace(pots=(*view.pots, built))
+        return tabletop._replace(view=view)
 
     def _box(self, step: Prompt, show_amounts: bool) -> Offer:
         current = self.current
+        if step.is_skipped(self.answer):
+            return Offer("", "Not needed", None, step.label, "quiet", 4)
         tone: Tone = "current" if step is current else "quiet"
-        value = step.spell(self.answer[step.name]) if step.name in self.answer else "?" if step is current else ""
-        key = str(self.bets.index(step) + 1) if current is None and step in self.bets else ""
+        if step.name not in self.answer:
+            value = "?" if step is current else ""
+        elif self._shows_figure(step, show_amounts):
+            value = step.spell(self.answer[step.name])
+        else:
+            value = chips_in_words(len(self.laid[step.name]))
+        key = str(self.bets.index(step) + 1) if current is None and isinstance(step, Ruling) else ""
         return Offer(key, value, partial(self.choose, step), _caption(step, show_amounts), tone, 4)
 
     def _flag_key(self, flag: Flag) -> Offer:
@@ -158,20 +217,32 @@ class PromptSheet(Entries):
         ]
 
     def _ruling_keys(self, step: Ruling) -> list[Offer]:
-        sweeps = step.stake or len(self.bets) > 1
+        sweeps, bet = step.stake or len(self.bets) > 1, self._stack(step.stake)
         return [
             Offer("T", "Take", partial(self.put, TAKE) if step.stake else None),
             Offer("R", "Take the rest", partial(self.put_the_rest, TAKE) if sweeps else None),
             *([Offer("X", "Take half", partial(self.put, TAKE_HALF))] if step.surrenders else []),
             Offer("P", "Push" if step.stake else "Nothing due", partial(self.put, PUSH)),
-            Offer("E", "Even money", partial(self.put, step.stake) if step.stake else None),
+            Offer("E", "Even money", partial(self.put, step.stake, bet) if step.stake else None),
+            Offer("Z", "Size in", partial(self.add_chips, *bet) if bet else None),
         ]
 
     def _amount_box(self) -> Offer:
-        shown = Chips("", "").spell(self.chips) if self.chips else f"${self.typed}▏"
+        shown = chips_in_words(len(self.chips)) if self.chips else f"{currency()}{self.typed}▏"
         only_chips = isinstance(self.current, Chips)
         how = "Take chips from the rack" if only_chips else "Type an amount, or take chips from the rack"
-        return Offer("", shown, caption=how, tone="current" if self.amount is not None else "quiet", stretch=4)
+        return Offer("", shown, caption=how, tone="current" if self.chips or self.typed else "quiet", stretch=4)
+
+    def _stack(self, amount: Cents) -> Stack:
+        """The chips that an amount lies in on the felt. None, if they cannot be matched from the rack."""
+        counts = cut(amount, self._house.rack)
+        exact = sum(chip * count for chip, count in counts) == amount
+        return stack_of(amount, self._house.rack) if exact and sum(n for _, n in counts) <= MAX_CHIPS else ()
+
+    def _shows_figure(self, step: Prompt, show_amounts: bool) -> bool:
+        """Whether an amount that is down may be shown as a figure: not if it would add up chips."""
+        by_hand = step.name in self._from_rack
+        return not (self.laid.get(step.name) and (by_hand or not show_amounts))
 
 
 def _is_bet(prompt: Prompt) -> bool:

@@ -21,6 +21,7 @@ from casino_trainer.training.display import (
     seconds,
 )
 from casino_trainer.training.flow.flow import Flow
+from casino_trainer.training.flow.like_question import like_question
 from casino_trainer.training.flow.prompt_sheet import sheet_for
 from casino_trainer.training.flow.verdicts import in_brief, spoken, verdict_display
 from casino_trainer.training.question import Attempt, Frame, InputMethod, Question
@@ -84,11 +85,15 @@ class QuestionFlow(Flow):
         return not attempt.verdict.right
 
     def verdict_keys(self, attempt: Attempt) -> Sequence[Offer]:
-        return [Offer(ENTER, "Continue", self.advance, tone="primary", stretch=4)]
+        another = Offer("L", "A like hand", partial(self._ask_alike, attempt.question), stretch=3)
+        return [
+            another if attempt.question.deal.transcript else another._replace(text="One like it"),
+            Offer(ENTER, "Continue", self.advance, tone="primary", stretch=4),
+        ]
 
     def remark_on(self, attempt: Attempt) -> Remark:
         """What stays under the bar until the next answer."""
-        return in_brief(attempt) if attempt.verdict.right else Remark()
+        return in_brief(attempt, self.sheet.advice if self.sheet else "") if attempt.verdict.right else Remark()
 
     def score(self) -> str:
         tally = self.sitting.tally
@@ -144,7 +149,8 @@ class QuestionFlow(Flow):
         """Go on to the next question."""
         self.cancel_timer()
         self.stage, self.question, self.sheet, self.trouble = Stage.BETWEEN, None, None, ""
-        self.offered = self.sitting.ask()
+        asked = self.sitting.ask()
+        self.offered = [question for question in asked if question.deal is asked[0].deal]  # a like hand cuts in
         if self.offered:
             self._frames = self.lead_in(self.offered[0])
             self._next_frame(fresh=self.sitting.previous is None)
@@ -189,12 +195,17 @@ class QuestionFlow(Flow):
         """Even the last one left: its number, pressed from habit, would otherwise call a hand."""
         return not self.offered[0].guided and self.offered[0].seat is not None
 
+    def _ask_alike(self, question: Question) -> None:
+        self.sitting.ask_next(like_question(question))
+        self.advance()
+
     def _keep_unfinished(self) -> None:
         if self.stage is Stage.ANSWERING and self.question and self.sheet and self.sheet.must_be_kept:
             self.save(self.question, dict(self.sheet.answer), "chips" if self.sheet.used_chips else "typed")
 
     def _tabletop(self, view: TableView) -> Tabletop:
-        return Tabletop(view, rack=self.offered[0].deal.rules.house.rack)
+        house = self.offered[0].deal.rules.house
+        return Tabletop(view._replace(chip_colours=house.chip_colours), rack=house.rack)
 
     def _next_frame(self, fresh: bool = False) -> None:
         if frame := next(self._frames, None):

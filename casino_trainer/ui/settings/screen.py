@@ -1,15 +1,17 @@
 """Settings: how the window looks for this computer, and the house's procedure for this log."""
 
+from collections.abc import Mapping
 from functools import partial
+from typing import Any
 
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QGridLayout, QLineEdit, QWidget
 
-from casino_trainer.core.chips import COLOURS
+from casino_trainer.core.chips import COLOUR_SETS, FULL_RACK
 from casino_trainer.core.errors import InputError, TrainerError
 from casino_trainer.core.files import data_folder
-from casino_trainer.core.money import Cents, dollars, parse_dollars
-from casino_trainer.engine.table_rules import House
+from casino_trainer.core.money import CURRENCIES, Cents, dollars, parse_dollars
+from casino_trainer.engine.table_rules import COVERED, RULINGS, House
 from casino_trainer.ui.shell.access import supervisor_allowed
 from casino_trainer.ui.shell.app_state import AppState
 from casino_trainer.ui.widgets import theme
@@ -37,10 +39,26 @@ _AMOUNTS = {
     "floor_call": "Call the floor at",
 }
 _OPTIONAL = ("maximum_payout", "floor_call")
-_ORDERS = {
-    "settle_from_right": ("Settle seats", "From the dealer's right", "From the dealer's left"),
-    "bonuses_first": ("Within a seat", "Bonuses, then the last bet back", "The last bet back, then bonuses"),
-    "collect_at_fold": ("A folded seat's bets", "Collected at the fold", "Collected in turn, at the end"),
+_COLUMNS = 3
+_RATES = {0: "Never", 1: "Every round", **{rounds: f"One round in {rounds}" for rounds in (2, 3, 5, 10, 20, 50)}}
+
+
+def _colours_in_words(name: str) -> str:
+    colours = COLOUR_SETS[name]
+    return f"{colours[1_00].capitalize()} ones, {colours[5_000_00]} five thousands"
+
+
+# Each setting's caption, and the words for its values.
+_CHOICES: dict[str, tuple[str, Mapping[Any, str]]] = {
+    "maximum_covers": ("The maximum covers", COVERED),
+    "currency": ("Currency sign", {sign: sign for sign in CURRENCIES}),
+    "settle_from_right": ("Settle seats", {True: "From the dealer's right", False: "From the dealer's left"}),
+    "bonuses_first": ("Within a seat", {True: "Bonuses, then last bet back", False: "Last bet back, then bonuses"}),
+    "collect_at_fold": ("A folded seat's bets", {True: "Collected at the fold", False: "Collected at the end"}),
+    "losers_first": ("Losing bets", {True: "All taken before any is paid", False: "Taken in their turn"}),
+    "rulings": ("Rulings follow", RULINGS),
+    "irregular_one_in": ("Irregularities in Deal", _RATES),
+    "chip_colours": ("Chip colours", {name: _colours_in_words(name) for name in COLOUR_SETS}),
 }
 _ABOUT = (
     "Casino Trainer teaches reading hands and working out payouts. It does not teach handling real cards and "
@@ -55,12 +73,16 @@ class Screen(QWidget):
         self._state = state
         self.preferences = {name: QCheckBox(text) for name, (text, _) in _PREFERENCES.items()}
         self.amounts = {name: QLineEdit() for name in _AMOUNTS}
-        self.orders = {name: combo(text, ((yes, True), (no, False))) for name, (text, yes, no) in _ORDERS.items()}
-        self.chips = {chip: QCheckBox(f"{dollars(chip)} {colour}") for chip, colour in COLOURS.items()}
+        self.choices = {
+            name: combo(caption, [(words, value) for value, words in values.items()])
+            for name, (caption, values) in _CHOICES.items()
+        }
+        self.chips = {chip: QCheckBox() for chip in FULL_RACK}
+        self.choices["chip_colours"].currentIndexChanged.connect(self._name_chips)
         self.message = label(wrap=True)
         self.save = button("Save house settings", self._save, "primary")
         left = column((self._preferences_panel(), 1), (self._about_panel(), 1), spacing=14)
-        body = row((left, 2), (self._house_panel(), 3), spacing=14)
+        body = row((left, 1), (self._house_panel(), 2), spacing=14)
         self.setLayout(column(scrolled(column(label("Settings", "title"), (body, 1), spacing=12, margin=20))))
         self.setFocusProxy(self.preferences["four_colour"])
         self._saved = self._entries()
@@ -89,7 +111,7 @@ class Screen(QWidget):
     def _entries(self) -> list[object]:
         return [
             *(field.text() for field in self.amounts.values()),
-            *(order.currentData() for order in self.orders.values()),
+            *(choice.currentData() for choice in self.choices.values()),
             *(box.isChecked() for box in self.chips.values()),
         ]
 
@@ -117,8 +139,8 @@ class Screen(QWidget):
 
     def _house_panel(self) -> QWidget:
         form = QGridLayout()
-        form.setColumnStretch(1, 1)
-        form.setSpacing(theme.px(12))
+        form.setHorizontalSpacing(theme.px(16))
+        form.setVerticalSpacing(theme.px(6))
         fields: dict[str, QWidget] = {}
         for name, field in self.amounts.items():
             field.setAccessibleName(_AMOUNTS[name])
@@ -126,13 +148,13 @@ class Screen(QWidget):
             field.setMaxLength(20)
             field.returnPressed.connect(self._save)
             fields[_AMOUNTS[name]] = field
-        fields |= {_ORDERS[name][0]: order for name, order in self.orders.items()}
+        fields |= {_CHOICES[name][0]: choice for name, choice in self.choices.items()}
         for place, (caption, entry) in enumerate(fields.items()):
-            form.addWidget(label(caption), place, 0)
-            form.addWidget(entry, place, 1)
+            form.addLayout(column(label(caption, "muted"), entry, spacing=2), *divmod(place, _COLUMNS))
+            form.setColumnStretch(place % _COLUMNS, 1)
         rack = QGridLayout()
         for place, box in enumerate(self.chips.values()):
-            rack.addWidget(box, place // 3, place % 3)
+            rack.addWidget(box, place // 5, place % 5)
         note = label(
             "Houses differ, so none of this is official. Each answer keeps the settings of its day.", "muted"
         )
@@ -149,10 +171,19 @@ class Screen(QWidget):
         for name, field in self.amounts.items():
             amount = getattr(house, name)
             field.setText(dollars(amount) if amount else "")
-        for name, order in self.orders.items():
-            order.setCurrentIndex(order.findData(getattr(house, name)))
+        rates, rate = self.choices["irregular_one_in"], house.irregular_one_in
+        if rates.findData(rate) < 0:  # a house profile may give any rate
+            rates.addItem(f"One round in {rate}", rate)
+        for name, choice in self.choices.items():
+            choice.setCurrentIndex(choice.findData(getattr(house, name)))
+        self._name_chips()
         for chip, box in self.chips.items():
             box.setChecked(chip in house.rack)
+
+    def _name_chips(self) -> None:
+        colours = COLOUR_SETS[self.choices["chip_colours"].currentData()]
+        for chip, box in self.chips.items():
+            box.setText(f"{dollars(chip)} {colours[chip]}")
 
     def _amount(self, name: str) -> Cents | None:
         text = self.amounts[name].text().strip()
@@ -166,7 +197,7 @@ class Screen(QWidget):
         try:
             house = House.from_data(
                 {name: self._amount(name) for name in _AMOUNTS}
-                | {name: order.currentData() for name, order in self.orders.items()}
+                | {name: choice.currentData() for name, choice in self.choices.items()}
                 | {"rack": [chip for chip, box in self.chips.items() if box.isChecked()]}
             )
             if not supervisor_allowed(self, self._state):
@@ -175,9 +206,9 @@ class Screen(QWidget):
         except TrainerError as error:
             self._tell(f"✗ {error}", "wrong")
         else:
+            self._state.house_changed.emit()
             self._show_saved()
             self._tell("✓ Saved. The table deals afresh under these settings.", "right")
-            self._state.house_changed.emit()
 
     def _tell(self, text: str, role: str) -> None:
         self.message.setText(text)

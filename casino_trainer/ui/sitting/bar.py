@@ -17,12 +17,14 @@ class AnswerBar(QFrame):
         self.setProperty("role", "bar")
         self.heading, self.boxes, self.keys = FitText(1.15), KeyRow(), KeyRow()
         self.words, self.notes = FitText(2.9), FitText(8.3, theme.MUTED, TOP_LEFT)
-        self.verdict = VerdictPanel()
+        self.verdict, self.felt_keys = VerdictPanel(), FitText(1.5, theme.MUTED, brush.RIGHT)
         self.last, self.score = FitText(1.15), FitText(1.15, theme.TEXT, brush.RIGHT)
         self._middle = QStackedWidget()
         self._middle.addWidget(self.boxes)
         self._middle.addWidget(self.words)
-        asking = column((self.heading, 24), (self._middle, 52), (self.keys, 52), spacing=5)
+        asking = column(
+            (row((self.heading, 4), (self.felt_keys, 1)), 24), (self._middle, 52), (self.keys, 52), spacing=5
+        )
         self._pages = QStackedWidget()
         self._pages.addWidget(panel(row((asking, 2), (self.notes, 1), spacing=16), ""))
         self._pages.addWidget(self.verdict)

@@ -26,6 +26,7 @@ from casino_trainer.ui.widgets.keys import key_name
 if TYPE_CHECKING:
     from casino_trainer.games.pot.advice import Advice
 
+BREAK_DOWN, TURN_PLACARD = "↓", "→"  # no letter is free in every question
 _CHIPS_BY_KEY = {key: chip for chip, key in CHIP_KEYS.items()}
 
 
@@ -82,6 +83,7 @@ class Runner(QWidget):
             self.felt.cover(*display.cover)
             self._name_buttons()
         self.bar.draw(display, self._take)
+        self.bar.felt_keys.show_text("   ".join(f"{key} {words}" for key, (words, _) in self._felt_keys.items()))
 
     def announce(self, text: str, with_table: bool) -> None:
         announce(self, f"{text} {self.felt.accessibleDescription()}" if with_table else text)
@@ -129,6 +131,8 @@ class Runner(QWidget):
             return
         if name in _CHIPS_BY_KEY and self.felt.scene.rack_keys and not held:
             self._click(TablePart("chip", chip=_CHIPS_BY_KEY[name]))  # the felt prints these keys on the rack
+        elif name in self._felt_keys and not held:
+            self._felt_keys[name][1]()
         else:
             event.ignore()
 
@@ -141,6 +145,17 @@ class Runner(QWidget):
             case QEvent.Type.Resize:
                 self._name_buttons()
         return super().event(event)
+
+    @property
+    def _felt_keys(self) -> dict[str, tuple[str, Callable[[], None]]]:
+        """They change only how the table is shown, as a click on a stack or on the placard does."""
+        keys: dict[str, tuple[str, Callable[[], None]]] = {}
+        if self.felt.has_stacks:
+            keys[BREAK_DOWN] = "Break down", self.felt.break_down
+        if self.felt.placard_pages > 1:
+            keys[TURN_PLACARD] = "Turn the placard", self.felt.turn_placard
+        taken = {*self.screen_keys, *(offer.key for row in self.bar.rows for offer in row.keys)}
+        return {key: use for key, use in keys.items() if key not in taken}
 
     def _take(self, offer: Offer) -> None:
         self.setFocus()

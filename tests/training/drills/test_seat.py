@@ -68,7 +68,7 @@ def test_the_maximum_payout():
 def test_unguided_the_order_of_seats_and_of_bets_counts():
     hands = ("Ks Kd 7c 7h 2s", "Qs 9d 6c 4h 2d")
     in_turn = seat(*hands, guided=False, settled=[1])
-    assert [prompt.name for prompt in in_turn.prompts][1:5] == ["ante", "bonus", "draw1", "draw2"]
+    assert [prompt.name for prompt in in_turn.prompts][2:] == ["ante", "bonus", "draw1", "draw2"]
     assert in_turn.grade(in_turn.key()).right
     assert kinds(in_turn.grade(dict(reversed(in_turn.key().items())))) == ["out_of_order"]
     early = seat(*hands, guided=False)

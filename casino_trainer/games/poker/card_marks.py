@@ -1,0 +1,90 @@
+"""How a poker hand is shown after a mistake: sorted, with the cards that make it lifted and a joker named."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from itertools import combinations
+from typing import NamedTuple
+
+from casino_trainer.core.cards import ACE, RANKS, SUIT_SYMBOLS, Card, Cards
+from casino_trainer.engine.paytable import title
+from casino_trainer.engine.views import CardMark, TableView
+from casino_trainer.engine.wagers import BOARD, DEALER, Position
+from casino_trainer.games.poker.ranking.high import HighHand
+from casino_trainer.games.poker.ranking.three_card import ThreeCardHand
+
+_MOST_THAT_PLAY = 5
+
+
+class _Played(NamedTuple):
+    card: Card
+    rank: int  # what it counts as
+    mark: CardMark
+
+
+def with_hands_marked[Hand: (HighHand, ThreeCardHand)](
+    view: TableView, seat: int, position: Position, rank: Callable[[Cards], Hand], *, compared: bool = False
+) -> TableView:
+    """If the hands are `compared`, the card that parts two of a kind is labelled. Cards face down stay so."""
+    zones = {zone.label: zone.cards for zone in view.zones}
+    lying = (view.seats[seat].cards, zones.get(title(BOARD), ()), zones.get(title(DEALER), ()))
+    held = (position.hand, position.board, position.dealer)
+    if any(Counter(faces) != Counter(cards) for faces, cards in zip(lying, held, strict=True)):
+        return view
+    hand, own = _read(position.hand + position.board, rank)
+    rows: dict[str, tuple[Cards, list[_Played]]] = {title(BOARD): (position.board, own)}
+    if position.dealer:
+        other, dealers = _read(position.dealer + position.board, rank)
+        rows[title(DEALER)] = position.dealer, dealers
+        if compared and hand != other and hand.category == other.category:
+            decider = _mark_decider(*((own, dealers) if hand > other else (dealers, own)))
+            if decider.card in position.board:
+                rows[title(BOARD)] = position.board, [decider, *(p for p in own if p.card != decider.card)]
+    cards, marks = _laid(position.hand, own)
+    view = view.with_seat(seat, view.seats[seat]._replace(cards=cards, marks=marks))
+    laid = {label: _laid(*row) for label, row in rows.items()}
+    return view._replace(
+        zones=tuple(
+            zone._replace(cards=laid[zone.label][0], marks=laid[zone.label][1]) if zone.label in laid else zone
+            for zone in view.zones
+        )
+    )
+
+
+def _read[Hand: (HighHand, ThreeCardHand)](
+    cards: Cards, rank: Callable[[Cards], Hand]
+) -> tuple[Hand, list[_Played]]:
+    """The best hand, and its cards with the most telling first."""
+    best = max(combinations(cards, min(len(cards), _MOST_THAT_PLAY)), key=rank)
+    hand = rank(best)
+    straight, flush = "STRAIGHT" in hand.category.name, "FLUSH" in hand.category.name
+    naturals = [card for card in best if card.rank]
+    wanted: Iterable[int] = reversed(RANKS)
+    if straight:
+        wanted = (step if step > 1 else ACE for step in range(hand.ranks[0], hand.ranks[0] - len(best), -1))
+    missing = (value for value in wanted if value not in {card.rank for card in naturals})
+    values = [card.rank or (next(missing) if straight or flush else ACE) for card in best]
+    counts, played = Counter(values), []
+    for card, value in zip(best, values, strict=True):
+        becomes = "" if card.rank else Card(value, 0).pip + (SUIT_SYMBOLS[naturals[0].suit] if flush else "")
+        makes = straight or flush or counts[value] > 1 or value == hand.ranks[0]
+        low_ace = straight and value > hand.ranks[0]
+        played.append(_Played(card, 1 if low_ace else value, CardMark(lifted=makes, becomes=becomes)))
+    return hand, sorted(played, key=lambda each: (0 if straight else -counts[each.rank], -each.rank))
+
+
+def _mark_decider(winner: list[_Played], loser: list[_Played]) -> _Played:
+    """Lifts the first two cards that differ, and gives the winner's."""
+    place = next(n for n, (high, low) in enumerate(zip(winner, loser, strict=True)) if high.rank != low.rank)
+    high, low = winner[place], loser[place]
+    label = f"{Card(high.rank, 0).pip} beats {Card(low.rank, 0).pip}"
+    winner[place] = high._replace(mark=high.mark._replace(lifted=True, label=label))
+    loser[place] = low._replace(mark=low.mark._replace(lifted=True))
+    return winner[place]
+
+
+def _laid(cards: Cards, played: Iterable[_Played]) -> tuple[Cards, tuple[CardMark, ...]]:
+    """Those of the cards that play, in their order, and then the rest, dimmed."""
+    used = [each for each in played if each.card in cards]
+    spare = sorted(set(cards) - {each.card for each in used}, reverse=True)
+    marks = (*(each.mark for each in used), *(CardMark(dimmed=True) for _ in spare))
+    return (*(each.card for each in used), *spare), marks
