@@ -41,13 +41,11 @@ def test_a_joker_called_fully_wild_is_named_with_what_it_would_cost():
 
 def test_naming_a_hand_includes_the_dealer_where_there_is_one():
     question = NameHand(dealt("Ks 7d 2c Js 9h 4d", "three-card-poker", {"ante": 1000}, ["play"]), SEAT)
-    assert question.key() == {
-        "hand": "high_card",
-        "dealer": "dealer_does_not_qualify",
-        "showdown": "player_is_higher",
-    }
-    assert marked(question, dealer="dealer_qualifies")[0] == ["qualifier_missed"]
-    assert question.grade({"hand": "high_card"}).wrong == {"dealer", "showdown"}
+    assert question.key() == {"hand": "high_card", "dealer": "dealer_does_not_qualify"}
+    assert marked(question, dealer="dealer_qualifies", showdown="player_is_higher")[0] == ["qualifier_missed"]
+    assert question.grade({"hand": "high_card"}).wrong == {"dealer"}
+    first = NameHand(question.deal, NameHand.migrate(SEAT, 1))
+    assert first.key()["showdown"] == "player_is_higher"
 
 
 def test_take_push_or_pay_finds_one_misreading_behind_several_bets():
