@@ -5,6 +5,7 @@ import shutil
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from casino_trainer.log.audit_trail import blank_events
 from casino_trainer.log.backup_folder import DAMAGED, folder_lock, remove_copy
 from casino_trainer.log.file import DamagedLogError, LogError, LogFile, explained
 from casino_trainer.log.roster import TraineeRow, erasure_mark
@@ -35,6 +36,9 @@ def delete_people(log: LogFile, rows: Sequence[TraineeRow]) -> None:
         log.db.execute(f"DELETE FROM {table} WHERE trainee_id IN {_THEM}", (them,))
     if log.tables.table("finished_lessons").exists():  # a backup may be of an earlier format
         log.db.execute(f"DELETE FROM finished_lessons WHERE trainee_id IN {_THEM}", (them,))
+    if log.value("SELECT 1 FROM sqlite_master WHERE name = 'entries'"):  # a backup may be of format 1
+        blank_events(log, [row.id for row in rows])
+        log.db.execute(f"DELETE FROM entries WHERE trainee_id IN {_THEM}", (them,))
     log.db.execute(f"DELETE FROM pin_tries WHERE holder IN {_THEM}", (them,))
     log.db.execute(f"DELETE FROM trainees WHERE id IN {_THEM}", (them,))
     log.db.execute("DELETE FROM rounds WHERE digest NOT IN (SELECT round FROM answers)")

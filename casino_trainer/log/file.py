@@ -25,7 +25,7 @@ from casino_trainer.log.connections import Writer, connect, make_durable, peek, 
 if TYPE_CHECKING:
     from sqlite_utils import Database
 
-FORMAT = 3
+FORMAT = 4
 APPLICATION_ID = int.from_bytes(b"CsTr")
 CHECKED_ON_OPENING = 4 << 20  # bytes; a larger log is checked by its daily backup
 

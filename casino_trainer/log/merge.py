@@ -15,12 +15,17 @@ from typing import NamedTuple
 from casino_trainer.core.errors import InputError
 from casino_trainer.core.progress import Progress, stage, unwatched
 from casino_trainer.log import tallies
+from casino_trainer.log.audit_trail import note_event
 from casino_trainer.log.backup import keep_backup
 from casino_trainer.log.backup_folder import BEFORE_MERGE, folder_lock
+from casino_trainer.log.class_role import class_role, refuse_on_member
 from casino_trainer.log.connections import wal_of
+from casino_trainer.log.entries import entries, find_entry, merge_entries
 from casino_trainer.log.erasure import add_tombstones, erase_rows, finish_erasing
+from casino_trainer.log.exam_openings import ATTEMPT, mark_unsupervised
 from casino_trainer.log.file import LogError, LogFile, check_pages, explained
 from casino_trainer.log.finished_lessons import SELECT_LESSONS, put_lessons
+from casino_trainer.log.history import PROGRESS
 from casino_trainer.log.losses import lost_ids, strike_off_found
 from casino_trainer.log.merge_people import Choices, Difference, PeoplePlan
 from casino_trainer.log.pins import check_other_pin
@@ -93,6 +98,7 @@ def merge(
 @contextmanager
 def _other_log(log: Log, other: Path, pin: str | None) -> Iterator[Log]:
     """One moment of the other log, in today's format, once it is known that it may be merged."""
+    refuse_on_member(log, "Logs are merged")
     with Log.read(other, log.clock) as source:
         if other.samefile(log.path):
             raise LogError(f"{other} is this log itself.")
@@ -148,6 +154,7 @@ def _merge(log: Log, source: Log, plan: PeoplePlan, progress: Progress) -> Merge
         log.set_setting("gaps", sorted({*gaps, *(log.setting("gaps") or ())}))
 
     lost, people = lost_ids(log), source.people()
+    exams_here = {key for (key,) in log.rows("SELECT id FROM sittings WHERE exam IS NOT NULL")}
     _copy(source, log, "rounds", ROUND_COLUMNS, f"digest {_AMONG}", json.dumps(list(lost)))
     holed = {key.partition("-")[0] for key in lost | lost_ids(source)}
 
@@ -162,12 +169,26 @@ def _merge(log: Log, source: Log, plan: PeoplePlan, progress: Progress) -> Merge
             touched.add(sitting.trainee_id)
         progress(0.9 * done / total)
     _copy(source, log, "lost", ("id", "kind"))
+    _merge_entries(log, source, plan, exams_here)
     strike_off_found(log)
     for done, trainee_id in enumerate(touched):
         with suppress(InputError):  # an edited row may name a game that there is not; `verify` will say so
             log.keep_standing(trainee_id)
         progress(0.9 + 0.1 * done / len(touched))
     return Merged(plan.arrivals, sittings, answers, plan.left_out, plan.skipped, plan.applied)
+
+
+def _merge_entries(log: Log, source: Log, plan: PeoplePlan, exams_here: set[str]) -> None:
+    """A class takes no other log's word for what was allowed or signed, so new attempts are unsupervised there."""
+    if class_role(log):
+        for key, trainee_id in log.rows("SELECT id, trainee_id FROM sittings WHERE exam IS NOT NULL"):
+            if key not in exams_here and not find_entry(log, ATTEMPT, key):
+                mark_unsupervised(log, key, trainee_id, source.path.name)
+    else:
+        theirs = (each for each in entries(source) if each.kind != PROGRESS)
+        merge_entries(log, (each for each in theirs if not each.trainee_id or each.trainee_id in plan.incoming))
+    if erased := sum(difference.kind == "erasure" for difference in plan.applied):
+        note_event(log, "Erasure", f"A merge erased {erased} who had been erased in the other log.")
 
 
 def _sittings(source: LogFile) -> Iterator[Sitting]:

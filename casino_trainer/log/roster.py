@@ -54,14 +54,14 @@ class TraineeRow(NamedTuple):
 
 def clean_name(name: str) -> str:
     """A name as the log keeps it, or an InputError that says what is wrong with it."""
-    if cleaned := _clean(name, "A name", MAX_NAME_LENGTH):
+    if cleaned := clean_text(name, "A name", MAX_NAME_LENGTH):
         return cleaned
     raise InputError("A trainee needs a name.")
 
 
 def clean_employee_id(employee_id: str) -> str:
     """An ID as the log keeps it. A placeholder such as `N/A` is no ID."""
-    cleaned = _clean(employee_id, "An employee ID", MAX_EMPLOYEE_ID_LENGTH)
+    cleaned = clean_text(employee_id, "An employee ID", MAX_EMPLOYEE_ID_LENGTH)
     return "" if is_placeholder(cleaned) else cleaned
 
 
@@ -230,7 +230,7 @@ def _refuse_shared_ids(matches: list[tuple[Trainee, str]]) -> None:
         raise InputError("\n".join([*clashes[:_MOST_NAMED], *more, advice]))
 
 
-def _clean(text: str, what: str, limit: int) -> str:
+def clean_text(text: str, what: str, limit: int) -> str:
     cleaned = unicodedata.normalize("NFC", " ".join(text.split()))
     if len(cleaned) > limit:
         raise InputError(f"{what} may have at most {limit} characters: {quoted(cleaned)} is too long.")

@@ -13,6 +13,8 @@ from typing import Any
 from casino_trainer.core.progress import Progress, stage, unwatched
 from casino_trainer.log import tallies
 from casino_trainer.log.backup_folder import BEFORE_RESTORE, DAMAGED, kept_copies
+from casino_trainer.log.class_role import RECEIPTS
+from casino_trainer.log.entries import Entry
 from casino_trainer.log.erasure import all_rows, delete_people, tombstones, under_tombstones
 from casino_trainer.log.losses import note_losses
 from casino_trainer.log.raw_pages import raw_rows
@@ -57,6 +59,7 @@ RECOGNISERS: dict[str, Callable[[dict[str, Any]], bool]] = {
     "exams": lambda row: row["digest"] == digest(row["name"], row["data"]),
     "finished_lessons": lambda row: row["seal"] == seal(*tuple(row.values())[:3]),
     "erased": lambda row: isinstance(row["erasures"], int) and bool(re.fullmatch(r"[\da-f]{32}", row["mark"])),
+    "entries": lambda row: Entry(**row) == Entry(**row).sealed(),
     "settings": _is_setting,
 }
 
@@ -131,6 +134,7 @@ def _mend(log: Log) -> None:
         if last > sitting.answers:  # its row came from the backup, and it went on after that
             log.update_sitting(sitting.reaching(last, sitting.ended_at))
     note_losses(log)
+    log.set_setting(RECEIPTS, {})  # so that a class's PCs send everything again
     log.set_setting("ledger", 0)
     enter_in_ledger(log, [key for (key,) in log.rows("SELECT id FROM sittings")])
 

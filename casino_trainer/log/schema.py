@@ -162,6 +162,20 @@ def format_3(db: Database) -> None:
     )
 
 
+@migrations()
+def format_4(db: Database) -> None:
+    db.execute(  # see entries.py
+        "CREATE TABLE entries (kind TEXT NOT NULL, key TEXT NOT NULL, trainee_id TEXT NOT NULL, at REAL NOT NULL,"
+        " text TEXT NOT NULL, seal TEXT NOT NULL, PRIMARY KEY (kind, key))"
+    )
+    db.execute(  # see parcels.py; it holds nothing of its own
+        "CREATE TABLE posted (parcel INTEGER NOT NULL, token TEXT NOT NULL, kind TEXT NOT NULL, item TEXT NOT NULL,"
+        " version TEXT NOT NULL, start INTEGER NOT NULL, reach INTEGER NOT NULL)"
+    )
+    db.execute("CREATE INDEX posted_by_item ON posted (item, version)")
+    db.execute("CREATE INDEX posted_by_parcel ON posted (parcel)")
+
+
 def part_placeholders(db: sqlite3.Connection) -> None:
     """Format 1 took everyone with the ID `N/A` for one person. Only rows whose names agree stay together."""
     people = defaultdict(list)

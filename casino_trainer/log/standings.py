@@ -6,21 +6,18 @@ It is kept from their last sitting, so that a view of the whole class is quick. 
 import json
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from casino_trainer.games import DEFAULT_GAME, find_game
+from casino_trainer.log.history import PROGRESS, History
 from casino_trainer.log.seals import seal
 from casino_trainer.training.ladder import Climb, LatestRun, Standing, games_dealt, levels, standing
 from casino_trainer.training.question import Past
-
-if TYPE_CHECKING:
-    from casino_trainer.log.store import Log
 
 _RULES = 3  # raise it with any change to what passes a level or makes a trainee ready
 _unkept: dict[tuple[Path, str], tuple[str, dict[str, Standing]]] = {}
 
 
-def by_game(log: Log, trainee_id: str) -> dict[str, Standing]:
+def by_game(log: History, trainee_id: str) -> dict[str, Standing]:
     """A standing for each game that the trainee has dealt, the most dealt first."""
     with log.reading():
         if (found := _stored(log, trainee_id)) is not None:
@@ -38,16 +35,16 @@ def in_game(standings: dict[str, Standing], game: str | None) -> Standing:
     return standings.get(game) or standing((), game)
 
 
-def climb(log: Log, trainee_id: str, game: str) -> Climb:
+def climb(log: History, trainee_id: str, game: str) -> Climb:
     """For a sitting to `add` its answers to, and so learn of each level as it is passed."""
     return Climb(find_game(game), _all_answers(log, trainee_id))
 
 
-def kept(log: Log, trainee_id: str) -> Standing:
+def kept(log: History, trainee_id: str) -> Standing:
     return in_game(by_game(log, trainee_id), None)
 
 
-def keep(log: Log, trainee_id: str, most_dealt: Standing) -> None:
+def keep(log: History, trainee_id: str, most_dealt: Standing) -> None:
     found = by_game(log, trainee_id)
     if most_dealt.status != "not started":
         found = {most_dealt.game.id: most_dealt} | found
@@ -56,11 +53,11 @@ def keep(log: Log, trainee_id: str, most_dealt: Standing) -> None:
         log.db.execute("REPLACE INTO standings VALUES (?, ?, ?)", (row.id, data, _seal(log, row.id, data, found)))
 
 
-def _all_answers(log: Log, trainee_id: str) -> list[Past]:
+def _all_answers(log: History, trainee_id: str) -> list[Past]:
     return log.history(trainee_id, sys.maxsize)
 
 
-def _worked_out(log: Log, trainee_id: str) -> dict[str, Standing]:
+def _worked_out(log: History, trainee_id: str) -> dict[str, Standing]:
     history = _all_answers(log, trainee_id)
     answers: dict[str, list[Past]] = {game: [] for game in games_dealt(history)}
     for past in history:
@@ -69,7 +66,7 @@ def _worked_out(log: Log, trainee_id: str) -> dict[str, Standing]:
     return {game: standing(own, game) for game, own in answers.items()}
 
 
-def _stored(log: Log, trainee_id: str) -> dict[str, Standing] | None:
+def _stored(log: History, trainee_id: str) -> dict[str, Standing] | None:
     for data, sealed in log.rows("SELECT data, seal FROM standings WHERE trainee_id = ?", trainee_id):
         found = {}
         try:
@@ -85,13 +82,13 @@ def _stored(log: Log, trainee_id: str) -> dict[str, Standing] | None:
     return None
 
 
-def _seal(log: Log, trainee_id: str, data: str, standings: dict[str, Standing]) -> str:
+def _seal(log: History, trainee_id: str, data: str, standings: dict[str, Standing]) -> str:
     """Covers what standings depend on: the person's answers and the ladders themselves."""
     ladders = [(level.title, *level[4:]) for place in standings.values() for level in place.levels]
     return seal(_RULES, data, _answers_sealed(log, trainee_id), ladders)
 
 
-def _answers_sealed(log: Log, trainee_id: str) -> str:
+def _answers_sealed(log: History, trainee_id: str) -> str:
     """It changes whenever the person's answers do."""
     return seal(
         log.rows(
@@ -99,5 +96,11 @@ def _answers_sealed(log: Log, trainee_id: str) -> str:
             " (SELECT id FROM trainees WHERE person = (SELECT person FROM trainees WHERE id = ?))"
             " GROUP BY 1 ORDER BY 1",
             trainee_id,
-        )
+        ),
+        *log.rows(
+            "SELECT seal FROM entries WHERE kind = ? AND trainee_id IN"
+            " (SELECT id FROM trainees WHERE person = (SELECT person FROM trainees WHERE id = ?))",
+            PROGRESS,
+            trainee_id,
+        ),
     )

@@ -4,18 +4,20 @@ import json
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from heapq import merge
-from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 from uuid import uuid4
 
 from casino_trainer.core.errors import quoted
+from casino_trainer.core.wording import listed
 from casino_trainer.engine.table_rules import House
 from casino_trainer.log import tallies
+from casino_trainer.log.audit_trail import note_event
+from casino_trainer.log.class_role import refuse_on_member
 from casino_trainer.log.erasure import erase_rows, finish_erasing
 from casino_trainer.log.file import Clock, LogError
-from casino_trainer.log.roster import Roster, Trainee
+from casino_trainer.log.history import History
+from casino_trainer.log.roster import Trainee
 from casino_trainer.log.rows import (
     ANSWER_COLUMNS,
     EXAM_COLUMNS,
@@ -30,8 +32,7 @@ from casino_trainer.log.rows import (
     store_deal,
 )
 from casino_trainer.log.seals import digest, enter_in_ledger
-from casino_trainer.training.question import Attempt, Mode, Past
-from casino_trainer.training.sitting import HISTORY
+from casino_trainer.training.question import Attempt, Mode
 
 if TYPE_CHECKING:
     from casino_trainer.training.exams import Exam
@@ -40,7 +41,7 @@ if TYPE_CHECKING:
 __all__ = ["Log", "LogError", "Trainee"]
 
 
-class Log(Roster):
+class Log(History):
     @classmethod
     def open(cls, path: Path | str, clock: Clock = time.time) -> Self:
         log = super().open(path, clock)
@@ -50,8 +51,10 @@ class Log(Roster):
 
     def erase(self, trainee_id: str) -> None:
         """Remove a person and all their answers for good. On a large log this takes some seconds."""
+        refuse_on_member(self, "People are erased")
         with self.writing():
             erase_rows(self, self.rows_of(trainee_id))
+            note_event(self, "Erasure", "A trainee and all their answers were erased.")
         finish_erasing(self)
 
     def start_sitting(self, trainee_id: str, mode: Mode, at: float, exam: Exam | None = None) -> str:
@@ -106,26 +109,11 @@ class Log(Roster):
             (sitting.answers, sitting.ended_at, sitting.end_seal, sitting.id),
         )
 
-    def history(self, trainee_id: str, limit: int = HISTORY) -> list[Past]:
-        """The latest answers, oldest first, in the order that they were given even if the clock was set back."""
-        query = (
-            "SELECT turn, number, position, game, skill, topic, mode, correct, ms, method, at, guided,"
-            " instr(detail, '\"eased\":true'), instr(detail, '\"hinted\":true')"
-            " FROM sittings JOIN answers ON sitting_id = sittings.id WHERE trainee_id = ?"
-            " ORDER BY turn DESC, number DESC, position DESC LIMIT ?"
-        )
-        with self.reading():
-            newest = merge(*(self.rows(query, row.id, limit) for row in self.rows_of(trainee_id)), reverse=True)
-        latest = reversed(list(islice(newest, limit)))
-        return [Past._make((*row[3:7], bool(row[7]), *row[8:11], *map(bool, row[11:]))) for row in latest]
-
     def standing(self, trainee_id: str) -> Standing:
         """Where a trainee is on the ladder of the game that they deal most."""
-        from casino_trainer.log import standings
-        from casino_trainer.training.ladder import standing
+        from casino_trainer.log import standings  # it loads every drill
 
-        with self.reading():
-            return standings.kept(self, trainee_id) or standing(self.history(trainee_id))
+        return standings.kept(self, trainee_id)
 
     def keep_standing(self, trainee_id: str) -> None:
         """Work a standing out now, so that a view of the whole class need not."""
@@ -148,7 +136,12 @@ class Log(Roster):
             return House.from_data(self.setting("house") or {})
 
     def set_house(self, house: House) -> None:
-        self.set_setting("house", house.to_data())
+        refuse_on_member(self, "The house's settings are changed")
+        with self.writing():
+            before, now = self.setting("house") or House().to_data(), house.to_data()
+            self.set_setting("house", now)
+            if changed := [name for name in {**before, **now} if before.get(name) != now.get(name)]:
+                note_event(self, "Rules", f"Changed the house's {listed(changed).replace('_', ' ')}.")
 
     def exams(self, retired: bool = False) -> list[Exam]:
         """The exams that are set, by name; the retired too, if asked."""
@@ -161,6 +154,10 @@ class Log(Roster):
 
         with self._restoring("An exam"):
             return Exam.from_data(json.loads(self.value("SELECT data FROM exams WHERE digest = ?", key)))
+
+    def exam_key(self, exam: Exam) -> str:
+        """The name of an exam's row."""
+        return digest(exam.name, json.dumps(exam.to_data()))
 
     def add_exam(self, exam: Exam) -> None:
         """Set an exam. Setting the same one again changes nothing, except to bring it back from retirement."""
@@ -177,9 +174,9 @@ class Log(Roster):
             db.execute("UPDATE exams SET listed = ?, listed_at = ? WHERE digest = ?", (listed, stamp, key))
 
     def _keep_exam(self, exam: Exam) -> str:
-        contents = (exam.name, json.dumps(exam.to_data()))
-        self.insert("exams", EXAM_COLUMNS, [(digest(*contents), exam.name, 0, 0, contents[1])], ignore=True)
-        return digest(*contents)
+        key = self.exam_key(exam)
+        self.insert("exams", EXAM_COLUMNS, [(key, exam.name, 0, 0, json.dumps(exam.to_data()))], ignore=True)
+        return key
 
     def _sitting(self, sitting_id: str) -> tuple[int, Sitting]:
         for number, *values in self.rows(f"{SELECT_SITTINGS} WHERE id = ?", sitting_id):

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from casino_trainer.core.money import dollars
 from casino_trainer.core.progress import Progress, unwatched
 from casino_trainer.log import tallies
+from casino_trainer.log.entries import entries
 from casino_trainer.log.erasure import all_rows
 from casino_trainer.log.file import check_whole
 from casino_trainer.log.losses import lost_ids
@@ -50,6 +51,15 @@ def verify(log: Log, progress: Progress = unwatched) -> Verified:
     return Verified(audit.answers, mismatches)
 
 
+def verify_trainee(log: Log, trainee_id: str, progress: Progress = unwatched) -> Verified:
+    """The same for one person's sittings and answers."""
+    with log.reading():
+        rows, audit = log.rows_of(trainee_id), _Audit(log, progress)
+        counted = "SELECT total(answers) FROM sittings WHERE trainee_id = ?"
+        audit.answers = sum(int(log.value(counted, row.id)) for row in rows)
+        return Verified(audit.answers, [mismatch for row in rows for mismatch in audit.trainee(row.id)])
+
+
 class _Audit:
     def __init__(self, log: Log, progress: Progress) -> None:
         self._log, self._progress = log, progress
@@ -69,9 +79,13 @@ class _Audit:
         for key, name, data in log.db.execute("SELECT digest, name, data FROM exams"):
             if key != digest(name, data):
                 yield Mismatch("exam", key, "", f"The exam {name} was edited.")
+        for entry in entries(log):
+            if entry != entry.sealed():
+                name = self._people[entry.trainee_id].name if entry.trainee_id in self._people else ""
+                yield Mismatch("log", str(entry.key), str(name), f"This {entry.kind} was edited.")
         found = False
         for (trainee_id,) in log.rows("SELECT trainee_id FROM sittings UNION SELECT trainee_id FROM tallies"):
-            for mismatch in self._trainee(trainee_id):
+            for mismatch in self.trainee(trainee_id):
                 found |= mismatch.kind == "sitting"
                 yield mismatch
         if self._seen != self.answers:
@@ -82,7 +96,7 @@ class _Audit:
         if ledger_gaps(log) and not found:
             yield Mismatch("log", "", "", "A whole sitting was removed from this log, or from one merged into it.")
 
-    def _trainee(self, trainee_id: str) -> Iterator[Mismatch]:
+    def trainee(self, trainee_id: str) -> Iterator[Mismatch]:
         name = str(self._people[trainee_id].name) if trainee_id in self._people else ""
         clean, due = True, 0
         for number, *values in self._log.db.execute(f"{SELECT_SITTINGS} WHERE trainee_id = ?", (trainee_id,)):
@@ -92,7 +106,7 @@ class _Audit:
                 given.add(row.position)
                 self._seen += 1
                 if not self._seen % 100:
-                    self._progress(self._seen / self.answers)
+                    self._progress(self._seen / max(self.answers, self._seen))
                 edited = "" if seal(*stored[:-1]) == stored[-1] else "It was edited after it was saved."
                 if problem := f"{edited} {self._regraded(row.marks)}".strip():
                     clean = False
