@@ -78,7 +78,7 @@ def test_advise_follows_the_board_and_the_bets(cli):
 def test_advise_in_a_pot_game(cli):
     asked = ("advise", "archie", "--hand", "As 2d 3c 4h Kd")
     assert data(cli(*asked, "--json"))["options"][0]["discard"] == "Kd"
-    assert "Score" in cli(*asked, "--outcomes").stdout
+    assert "Share of pot" in cli(*asked, "--outcomes").stdout
 
 
 @pytest.mark.parametrize(

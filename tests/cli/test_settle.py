@@ -26,7 +26,7 @@ JSON = st.recursive(
 
 def test_games_lists_the_house_games_and_then_the_pot_games(cli):
     games = json.loads(cli("games", "--json").stdout)
-    assert [game["kind"] for game in games] == ["house"] * len(HOUSE_GAMES) + ["pot"] * 37
+    assert [game["kind"] for game in games] == ["house"] * len(HOUSE_GAMES) + ["pot"] * 41
     assert "five aces" in " ".join(cli("games", "double-draw").stdout.split())
 
 

@@ -34,6 +34,13 @@ if TYPE_CHECKING:
 @click.option(
     "--draws-left", type=click.IntRange(1), metavar="N", help="In a pot game, counting this one. Default: 1."
 )
+@click.option(
+    "--against",
+    multiple=True,
+    metavar="N|CARDS",
+    help='In a pot game, once for each rival: how many cards they drew, their hand like "8s 5d 3c 2h ?", '
+    'or "-" if they have yet to draw. Default: one who drew the usual number.',
+)
 @click.option("--outcomes", is_flag=True, help="Show each play's chance of each outcome.")
 @paytable_option
 @json_option
@@ -45,11 +52,12 @@ def command(
     dealer: str,
     bets: tuple[str, ...],
     draws_left: int | None,
+    against: tuple[str, ...],
     outcomes: bool,
     paytable: str | None,
     as_json: bool,
 ) -> None:
-    """Every way to play a hand, ranked. In a house game, each with its exact return."""
+    """Every way to play a hand, ranked. In a house game by exact return, in a pot game by the chance of winning."""
     from casino_trainer.analyzer.positions import position_from
     from casino_trainer.analyzer.solver import solver_for
     from casino_trainer.engine.game import Feature
@@ -59,19 +67,23 @@ def command(
     held, face_up = _cards("--hand", hand), _cards("--board", board)
     dead = None if discarded is None else _cards("--discarded", discarded)
     if Feature.POTS in game.offers:
-        from casino_trainer.games.pot.advice import advise_hand
+        from casino_trainer.games.pot.advice import advise_hand, read_rival
 
         if dealer or bets or paytable:
             raise InputError(
                 f"{game.name} is played between players, so it takes no --dealer, --bets or --paytable."
             )
-        advice = advise_hand(cast("PotGame", game), held, dead or (), face_up, draws_left or 1)
+        pot_game = cast("PotGame", game)
+        rivals = [read_rival(pot_game, text) for text in against]
+        advice = advise_hand(pot_game, held, dead or (), face_up, draws_left or 1, against=rivals)
         if as_json:
             print_json(advice.to_data())
         else:
             click.echo(f"{game.name}\nHand: {show(held)}")
             _print_draws(advice, outcomes)
         return
+    if against:
+        raise InputError(f"--against is for pot games, and {game.name} is played against the house.")
     if draws_left:
         raise InputError("--draws-left is for pot games. For a house game's second draw, give --discarded.")
     game = house_game(game)
@@ -147,7 +159,7 @@ def _print_draws(advice: Advice, outcomes: bool) -> None:
         return percent(share, 2) + (f" ± {percent(error, 2)}" if error else "")
 
     rows = [(show(o.keep), show(o.discard) or "(stand pat)", chance(o.score, o.error)) for o in advice.options]
-    print_table(("Keep", "Throw", "Score"), rows, left=2)
+    print_table(("Keep", "Throw", advice.measure), rows, left=2)
     click.echo(click.wrap_text(f"{advice.basis} {advice.accuracy}"))
     for option in advice.options if outcomes else ():
         for way, endings, _ in option.finishes:

@@ -9,7 +9,7 @@ from casino_trainer.cli.output import json_option, print_json, print_table
 @click.argument("file", type=click.Path(path_type=Path))
 @json_option
 def command(file: Path, as_json: bool) -> None:
-    """Work out the finishing stacks of a PHH hand history (N2L1D or F2L3D)."""
+    """Work out the finishing stacks of a PHH hand history: hold'em, Omaha, Badugi or 2-7."""
     from casino_trainer.core.cards import show
     from casino_trainer.games.pot.phh import in_units, load
 

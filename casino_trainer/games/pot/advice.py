@@ -1,34 +1,36 @@
-"""Draw advice: every draw ranked, with the chance of each finished hand.
+"""Draw advice: every draw ranked by its chance of winning against what the rivals drew and showed.
 
-A last draw is counted exactly. Where more cards are to come, chances are sampled and carry their error.
+Against known hands a small count is exact. Anything else is sampled, with a seed, and carries its error.
 """
 
-from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from functools import cached_property
 from itertools import combinations
-from math import sqrt
+from math import hypot, sqrt
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from casino_trainer.core.cards import Cards, check_one_deck, deck, spell, without
+from casino_trainer.core.cards import Cards, check_one_deck, deck, show, spell, without
 from casino_trainer.core.chance import Chance
 from casino_trainer.core.errors import IllegalActionError, InputError
+from casino_trainer.core.wording import listed
 from casino_trainer.games.pot.counting import Ints, Ladder, Stub, ladder
 from casino_trainer.games.pot.dealing import Draw
-from casino_trainer.games.pot.draw_habits import discards
+from casino_trainer.games.pot.equity import QUICK, Judge, divide, read_hand, tally
 from casino_trainer.games.pot.goals import Way
 from casino_trainer.games.pot.options import Setting, chosen
 from casino_trainer.games.pot.pot_game import PotGame
 from casino_trainer.games.pot.pot_round import PotRound
+from casino_trainer.games.pot.rival_hands import rival_hands, usual_draw, usual_hands
+from casino_trainer.games.pot.runouts import Sampler, codes_of
 from casino_trainer.games.pot.seat_knowledge import Rival, SeatKnowledge
-from casino_trainer.games.pot.strength import field_size
+from casino_trainer.games.pot.typical_hands import played_out
 
-_TRIAL, _FULL, _FINALISTS = 100, 1500, 4  # playouts for every draw, and for the few best
-_BOARDS = 1000
-_MOST_RIVALS = 3  # of those still in, few stay to the showdown
+_TRIAL, _FULL, _FINALISTS = 50, 1200, 3  # playouts for every draw, and for the few best
+_FEWEST_DEALS, _MOST_DEALS = 2500, 20_000
 
 
 class Outcome(NamedTuple):
@@ -52,15 +54,16 @@ class Finishes(NamedTuple):
 class DrawOption(NamedTuple):
     discard: Cards
     keep: Cards
-    score: float  # what the draws are ranked by: see Advice.basis
-    error: float  # of the score
-    exact: bool
+    score: float  # the chance of winning, or as Advice.measure says
+    error: float  # of the score, as an Outcome's
+    exact: bool  # of the score
     finishes: tuple[Finishes, ...]
 
 
 class Advice(NamedTuple):
     options: tuple[DrawOption, ...]  # the best first
-    basis: str  # what the score is
+    measure: str  # the score's heading
+    basis: str  # what the score is, and against whom
     accuracy: str  # whether the chances are exact, and if not, why
 
     @property
@@ -89,26 +92,37 @@ class Advice(NamedTuple):
             }
             for option in self.options
         ]
-        return {"options": options, "basis": self.basis, "accuracy": self.accuracy}
+        return {"options": options, "measure": self.measure, "basis": self.basis, "accuracy": self.accuracy}
 
 
-def prepare(game: PotGame) -> None:
+def prepare(game: PotGame, options: Mapping[str, Setting] | None = None) -> None:
     """Build the game's tables ahead of the first advice, as from a background thread."""
-    goals = (
-        game.goal,
-        game.goal_for({option.name: True for option in game.options}),
-        game.opening and game.opening.otherwise,
-    )
-    for way in (way for goal in goals if goal for way in goal.ways):
-        ladder(way.ranking, game.jokers)
+    for goal in filter(None, (game.goal_for(options or {}), game.opening and game.opening.otherwise)):
+        for way in goal.ways:
+            ladder(way.ranking, game.jokers)
+        if game.draws and not game.board_size:
+            usual_hands(game, goal, game.most_drawn(options or {}))
 
 
-def advise(round_: PotRound, chance: Chance | None = None) -> Advice:
-    """For the seat that is to draw, from what it can see."""
+def advise(round_: PotRound) -> Advice:
+    """For the seat that is to draw, from what it can see. The same position always gets the same figures."""
     turn = round_.turn
     if not turn or turn.moves[0].kind != "draw":
         raise IllegalActionError("Nobody is drawing now.")
-    return _Adviser(round_.sight(turn.seat), turn.moves[0].cards, chance or Chance(0)).advice()
+    return advise_seat(round_.sight(turn.seat), turn.moves[0].cards)
+
+
+def advise_seat(sight: SeatKnowledge, counts: range) -> Advice:
+    """`counts` is how many cards may be drawn."""
+    return _Adviser(sight, counts).advice()
+
+
+def read_rival(game: PotGame, text: str) -> Cards | int | None:
+    """A rival for `advise_hand`, from a number of cards drawn, `pat`, a hand with `?`, or `-`."""
+    text = text.strip().lower()
+    if text in ("-", "pat"):
+        return None if text == "-" else 0
+    return int(text) if text.isdecimal() and len(text) < 3 else read_hand(game, text)
 
 
 def advise_hand(
@@ -118,13 +132,17 @@ def advise_hand(
     board: Cards = (),
     draws_left: int = 1,
     options: Mapping[str, Setting] | None = None,
-    chance: Chance | None = None,
+    against: Sequence[Cards | int | None] = (),
 ) -> Advice:
-    """Against one rival. `dead` cards cannot be drawn, and `draws_left` counts this draw."""
+    """`dead` cards cannot be drawn, and `draws_left` counts this draw.
+
+    Each rival is the cards that they keep on this draw, or how many they drew, or None if they have yet to draw.
+    With none given, there is one who drew as many as players most often do.
+    """
     if not game.draws:
-        raise InputError(f"{game.name} has no draw.")
+        raise InputError(f"{game.name} has no draw. `equity` gives each hand's share of the pot.")
     settings = chosen(game.options, options or {})
-    draws = game.draws
+    draws, most = game.draws, game.most_drawn(settings)
     for what, cards, size in (("hand", hand, game.hand_size), ("board", board, min(game.board_size, 3))):
         if len(cards) != size:
             raise InputError(f"The {what} needs {size or 'no'} cards at the draw in {game.name}, not {len(cards)}.")
@@ -132,125 +150,158 @@ def advise_hand(
         raise InputError(
             f"{game.name} has {'one draw' if draws == 1 else f'{draws} draws'}, so {draws_left} cannot be left."
         )
+    if len(against) >= game.seats[-1]:
+        raise InputError(f"{game.name} is played against 1 to {game.seats[-1] - 1} others, not {len(against)}.")
     check_one_deck(hand + dead + board, game.jokers)
-    most = game.most_drawn(settings)
-    needed = max(most * draws_left, len(hand)) + game.board_size - len(board)
-    if len(deck(game.jokers)) - len(hand + dead + board) < needed:
+    goal, made, rivals = game.goal_for(settings), draws - draws_left, []
+    for given in against or [usual_draw(game, goal, most, made, board)]:
+        keeps, drew = (given, len(hand) - len(given)) if isinstance(given, tuple) else (None, given)
+        if drew is not None and not 0 <= drew <= most:
+            raise InputError(f"A player draws 0 to {most} cards in {game.name}, not {drew}.")
+        rivals.append(Rival(drawn=(None,) * made + (() if drew is None else (drew,)), keeps=keeps))
+    sight = SeatKnowledge(game, goal, hand, tuple(rivals), board, dead, made)
+    check_one_deck(sight.known, game.jokers)
+    if len(deck(game.jokers)) - len(sight.known) < max(most * draws_left, len(hand)) + game.board_size - len(board):
         raise InputError("With so many cards dead, too few are left to draw from.")
-    sight = SeatKnowledge(game, game.goal_for(settings), hand, (Rival(),), board, dead, draws - draws_left)
-    return _Adviser(sight, range(game.knock_out, most + 1), chance or Chance(0)).advice()
+    return advise_seat(sight, range(game.knock_out, most + 1))
 
 
 class _Adviser:
-    def __init__(self, sight: SeatKnowledge, counts: range, chance: Chance) -> None:
-        self.sight, self.counts, self.chance, self.ways = sight, counts, chance, sight.goal.ways
-        game = sight.game
-        self.ladders = [ladder(way.ranking, game.jokers) for way in self.ways]
-        self.stub = Stub(without(deck(game.jokers), sight.known))
+    def __init__(self, sight: SeatKnowledge, counts: range) -> None:
+        self.sight, self.most, self.judge = sight, counts[-1], Judge(sight.game, sight.goal)
+        self.throws = [cards for count in counts for cards in combinations(sight.hand, count)]
+        self.stub = Stub(without(deck(sight.game.jokers), sight.known))
         self.refilled = Stub(self.stub.cards + sight.dead)
-        self.mystery = game.goal.points and not sight.draws_left
-        rivals = min(len(sight.rivals), _MOST_RIVALS)
-        self.fields = [rivals * field_size(way, game.draws) for way in self.ways]
-        self.showing = [rival.up for rival in sight.rivals if len(rival.up) == len(sight.hand) and not sight.board]
-        self._runs: list[list[Cards]] = []
-        self._boards: Ints | None = None
-        self.worths = [self._worth(*half) for half in zip(self.ways, self.ladders, self.fields, strict=True)]
+        self.board = codes_of(sight.board, sight.game.board_size)
+        self._chance, self._runs = Chance("playouts"), list[list[Cards]]()
 
     def advice(self) -> Advice:
-        throws = [cards for count in self.counts for cards in combinations(self.sight.hand, count)]
-        options = self._played_out(throws) if self.sight.draws_left > 1 else list(map(self._counted, throws))
+        options = self._played_out() if self.sight.draws_left > 1 else list(map(self._last_draw, self.throws))
         options.sort(key=lambda option: (-round(option.score, 12), len(option.discard)))
-        return Advice(tuple(options), self._basis(), self._accuracy(options))
+        measure = "Share of pot" if len(self.judge.ways) > 1 else "Wins"
+        return Advice(
+            tuple(options),
+            "Improves" if self.sight.game.knock_out else measure,
+            self._basis(),
+            self._accuracy(options),
+        )
 
-    def _worth(self, way: Way, ladder: Ladder, field: int) -> NDArray[np.float64]:
-        """For each rung, the chance that it meets the test which `_basis` describes."""
-        rungs = np.arange(len(ladder.values))
-        if self.sight.game.knock_out:
-            return (rungs > ladder.rung[way.ranking(self.sight.hand)]).astype(float)
-        dealt = self._finishes(way, ladder, self.stub, ())[0] if way.from_hole else ladder.dealt
-        worth = (np.cumsum(dealt) / dealt.sum()) ** (0 if self.mystery else field)
-        floor = max([ladder.rung[way.ranking(cards)] for cards in self.showing], default=0)
-        return np.asarray(worth * (rungs >= max(floor, _qualifying_rung(way, ladder))))
+    @cached_property
+    def _ranges(self) -> list[Ints]:
+        return [rival_hands(self.sight, rival, self.most) for rival in self.sight.rivals]
 
-    def _counted(self, throw: Cards) -> DrawOption:
-        kept = without(self.sight.hand, throw)
-        stub = self.refilled if len(throw) > self.sight.stub else self.stub
-        halves = zip(self.ways, self.ladders, strict=True)
-        return self._option(throw, [self._finishes(way, rungs, stub, kept) for way, rungs in halves])
+    @cached_property
+    def _rivals_known(self) -> bool:
+        """Whether nothing is supposed of the cards that the rivals keep."""
+        game = self.sight.game
+        return all(
+            rival.keeps is not None or (len(rival.up) == game.hand_size and len(rival.drawn) >= game.draws)
+            for rival in self.sight.rivals
+        )
+
+    @cached_property
+    def _deals(self) -> tuple[Ints, Ints, list[Ints]]:
+        """The seat's next cards, the board and the rivals' rungs. Every draw meets the same, to be fair to each."""
+        sight, game = self.sight, self.sight.game
+        hands = len(self.throws) + len(sight.rivals)
+        count = min(max(QUICK // 3 // (hands * self.judge.work), _FEWEST_DEALS), _MOST_DEALS)
+        ranges = [*self._ranges, codes_of((), self.most)[None], self.board[None]]
+        unseen = sum(game.hand_size - len(rival.keeps or rival.up) for rival in sight.rivals)
+        redrawn = game.hand_size * sum(len(rival.drawn) < game.draws and bool(rival.up) for rival in sight.rivals)
+        wanted = unseen + redrawn + self.most + game.board_size - len(sight.board)
+        stub = (
+            self.stub.cards
+            if wanted <= len(self.stub.cards)
+            else without(deck(game.jokers), sight.hand + sight.board)
+        )
+        *rivals, new, boards = Sampler("advice").deals(codes_of(stub), ranges, count)
+        return new, boards, [self.judge.rungs(hand, boards) for hand in rivals]
+
+    def _last_draw(self, throw: Cards) -> DrawOption:
+        sight, kept = self.sight, without(self.sight.hand, throw)
+        stub = self.refilled if len(throw) > sight.stub else self.stub
+        halves = [
+            self._finishes(*half, stub, kept) for half in zip(self.judge.ways, self.judge.ladders, strict=True)
+        ]
+        if sight.game.knock_out:
+            (counts, _), rung = halves[0], self.judge.ladders[0].rung[self.judge.ways[0].ranking(sight.hand)]
+            return self._option(throw, float(counts[rung + 1 :].sum() / counts.sum()), None, halves)
+        found = None
+        if self._rivals_known:
+            rows = [codes_of(kept, len(sight.hand)), *(rows[0] for rows in self._ranges), self.board]
+            found = self.judge.counted(stub, rows, QUICK // 24)
+        if not found:
+            new, boards, rivals = self._deals
+            found = tally(
+                divide([self.judge.rungs(_drawing(kept, new, len(throw)), boards), *rivals])[:1], exact=False
+            )
+        return self._option(throw, float(found.shares[0]), None if found.exact else 2 * found.errors[0], halves)
 
     def _finishes(self, way: Way, rungs: Ladder, stub: Stub, kept: Cards) -> tuple[Ints, bool]:
         """How often these cards finish on each rung, and whether that is a sample."""
-        sight = self.sight
+        sight, drawn = self.sight, len(self.sight.hand) - len(kept)
         if way.from_hole and len(sight.board) < sight.game.board_size:
-            return self._sampled_boards(way, rungs, kept), True
-        return stub.finishes(rungs, way, kept, sight.board, len(sight.hand) - len(kept)), False
+            new, boards, _ = self._deals
+            found = rungs.best_of_codes(way, len(sight.hand), np.hstack([_drawing(kept, new, drawn), boards]))
+            return np.bincount(found, minlength=len(rungs.values)), True
+        return stub.finishes(rungs, way, kept, sight.board, drawn), False
 
-    def _sampled_boards(self, way: Way, rungs: Ladder, kept: Cards) -> Ints:
-        sight = self.sight
-        hole, to_come = len(sight.hand), sight.game.board_size - len(sight.board)
-        if self._boards is None:
-            codes = np.tile([card.code for card in self.stub.cards], (_BOARDS, 1))
-            self._boards = np.random.default_rng(self.chance.below(1 << 32)).permuted(codes, axis=1)
-        parts = (
-            np.tile(np.array([card.code for card in kept], np.int64), (_BOARDS, 1)),
-            self._boards[:, to_come : to_come + hole - len(kept)],
-            np.tile([card.code for card in sight.board], (_BOARDS, 1)),
-            self._boards[:, :to_come],
-        )
-        return np.bincount(rungs.best_of_codes(way, hole, np.hstack(parts)), minlength=len(rungs.values))
-
-    def _played_out(self, throws: Sequence[Cards]) -> list[DrawOption]:
-        options = {throw: self._playouts(throw, _TRIAL) for throw in throws}
+    def _played_out(self) -> list[DrawOption]:
+        options = {throw: self._playouts(throw, _TRIAL) for throw in self.throws}
         settled: set[Cards] = set()
         while close := set(sorted(options, key=lambda throw: -options[throw].score)[:_FINALISTS]) - settled:
             options |= {throw: self._playouts(throw, _FULL) for throw in close}
             settled |= close
         return list(options.values())
 
+    @cached_property
+    def _worth(self) -> NDArray[np.float64]:
+        """What a hand on each rung wins. A game with several draws has only one way to win."""
+        rivals, size = np.array(self._deals[2])[:, 0], len(self.judge.ladders[0].values)
+        best = rivals.max(axis=0)
+        beaten = np.bincount(best, minlength=size)
+        tied = np.bincount(best, 1 / (1 + (rivals == best).sum(axis=0)), size)
+        return np.asarray((np.cumsum(beaten) - beaten + tied) / len(best))
+
     def _playouts(self, throw: Cards, times: int) -> DrawOption:
         """Every draw meets the same runs of cards, so that luck does not decide between them."""
-        sight, rungs = self.sight, self.ladders[0]
+        sight, rungs = self.sight, self.judge.ladders[0]
         while len(self._runs) < times:
             self._runs.append(self._run())
-        most, ranking, start = self.counts[-1], self.ways[0].ranking, without(sight.hand, throw)
-        finished = []
-        for first, *later in self._runs[:times]:
-            hand = start + first[: len(throw)]
-            for made, run in enumerate(later):
-                if not (thrown := discards(sight.goal, hand, (), most, len(later) - made)):
-                    break
-                new = [card for card in run if card not in hand][: len(thrown)]
-                hand = (*[card for card in hand if card not in thrown], *new)
-            finished.append(rungs.rung[ranking(hand)])
-        return self._option(throw, [(np.bincount(finished, minlength=len(rungs.values)), True)])
+        ranking, kept = self.judge.ways[0].ranking, without(sight.hand, throw)
+        finished = [
+            rungs.rung[ranking(played_out(sight.goal, kept + first[: len(throw)], (), self.most, later).hands[-1])]
+            for first, *later in self._runs[:times]
+        ]
+        wins = self._worth[finished]
+        score = float(wins.mean())
+        error = 2 * hypot(float(wins.std()) / sqrt(times), sqrt(score * abs(1 - score) / len(self._deals[0])))
+        return self._option(throw, score, error, [(np.bincount(finished, minlength=len(rungs.values)), True)])
 
     def _run(self) -> list[Cards]:
         """The cards that wait at each draw."""
-        sight = self.sight
-        most, later = self.counts[-1], sight.draws_left - 1
+        sight, most, later = self.sight, self.most, self.sight.draws_left - 1
         if any(isinstance(phase, Draw) and phase.shuffled for phase in sight.game.phases):
             pools = [(self.stub.cards, most), *[(deck(), most + len(sight.hand))] * later]
-            return [tuple(self.chance.sample(cards, size)) for cards, size in pools]
+            return [tuple(self._chance.sample(cards, size)) for cards, size in pools]
         pool = self.stub.cards if len(self.stub.cards) >= most * (later + 1) else self.refilled.cards
-        cards = tuple(self.chance.sample(pool, most * (later + 1)))
+        cards = tuple(self._chance.sample(pool, most * (later + 1)))
         return [cards[start : start + most] for start in range(0, len(cards), most)]
 
-    def _option(self, throw: Cards, halves: Sequence[tuple[Ints, bool]]) -> DrawOption:
-        drift = self._drift(len(throw))
-        finishes, score, error = [], 0.0, 0.0
-        for way, rungs, worth, (counts, sampled) in zip(self.ways, self.ladders, self.worths, halves, strict=True):
+    def _option(
+        self, throw: Cards, score: float, error: float | None, halves: Sequence[tuple[Ints, bool]]
+    ) -> DrawOption:
+        """`error` is None for a score that was counted."""
+        drift, finishes = self._drift(len(throw)), []
+        for way, rungs, (counts, sampled) in zip(self.judge.ways, self.judge.ladders, halves, strict=True):
             total = int(counts.sum())
-            mean = float(counts @ worth) / total
-            score += mean / len(halves)
-            if sampled:
-                error += 2 * sqrt(float(counts @ (worth - mean) ** 2)) / total / len(halves)
             found = zip(rungs.lines, np.add.reduceat(counts, list(rungs.lines.values())).tolist(), strict=True)
             outcomes = [_outcome(line, count, total, sampled, drift) for line, count in found if count]
-            qualifying = int(counts[_qualifying_rung(way, rungs) :].sum())
+            qualifying = int(counts[rungs.qualifying(way) :].sum())
             qualifies = _outcome("qualifies", qualifying, total, sampled, drift) if way.qualifier else None
             finishes.append(Finishes(way.name, tuple(outcomes[::-1]), qualifies))
-        exact = not drift and not any(sampled for _, sampled in halves)
-        return DrawOption(throw, without(self.sight.hand, throw), score, error + drift, exact, tuple(finishes))
+        kept, exact = without(self.sight.hand, throw), error is None and not drift
+        return DrawOption(throw, kept, score, (error or 0) + drift, exact, tuple(finishes))
 
     def _drift(self, drawn: int) -> float:
         """The most by which a chance can be off because cards that the seat saw have been shuffled back in.
@@ -267,34 +318,48 @@ class _Adviser:
         return min(drawn * drift, 1.0)
 
     def _basis(self) -> str:
-        if self.sight.game.knock_out:
-            return "The score is the chance that the hand improves."
-        if self.mystery:
-            return "The score is the chance of beating or tying every hand as it now shows."
-        tests = [
-            f"{'qualifying and ' if way.qualifier else ''}being as good as the best of {field} dealt hands"
-            + (" with this board" if way.from_hole else "")
-            + (f" for {way.name}" if len(self.ways) > 1 else "")
-            for way, field in zip(self.ways, self.fields, strict=True)
+        sight = self.sight
+        if sight.game.knock_out:
+            return "The chance that the hand improves, and so stays in."
+        what = "The share of the pot" if len(self.judge.ways) > 1 else "The chance of winning, with ties shared,"
+        told = [_described(rival, sight) for rival in sight.rivals]
+        rivals = [
+            f"{told.count(words)} who each {words}" if told.count(words) > 1 else f"one who {words}"
+            for words in dict.fromkeys(told)
         ]
-        showing = " and every hand now showing" if self.showing else ""
-        what = "averages the chances of" if len(tests) > 1 else "is the chance of"
-        return f"The score {what} {', and of '.join(tests)}{showing}: a stand-in for rivals who also draw."
+        supposed = (
+            "" if self._rivals_known else " Rivals are taken to hold what a sound player would draw that way to."
+        )
+        return f"{what} with no more betting, against {listed(rivals)}.{supposed}"
 
     def _accuracy(self, options: Sequence[DrawOption]) -> str:
-        sight = self.sight
-        error = "Each error is two standard errors."
-        if sight.draws_left > 1:
-            return f"Estimated by playing out the later draws by rule of thumb. {error}"
-        if len(sight.board) < sight.game.board_size:
-            return f"The Omaha chances are estimated from {_BOARDS:,} boards. {error}"
-        if not all(option.exact for option in options):
-            return "Estimated, since cards that were seen are shuffled back in. Each error is an upper bound."
-        return "Exact, with every unseen card equally likely."
+        if all(option.exact for option in options):
+            return "Exact, with every unseen card equally likely."
+        error = "± is two standard errors"
+        if any(self._drift(len(option.discard)) for option in options):
+            error += ", and a bound for seen cards that are shuffled back in"
+        if self.sight.draws_left > 1:
+            return f"Estimated by playing out the later draws by rule of thumb: {error}."
+        if any(option.exact for option in options) or self.sight.game.knock_out:
+            return f"Exact where no error is given: {error}."
+        return f"Estimated from {len(self._deals[0]):,} deals: {error}."
 
 
-def _qualifying_rung(way: Way, rungs: Ladder) -> int:
-    return bisect_left(rungs.values, way.qualifier.least) if way.qualifier else 0
+def _drawing(kept: Cards, new: Ints, drawn: int) -> Ints:
+    return np.hstack([np.tile(codes_of(kept), (len(new), 1)), new[:, :drawn]])
+
+
+def _described(rival: Rival, sight: SeatKnowledge) -> str:
+    if rival.keeps is not None:
+        drawn = sight.game.hand_size - len(rival.keeps)
+        return f"drew {drawn} to {show(rival.keeps) or 'nothing'}" if drawn else f"stood pat on {show(rival.keeps)}"
+    counts = [f"drew {count}" if count else "stood pat" for count in rival.drawn if count is not None]
+    words = [" then ".join(counts[-2:])] if counts else []
+    words += [f"threw {show(rival.threw)}"] if rival.threw else []
+    words += [f"showed {show(rival.up)}"] if rival.up else []
+    if len(rival.drawn) <= sight.draws_made < sight.game.draws:
+        words.append("will draw after you")
+    return " and ".join(words)
 
 
 def _outcome(line: str, count: int, total: int, sampled: bool, drift: float) -> Outcome:

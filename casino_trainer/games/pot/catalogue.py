@@ -6,11 +6,13 @@ from functools import partial
 from casino_trainer.core.cards import JACK
 from casino_trainer.games.poker.ranking.systems import (
     ACE_TO_FIVE,
+    BADUGI,
     DEUCE_TO_SEVEN,
     HIGH,
     NO_FLUSH,
     THREE_CARD,
     THREE_CARD_LOW,
+    TWO_CARD,
     Ranking,
 )
 from casino_trainer.games.pot.betting import Bet, Open
@@ -19,6 +21,7 @@ from casino_trainer.games.pot.forced_bets import Ante, Blinds, LiveAntes, Stradd
 from casino_trainer.games.pot.goals import PROGRESSION, TRIPS, Goal, Openers, Way, best, high_low, low_of, pair_of
 from casino_trainer.games.pot.options import (
     BLINDS,
+    DEALERS_CALL,
     DECLARE,
     DOUBLING,
     HALF_RE_ANTE,
@@ -64,6 +67,11 @@ def two_board_cards(cards: int, most: int) -> list[PotPhase]:
     return [ANTE, Deal(cards), Board(2, up=False), SMALL, TurnUp(), SMALL, TurnUp(), Draw(most), BIG]
 
 
+def flop_game(cards: int) -> list[PotPhase]:
+    flop, turn, river = Board(3, street="flop"), Board(1, street="turn"), Board(1, street="river")
+    return [Blinds(), Deal(cards), SMALL, flop, SMALL, turn, BIG, river, BIG]
+
+
 def outhouse_round(first: int, big: bool = False) -> list[PotPhase]:
     bet = Bet(big=big, first="lead")
     return [Deal(first), bet, Deal(1), bet, Deal(1), bet, TwoCardPot()]
@@ -78,7 +86,10 @@ def flips(direction: str, legend: str, ranking: Ranking) -> PotGame:
         legend,
         best(ranking)._replace(points=True),
         [Deal(5), draw, draw, draw, Optional(MYSTERY, mystery)],
-        notes="There is no betting. Points are kept from deal to deal, and tied winners each score.",
+        [DEALERS_CALL],
+        notes="There is no betting. The deal passes clockwise, and each dealer calls high or low before dealing. "
+        "One ledger keeps the points all night, and tied winners each score.",
+        calls=("flips-low", "flips-high"),
         seats=range(2, 4),
     )
 
@@ -89,6 +100,7 @@ lowball = partial(PotGame, family="Lowball", goal=best(ACE_TO_FIVE))
 triple = partial(PotGame, family="Triple draw", goal=best(ACE_TO_FIVE))
 split = partial(PotGame, family="High-low split", goal=high_low())
 board = partial(PotGame, family="Common cards", extra_options=[HIGH_LOW])
+room = partial(PotGame, family="Poker room")
 exposed = partial(PotGame, family="Rolled and face up")
 drop = partial(
     PotGame,
@@ -103,6 +115,17 @@ _LONG_DROP = (
 )
 
 POT_GAMES: tuple[PotGame, ...] = (
+    room(id="texas-holdem", name="Texas Hold'em", legend="Best five of two cards and the board",
+         goal=best(HIGH, from_hole=(2, 1, 0)), phases=flop_game(2), structure="no"),
+    room(id="omaha", name="Omaha", legend="Exactly two from the hand, three from the board",
+         goal=best(HIGH, from_hole=(2,)), phases=flop_game(4), structure="pot"),
+    room(id="omaha-high-low", name="Omaha High-Low", legend="Two from the hand each way, eight or lower for low",
+         goal=Goal((Way("high", HIGH, from_hole=(2,)), Way("low", ACE_TO_FIVE, low_of(8), from_hole=(2,)))),
+         phases=flop_game(4),
+         notes="A player may use different cards for each half. With no low, the high hand takes it all."),
+    room(id="badugi", name="Badugi", legend="Three draws, four low cards in four suits",
+         goal=best(BADUGI), phases=three_draws(Blinds(), 4, Draw(4), BIG)),
+
     high(id="five-card-draw", name="Five-Card Draw", legend="One draw, high hand wins",
          phases=one_draw(ANTE_OR_BLINDS), extra_options=[HIGH_LOW]),
     high(id="blind-tiger", name="Blind Tiger", legend="Edge and straddle bet blind",
@@ -119,7 +142,9 @@ POT_GAMES: tuple[PotGame, ...] = (
          phases=[ANTE, Deal(2), SMALL, Piles(), SMALL, Draw(2), BIG], extra_options=[HIGH_LOW]),
     high(id="outhouse", name="Outhouse", legend="Three two-card pots, and no flushing", goal=best(NO_FLUSH),
          phases=[ANTE, DoubleBets(), *outhouse_round(3), *outhouse_round(1), *outhouse_round(1, big=True)],
-         seats=range(2, 8), notes="The five cards left after the third two-card pot play for the main pot."),
+         seats=range(2, 8), extra_options=[HIGH_LOW],
+         notes=f"{TWO_CARD.rule} The higher pair wins, or else the higher card and then the other; aces are high. "
+         "The five cards left after the third two-card pot play for the main pot."),
 
     openers(id="jacks-or-better", name="Jacks or Better", legend="A pair of jacks or better to open",
             phases=opened_by(JACKS)),

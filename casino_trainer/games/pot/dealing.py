@@ -36,15 +36,23 @@ class Deal(PotPhase):
 class Board(PotPhase):
     count: int
     up: bool = True
+    street: str = ""  # "flop", "turn" or "river", before each of which a card is burned
 
     @property
     def words(self) -> str:
+        if self.street:
+            return f"The dealer burns a card and turns up the {self.street}, {cards_in_words(self.count)}."
         return f"The board gets {cards_in_words(self.count)} face {'up' if self.up else 'down'}."
 
     def play(self, table: PotTable) -> None:
+        if self.street:
+            table.muck(table.thrown(None, "burn card", table.take(1, "burn")))
+            for seat in table.live:
+                seat.pushes = 0
         cards = table.take(self.count, "board", self.up)
         table.board += cards
-        table.say(f"The board gets {show(cards)}." if self.up else self.words)
+        told = f"The {self.street} is" if self.street else "The board gets"
+        table.say(f"{told} {show(cards)}." if self.up else self.words)
 
 
 class TurnUp(PotPhase):
@@ -126,7 +134,7 @@ def exchange(table: PotTable, choices: Sequence[tuple[Seat, Cards]], shown: str)
     """Replace each seat's discards, which stay out of the tray until it has its new cards."""
     table.held = [table.thrown(seat, "discards", cards) for seat, cards in choices if cards]
     for seat, cards in choices:
-        seat.draws, seat.drew, seat.pushes = seat.draws + 1, len(cards), 0
+        seat.drawn, seat.pushes = (*seat.drawn, len(cards)), 0
         if not cards:
             table.tell(seat, "Stands pat")
             continue
@@ -144,7 +152,7 @@ def exchange(table: PotTable, choices: Sequence[tuple[Seat, Cards]], shown: str)
 class Piles(PotPhase):
     words = (
         "The dealer lays out piles of three, one more than there are players, each with its top card showing. "
-        "From the button's left each player takes one, and the spare is mucked."
+        "Clockwise from the button, each player takes one, and the spare is mucked."
     )
 
     def play(self, table: PotTable) -> Flow:

@@ -4,6 +4,7 @@ from casino_trainer.core.cards import ACE, JACK, KING, TEN, Card, Cards
 from casino_trainer.games.poker.ranking.high import Category
 from casino_trainer.games.poker.ranking.systems import (
     ACE_TO_FIVE,
+    BADUGI,
     DEUCE_TO_SEVEN,
     THREE_CARD,
     THREE_CARD_LOW,
@@ -13,7 +14,12 @@ from casino_trainer.games.poker.ranking.three_card import ThreeCardCategory
 from casino_trainer.games.pot.goals import Goal, Way
 
 # The highest card worth standing pat on and worth drawing to: on the last draw, and on an earlier one.
-_LOW_AIMS = {ACE_TO_FIVE: ((9, 8), (7, 7)), DEUCE_TO_SEVEN: ((TEN, 9), (8, 8)), THREE_CARD_LOW: ((7, 6), (5, 4))}
+_LOW_AIMS = {
+    ACE_TO_FIVE: ((9, 8), (7, 7)),
+    DEUCE_TO_SEVEN: ((TEN, 9), (8, 8)),
+    THREE_CARD_LOW: ((7, 6), (5, 4)),
+    BADUGI: ((KING, TEN), (JACK, 8)),
+}
 _OPEN_RUNS = [frozenset(range(low, low + 4)) for low in range(TEN, 1, -1)]
 
 
@@ -46,6 +52,9 @@ def low_discards(way: Way, hand: Cards, board: Cards, draws_left: int) -> Cards:
     if way.qualifier:
         pat = min(pat, way.qualifier.least.ranks[0])
     value, playing, _ = way.read(hand, board)
+    if ranking is BADUGI and (value.category or value.ranks[0] > pat):
+        kept = [card for card in playing if low_rank(card, ranking) <= keep]
+        return tuple(sorted([card for card in hand if card not in kept], key=lambda card: -low_rank(card, ranking)))
     if len(playing) == ranking.size and not value.category and value.ranks[0] <= pat:
         return tuple([card for card in hand if card not in playing])
     held = {low_rank(card, ranking) for card in board} if way.from_hole else set()

@@ -48,7 +48,7 @@ class Ante(PotPhase):
 
 class Blinds(PotPhase):
     words = (
-        "The two players on the button's left post a small and a big blind; "
+        "The next two players clockwise from the button post a small and a big blind; "
         "heads-up, the button posts the small blind and acts first before the draw."
     )
 

@@ -37,16 +37,23 @@ class Way(NamedTuple):
     def brief(self) -> str:
         if self.qualifier:
             return self.qualifier.brief
+        if self.takes_any_five:
+            return "Any five cards"
         if self.from_hole:
             return f"{' or '.join(map(str, self.from_hole))} from the hand"
         return self.ranking.brief
+
+    @property
+    def takes_any_five(self) -> bool:
+        """Whether even the board alone may play."""
+        return 0 in self.from_hole
 
     def read(self, hole: Cards, board: Cards = ()) -> Reading:
         cards = hole
         if self.from_hole and board:
             cards = max(with_board(hole, board, self.from_hole), key=self.ranking, default=hole)
         value = self.ranking(cards)
-        return Reading(value, cards, self.qualifies(value))
+        return Reading(value, self.ranking.playing(cards), self.qualifies(value))
 
     def qualifies(self, value: Value) -> bool:
         return self.qualifier is None or value >= self.qualifier.least

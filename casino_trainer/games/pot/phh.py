@@ -21,18 +21,22 @@ from casino_trainer.games.pot.stakes import LONGEST_NAME, MOST, Limits, Stakes
 MAX_FILE_BYTES = 256 * 1024
 MOST_ACTIONS = 2000
 MOST_PLAYERS = 10
-VARIANTS = {"N2L1D": "deuce-to-seven", "F2L3D": "deuce-to-seven-triple-draw"}
+# Each variant's game and betting structure.
+VARIANTS = {
+    "NT": ("texas-holdem", "no"),
+    "FT": ("texas-holdem", "fixed"),
+    "PO": ("omaha", "pot"),
+    "FO/8": ("omaha-high-low", "fixed"),
+    "FB": ("badugi", "fixed"),
+    "N2L1D": ("deuce-to-seven", "no"),
+    "F2L3D": ("deuce-to-seven-triple-draw", "fixed"),
+}
 _SITE_TEXT = re.compile(r"^(?:Seat \d+: |\*{3,} ?\w|[\w ]{0,40}(?:Hand|Game) #|<session\b)", re.M)
 _OTHER_VARIANTS = {
-    "FT": "fixed-limit Texas hold'em",
-    "NT": "no-limit Texas hold'em",
     "NS": "no-limit short-deck hold'em",
-    "PO": "pot-limit Omaha",
-    "FO/8": "Omaha high-low",
     "F7S": "seven-card stud",
     "F7S/8": "seven-card stud high-low",
     "FR": "razz",
-    "FB": "badugi",
 }
 
 
@@ -89,14 +93,15 @@ def in_units(amount: Cents) -> int | float:
 
 
 def _replay(data: Json, text: str, source: str) -> History:
-    variant = _variant(data)
-    game = next(game for game in POT_GAMES if game.id == VARIANTS[variant])
+    game_id, structure = VARIANTS[_variant(data)]
+    game = next(game for game in POT_GAMES if game.id == game_id)
     stacks = _amounts(data, "starting_stacks")
     seats = len(stacks)
     if not 2 <= seats <= MOST_PLAYERS or not all(stacks):
         raise _FieldError("starting_stacks", f"must give 2 to {MOST_PLAYERS} players each a stack above zero.")
     antes, blinds = _amounts(data, "antes", seats), _amounts(data, "blinds_or_straddles", seats, signed=True)
-    small, big = (_bet(data, name) for name in (("small_bet", "big_bet") if variant[0] == "F" else ["min_bet"] * 2))
+    sizes = ("small_bet", "big_bet") if structure == "fixed" else ("min_bet", "min_bet")
+    small, big = (_bet(data, name) for name in sizes)
     trimmed = data.get("ante_trimming_status", False)
     if not isinstance(trimmed, bool):
         raise _FieldError("ante_trimming_status", "must be true or false.")
@@ -109,7 +114,7 @@ def _replay(data: Json, text: str, source: str) -> History:
     # A split leaves no fraction of a unit, unless the file itself counts in fractions.
     fractions = any(amount % 100 for amount in (*stacks, *antes, *blinds, small, big, *(recorded or ())))
     chip = 1 if fractions or any(re.search(r"\.\d*[1-9]", "".join(action[2:])) for action in words) else 1_00
-    limits = Limits(0, small, big, "fixed" if variant[0] == "F" else "no", 0, chip, recorded=True)
+    limits = Limits(0, small, big, structure, 0, chip, recorded=True)
     # With two seats the file lists the big blind first, so its forced bets apply in reverse.
     posts = Posts(antes[::-1], blinds[::-1], trimmed) if seats == 2 else Posts(antes, blinds, trimmed)
     names = _names(data, seats)
@@ -142,8 +147,7 @@ def _variant(data: Json) -> str:
         name = f" ({_OTHER_VARIANTS[variant]})" if variant in _OTHER_VARIANTS else ""
         raise _FieldError(
             "variant",
-            f"{quoted(variant)}{name} cannot be replayed. "
-            "The draw games can: N2L1D (no-limit 2-7 single draw) and F2L3D (fixed-limit 2-7 triple draw).",
+            f"{quoted(variant)}{name} cannot be replayed. These can: {', '.join(VARIANTS)}.",
         )
     return variant
 

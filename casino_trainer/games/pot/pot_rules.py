@@ -22,6 +22,7 @@ from casino_trainer.games.pot.options import (
 )
 from casino_trainer.games.pot.pot_phase import Optional, PotPhase
 from casino_trainer.games.pot.showing import Declare, DoubleBets, KnockOut, TwoCardPot
+from casino_trainer.games.pot.tips import TIPS
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +36,8 @@ class PotRules:
     extra_options: Sequence[Option] = ()  # beside those that its phases bring
     notes: str = ""  # for the rules card: what its parts do not say
     jokers: int = 0
+    structure: str = "fixed"  # unless the house chooses another
+    calls: Sequence[str] = ()  # the games, by ID, among which the dealer may choose before each deal
     seats: range = range(2, 9)
     kind: Literal["pot"] = "pot"
     pay_form: None = None
@@ -43,7 +46,7 @@ class PotRules:
     @cached_property
     def options(self) -> tuple[Option, ...]:
         """The house options. Their values go into the stakes, under `options`."""
-        betting: tuple[Option, ...] = (STRUCTURE, BETS, RAISES)
+        betting: tuple[Option, ...] = (STRUCTURE._replace(default=self.structure), BETS, RAISES)
         if self._has(Straddle) or self._has(LiveAntes):
             betting = (RAISES,)
         elif self._has(DoubleBets):
@@ -71,6 +74,10 @@ class PotRules:
     @cached_property
     def draws(self) -> int:
         return sum(isinstance(phase, Draw | KnockOut) for phase in self.phases)
+
+    @cached_property
+    def shows_draw(self) -> bool:
+        return any(isinstance(phase, Draw) and phase.shown == "new" for phase in self.phases)
 
     @cached_property
     def knock_out(self) -> bool:
@@ -110,6 +117,8 @@ class PotRules:
         for number, (words, repeats) in enumerate(groupby(self._streets()), start=1):
             times = {1: "", 2: "Twice: "}.get(count := len(list(repeats)), f"{count} times: ")
             card.append(f"{number}. {times}{words}")
+        if self.id in TIPS:
+            card.append(f"Advice: {TIPS[self.id]}")
         if self.options:
             card.append(f"House options: {'; '.join(option.label.lower() for option in self.options)}.")
         return card
@@ -138,7 +147,9 @@ class PotRules:
             yield f"The {ways[0].name} half takes the odd chip."
         yield from dict.fromkeys(way.ranking.rule for way in ways)
         for way in ways:
-            if way.from_hole:
+            if way.takes_any_five:
+                yield "A hand is the best five of a player's own cards and the board's."
+            elif way.from_hole:
                 counts = " or ".join(map(str, way.from_hole))
                 yield f"The {way.name} hand takes {counts} of a player's own cards, and the rest from the board."
             if way.qualifier:

@@ -28,11 +28,14 @@ class Seat:
     banked: Cents = 0  # won while all in, and out of play until the deal ends
     declared: str = ""
     mucked: int = 0  # see Contender
-    draws: int = 0
-    drew: int | None = None  # on the latest draw
-    pushes: int = 0  # bets and raises since the latest draw
+    drawn: tuple[int, ...] = ()  # how many cards on each draw
+    pushes: int = 0  # bets and raises since the latest draw, flop, turn or river
     status: str = ""
     aside: Zone | None = None  # face up, for all to see
+
+    @property
+    def draws(self) -> int:
+        return len(self.drawn)
 
     def choosable(self, kind: str, up: set[Card]) -> Cards:
         """The cards that this kind of action may name: a card is rolled or stacked only once."""

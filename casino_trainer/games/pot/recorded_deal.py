@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import count
 
-from casino_trainer.core.cards import DECK, JOKER, Card, Cards, cards_in_words, parse_cards, show
+from casino_trainer.core.cards import DECK, JOKER, Card, Cards, cards_in_words, parse_cards, replaced, show
 from casino_trainer.core.errors import IllegalActionError, InputError, quoted
 from casino_trainer.core.money import Cents
 from casino_trainer.engine.game import Action, Move, Turn
@@ -75,7 +75,7 @@ class Recording:
         self._table = self._round.table
         self._owed = {seat: list(seat.hand) for seat in self._table.seats}  # blanks that no `d dh` has covered
         self._named: set[Card] = set()
-        self._dealt = 0
+        self._dealt = self._board_dealt = 0
         self._spared: set[Seat] = set()
         self._shown: set[Seat] = set()
 
@@ -86,10 +86,10 @@ class Recording:
                 pass
             case ["d", "dh", player, *cards] if cards:
                 self._deal(self._seat(player), _faces(cards))
-            case ["d", "db", *_]:
-                raise IllegalActionError("A draw game has no board to deal.")
+            case ["d", "db", *cards] if cards:
+                self._deal_board(_faces(cards))
             case [_, "pb"]:
-                raise IllegalActionError("A draw game has no bring-in.")
+                raise IllegalActionError("This game has no bring-in.")
             case [player, "f"]:
                 self._bet(self._seat(player), "fold")
             case [player, "cc"]:
@@ -101,9 +101,10 @@ class Recording:
             case [player, "sm"]:
                 self._muck(self._seat(player))
             case [player, "sm", *cards]:
-                self._show(self._seat(player), [None] * 5 if cards == ["-"] else _faces(cards))
+                as_dealt = [None] * self._round.game.hand_size
+                self._show(self._seat(player), as_dealt if cards == ["-"] else _faces(cards))
             case _:
-                raise InputError("Not an action of a draw game, which has d dh, f, cc, cbr, sd and sm.")
+                raise InputError("Not an action of these games, which have d dh, d db, f, cc, cbr, sd and sm.")
 
     def finish(self) -> tuple[tuple[Cents, ...], Showdown]:
         """The finishing stacks and the showdown. Known hands that the record never shows speak for themselves."""
@@ -117,8 +118,12 @@ class Recording:
                 if seat not in self._shown or unknown == table.live:
                     raise InputError(f"{seat.name} has unknown cards at the showdown, and neither shows nor mucks.")
                 table.give_up(seat, "Mucks")  # a hand that is not shown whole cannot win
+            if len(table.live) > 1:
+                self._check_board()
+                if not _known(table.board):
+                    raise InputError("The board has unknown cards at the showdown.")
             self._round.apply(Action(_SHOW.kind))
-        contest = table.contest()
+        contest = table.contest()._replace(board=tuple(card for card in table.board if card.rank))
         seats = tuple(seat if _known(seat.hand) else seat._replace(hand=()) for seat in contest.seats)
         return tuple(seat.stack for seat in table.seats), settle(contest._replace(seats=seats))
 
@@ -147,6 +152,23 @@ class Recording:
             if blanks:
                 raise IllegalActionError(f"{seat.name} has still to be dealt {cards_in_words(len(blanks))}.")
 
+    def _check_board(self) -> None:
+        if owed := len(self._table.board) - self._board_dealt:
+            raise IllegalActionError(f"The board has still to be dealt {cards_in_words(owed)}.")
+
+    def _deal_board(self, faces: Sequence[Card | None]) -> None:
+        table = self._table
+        if not self._round.game.board_size:
+            raise IllegalActionError("This game has no board to deal.")
+        self._check_dealt()
+        if len(faces) > (owed := len(table.board) - self._board_dealt):
+            raise IllegalActionError(f"The board is owed {cards_in_words(owed)} now, not {len(faces)}.")
+        for face in faces:
+            if face:
+                self._claim(face)
+                table.board = replaced(table.board, (table.board[self._board_dealt],), (face,))
+            self._board_dealt += 1
+
     def _bet(self, seat: Seat, *kinds: str, amount: Cents = 0) -> None:
         self._check_dealt()
         table, turn = self._table, self._round.turn
@@ -157,6 +179,7 @@ class Recording:
             self._spared.add(seat)
             return
         moves = self._turn_of(seat).moves
+        self._check_board()
         move = next((move for move in moves if move.kind in kinds), None)
         if move and move.bet:
             if not amount:
@@ -227,12 +250,15 @@ class Recording:
         return tuple(found)
 
     def _name(self, seat: Seat, blank: Card, face: Card) -> None:
+        self._claim(face)
+        seat.hand = replaced(seat.hand, (blank,), (face,))
+
+    def _claim(self, face: Card) -> None:
         if holder := next((other for other in self._table.seats if face in other.hand), None):
             raise IllegalActionError(f"{show([face])} is already in the hand of {holder.name}.")
-        if face in self._named and self._dealt < _EARLIEST_RESHUFFLE:
+        if face in self._named and (self._dealt < _EARLIEST_RESHUFFLE or not self._round.game.draws):
             raise IllegalActionError(f"{show([face])} has already been dealt, and the stub has not run out.")
         self._named.add(face)
-        seat.hand = tuple(face if card == blank else card for card in seat.hand)
 
 
 def _known(hand: Cards) -> bool:

@@ -12,8 +12,11 @@ from casino_trainer.games.pot.pot_table import PotTable, Seat
 
 class Rival(NamedTuple):
     up: Cards = ()
-    drew: int | None = None
-    pushes: int = 0  # bets and raises since the latest draw
+    drawn: tuple[int | None, ...] = ()  # how many cards on each draw, where that is known
+    pushes: int = 0  # bets and raises since the latest draw, flop, turn or river
+    owes: Cents = 0  # to stay in
+    threw: Cards = ()  # discards that were shown
+    keeps: Cards | None = None  # on this draw: never known at the table, but it can be supposed
 
 
 class SeatKnowledge(NamedTuple):
@@ -40,13 +43,20 @@ class SeatKnowledge(NamedTuple):
     @property
     def known(self) -> Cards:
         """Every card that cannot be drawn."""
-        return (*self.hand, *self.board, *self.dead, *(card for rival in self.rivals for card in rival.up))
+        theirs = (card for rival in self.rivals for card in rival.keeps or rival.up)
+        return (*self.hand, *self.board, *self.dead, *theirs)
 
 
 def sight_of(game: PotRules, table: PotTable, seat: Seat) -> SeatKnowledge:
     up, number = table.up, seat.number
     rivals = [
-        Rival(tuple([card for card in other.hand if card in up]) if up else (), other.drew, other.pushes)
+        Rival(
+            tuple([card for card in other.hand if card in up]) if up else (),
+            other.drawn,
+            other.pushes,
+            max(table.level - other.front, 0),
+            tuple(filter(None, other.aside.cards)) if other.aside and other.drawn else (),
+        )
         for other in table.live
         if other is not seat
     ]

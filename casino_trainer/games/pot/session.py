@@ -53,6 +53,12 @@ class Session:
     def carry(self) -> Cents:
         return int(self._sequel.get("carry", 0))
 
+    def call(self, game: PotGame) -> None:
+        """Deal this game from now on, with the same ledger."""
+        if game.id not in self.game.calls:
+            raise IllegalActionError(f"{game.name} cannot be called at this table.")
+        self.game = game
+
     def deal(self) -> PotRound:
         """The next round. One that was dealt and never finished is void."""
         for seat, stack in enumerate(self.stacks):

@@ -235,7 +235,7 @@ def _award(
     else:
         reason = f"{listed(names)} split {what}, {dollars(amount)}, each with {hands}."
         if odd := [name for name, share in zip(names, shares, strict=True) if share > shares[-1]]:
-            reason += f" Odd chips go from the button's left: one to {listed(odd)}."
+            reason += f" Odd chips go clockwise from the button: one to {listed(odd)}."
     return Award(half, amount, winners, shares, reason)
 
 

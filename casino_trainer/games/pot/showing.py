@@ -138,7 +138,7 @@ def push_two_card_pot(table: PotTable, laid: dict[Seat, Cards]) -> None:
 
 class KnockOut(PotPhase):
     words = (
-        "The high hand stands. From its left every other player draws 1 to 5 face up, and is out unless their "
+        "The high hand stands. Clockwise from it, every other player draws 1 to 5 face up, and is out unless their "
         "hand improves. The discards are shuffled back in, the new high hand leads the betting at the big limit, "
         "and this repeats until one player is left. Tied high hands all stand, and split the pot if they are last."
     )

@@ -7,6 +7,7 @@ from math import comb
 from casino_trainer.core.cards import Cards
 from casino_trainer.games.poker.ranking.high import Category
 from casino_trainer.games.poker.ranking.systems import (
+    BADUGI,
     DEUCE_TO_SEVEN,
     THREE_CARD,
     THREE_CARD_LOW,
@@ -31,6 +32,8 @@ _LOW_DRAW_STANDING = (1.0, 0.96, 0.8, 0.45, 0.2, 0.1)  # by the number of cards 
 @cache
 def standing(ranking: Ranking, value: Value) -> float:
     """About what share of dealt hands this one beats."""
+    if ranking is BADUGI:
+        return 1 - value.category / 4 - value.ranks[0] / 56
     counts = _COUNTS.get(ranking, _FIVE_CARD_COUNTS)
     ranks = [rank - (1 if ranking.low and ranking is not DEUCE_TO_SEVEN else 2) for rank in value.ranks]
     if len(ranks) == ranking.size:
@@ -104,4 +107,4 @@ def _against(rival: Rival, way: Way, value: Value, cards: int, blind: float, dra
             return 0.0
         if not drawing and way.ranking.low and theirs < value:
             return 1.0
-    return float(blind ** (1 + 1.2 * rival.pushes + (rival.drew == 0)))
+    return float(blind ** (1 + 1.2 * rival.pushes + (rival.drawn[-1:] == (0,))))

@@ -85,7 +85,7 @@ class AdviceDialog(_Overlay):
     def __init__(self, parent: QWidget, advice: Advice, own: Cards, take: Callable[[Cards], object]) -> None:
         super().__init__(parent)
         self._options = options = advice.options
-        self.draws = _table("Draws, the best first", "Keep", "Throw", "Score")
+        self.draws = _table("Draws, the best first", "Keep", "Throw", advice.measure)
         self.finishes = _table("Finished hands", "Finishes as", "Chance", "Odds")
         self.finishes.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
         for option in options:
@@ -106,7 +106,7 @@ class AdviceDialog(_Overlay):
         self.finishes.clear()
         ways = self._options[self.draws.indexOfTopLevelItem(item)].finishes
         for way, outcomes, qualifies in ways:
-            name = f"{way[0].upper()}{way[1:]}: " * (len(ways) > 1)
+            name = f"{way[0].upper()}{way[1:]}: " if len(ways) > 1 else ""
             for outcome in (*filter(None, [qualifies]), *outcomes):
                 cells = [name + outcome.label, _chance(outcome.chance, outcome.error), _odds(outcome)]
                 QTreeWidgetItem(self.finishes, cells)

@@ -139,6 +139,6 @@ def test_a_simulation_sums_to_zero_and_repeats_for_a_seed(game):
     assert sum(runs[0][0]) + runs[0][1] == 0
 
 
-def test_all_37_games_are_registered_with_rules_cards_of_their_own():
+def test_all_41_games_are_registered_with_rules_cards_of_their_own():
     games = [game for game in all_games() if game.kind == "pot"]
-    assert len({game.id for game in games}) == len({tuple(game.rules_card()) for game in games}) == 37
+    assert len({game.id for game in games}) == len({tuple(game.rules_card()) for game in games}) == 41

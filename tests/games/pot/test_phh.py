@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from casino_trainer.core.cards import DECK, spell
 from casino_trainer.core.chance import Chance
 from casino_trainer.core.errors import InputError
-from casino_trainer.games.poker.ranking.systems import ACE_TO_FIVE, DEUCE_TO_SEVEN, HIGH, with_board
+from casino_trainer.games.poker.ranking.systems import ACE_TO_FIVE, BADUGI, DEUCE_TO_SEVEN, HIGH, with_board
 from casino_trainer.games.pot import phh
 
 HAND = """\
@@ -76,7 +76,8 @@ def test_the_command_prints_stacks_in_the_files_units(cli, tmp_path):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ("N2L1D", "NT", "line 1: variant 'NT' .no-limit Texas"),
+        ("N2L1D", "FR", "line 1: variant 'FR' .razz"),
+        ("p1 f", "d db 2h", "no board"),
         ("min_bet = 2", "", "min_bet is missing"),
         ("[50, 100, 20]", "[50, inf, 20]", "line 5: starting_stacks"),
         ("[0, 3, 0]", "[0, 3]", "each of the 3 players"),
@@ -119,28 +120,41 @@ def test_a_damaged_file_conserves_chips_or_is_refused(edits):
         assert sum(history.finishing) == sum(history.starting)
 
 
-def pokerkit_hand(seed):
+FIXED = {
+    "F2L3D": pokerkit.FixedLimitDeuceToSevenLowballTripleDraw,
+    "FT": pokerkit.FixedLimitTexasHoldem,
+    "FB": pokerkit.FixedLimitBadugi,
+    "FO/8": pokerkit.FixedLimitOmahaHoldemHighLowSplitEightOrBetter,
+}
+BIG_BET = {
+    "N2L1D": pokerkit.NoLimitDeuceToSevenLowballSingleDraw,
+    "NT": pokerkit.NoLimitTexasHoldem,
+    "PO": pokerkit.PotLimitOmahaHoldem,
+}
+
+
+def pokerkit_hand(variant, seed):
     """A random hand, played and written by pokerkit. Amounts divide evenly, as it has its own odd-chip rule."""
     random.seed(seed)  # pokerkit shuffles with the global generator
-    chance, unit = Chance(seed), 60
+    chance, unit = Chance(seed), 120
     seats = 2 + chance.below(5)
     antes = chance.choice([0, unit, {1: 3 * unit}])
     blinds = (unit, 2 * unit, 4 * unit)[: 3 if seats > 3 and chance.one_in(4) else 2]
     table = (tuple(pokerkit.Automation), not isinstance(antes, dict), antes, blinds, 2 * unit)
-    if seed % 2:
-        game = pokerkit.FixedLimitDeuceToSevenLowballTripleDraw(*table, 4 * unit)
-    else:
-        game = pokerkit.NoLimitDeuceToSevenLowballSingleDraw(*table)
-    state = game([unit * (4 + chance.below(chance.choice([8, 60]))) for _ in range(seats)], seats)
+    game = FIXED[variant](*table, 4 * unit) if variant in FIXED else BIG_BET[variant](*table)
+    # In high-low it also has its own raise sizes and side pots, so nobody there raises or runs short.
+    split = variant == "FO/8"
+    stacks = [unit * (99 if split else 4 + chance.below(chance.choice([8, 60]))) for _ in range(seats)]
+    state = game(stacks, seats)
     while state.status:
         if (seat := state.stand_patter_or_discarder_index) is not None:
             state.stand_pat_or_discard(chance.sample(state.hole_cards[seat], chance.below(4)))
-        elif state.can_complete_bet_or_raise_to() and chance.one_in(3):
+        elif state.can_complete_bet_or_raise_to() and chance.one_in(3) and not (split and any(state.bets)):
             least, most = (
                 state.min_completion_betting_or_raising_to_amount,
                 state.max_completion_betting_or_raising_to_amount,
             )
-            state.complete_bet_or_raise_to(min(least + unit * chance.below(6), most))
+            state.complete_bet_or_raise_to(least if split else min(least + unit * chance.below(6), most))
         elif state.checking_or_calling_amount and chance.one_in(4):
             state.fold()
         else:
@@ -148,10 +162,11 @@ def pokerkit_hand(seed):
     return pokerkit.HandHistory.from_game_state(game, state).dumps(), state.stacks
 
 
-def test_whole_hands_agree_with_pokerkit():
+@pytest.mark.parametrize("variant", phh.VARIANTS)
+def test_whole_hands_agree_with_pokerkit(variant):
     with warnings.catch_warnings(action="ignore"):
-        for seed in range(200):
-            text, stacks = pokerkit_hand(seed)
+        for seed in range(60):
+            text, stacks = pokerkit_hand(variant, seed)
             assert list(map(phh.in_units, phh.loads(text).finishing)) == stacks, text
 
 
@@ -173,6 +188,46 @@ def test_rankings_agree_with_pokerkit(ranking, theirs):
     ranked = [(ranking(hand), theirs(spell(hand))) for hand in hands]
     for (ours, other), (next_ours, next_other) in pairwise(ranked):
         assert other == next_other if ours == next_ours else other < next_other
+
+
+def test_badugi_agrees_with_pokerkit():
+    chance = Chance(3)
+    hands = sorted((tuple(chance.sample(cards, 4)) for cards in (DECK, DECK[:12]) for _ in range(400)), key=BADUGI)
+    ranked = [(BADUGI(hand), pokerkit.BadugiHand.from_game(spell(hand))) for hand in hands]
+    for (ours, other), (next_ours, next_other) in pairwise(ranked):
+        assert other == next_other if ours == next_ours else other < next_other
+
+
+FLOP = """\
+variant = "NT"
+antes = [0, 0]
+blinds_or_straddles = [1, 2]
+min_bet = 2
+starting_stacks = [50, 30]
+actions = ["d dh p1 AsAd", "d dh p2 7h6h", "p2 cc", "p1 cc", "d db 8h9hKc", "p1 cbr 48", "p2 cc",
+  "p1 sm -", "p2 sm -", "d db 2c", "d db Td"]
+"""
+
+
+def test_an_all_in_board_is_dealt_out_after_the_hands_are_shown():
+    assert phh.loads(FLOP).finishing == (20_00, 60_00)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        (', "d db Td"', "", "still to be dealt one card"),
+        ("db Td", "db ??", "board has unknown cards"),
+        ("db Td", "db Kc", "already been dealt"),
+        ("db Td", "db As", "already in the hand"),
+        ("8h9hKc", "8h9hKc2c", "owed 3 cards now, not 4"),
+        ('"d db 8h9hKc", ', "", "still to be dealt 3 cards"),
+        ('"NT"', '"FT"', "small_bet is missing"),
+    ],
+)
+def test_a_bad_board_is_refused(old, new, cause):
+    with pytest.raises(InputError, match=cause):
+        phh.loads(FLOP.replace(old, new))
 
 
 def test_omaha_agrees_with_pokerkit():

@@ -178,11 +178,12 @@ def test_each_drill_suits_only_the_games_in_which_it_arises():
         return {game.id for game in POT_GAMES if skill.suits(game)}
 
     everything, flips = {game.id for game in POT_GAMES}, {"flips-low", "flips-high"}
+    flop_games = {"texas-holdem", "omaha", "omaha-high-low"}
     assert suited(PushPot) == suited(PickWinners) == everything
     assert suited(CutPots) == suited(WhoActs) == everything - flips
     assert suited(MatchPot) == {"three-card-drop", "three-card-drop-short", "three-card-drop-ghost"}
-    assert suited(SplitPot) > {"archie", "oma-draw", "dog-leg"}
-    assert everything - suited(ReshuffleCall) == {"outhouse", "forty-two", *suited(MatchPot)}
+    assert suited(SplitPot) > {"archie", "oma-draw", "dog-leg", "omaha-high-low", "forty-two", "outhouse"}
+    assert everything - suited(ReshuffleCall) == {"outhouse", "forty-two", *flop_games, *suited(MatchPot)}
     assert len(suited(Qualify)) == 7
     assert not PushPot.suits(find_game("double-draw"))
 

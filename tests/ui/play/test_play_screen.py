@@ -292,12 +292,12 @@ def test_no_limit_is_a_house_option_and_bets_are_sized(either):
 
 
 @pytest.mark.parametrize(("game_id", "exact"), [("five-card-draw", True), ("deuce-to-seven-triple-draw", False)])
-def test_advice_says_whether_it_is_exact_and_chooses_the_cards(player, game_id, exact):
+def test_advice_says_which_figures_are_exact_and_chooses_the_cards(player, game_id, exact):
     player.sit(game_id)
     player.stay_until("draw")
     player.press("A")
     dialog = player.dialog()
-    assert dialog.accuracy.text().startswith("Exact" if exact else "Estimated")
+    assert dialog.accuracy.text().startswith("Estimated from" if exact else "Estimated by playing out")
     dialog.draws.setCurrentItem(dialog.draws.topLevelItem(dialog.draws.topLevelItemCount() - 1))
     assert ("±" not in dialog.finishes.topLevelItem(0).text(1)) == exact
     thrown = dialog.draws.currentItem().text(1)

@@ -6,7 +6,8 @@ from functools import cache
 from itertools import combinations
 from typing import Any, Protocol
 
-from casino_trainer.core.cards import Card
+from casino_trainer.core.cards import Card, Cards
+from casino_trainer.games.poker.ranking.badugi import BadugiHand, badugi_cards, rank_badugi
 from casino_trainer.games.poker.ranking.high import Category, HighHand, by_sets, rank_ranks
 from casino_trainer.games.poker.ranking.low import ace_to_five, deuce_to_seven
 from casino_trainer.games.poker.ranking.three_card import ThreeCardHand, rank_three
@@ -38,6 +39,20 @@ class Ranking:
     def __call__(self, cards: Sequence[Card]) -> Value:
         suited = len({suit for rank, suit in cards if rank}) == 1
         return self.by_ranks(tuple(sorted([card[0] for card in cards])), suited)
+
+    def playing(self, cards: Cards) -> Cards:
+        """Those of a hand's cards that count."""
+        return cards
+
+
+class _Badugi(Ranking):
+    """Here each card's suit matters, so `by_ranks` ranks only the cards that play."""
+
+    def __call__(self, cards: Sequence[Card]) -> Value:
+        return rank_badugi(cards)
+
+    def playing(self, cards: Cards) -> Cards:
+        return badugi_cards(cards)
 
 
 def with_board[T](hole: Sequence[T], board: Sequence[T], from_hole: Sequence[int]) -> Iterator[tuple[T, ...]]:
@@ -82,6 +97,14 @@ THREE_CARD_LOW = Ranking(
     3,
     ace_to_five,
     "The ace is the lowest card and straights and flushes are ignored, so 3-2-A is best.",
+    low=True,
+)
+BADUGI = _Badugi(
+    "4-3-2-A, four suits",
+    4,
+    BadugiHand.of,
+    "Only cards of different ranks and different suits play. More cards beat fewer, and then the lowest hand "
+    "wins, read from the top. The ace is low, so 4-3-2-A in four suits is best.",
     low=True,
 )
 DEUCE_TO_SEVEN = Ranking(

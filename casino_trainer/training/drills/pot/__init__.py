@@ -1,5 +1,6 @@
 """The skills of the pot games."""
 
+from casino_trainer.training.drills.pot.pot_limit import PotLimitRaise
 from casino_trainer.training.drills.pot.pot_money import CutPots, MatchPot, SplitPot
 from casino_trainer.training.drills.pot.push_pot import PickWinners, PushPot
 from casino_trainer.training.drills.pot.qualify import Qualify
@@ -17,4 +18,5 @@ POT_SKILLS: tuple[type[Question], ...] = (
     CutPots,
     SplitPot,
     MatchPot,
+    PotLimitRaise,
 )

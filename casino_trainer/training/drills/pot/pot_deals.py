@@ -10,7 +10,7 @@ from casino_trainer.games import AnyGame
 from casino_trainer.games.pot.dealing import Deal, Piles
 from casino_trainer.games.pot.draw_habits import discards
 from casino_trainer.games.pot.opponents import act
-from casino_trainer.games.pot.options import ANTE, BETS, Setting
+from casino_trainer.games.pot.options import ANTE, BETS, HIGH_LOW, Setting
 from casino_trainer.games.pot.pot_game import PotGame
 from casino_trainer.games.pot.pot_round import PotRound
 from casino_trainer.games.pot.showdown import Contender, Contest
@@ -73,6 +73,8 @@ def play(request: Request, script: Script) -> Iterator[PotRound]:
     offered = {option.name for option in game.options}
     limit = {ANTE.name: chance.choice((1_00, 1_00, 5_00)), BETS.name: chance.choice((2_00, 4_00, 10_00, 20_00))}
     limit[BETS.name] = max(limit[BETS.name], 2 * limit[ANTE.name])
+    if script.contest and len(script.contest.goal.ways) > len(game.goal.ways):
+        limit[HIGH_LOW.name] = True
     options = {name: value for name, value in {**limit, **script.options}.items() if name in offered}
     limits = limits_for(options)
     small = limits.small if BETS.name in offered else 2 * limits.ante
@@ -138,10 +140,15 @@ class _Players:
             if "fold" in moves and ("call" not in moves or not chance.one_in(2 if keen else 4)):
                 return Action("fold")
         elif "bet" in moves and unopened and ("check" not in moves or not chance.one_in(6)):
-            return Action("bet")
+            return self._sized(moves["bet"])
         elif "raise" in moves and chance.one_in(3 if keen else 6):
-            return Action("raise")
+            return self._sized(moves["raise"])
         return Action(next(kind for kind in ("call", "check", "fold") if kind in moves))
+
+    def _sized(self, move: Move) -> Action:
+        """Where the player has a choice, up to about twice the least."""
+        amounts = move.amounts[: 1 + move.amounts[0] // move.amounts.step]
+        return Action(move.kind, (), self._chance.choice(amounts) if len(move.amounts) > 1 else 0)
 
     def _reserve(self, seat: int, hand: Cards, contest: Contest, spare: list[Card]) -> None:
         """The cards that a seat is dealt, in order, so that it finishes with this hand."""

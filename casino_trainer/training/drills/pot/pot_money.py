@@ -7,7 +7,7 @@ from casino_trainer.core.money import Cents, dollars
 from casino_trainer.core.wording import listed
 from casino_trainer.engine.views import SeatView, Spot, face_down
 from casino_trainer.games import AnyGame
-from casino_trainer.games.pot.options import ANTE, MATCH_CAP, Setting
+from casino_trainer.games.pot.options import ANTE, HIGH_LOW, MATCH_CAP, Setting
 from casino_trainer.games.pot.pot_game import PotGame
 from casino_trainer.games.pot.showdown import Contest, cut_pots, settle
 from casino_trainer.training.drills.drill import mispaid
@@ -130,7 +130,7 @@ class SplitPot(ShowdownDrill):
 
     @classmethod
     def arises_in(cls, game: PotGame) -> bool:
-        return len(game.goal.ways) > 1
+        return len(game.goal.ways) > 1 or HIGH_LOW in game.options
 
     @classmethod
     def topics(cls, game: AnyGame) -> Sequence[str]:
@@ -145,7 +145,8 @@ class SplitPot(ShowdownDrill):
             return len(awards) > 1 and any(len(award.winners) > 1 for award in awards) == ("quarters" in topic)
 
         hands = "quartered" if "quarters" in topic else "kicker"
-        contest = next(filter(halved, (stage(pot_game(request.game), hands, chance, 3) for _ in range(TRIES))))
+        staged = (stage(pot_game(request.game), hands, chance, 3, high_low=True) for _ in range(TRIES))
+        contest = next(filter(halved, staged))
         # The hands are kept, and the betting is played again until the pot comes out odd or even.
         return [
             cls.searched(

@@ -8,6 +8,7 @@ from casino_trainer.core.cards import show
 from casino_trainer.core.money import Cents, dollars
 from casino_trainer.engine.views import SeatView, Spot, TableView, Zone
 from casino_trainer.games import AnyGame
+from casino_trainer.games.pot.options import HIGH_LOW
 from casino_trainer.games.pot.pot_json import read_contest
 from casino_trainer.games.pot.pot_round import PotRound
 from casino_trainer.games.pot.showdown import Showdown, settle, split
@@ -18,7 +19,7 @@ from casino_trainer.training.drills.pot.winners import topic_of, why_not, winner
 from casino_trainer.training.prompts import Amount, Answer, Option, Pick, Prompt
 from casino_trainer.training.question import Deal, Frame, Mistake, Question, Request, Verdict
 
-SIDE_POTS, TWO_CARD_POT = "side_pots", "two_card_pot"
+SIDE_POTS, TWO_CARD_POT, PLAYED_HIGH_LOW = "side_pots", "two_card_pot", "played_high_low"
 MOST_SHOWN = 4  # hands in a showdown that is dealt here
 _GHOST = "ghost"
 
@@ -92,6 +93,11 @@ class ShowdownDrill(PotDrill):
             yield Spot("uncalled", "Not called", self.showdown.uncalled[1])
 
     @property
+    def hand_topic(self) -> str:
+        optional = len(self.showdown.contest.goal.ways) > len(self.game.goal.ways)
+        return PLAYED_HIGH_LOW if optional else topic_of(self.showdown)
+
+    @property
     def players(self) -> list[int]:
         return [number for number, seat in enumerate(self.showdown.contest.seats) if not seat.folded]
 
@@ -130,7 +136,7 @@ class ShowdownDrill(PotDrill):
         for seat, readings in self.showdown.readings.items():
             calls = (
                 f"{reading}{f' for {way.name}' * (len(ways) > 1)}"
-                + f", playing {show(reading.cards)}" * bool(way.from_hole)
+                + (f", playing {show(reading.cards)}" if reading.cards != contest.seats[seat].hand else "")
                 + ", which does not qualify" * (not reading.qualifies)
                 for way, reading in zip(ways, readings, strict=True)
             )
@@ -148,7 +154,7 @@ class ShowdownDrill(PotDrill):
             kind, rule = "arithmetic", f"You pushed {dollars(total)} in all, and {dollars(sum(won))} is won."
         elif near and (len(awards) > len(pots) or any(len(set(award.shares)) > 1 for award in awards)):
             halves = f"The {contest.goal.ways[0].name} half takes an odd chip. " * (len(awards) > len(pots))
-            kind, rule = "odd_chip", f"{halves}Among tied hands, odd chips go one each from the button's left."
+            kind, rule = "odd_chip", f"{halves}Among tied hands, odd chips go one each, clockwise from the button."
         elif len(pots) > 1:
             kind, rule = "side_pot_mispushed", "Each pot is settled by itself, among the players who are in it."
         elif len(awards) > 1 and sorted(given[s] for s in paid) == sorted(split(total, len(paid), contest.chip)):
@@ -192,7 +198,7 @@ class PickWinners(ShowdownDrill):
 
     @property
     def topic(self) -> str:
-        return TWO_CARD_POT if "side" in self.detail else topic_of(self.showdown)
+        return TWO_CARD_POT if "side" in self.detail else self.hand_topic
 
     def key(self) -> Answer:
         return self.picked()
@@ -248,7 +254,7 @@ class PushPot(ShowdownDrill):
 
     @property
     def topic(self) -> str:
-        return SIDE_POTS if len(self.showdown.pots) > 1 else topic_of(self.showdown)
+        return SIDE_POTS if len(self.showdown.pots) > 1 else self.hand_topic
 
     def key(self) -> Answer:
         return {**self.picked(), **self._amounts}
@@ -286,17 +292,21 @@ def pot_label(name: str) -> str:
 
 
 def _hand_topics(game: AnyGame) -> tuple[str, ...]:
-    return tuple({topic: None for goal in goals(pot_game(game)) for topic in traps(pot_game(game), goal)})
+    rules = pot_game(game)
+    topics = tuple({topic: None for goal in goals(rules) for topic in traps(rules, goal)})
+    return (*topics, PLAYED_HIGH_LOW) if HIGH_LOW in rules.options else topics
 
 
 def _staged(request: Request, topic: str, short: int = 0) -> Script | None:
     """A script for hands on this topic, if this try at them comes out so."""
     game, chance = pot_game(request.game), request.chance
-    fewest = 3 if short or len(game.goal.ways) > 1 else 2
+    high_low = topic == PLAYED_HIGH_LOW
+    fewest = 3 if short or high_low or len(game.goal.ways) > 1 else 2
     # Two-card pots use so many cards that a fourth hand could not be promised its own.
     most = min(game.seats[-1], 3 if game.two_card_pots else MOST_SHOWN, max(request.seats or MOST_SHOWN, fewest))
-    contest = stage(game, topic, chance, min(fewest + chance.one_in(3), most))
-    if contest is None or topic_of(settle(contest)) != topic:
+    hands = chance.choice(("kicker", "quartered", "straight_or_flush_for_low")) if high_low else topic
+    contest = stage(game, hands, chance, min(fewest + chance.one_in(3), most), high_low=high_low)
+    if contest is None or not (high_low or topic_of(settle(contest)) == topic):
         return None
     folding = 0 if game.goal.points else chance.below(2 if game.two_card_pots else 3)
     return Script(len(contest.seats) - 1, contest, short, folding)

@@ -1,6 +1,7 @@
 """Close showdowns, drawn from patterns. The caller checks that what comes out teaches what it wanted.
 
-A pattern is hands with `/` between them, a letter of `patterns` to a card. A hand that ends in `*` is of one suit.
+A pattern is hands with `/` between them, a letter of `patterns` to a card. A hand that ends in `*` is of one suit,
+and one that ends in `+` has no two cards of a suit.
 """
 
 from collections.abc import Iterable
@@ -11,6 +12,7 @@ from casino_trainer.core.chance import Chance
 from casino_trainer.engine.card_patterns import PatternDeck
 from casino_trainer.games.poker.ranking.systems import (
     ACE_TO_FIVE,
+    BADUGI,
     DEUCE_TO_SEVEN,
     HIGH,
     NO_FLUSH,
@@ -18,6 +20,7 @@ from casino_trainer.games.poker.ranking.systems import (
     THREE_CARD_LOW,
 )
 from casino_trainer.games.pot.goals import Goal, Way
+from casino_trainer.games.pot.options import HIGH_LOW
 from casino_trainer.games.pot.pot_game import PotGame
 from casino_trainer.games.pot.showdown import DECLARATIONS, Contender, Contest
 from casino_trainer.games.pot.showing import Declare
@@ -61,6 +64,14 @@ _TRAPS = {
         "straight_or_flush_for_low": "234/6ab A23/42A abc*/8de",
         "ace_for_low": "Aab/8cd",
     },
+    BADUGI: {
+        "kicker": "8abc+/8abd+ 9abc+/9abd+ Tabc+/Tabd+",
+        "tie": "8abc+/8abc+ 9abc+/9abc+",
+        "low_from_the_top": "82A3+/7654+ 9A23+/8765+",
+        "suit_repeated": "Kabc+/abcd Qabc+/Aabc Jabc+/abcd",
+        "pair_in_a_low": "Kabc+/aabc+ Qabc+/AAab+",
+        "ace_for_low": "Aabc+/8abc+ Aab8+/9abc+",
+    },
     DEUCE_TO_SEVEN: {
         **_LOW,
         "straight_or_flush_for_low": "34567/8abcd 23456/9abcd 23457*/9abcd",
@@ -96,10 +107,18 @@ def traps(game: PotGame, goal: Goal) -> dict[str, list[Trap]]:
         for topic, patterns in _TRAPS[way.ranking].items():
             # These turn on a hand that a qualifier would rule out before it was compared.
             unqualified = way.qualifier and topic in ("wrapped_straight", "pair_in_a_low")
-            if not unqualified and (game.jokers or topic != "joker"):
+            # With a whole board, only a player's best five are tried for a misreading, and they never wrap.
+            unseen = (
+                topic == "wrapped_straight" and all(each.from_hole for each in goal.ways) and game.board_size > 2
+            )
+            if not unqualified and not unseen and (game.jokers or topic != "joker"):
                 add("quartered" if split and topic == "tie" else topic, way, patterns)
         if barred_counts(way, game.hand_size, game.board_size):
             add("hole_card_rule", way, "xyzvw*/AAxy? mnopq/AAmn? Axyzw*/xxyy?")
+    if goal.ways[-1].qualifier and not first.qualifier:
+        add("one_half_unclaimed", first, "KKQJx/QQJT9 AAKQx/KKQJ9 JJT9x/TTKQ9")
+    if first.takes_any_five:
+        add("board_plays", first, "mnopq/mnopq Axyzw*/Axyzw xxyyA/xxyyA")
     if first.qualifier:
         add("nobody_qualifies", first, "88xyz/77xyw 66xyz/AKQxy" if split else "AAKKx/QQyyz xxyyz/wwvvz")
         if split:
@@ -112,9 +131,13 @@ def traps(game: PotGame, goal: Goal) -> dict[str, list[Trap]]:
     return found
 
 
-def stage(game: PotGame, topic: str, chance: Chance, players: int) -> Contest | None:
-    """Hands for a showdown on this topic, or None if the random choices collide."""
-    goal, way, pattern = chance.choice([trap for goal in goals(game) for trap in traps(game, goal).get(topic, ())])
+def stage(game: PotGame, topic: str, chance: Chance, players: int, *, high_low: bool = False) -> Contest | None:
+    """Hands for a showdown on this topic, or None if the random choices collide.
+
+    `high_low` turns on that house option, where the game has it.
+    """
+    played = [game.goal_for({HIGH_LOW.name: True})] if high_low and HIGH_LOW in game.options else goals(game)
+    goal, way, pattern = chance.choice([trap for goal in played for trap in traps(game, goal).get(topic, ())])
     other = goal.ways[-1 if goal.ways[0] is way else 0]
     parts = [(hand, way) for hand in pattern.split("/")]
     # In a split game, the hands beyond the pattern's are after the other half.
@@ -130,6 +153,7 @@ def stage(game: PotGame, topic: str, chance: Chance, players: int) -> Contest | 
             return None
         if not seats:
             counts = barred_counts(way, game.hand_size, game.board_size) * (topic == "hole_card_rule")
+            counts = [0] if topic == "board_plays" else counts
             shared = chance.sample(five, 5 - chance.choice(counts or way.from_hole)) if way.from_hole else []
             board = tuple(chance.shuffled([*shared, *filler.any(game.board_size - len(shared))]))
         own = [card for card in five if card not in board][: game.hand_size]
@@ -146,7 +170,9 @@ class Filler(PatternDeck):
         """A rank that lies on the board is taken from there."""
         suit = self._chance.below(4) if pattern.endswith("*") else None
         shared, cards = list(board), []
-        for letter in pattern.removesuffix("*"):
+        suits = self._chance.shuffled(range(4)) if pattern.endswith("+") else []
+        for letter in pattern.rstrip("*+"):
+            suit = suits.pop() if suits else suit
             if common := [card for card in shared if letter != "?" and self.fits(card, letter, suit)]:
                 shared.remove(common[0])
                 cards.append(common[0])

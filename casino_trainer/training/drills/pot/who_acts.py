@@ -107,15 +107,15 @@ class WhoActs(PotDrill):
     def _order(self) -> str:
         table = self.round.table
         if self._under_way:
-            start = "The action moves one seat to the left"
+            start = "The action moves one seat clockwise"
         elif any(seat.front for seat in table.seats):
-            start = "The action starts on the left of the last forced bet"
+            start = "The action starts clockwise from the last forced bet"
         elif self.game.knock_out:
             start = "The action starts with the best hand showing"
         elif self._lead_words:
             start = f"{self._lead_words}The action starts there"
         else:
-            start = "The action starts on the button's left"
+            start = "The action starts clockwise from the button"
         return f"{start}, passing anyone who is out or all in: {_acting(self.round).name} acts."
 
     @property

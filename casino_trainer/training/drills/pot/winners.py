@@ -5,10 +5,12 @@ from typing import Any, NamedTuple
 
 from casino_trainer.core.cards import ACE, Cards, rank_name
 from casino_trainer.core.wording import sentence
+from casino_trainer.games.poker.ranking.badugi import BadugiHand
 from casino_trainer.games.poker.ranking.high import Category, HighHand, by_sets
 from casino_trainer.games.poker.ranking.low import LowHand, ace_to_five
 from casino_trainer.games.poker.ranking.systems import (
     ACE_TO_FIVE,
+    BADUGI,
     DEUCE_TO_SEVEN,
     HIGH,
     NO_FLUSH,
@@ -54,6 +56,9 @@ def topic_of(showdown: Showdown) -> str:
     if not awards:
         return "nobody_qualifies"
     if any(len(half.winners) > 1 for half in halves):
+        way = halves[0].way
+        if way.takes_any_five and halves[0].values[halves[0].winners[0]] == way.ranking(contest.board):
+            return "board_plays"
         return "quartered" if len(awards) > 1 else "tie"
     for half in halves:
         for misreading, supposed in half.misread():
@@ -150,7 +155,7 @@ class _Half:
         # Trying each misreading on all of Omaha's hundred hands would hold up the next question.
         if way.from_hole and 0 < len(board) <= 2:
             return list(with_board(hole, board, way.from_hole))
-        return [self._playing[seat]]
+        return [self._playing[seat] if way.from_hole else hole]
 
 
 def barred_counts(way: Way, hand_size: int, board_size: int) -> list[int]:
@@ -284,6 +289,29 @@ _MISREADINGS: dict[Ranking, tuple[Misreading, ...]] = {
     ),
     ACE_TO_FIVE: _ace_low(ACE_TO_FIVE),
     THREE_CARD_LOW: _ace_low(THREE_CARD_LOW),
+    BADUGI: (
+        Misreading(
+            "repeated_suit_missed",
+            "suit_repeated",
+            "Of two cards of one suit only one plays, and more cards beat fewer.",
+            lambda cards: BadugiHand.of(list(set(_ranks(cards)))),
+        ),
+        Misreading(
+            "pair_missed",
+            "pair_in_a_low",
+            "Of two cards of one rank only one plays, and more cards beat fewer.",
+            lambda cards: (
+                BadugiHand.of(_ranks(cards)) if len({card.suit for card in cards}) == 4 else BADUGI(cards)
+            ),
+        ),
+        Misreading(
+            "ace_played_high",
+            "ace_for_low",
+            "In Badugi the ace is the lowest card.",
+            lambda cards: (-BADUGI(cards).category, _by_sets_alone(BADUGI.playing(cards))),
+        ),
+        _low(BADUGI)[0],
+    ),
     DEUCE_TO_SEVEN: (
         Misreading(
             "straight_or_flush_missed",
