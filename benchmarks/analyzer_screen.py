@@ -7,6 +7,7 @@ It starts with an empty cache and with NumPy not yet imported. "Held" is the lon
 
 import argparse
 import os
+import sqlite3  # noqa: F401 - before Qt, as the product loads it
 import sys
 import tempfile
 import time

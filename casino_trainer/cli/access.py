@@ -40,6 +40,7 @@ def open_log(*, must_exist: bool = False) -> Iterator[Log]:
             if note := reset_note(pins.resets(log)):
                 click.echo(note, err=True)
             pins.check_supervisor_pin(log, ask_pin("Supervisor's PIN", PIN_VARIABLE))
+        log.use_house_currency()
         changes = log.db.total_changes
         yield log
         if log.db.total_changes != changes:

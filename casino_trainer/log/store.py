@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Self
 from uuid import uuid4
 
-from casino_trainer.core.errors import quoted
+from casino_trainer.core.errors import TrainerError, quoted
+from casino_trainer.core.money import use_currency
 from casino_trainer.core.wording import listed
 from casino_trainer.engine.table_rules import House
 from casino_trainer.log import tallies
@@ -134,6 +135,11 @@ class Log(History):
     def house(self) -> House:
         with self._restoring("The house's settings"):
             return House.from_data(self.setting("house") or {})
+
+    def use_house_currency(self) -> None:
+        """Write amounts with this house's sign. Settings that cannot be read are reported where they are needed."""
+        with suppress(TrainerError):
+            use_currency(self.house().currency)
 
     def set_house(self, house: House) -> None:
         refuse_on_member(self, "The house's settings are changed")

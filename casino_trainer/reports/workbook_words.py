@@ -5,13 +5,13 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from casino_trainer.core.money import dollars
+from casino_trainer.core.money import currency, dollars
 from casino_trainer.engine.paytable import title
 from casino_trainer.games import find_game
 from casino_trainer.reports.sheets import Rows, Value
 from casino_trainer.reports.summaries import MODES, skill_title
 
-_MONEY = "$#,##0.00"
+_MONEY = '"{sign}"#,##0.00'
 
 
 class _Heading(NamedTuple):
@@ -32,7 +32,7 @@ def in_words(rows: Rows) -> Rows:
                 values[at] = spell(values[at])
         return values
 
-    looks = [(heading.width, heading.pattern) for heading in headings]
+    looks = [(heading.width, heading.pattern.replace("{sign}", currency())) for heading in headings]
     return Rows([heading.text for heading in headings], map(converted, rows.values), looks)
 
 

@@ -26,21 +26,22 @@ def with_hands_marked[Hand: (HighHand, ThreeCardHand)](
 ) -> TableView:
     """If the hands are `compared`, the card that parts two of a kind is labelled. Cards face down stay so."""
     zones = {zone.label: zone.cards for zone in view.zones}
-    lying = (view.seats[seat].cards, zones.get(title(BOARD), ()), zones.get(title(DEALER), ()))
-    held = (position.hand, position.board, position.dealer)
-    if any(Counter(faces) != Counter(cards) for faces, cards in zip(lying, held, strict=True)):
+    shared = ((title(BOARD), position.board), (title(DEALER), position.dealer))
+    if any(Counter(zones.get(label, ())) != Counter(cards) for label, cards in shared):
         return view
+    opened = Counter(view.seats[seat].cards) == Counter(position.hand)
     hand, own = _read(position.hand + position.board, rank)
-    rows: dict[str, tuple[Cards, list[_Played]]] = {title(BOARD): (position.board, own)}
+    rows = {title(BOARD): (position.board, own)} if opened else {}
     if position.dealer:
         other, dealers = _read(position.dealer + position.board, rank)
-        rows[title(DEALER)] = position.dealer, dealers
-        if compared and hand != other and hand.category == other.category:
-            decider = _mark_decider(*((own, dealers) if hand > other else (dealers, own)))
-            if decider.card in position.board:
-                rows[title(BOARD)] = position.board, [decider, *(p for p in own if p.card != decider.card)]
-    cards, marks = _laid(position.hand, own)
-    view = view.with_seat(seat, view.seats[seat]._replace(cards=cards, marks=marks))
+        rows = {title(BOARD): (position.board, dealers), **rows, title(DEALER): (position.dealer, dealers)}
+        if opened and compared and hand != other and hand.category == other.category:
+            winner, loser = (own, dealers) if hand > other else (dealers, own)
+            if _mark_decider(winner, loser).card in position.board:
+                rows[title(BOARD)] = position.board, winner
+    if opened:
+        cards, marks = _laid(position.hand, own)
+        view = view.with_seat(seat, view.seats[seat]._replace(cards=cards, marks=marks))
     laid = {label: _laid(*row) for label, row in rows.items()}
     return view._replace(
         zones=tuple(

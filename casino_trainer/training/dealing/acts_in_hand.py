@@ -1,10 +1,12 @@
 """The acts in hand as prompts, so that they take the same keys as in every drill, and where each is made."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
+from casino_trainer.core.chips import Stack
 from casino_trainer.engine import acts
+from casino_trainer.engine.house.house_round import HouseRound
 from casino_trainer.engine.views import TablePart, TableView
 from casino_trainer.engine.wagers import Placed
 from casino_trainer.training.dealing.dealer_moves import DealerMove, move_for
@@ -50,7 +52,7 @@ def _prompt(referee: Referee, act: acts.Act) -> Prompt:
     return Choice("count", "Discards", tuple(counts))
 
 
-def marked(view: TableView, fault: Fault, move: DealerMove) -> TableView:
+def marked(view: TableView, round_: HouseRound, fault: Fault, move: DealerMove) -> TableView:
     """The table as it was when a fault was made, with what was due pointed out."""
     act = fault.step.act
     if isinstance(act, acts.SettleBet) and act.seat is not None and fault.area == "money":
@@ -59,7 +61,22 @@ def marked(view: TableView, fault: Fault, move: DealerMove) -> TableView:
             spot._replace(paid=paid, due=max(act.net, 0)) if spot.name == act.bet else spot for spot in seat.spots
         )
         view = view.with_seat(act.seat, seat._replace(spots=tuple(spots)))
+    if isinstance(act, acts.SettleBet | acts.Announce) and fault.area in ("money", "reading"):
+        number = act.seat or 0
+        view = round_.game.explain_cards(view, number, round_.position(number), round_.rules.pays)
     return view._replace(highlights=(part_for(act),) if fault.kind != "false_alarm" else ())
+
+
+def with_chips_paid(view: TableView, laid: Mapping[tuple[int | None, str], Stack]) -> TableView:
+    """Each payout in the very chips that were picked for it, by seat and bet."""
+    for (number, bet), chips in laid.items():
+        if number is not None:
+            seat = view.seats[number]
+            spots = (
+                s._replace(paid_chips=chips) if (s.name, s.paid) == (bet, sum(chips)) else s for s in seat.spots
+            )
+            view = view.with_seat(number, seat._replace(spots=tuple(spots)))
+    return view
 
 
 def part_for(act: acts.Act) -> TablePart:

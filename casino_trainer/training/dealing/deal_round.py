@@ -13,7 +13,7 @@ from casino_trainer.training.dealing.dealer_moves import DealerMove, instruction
 from casino_trainer.training.dealing.faults import AREAS, Area, area_of
 from casino_trainer.training.dealing.referee import Referee
 from casino_trainer.training.dealing.round_sheet import MOVES, RoundSheet
-from casino_trainer.training.drills.house_deals import deal_house, house_round
+from casino_trainer.training.drills.house_deals import deal_house, house_round, table_size
 from casino_trainer.training.prompts import Answer, Prompt
 from casino_trainer.training.question import Frame, Mistake, Question, Request, Verdict
 
@@ -46,7 +46,7 @@ class DealRound(Question):
         if not (request.topic or request.routine) and one_in and chance.one_in(one_in):
             irregular = chance.choice(list(irregularities_in(game)))
         for _ in range(_TRIES):
-            deal, seat = deal_house(request._replace(topic=trap), request.seats or game.seats[-1])
+            deal, seat = deal_house(request._replace(topic=trap), table_size(request))
             staged = stage(game, house_round(deal), irregular, chance) if irregular else None
             if staged or irregular != request.topic or not irregular:
                 break

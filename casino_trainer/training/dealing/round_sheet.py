@@ -7,15 +7,16 @@ from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from itertools import takewhile
 
+from casino_trainer.core.chips import Stack
 from casino_trainer.engine import acts
 from casino_trainer.engine.views import TablePart, TableView, seat_name
 from casino_trainer.training.answer_sheet import Sheet
-from casino_trainer.training.dealing.acts_in_hand import ActsInHand, marked
+from casino_trainer.training.dealing.acts_in_hand import ActsInHand, marked, with_chips_paid
 from casino_trainer.training.dealing.dealer_moves import DealerMove, instruction, move_for
 from casino_trainer.training.dealing.faults import AREAS, Fault
 from casino_trainer.training.dealing.referee import Referee
 from casino_trainer.training.display import ENTER, Display, Explanation, Offer, Remark, Tabletop
-from casino_trainer.training.drills.diagnosis import working
+from casino_trainer.training.drills.diagnosis import shortcuts, working
 from casino_trainer.training.flow.prompt_sheet import PromptSheet
 from casino_trainer.training.prompts import FLOOR_KEY, Answer
 from casino_trainer.training.question import Question
@@ -38,6 +39,8 @@ class RoundSheet(Sheet):
         self._question, self._refereed = question, refereed
         self.referee = refereed({})
         self._used_chips = False
+        self._laid: dict[tuple[int | None, str], Stack] = {}
+        self._advice = ""  # on the payout just made
         self._fault: Fault | None = None  # being explained
         self._fault_view = TableView("")
         self._refused = False
@@ -70,12 +73,15 @@ class RoundSheet(Sheet):
     def make(self, move: DealerMove) -> None:
         before, done = self.referee.view(), len(self.referee.done)
         self.answer[MOVES].append(move.to_data())
+        self._advice = ""
         fault = self.referee.make(move)
         self._refused = len(self.referee.done) == done
         self.dealt_cards = not self._refused and move.verb in ("deal", "draw", "call")
         if fault and self.corrects:
             self._fault = fault
-            self._fault_view = marked(before._replace(floor_says=self.referee.floor_says), fault, move)
+            self._fault_view = marked(
+                before._replace(floor_says=self.referee.floor_says), self.referee.round, fault, move
+            )
         self.entry = self._next_entry()
 
     def key_for(self, move: DealerMove) -> str:
@@ -118,7 +124,10 @@ class RoundSheet(Sheet):
         clear = [] if self.referee.round.game.tasks else [self._offer(_CLEAR, _CLEAR_KEY, "Clear cards")]
         always = (*clear, self._offer(_FLOOR, FLOOR_KEY, "Call the floor"))
         boxes = [*display.boxes, *(offer._replace(key="") if offer.key in taken else offer for offer in always)]
-        return display._replace(heading=self._heading(), boxes=boxes)
+        heading = self._heading()
+        if self._advice:
+            heading = heading._replace(text=f"{heading.text}   ·   ✓ Paid. {self._advice}")
+        return display._replace(heading=heading, boxes=boxes)
 
     def answered(self, answer: Answer) -> Tabletop:
         """The showdown, with every payout beside its bet."""
@@ -159,7 +168,7 @@ class RoundSheet(Sheet):
         else:
             steps = [first]
         in_hand = ActsInHand.of(self._question.deal, self.referee, [step.act for step in steps])
-        return PromptSheet(in_hand, self.referee.view())
+        return PromptSheet(in_hand, with_chips_paid(self.referee.view(), self._laid))
 
     def _passed_on(self, offer: Offer) -> Offer:
         return offer._replace(press=offer.press and partial(self._through, offer.press))
@@ -170,9 +179,12 @@ class RoundSheet(Sheet):
         assert entry and isinstance(entry.question, ActsInHand)
         press()
         self._used_chips |= entry.used_chips
+        self._laid |= {(entry.question.seat, bet): chips for bet, chips in entry.laid.items() if chips}
         for name, value in entry.answer.items():
             if len(self.referee.faults) == faults:
                 self.make(entry.question.move(name, value))
+        if entry.answer and len(self.referee.faults) == faults and self.corrects:
+            self._advice = entry.advice
 
     def _offer(self, move: DealerMove, key: str, text: str) -> Offer:
         guide = (
@@ -195,12 +207,13 @@ class RoundSheet(Sheet):
     def _explaining(self, fault: Fault) -> Display:
         act, round_ = fault.step.act, self.referee.round
         results = round_.as_paid(act.seat or 0).results if fault.area == "money" else ()
-        lines = "\n".join(working(result) for result in results if result.wager.name == move_for(act).name)
+        due = [result for result in results if result.wager.name == move_for(act).name]
+        why, lines = "\n".join([fault.text, *shortcuts(due)]), "\n".join(map(working, due))
         carry_on = Offer(ENTER, "Carry on", self._carry_on, tone="primary", stretch=4)
         note = Offer("", "The clock is stopped while you read", tone="quiet", stretch=12)
         tabletop = self._tabletop(self._fault_view)._replace(seat=act.seat)
         heading = Remark(f"✗ {AREAS[fault.area]}", "wrong")
-        return Display(tabletop, heading, [note], [carry_on], explanation=Explanation(fault.text, lines))
+        return Display(tabletop, heading, [note], [carry_on], explanation=Explanation(why, lines))
 
     def _carry_on(self) -> None:
         self._fault = None
@@ -215,4 +228,4 @@ class RoundSheet(Sheet):
         return step.act.seat if step and isinstance(step.act, acts.Muck) else None
 
     def _tabletop(self, view: TableView) -> Tabletop:
-        return Tabletop(view, rack=self._question.deal.rules.house.rack)
+        return Tabletop(with_chips_paid(view, self._laid), rack=self._question.deal.rules.house.rack)

@@ -105,7 +105,9 @@ def working(result: BetResult) -> str:
 def shortcuts(results: Iterable[BetResult]) -> list[str]:
     """How a dealer works out each of these payouts, of those that need working out."""
     won = (result for result in results if result.net > 0 and (result.odds != EVEN or result.commission))
-    return list(dict.fromkeys(shortcut(r.odds / (1 - r.commission), r.stake, r.commission) for r in won))
+    return list(
+        dict.fromkeys(f"Shortcut for {shortcut(r.odds / (1 - r.commission), r.stake, r.commission)}" for r in won)
+    )
 
 
 def _misreadings(

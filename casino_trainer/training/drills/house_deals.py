@@ -13,6 +13,12 @@ _MINIMUMS = {"small": 2, "round": 5}  # the largest bet
 _AWKWARD_TRIES = 6
 
 
+def table_size(request: Request) -> int:
+    """A table is full unless fewer players, or a varying number, are asked for."""
+    sizes = request.game.seats
+    return request.chance.choice(sizes) if request.seats == 0 else request.seats or sizes[-1]
+
+
 def deal_house(request: Request, seats: int) -> tuple[Deal, int]:
     """A finished round, and the seat that holds the request's topic (any seat, if it has none)."""
     while True:

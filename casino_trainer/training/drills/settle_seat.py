@@ -15,7 +15,7 @@ from casino_trainer.engine.wagers import BetResult, Placed, Settlement
 from casino_trainer.games import AnyGame, house_game
 from casino_trainer.training.drills.calls import calls_to_make
 from casino_trainer.training.drills.diagnosis import diagnose, nets_of, shortcuts, working
-from casino_trainer.training.drills.house_deals import deal_house, house_round
+from casino_trainer.training.drills.house_deals import deal_house, house_round, table_size
 from casino_trainer.training.prompts import (
     FLOOR_KEY,
     TAKE,
@@ -58,10 +58,7 @@ class SettleSeat(Question):
 
     @classmethod
     def pose(cls, request: Request) -> Sequence[Question]:
-        sizes = request.game.seats
-        deal, _ = deal_house(
-            request, request.chance.choice(sizes) if request.seats == 0 else request.seats or sizes[-1]
-        )
+        deal, _ = deal_house(request, table_size(request))
         round_ = house_round(deal)
         folds = round_.folds if deal.rules.house.collect_at_fold else {}
         order = _showdown_order(round_)
@@ -259,6 +256,11 @@ class CollectFold(SettleSeat):
     skill = "collect_fold"
     title = "Collect a fold"
     pace_ms = 4_000
+
+    @classmethod
+    def pose(cls, request: Request) -> Sequence[Question]:
+        """The folds of a full table, which may be none."""
+        return [question for question in SettleSeat.pose(request._replace(seats=None)) if type(question) is cls]
 
     @property
     def heading(self) -> str:

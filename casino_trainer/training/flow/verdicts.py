@@ -15,8 +15,7 @@ def verdict_display(attempt: Attempt, sheet: Sheet, keys: Sequence[Offer]) -> Di
     else:
         count = len(verdict.mistakes)
         heading = Remark(f"✗ {'Not right' if count == 1 else f'{count} mistakes'}. {verdict.money}", "wrong")
-    tips = (f"Shortcut for {tip}" for tip in verdict.tips)
-    why = "\n".join([*(mistake.text for mistake in verdict.mistakes), *tips]) or question.heading
+    why = "\n".join([*(mistake.text for mistake in verdict.mistakes), *verdict.tips]) or question.heading
     boxes = sheet.compared(attempt.answer, verdict.wrong)
     explanation = Explanation(why, "\n".join(verdict.working))
     tabletop = sheet.answered(question.key()) if verdict.right else sheet.corrected(attempt.answer, question.key())

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QSpinBox
 
 from casino_trainer.analyzer.figures import percent
-from casino_trainer.core.money import dollars, signed_dollars
+from casino_trainer.core.money import currency, dollars, signed_dollars
 from casino_trainer.reports.charts import Band, LineChart, Series
 from casino_trainer.ui.analyzer import work
 from casino_trainer.ui.analyzer.analyzer_page import PAUSE_MS, Page, bet_choices, headline, refill, unit_of
@@ -30,8 +30,8 @@ _SPREAD, _RUIN = "Your bankroll, by hands played", "The chance of being broke"
 class BankrollPage(Page):
     def build(self) -> None:
         self.bet = combo("Bet", ())
-        self.bankroll = self._number("Bankroll", 500, 10_000_000, 100, "$")
-        self.stake = self._number("Size of the bet", 10, 100_000, 5, "$")
+        self.bankroll = self._number("Bankroll", 500, 10_000_000, 100)
+        self.stake = self._number("Size of the bet", 10, 100_000, 5)
         self.hands = self._number("Hands", 200, _MOST_HANDS, 50)
         self._unit, self.footnote = label("", "muted"), label("", "muted", wrap=True)
         self.figures = {caption: Figure(caption) for caption in _CAPTIONS}
@@ -47,18 +47,19 @@ class BankrollPage(Page):
         refill(self.bet, bet_choices(self.game, self.table))
         self._work_out()
 
-    def _number(self, name: str, value: int, most: int, step: int, prefix: str = "") -> QSpinBox:
+    def _number(self, name: str, value: int, most: int, step: int) -> QSpinBox:
         box = QSpinBox()
         box.setAccessibleName(name)
         box.setRange(1, most)
         box.setValue(value)
         box.setSingleStep(step)
-        box.setPrefix(prefix)
         box.setGroupSeparatorShown(True)
         box.valueChanged.connect(lambda _: self._work_out(PAUSE_MS))
         return box
 
     def _work_out(self, pause: int = 0) -> None:
+        for box in (self.bankroll, self.stake):
+            box.setPrefix(currency())
         name = self.bet.currentData()
         unit = unit_of(self.game, name)
         self._unit.setText(unit[0].upper() + unit[1:])
@@ -112,7 +113,7 @@ class BankrollPage(Page):
 def _amount(won: float) -> str:
     if abs(won) < 1_000_000:
         return signed_dollars(round(won * 100))
-    return f"{'+' if won > 0 else '-'}${headline(abs(won))}"
+    return f"{'+' if won > 0 else '-'}{currency()}{headline(abs(won))}"
 
 
 def _chance(share: float) -> str:

@@ -10,6 +10,7 @@ from casino_trainer.analyzer.figures import decimal, net_units, one_in, outcome_
 from casino_trainer.analyzer.solver import Option, Outcome, Solver, prepared
 from casino_trainer.core.cards import Card, show, spell, without
 from casino_trainer.core.errors import InputError
+from casino_trainer.core.money import currency
 from casino_trainer.engine.paytable import PayTable
 from casino_trainer.engine.wagers import Position
 from casino_trainer.reports.cells import counted
@@ -175,7 +176,7 @@ class HandPage(Page):
             self._show(position, self._options if same else self._solver[1].advise(position, outcomes=True))
             ties = sum(option.value == self._options[0].value for option in self._options[1:])
             tied = f"{ties} other play{' ties' if ties == 1 else 's tie'} with it. " * bool(ties)
-            unit = f"Values are the whole round's net for each $1 of the {unit_of(decision.game)}."
+            unit = f"Values are the whole round's net for each {currency()}1 of the {unit_of(decision.game)}."
             self._say(self._words(self._options[0]), tied + unit)
 
     def _show(self, position: Position | None, options: Sequence[Option]) -> None:

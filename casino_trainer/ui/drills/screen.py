@@ -35,7 +35,9 @@ class Screen(SittingHost):
 
     @property
     def _request(self) -> Request:
-        return Request(self.menu.picker.game, self.menu.picker.rules, self.state.chance, self.state.players)
+        picker, state = self.menu.picker, self.state
+        hidden = not state.preferences.show_amounts
+        return Request(picker.game, picker.rules, state.chance, state.players, amounts_hidden=hidden)
 
     def _start_level(self, level: Level) -> None:
         sitting = Sitting(self.state.log, self.state.who.id, level.mode)

@@ -31,6 +31,8 @@ class AppState(QObject):
     def __init__(self, log: Log, chance: Chance | None = None) -> None:
         super().__init__()
         self.log = log
+        log.use_house_currency()
+        self.house_changed.connect(log.use_house_currency)  # before any screen hears of it
         self.chance = chance or Chance()
         self.players = Players()
         self.preferences = Preferences.load()

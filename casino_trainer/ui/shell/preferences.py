@@ -8,6 +8,8 @@ from PySide6.QtCore import QSettings
 from casino_trainer.core.files import data_folder
 from casino_trainer.games import DEFAULT_GAME
 
+FULL = 99  # players: as many as each game seats
+
 
 @dataclass(frozen=True)
 class Preferences:
@@ -17,7 +19,7 @@ class Preferences:
     game: str = DEFAULT_GAME
     paytable: str = ""
     mix: str = "fair"
-    seats: int = 6  # 0 varies from round to round
+    seats: int = FULL  # 0 varies from round to round
     whole_rounds: bool = False  # at the Table: deal each round, and not only settle it
     guided: bool = True
     watch: bool = False

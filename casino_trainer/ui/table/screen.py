@@ -12,6 +12,7 @@ from casino_trainer.training.question import Request
 from casino_trainer.training.sitting import Sitting
 from casino_trainer.training.skills import table_skill
 from casino_trainer.ui.shell.app_state import AppState
+from casino_trainer.ui.shell.preferences import FULL
 from casino_trainer.ui.sitting.host import SittingHost
 from casino_trainer.ui.widgets.basics import combo, row
 from casino_trainer.ui.widgets.jobs import Job
@@ -43,6 +44,8 @@ class Controls(QWidget):
         self._list_seats()
         self.picker.changed.connect(self._list_seats)
         state.house_changed.connect(self.changed)
+        self._amounts_shown = liked.show_amounts
+        state.preferences_changed.connect(self._follow_amounts)
         for signal in (self.picker.changed, self.job.activated, self.mix.activated, self.seats.activated):
             signal.connect(self._remember)
         for box in (self.guided, self.watch):
@@ -50,7 +53,7 @@ class Controls(QWidget):
 
     def course(self) -> Course:
         state, game, rules = self._state, self.picker.game, self.picker.rules
-        seats = self.seats.currentData() or None
+        seats = self.seats.currentData()
         request = Request(game, rules, state.chance, state.players, seats=seats, guided=self.guided.isChecked())
         request = request._replace(amounts_hidden=not state.preferences.show_amounts)
         skill = DealRound if self._deals else table_skill(game)
@@ -65,6 +68,12 @@ class Controls(QWidget):
     @property
     def _deals(self) -> bool:
         return bool(self.job.currentData()) and DealRound.suits(self.picker.game)
+
+    def _follow_amounts(self) -> None:
+        """A question is marked knowing whether its bets had to be read from their chips."""
+        if self._amounts_shown != self._state.preferences.show_amounts:
+            self._amounts_shown = not self._amounts_shown
+            self.changed.emit()
 
     def _warm(self, request: Request) -> None:
         Job(self, lambda _: warm_players(request))
@@ -85,7 +94,7 @@ class Controls(QWidget):
         self._state.prefer(
             whole_rounds=self.job.currentData(),
             mix=self.mix.currentData(),
-            seats=self.seats.currentData(),
+            seats=FULL if self.seats.currentData() == self.picker.game.seats[-1] else self.seats.currentData(),
             guided=self.guided.isChecked(),
             watch=self.watch.isChecked(),
         )

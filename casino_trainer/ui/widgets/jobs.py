@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtCore import QObject, QTimer
 
 from casino_trainer.core.errors import TrainerError
+from casino_trainer.core.money import currency, use_currency
 from casino_trainer.core.progress import Progress
 
 if TYPE_CHECKING:
@@ -96,7 +97,7 @@ def _run_in_process(
 
     context = multiprocessing.get_context("spawn")  # forking would copy Qt's threads
     receiver, sender = context.Pipe(duplex=False)
-    worker = context.Process(target=_serve, args=(work, sender), daemon=True)
+    worker = context.Process(target=_serve, args=(work, sender, currency()), daemon=True)
     try:
         with sender:
             worker.start()
@@ -114,5 +115,6 @@ def _run_in_process(
             worker.join()
 
 
-def _serve(work: Callable[[Progress], Any], sender: Connection) -> None:
+def _serve(work: Callable[[Progress], Any], sender: Connection, sign: str) -> None:
+    use_currency(sign)
     _run(work, sender.send, threading.Event())

@@ -145,7 +145,7 @@ def test_a_mistake_is_saved_explained_and_can_be_reopened(seated, state, qtbot):
     qtbot.waitUntil(lambda: summary.findChild(Review) is not None)
     review = summary.findChild(Review)
     assert review.felt.scene.view.seats[question.seat].cards == question.view().seats[question.seat].cards
-    assert review.verdict.explanation.text == f"{verdict.mistakes[0].text}\nShortcut for {verdict.tips[0]}"
+    assert review.verdict.explanation.text == f"{verdict.mistakes[0].text}\n{verdict.tips[0]}"
     review.accept()
 
 
