@@ -20,6 +20,9 @@ from statistics import median, quantiles
 ROOT = Path(__file__).resolve().parent.parent
 
 
+clock = time.thread_time if "--cpu" in sys.argv else time.perf_counter
+
+
 def drive(started: float, seats: int, size: str) -> None:
     """In the measured process: start the product, and act as the trainee from within its event loop."""
     from PySide6.QtCore import QTimer
@@ -49,10 +52,10 @@ def play(window, started: float, seats: int) -> dict:
 
     def timed(keys: str) -> float:
         """Until the window has been painted."""
-        before = time.perf_counter()
+        before = clock()
         type_keys(window, keys)
         QApplication.processEvents()
-        return (time.perf_counter() - before) * 1000
+        return (clock() - before) * 1000
 
     QTest.qWaitForWindowExposed(window)
     timed("Ana\n")
@@ -75,6 +78,7 @@ def play(window, started: float, seats: int) -> dict:
 
 def measure(home: str, seats: int, size: str) -> dict:
     command = [sys.executable, __file__, "--size", size, "--seats", str(seats), "--started", str(time.time())]
+    command += ["--cpu"] if "--cpu" in sys.argv else []
     return json.loads(subprocess.check_output(command, env={**os.environ, "CASINO_TRAINER_HOME": home}))
 
 
@@ -82,6 +86,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--size", default="1280x720")
     parser.add_argument("--seats", type=int, default=1200)
+    parser.add_argument("--cpu", action="store_true", help="time keys by the processor, on a busy machine")
     parser.add_argument("--started", type=float, help=argparse.SUPPRESS)
     given = parser.parse_args()
     if given.started:

@@ -6,6 +6,7 @@ meaning, and nothing is marked until Enter commits it.
 
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
+from math import ceil
 from typing import Any
 
 from casino_trainer.core.chips import COLOUR_SETS, Stack, cut, neater, stack_of
@@ -121,10 +122,11 @@ class PromptSheet(Entries):
                 late = isinstance(prompt, Flag) and prompt.name in answer and prompt.name in key
                 yours = "too late" if late else f"yours: {given}" if prompt.name in answer else "missed"
                 said = f"✗ {prompt.label} · {yours}"
-                boxes.append(Offer("", _spelt(prompt, key), caption=said, tone="wrong", stretch=6))
+                boxes.append(Offer("", _spelt(prompt, key), caption=said, tone="wrong"))
             elif not isinstance(prompt, Flag) or prompt.name in answer:
-                boxes.append(Offer("", f"✓ {given}", caption=_caption(prompt), tone="right", stretch=4))
-        return boxes
+                boxes.append(Offer("", f"✓ {given}", caption=_caption(prompt), tone="right"))
+        # Each is as wide as its words need, so that none is cut short.
+        return [box._replace(stretch=1 + ceil(max(len(box.text) / 3, len(box.caption) / 4))) for box in boxes]
 
     def _laid(self, name: str, amount: Cents) -> Stack:
         """The very chips that were picked, if they make this amount."""

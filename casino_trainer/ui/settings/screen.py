@@ -186,7 +186,8 @@ class Screen(QWidget):
             box.setText(f"{dollars(chip)} {colours[chip]}")
 
     def _amount(self, name: str) -> Cents | None:
-        text = self.amounts[name].text().strip()
+        sign = self.choices["currency"].currentData()  # which may not have been saved yet
+        text = self.amounts[name].text().strip().removeprefix(sign).removesuffix(sign)
         try:
             return None if name in _OPTIONAL and text.lower() in ("", "none") else parse_dollars(text)
         except InputError as error:

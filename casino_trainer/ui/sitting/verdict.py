@@ -17,7 +17,7 @@ class VerdictPanel(QWidget):
         self.explanation = FitText(3.6, align=TOP_LEFT)
         self.working = FitText(5.6, theme.MUTED, TOP_LEFT)
         words = column((self.headline, 22), (self.explanation, 64), spacing=1)
-        self.setLayout(column((self.keys, 48), (row((words, 5), (self.working, 2), spacing=16), 88), spacing=4))
+        self.setLayout(column((self.keys, 48), (row((words, 3), (self.working, 2), spacing=16), 88), spacing=4))
 
     def draw(self, display: Display, take: Take) -> None:
         assert display.explanation
