@@ -41,6 +41,7 @@ def main() -> int:
         with Log.open(Path(home, "log.db")) as log:
             state = AppState(log, Chance(given.seed))
             window = Window(state)
+            window.open("table")
             window.show()
             state.seat(log.add_trainee("Simulated trainee"))
             chance, shown = Chance(f"keys {given.seed}"), 0

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 
 from casino_trainer.log import pins
 from casino_trainer.ui.shell.access import PinDialog
-from casino_trainer.ui.shell.window import SCREENS
+from casino_trainer.ui.shell.window import DIGITS, SCREENS
 from tests.ui_dialogs import pause
 from tests.ui_kit import click, type_keys
 
@@ -41,7 +41,7 @@ def tour(window, chance, visits):
                 _shortcut(window, 0)
                 assert state.trainee is None and not any(SCREENS[screen] for screen in window.screens)
                 continue
-            _shortcut(window, list(SCREENS).index(name) + 1)
+            _shortcut(window, DIGITS[name])
             if window.current is window.sign_in:
                 type_keys(window, f"{(who := chance.choice(NAMES))}\n")
                 assert state.who.name == who

@@ -276,10 +276,10 @@ class Climb:
                 advice = f"Keep going in “{level.title}”: you have come as far as {step.brings}."
             elif not unpassed and level.is_met_by(answers[level.number]):
                 advice = _more_rounds(level, answers[level.number])
-        runs = tuple(self._latest_run(each) for each in ladder)
+        runs = tuple(self.latest_run(each) for each in ladder)
         return Standing(level, ladder, tuple(sorted(self.ticks)), runs, proved, topics, progress, advice, status)
 
-    def _latest_run(self, level: Level) -> LatestRun:
+    def latest_run(self, level: Level) -> LatestRun:
         answers = self._answers[level.number]
         run, eased = answers[-level.answers :], len(self._tries[level.number]) - len(answers)
         return LatestRun(sum(past.right for past in run), len(run), _median_ms(run) if run else 0, eased)

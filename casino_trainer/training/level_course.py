@@ -38,7 +38,7 @@ class LevelCourse:
             topic = next_topic(skill, request, skill.topics(request.game), history, self._clock())
             return step.pose(skill, request._replace(topic=topic))
         if topics := self._aims(history):
-            return self._pose(request.chance.choice(topics))
+            return self.pose(request.chance.choice(topics))
         return self._adaptive[self._hides_amounts](history)
 
     @property
@@ -57,9 +57,10 @@ class LevelCourse:
         unproved = self.climb.unproved(level) if level.number in self.climb.ticks else ()
         return [topic for topic in unproved if topic != last]
 
-    def _pose(self, topic: str) -> Sequence[Question]:
+    def pose(self, topic: str) -> Sequence[Question]:
+        """An exercise on one topic, at no larger a table than it needs."""
         request = self._request._replace(topic=topic, amounts_hidden=self._hides_amounts)
-        if not self.level.guided:
+        if self.level.mode == "table" and request.game.pay_form:
             request = request._replace(seats=request.seats or min(FEWEST_SEATS, request.game.seats[-1]))
         for rules in self._candidates(topic):
             questions = self.level.skill.pose(request._replace(rules=rules))

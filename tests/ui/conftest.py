@@ -24,6 +24,7 @@ def state(themed, home):
 @pytest.fixture
 def window(qtbot, state):
     window = Window(state)
+    window.open("table")
     with qtbot.waitActive(window):
         window.show()
     yield window

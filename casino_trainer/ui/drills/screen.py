@@ -1,31 +1,36 @@
 """Drills, the ladder and exams."""
 
+from casino_trainer.classroom.profile import house_profile
 from casino_trainer.training import exams
-from casino_trainer.training.course import Course, adaptive_course, mixed_pit_course
+from casino_trainer.training.course import Course, mixed_pit_course
 from casino_trainer.training.display import seconds
 from casino_trainer.training.drills.pot.recorded_hands import showdown_questions
 from casino_trainer.training.flow.exam_flow import ExamFlow
 from casino_trainer.training.flow.question_flow import QuestionFlow
 from casino_trainer.training.ladder import Level
-from casino_trainer.training.level_course import LevelCourse
 from casino_trainer.training.question import Mode, Question, Request
 from casino_trainer.training.sitting import Sitting
 from casino_trainer.ui.drills.menu import DrillMenu
+from casino_trainer.ui.drills.practice_host import PracticeHost
 from casino_trainer.ui.records.exam_files import import_exam
 from casino_trainer.ui.shell.access import supervisor_allowed
 from casino_trainer.ui.shell.app_state import AppState
-from casino_trainer.ui.sitting.host import SittingHost
 from casino_trainer.ui.widgets.basics import confirm, label
 from casino_trainer.ui.widgets.file_dialogs import file_to_open
 
+_BACK = "Back to the drills"
 
-class Screen(SittingHost):
+
+class Screen(PracticeHost):
     def __init__(self, state: AppState) -> None:
         super().__init__(state)
+        self._tab = 0
         self.begin()
 
     def begin(self) -> None:
-        self.menu = menu = DrillMenu(self.state)
+        self.menu = menu = DrillMenu(self.state, self._tab)
+        menu.tabs.currentChanged.connect(self._keep_tab)
+        menu.audition_chosen.connect(self._start_audition)
         menu.level_chosen.connect(self._start_level)
         menu.drill_chosen.connect(self._start_drill)
         menu.exam_chosen.connect(self._start_exam)
@@ -35,23 +40,23 @@ class Screen(SittingHost):
 
     @property
     def _request(self) -> Request:
-        picker, state = self.menu.picker, self.state
-        hidden = not state.preferences.show_amounts
-        return Request(picker.game, picker.rules, state.chance, state.players, amounts_hidden=hidden)
+        return self.request(self.menu.picker.game, self.menu.picker.rules)
+
+    def _keep_tab(self, tab: int) -> None:
+        self._tab = tab
 
     def _start_level(self, level: Level) -> None:
-        sitting = Sitting(self.state.log, self.state.who.id, level.mode)
-        sitting.change_course(LevelCourse(level, self._request, sitting.climb(level.game)))
-        heading = label(f"Level {level.number}: {level.title}", "heading")
-        self.run(QuestionFlow(sitting, level.game), "Back to the drills", 6, heading, 8, label(level.goal, "muted"))
+        self.start_level(level, self.menu.picker.rules, _BACK)
+
+    def _start_audition(self) -> None:
+        self.start_audition(self.menu.picker.game, self.menu.picker.rules, _BACK)
 
     def _start_drill(self, skill: type[Question] | None) -> None:
+        """In the mixed pit, which is the house's own games if it has named any."""
+        course = mixed_pit_course(skill, self._request, house_profile(self.state.log).pit())
         if skill is None:
-            self._start(
-                "The whole pit", "Read the felt: the game changes", "table", mixed_pit_course(None, self._request)
-            )
+            self._start("The whole pit", "Read the felt: the game changes", "table", course)
         else:
-            course = (mixed_pit_course if self.menu.mixed.isChecked() else adaptive_course)(skill, self._request)
             self._start(skill.title, f"Aim at {seconds(skill.pace_ms)} an answer", "drill", course)
 
     def _start_exam(self, exam: exams.Exam) -> None:
@@ -81,4 +86,4 @@ class Screen(SittingHost):
         flow = ExamFlow(sitting) if exam else QuestionFlow(sitting, self.menu.picker.game)
         heading = label(name, "heading")
         heading.setMaximumWidth(420)
-        self.run(flow, "Back to the drills", 6, heading, 8, label(note[:60], "muted"))
+        self.run(flow, _BACK, 6, heading, 8, label(note[:60], "muted"))

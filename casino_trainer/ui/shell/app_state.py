@@ -8,14 +8,14 @@ from PySide6.QtCore import QObject, Signal
 from casino_trainer.analyzer.players import Players
 from casino_trainer.core.chance import Chance
 from casino_trainer.log.store import Log, Trainee
-from casino_trainer.ui.shell.preferences import Preferences
+from casino_trainer.ui.shell.preferences import Goal, Preferences
 
 
 class Practice(NamedTuple):
     """What "Practise this" asks for, by the names that the log stores."""
 
     game: str
-    skill: str | None = None  # None leaves it to the ladder
+    skill: str | None = None  # None leaves it to the ladder, and "audition" starts a mock one
     topic: str | None = None
 
 
@@ -44,6 +44,19 @@ class AppState(QObject):
         """The trainee, on a screen that opens only once somebody is there."""
         assert self.trainee
         return self.trainee
+
+    @property
+    def goal(self) -> Goal:
+        return Goal.load(self.who.id)
+
+    @property
+    def is_newcomer(self) -> bool:
+        """Whether the trainee has yet to answer anything, or to say how they want to start."""
+        return not self.goal.door and not self.log.history(self.who.id, 1)
+
+    def aim(self, **changes: Any) -> None:
+        """Change the trainee's `Goal`."""
+        replace(self.goal, **changes).save(self.who.id)
 
     def seat(self, trainee: Trainee | None) -> None:
         """With None, the window asks who is there."""

@@ -24,6 +24,7 @@ from casino_trainer.ui.widgets.keyboard import control_digit
 
 # Each screen, and whether it needs to know who is there.
 SCREENS = {
+    "today": True,
     "table": True,
     "drills": True,
     "play": True,
@@ -32,7 +33,10 @@ SCREENS = {
     "supervisor": False,
     "settings": False,
 }
-_RAIL_WIDTH = 80
+# With Ctrl. The order is not the rail's, because the first seven are a habit from before there were nine.
+_BY_DIGIT = ("table", "drills", "play", "analyzer", "progress", "supervisor", "settings", "today", "lessons")
+DIGITS = {name: str(digit) for digit, name in enumerate(_BY_DIGIT, start=1)}
+_RAIL_WIDTH, _RAIL_BUTTON_HEIGHT = 80, 62
 _FRAME = QSize(16, 48)  # room for borders and a title bar, whose true size is not known until they are drawn
 
 
@@ -57,18 +61,19 @@ class Window(QWidget):
         self.state = state
         self.screens: dict[str, QWidget] = {}
         self.sign_in = SignIn(state)
-        self._wanted = "table"
+        self._wanted = "today"
+        self._asked_for = False  # whether that screen was chosen by whoever is about to sign in
         self._stack = QStackedWidget()
         self._stack.addWidget(self.sign_in)
         self.rail = {name: _RailButton(name, name.capitalize()) for name in SCREENS}
-        for number, (name, button) in enumerate(self.rail.items(), start=1):
+        for name, button in self.rail.items():
             button.setCheckable(True)
-            button.setToolTip(f"{name.capitalize()} (Ctrl+{number})")
+            button.setToolTip(f"{name.capitalize()} (Ctrl+{DIGITS[name]})")
             button.clicked.connect(partial(self._clicked, name))
         self.trainee_button = _RailButton("trainee", "")
         self.trainee_button.setToolTip("Change who is training (Ctrl+0)")
         self.trainee_button.clicked.connect(self._change_trainee)
-        self._by_digit = dict(zip("0123456789", (self.trainee_button, *self.rail.values()), strict=False))
+        self._by_digit = {"0": self.trainee_button} | {DIGITS[name]: button for name, button in self.rail.items()}
         for digit, button in self._by_digit.items():
             QShortcut(QKeySequence(f"Ctrl+{digit}"), self).activated.connect(button.click)
         self._rail = rail = panel(column(*self.rail.values(), None, self.trainee_button, spacing=3, margin=4), "")
@@ -87,6 +92,10 @@ class Window(QWidget):
         return self._stack.currentWidget()
 
     def open(self, name: str) -> None:
+        self._asked_for = not self.state.trainee and SCREENS[name]
+        self._show(name)
+
+    def _show(self, name: str) -> None:
         if name == self._wanted or self._may_leave():
             self._wanted = name
         name = self._wanted
@@ -111,7 +120,7 @@ class Window(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         if theme.fit_to(self.width(), self.height()):
             respace(self)
-            self._size_rail()
+        self._size_rail()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """On a layout whose digits take Shift, Qt does not match their keys to the shortcuts."""
@@ -162,7 +171,12 @@ class Window(QWidget):
 
     def _size_rail(self) -> None:
         self._rail.setFixedWidth(theme.px(_RAIL_WIDTH))
-        for button in (*self.rail.values(), self.trainee_button):
+        buttons = (*self.rail.values(), self.trainee_button)
+        # A low window keeps the names and gives up the pictures.
+        roomy = self.height() >= len(buttons) * theme.px(_RAIL_BUTTON_HEIGHT)
+        style = Qt.ToolButtonStyle.ToolButtonTextUnderIcon if roomy else Qt.ToolButtonStyle.ToolButtonTextOnly
+        for button in buttons:
+            button.setToolButtonStyle(style)
             button.setIconSize(QSize(theme.px(24), theme.px(24)))
             button.setFixedWidth(theme.px(_RAIL_WIDTH - 8))
 
@@ -176,4 +190,15 @@ class Window(QWidget):
         QToolTip.hideText()
         # Nothing of one person's may be left on show, or be answered, by the next.
         self._discard([screen for screen, personal in SCREENS.items() if personal])
-        self.open(self._wanted if trainee or SCREENS[self._wanted] else "table")
+        self._show(self._first_screen())
+        self._asked_for = False
+
+    def _first_screen(self) -> str:
+        """Someone new is offered the two doors. Whoever chose to just deal goes straight to the table."""
+        if not self.state.trainee:
+            return self._wanted if SCREENS[self._wanted] else "today"
+        if self._asked_for or not SCREENS[self._wanted]:
+            return self._wanted
+        if self.state.is_newcomer:
+            return "today"
+        return "table" if self._wanted == "today" and self.state.goal.door == "experienced" else self._wanted

@@ -1,11 +1,14 @@
 """Choosing a game and one of its pay tables."""
 
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from itertools import groupby
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QComboBox, QDialog, QLineEdit, QListWidget, QListWidgetItem, QWidget
 
+from casino_trainer.classroom.profile import house_profile
 from casino_trainer.core.errors import InputError
 from casino_trainer.engine import paytable
 from casino_trainer.engine.paytable import PayTable
@@ -35,14 +38,26 @@ class SearchBox(QLineEdit):
 
 
 class GameDialog(QDialog):
-    """The games by family, with a search, and the rules card of the one selected."""
+    """The games by family, with a search, and the rules card of the one selected.
 
-    def __init__(self, parent: QWidget, current: AnyGame, house_only: bool) -> None:
+    `leading` gives the IDs of games to list first, under headings of their own.
+    """
+
+    def __init__(
+        self,
+        parent: QWidget,
+        current: AnyGame,
+        house_only: bool,
+        leading: Mapping[str, Sequence[str]] | None = None,
+    ) -> None:
         super().__init__(parent)
         self.game = current
         games = [game for game in all_games() if game.pay_form or not house_only]
-        families = list(dict.fromkeys(game.family for game in games))
-        self._games = sorted(games, key=lambda game: families.index(game.family))
+        groups = [(heading, game) for heading, ids in (leading or {}).items() for game in ids]
+        groups += [(game.family, game.id) for game in games]
+        headings = list(dict.fromkeys(heading for heading, _ in groups))
+        self._headings = {game: heading for heading, game in reversed(groups)}  # the first that has it
+        self._games = sorted(games, key=lambda game: headings.index(self._headings[game.id]))
         self.list = QListWidget()
         self.list.setAccessibleName("Games")
         self.search = SearchBox("Search by name, family or rule", self.list)
@@ -65,7 +80,7 @@ class GameDialog(QDialog):
         found = by_name or [g for g in self._games if all(w in " ".join(g.rules_card()).casefold() for w in words)]
         current = self.game if self.game in found or not found else found[0]
         self.list.clear()
-        for family, games in groupby(found, lambda game: game.family):
+        for family, games in groupby(found, lambda game: self._headings[game.id]):
             heading = QListWidgetItem(family.upper(), self.list)
             heading.setFlags(Qt.ItemFlag.NoItemFlags)
             heading.setFont(theme.font(theme.px(11), True))
@@ -88,15 +103,16 @@ class GameDialog(QDialog):
 
 
 class GamePicker(QWidget):
-    """A game and its pay table. It starts from the user's last choice."""
+    """A game and its pay table. It starts from the user's last choice, or from the game `start_with`."""
 
     changed = Signal()
 
-    def __init__(self, state: AppState, *, house_only: bool = False) -> None:
+    def __init__(self, state: AppState, *, house_only: bool = False, start_with: str = "") -> None:
         super().__init__()
         self._state, self._house_only = state, house_only
         self._tables: list[PayTable] = []
         self._problems: list[InputError] = []
+        self._default = 0  # the place of the house's table
         self.game_button = button("", self._ask)
         self.game_button.setAccessibleName("Game")
         self.game_button.setToolTip("Choose a game, or read its rules")
@@ -108,12 +124,11 @@ class GamePicker(QWidget):
         self.warning.setAccessibleName("Pay tables that cannot be read")
         self.warning.setToolTip("One of your pay tables cannot be read")
         self.setLayout(row(self.game_button, self.tables, self.warning, spacing=6))
-        try:
-            game = find_game(state.preferences.game)
-        except InputError:
-            game = find_game(DEFAULT_GAME)
+        game = find_game(DEFAULT_GAME)
+        with suppress(InputError):
+            game = find_game(start_with or state.preferences.game)
         self.game = find_game(DEFAULT_GAME) if house_only and not game.pay_form else game
-        self._list_tables(state.preferences.paytable)
+        self._list_tables(state.preferences.paytable if self.game.id == state.preferences.game else "")
         self.tables.activated.connect(lambda _: self.changed.emit())
         state.paytables_changed.connect(self._refresh)
 
@@ -135,10 +150,19 @@ class GamePicker(QWidget):
 
     def remember(self) -> None:
         """Make this choice the one that pickers start from."""
-        self._state.prefer(game=self.game.id, paytable=self.table.key if self.table else "")
+        # The default is not kept by name, so that a table which the house sets later takes its place.
+        chosen = self.table if self.tables.currentIndex() != self._default else None
+        self._state.prefer(game=self.game.id, paytable=chosen.key if chosen else "")
+
+    def leading_games(self) -> dict[str, Sequence[str]]:
+        from casino_trainer.log import standings  # it loads every drill
+
+        state, profile = self._state, house_profile(self._state.log)
+        own = [*standings.by_game(state.log, state.who.id), state.goal.game] if state.trainee else []
+        return {f"At {profile.name}" if profile.name else "The house's games": profile.games, "Your games": own}
 
     def _ask(self) -> None:
-        dialog = GameDialog(self, self.game, self._house_only)
+        dialog = GameDialog(self, self.game, self._house_only, self.leading_games())
         if dialog.exec() and dialog.game is not self.game:
             self.select(dialog.game)
         dialog.deleteLater()
@@ -151,11 +175,16 @@ class GamePicker(QWidget):
 
     def _list_tables(self, key: str) -> None:
         self._tables, self._problems = paytable.available(self.game.pay_form) if self.game.pay_form else ([], [])
+        own = house_profile(self._state.log).paytables.get(self.game.id)
+        if own and own not in self._tables:
+            self._tables.insert(0, own)
+        self._default = self._tables.index(own) if own else 0
         self.game_button.setText(f"{literal(self.game.name)}  ▾")
         self.tables.clear()
         for table in self._tables:
             self.tables.addItem(table.name, table.key)
-        self.tables.setCurrentIndex(max(0, self.tables.findData(key)))
+        place = self.tables.findData(key)
+        self.tables.setCurrentIndex(place if place >= 0 else self._default)
         self.tables.setVisible(bool(self._tables))
         self.warning.setVisible(bool(self._problems))
 

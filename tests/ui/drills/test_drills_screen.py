@@ -3,7 +3,7 @@ import pytest
 from casino_trainer.games import all_games, find_game, rules_for
 from casino_trainer.training import exams
 from casino_trainer.training.flow.question_flow import Stage
-from casino_trainer.training.ladder import levels
+from casino_trainer.training.ladder import drills as drills_of
 from casino_trainer.ui.drills import screen as drills
 from casino_trainer.ui.sitting import runner as runner_module
 from casino_trainer.ui.sitting.summary import Summary
@@ -23,6 +23,7 @@ actions = ["d dh p1 7s5d4c3h2s", "d dh p2 8d6c5h3d2c", "d dh p3 9c7h6d4s2d", "p3
 
 @pytest.fixture
 def screen(seated):
+    seated.state.aim(door="experienced")
     seated.open("drills")
     return seated.current
 
@@ -43,15 +44,16 @@ def test_enter_starts_the_next_level(seated, screen):
     type_keys(seated, "\n")
     assert answer_rightly(seated, screen.runner).skill == "name_hand"
     type_keys(seated, "\x1b\n")
-    assert "1 of your last 1 right" in screen.menu.tiles[0].accessibleDescription()
+    assert "1 of 1 in" in screen.menu.tiles[0].accessibleDescription()
 
 
 @pytest.mark.parametrize("game", list(all_games()), ids=lambda game: game.id)
 def test_every_drill_of_a_game_can_be_answered_by_its_keys(seated, screen, state, game):
     screen.menu.picker.select(game)
-    skills = [level.skill for level in levels(game) if level.mode == "drill"]
-    for key, skill in zip([tile.key for tile in screen.menu.tiles], skills, strict=False):
-        type_keys(seated, key)
+    skills = drills_of(game)
+    keys = {tile.name: tile.key for tile in screen.menu.tiles}
+    for skill in skills:
+        type_keys(seated, keys[skill.title])
         assert answer_rightly(seated, screen.runner).skill == skill.skill
         assert screen.runner.sitting.tally.right == 1
         type_keys(seated, "\x1b\n")

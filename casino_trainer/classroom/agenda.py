@@ -1,0 +1,72 @@
+"""One trainee's day in one game: what is assigned and what comes next, from the log."""
+
+from collections.abc import Iterator
+from datetime import date
+from typing import NamedTuple
+
+from casino_trainer.classroom.homework import assignments_for
+from casino_trainer.engine.lesson import Try
+from casino_trainer.engine.table_rules import Rules
+from casino_trainer.games import AnyGame, find_game
+from casino_trainer.log import standings
+from casino_trainer.log.auditions import AuditionSitting, auditions
+from casino_trainer.log.finished_lessons import finished_lessons
+from casino_trainer.log.store import Log
+from casino_trainer.training.ladder import Standing
+from casino_trainer.training.lessons.syllabus import lessons_for
+from casino_trainer.training.question import Past
+from casino_trainer.training.today.forecast import LESSON_MINUTES, Forecast, forecast, minutes_by_day
+from casino_trainer.training.today.plan import LessonLeft, Studies, Task, assigned_drill, plan
+
+
+class Agenda(NamedTuple):
+    today: date
+    tasks: list[Task]
+    place: Standing
+    lessons: tuple[int, int]  # finished, and in all
+    assigned: int  # pieces of homework that are not finished, in the next ten minutes or beyond them
+    week: dict[date, float]  # minutes of practice
+    outlook: Forecast | None
+    last_mock: AuditionSitting | None
+
+
+def agenda(
+    log: Log, trainee_id: str, game: AnyGame, rules: Rules, *, new: bool | None, audition: date | None
+) -> Agenda:
+    """Someone who has not said whether they are `new` is given lessons until they have passed a level."""
+    now, history = log.clock(), log.history(trainee_id)
+    today, place = date.fromtimestamp(now), standings.in_game(standings.by_game(log, trainee_id), game.id)
+    finished, lessons = finished_lessons(log, trainee_id), lessons_for(game, rules)
+    done = [lesson for lesson in lessons if lesson.id in finished]
+    studies = Studies()
+    if new or (new is None and (done or not place.ticks)):
+        tried = (step.skill for lesson in done for step in lesson.steps if isinstance(step, Try))
+        left = [LessonLeft(lesson.id, lesson.title, lesson.blurb) for lesson in lessons if lesson not in done]
+        studies = Studies(left, frozenset(skill for skill in tried if isinstance(skill, str)))
+    assigned = list(_assigned(log, trainee_id, today))
+    last_mock = next((each for each in auditions(log, trainee_id) if each.game == game.id), None)
+    tasks = plan(place, history, now, assigned, studies, last_mock.at if last_mock else None)
+    # A lesson's answers are not kept, so it is counted as an answer of its usual length.
+    studied = [
+        Past(game.id, "", "", "drill", True, LESSON_MINUTES * 60_000, "typed", at) for at in finished.values()
+    ]
+    outlook = audition and forecast(place, len(studies.left), [*history, *studied], audition, today)
+    week = minutes_by_day([*history, *studied], today)
+    return Agenda(today, tasks, place, (len(done), len(lessons)), len(assigned), week, outlook, last_mock)
+
+
+def _assigned(log: Log, trainee_id: str, today: date) -> Iterator[Task]:
+    for each in assignments_for(log, trainee_id):
+        if each.finished:
+            continue
+        game = find_game(each.game)
+        due = (
+            "Due today" if each.due == today else f"{'Was due' if each.due < today else 'Due'} {each.due:%a %d %b}"
+        )
+        if each.skill:
+            note = f"{game.name}: {each.done} of {each.hands} done. {due}."
+            yield assigned_drill(game, each.skill, each.topic, each.hands - each.done, each.title, note)
+        elif lesson := next((lesson for lesson in lessons_for(game) if lesson.id == each.lesson), None):
+            yield Task(
+                "Assigned", lesson.title, f"A lesson in {game.name}. {due}.", LESSON_MINUTES, game, lesson=lesson.id
+            )

@@ -1,0 +1,1 @@
+"""The mock audition: whole rounds with no help, and a scorecard at the end."""

@@ -1,0 +1,1 @@
+"""What a trainee should do next, and whether they are on course."""
