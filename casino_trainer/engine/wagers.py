@@ -7,12 +7,16 @@ from typing import NamedTuple
 
 from casino_trainer.core.cards import Cards
 from casino_trainer.core.money import Cents, Odds
+from casino_trainer.engine.paytable import Prize
 from casino_trainer.engine.table_rules import Rules
 
 # The facts that decide a seat's bets, such as {"hand": "two_pair"}. A misreading is one with a fact changed.
 Reading = Mapping[str, str]
 
 BOARD, DEALER = "board", "dealer"  # the shared hands of the poker games
+EXTRA = "extra"  # the place of cards that are dealt for a side bet alone
+ENVY = "envy"  # an award, its section of a pay table, and the fact that decides it
+METERS = "meters"  # in a round's stakes, the cents on each of a progressive's meters
 NO_COMMISSION = Fraction()
 
 
@@ -20,7 +24,7 @@ class Placed(Enum):
     OPENING = auto()  # before the deal, equal to the game's base bet
     LATER = auto()  # by a move
     SIDE = auto()  # before the deal, optional and of any size. A game with no base bet has only these
-    NEVER = auto()  # an award on the base bet, with no stake of its own
+    NEVER = auto()  # an award on another bet, with no stake of its own
 
 
 class Wager(NamedTuple):
@@ -32,6 +36,10 @@ class Wager(NamedTuple):
     long_label: str = ""  # where the felt has room only for a short one
     alone: bool = False  # a side bet that may be played without the main game
     section: str = ""  # of the pay table, where that is not the bet's own name
+    on: str = ""  # the bet on which an award is made, where that is not the base bet
+    collected: bool = False  # before the deal, so that any win is an award on it
+    uncapped: bool = False  # paid to the cent, outside the house's maximum payout
+    price: Cents = 0  # the one size at which a table takes it, if it has one
     hand: int | None = None  # of a seat's several hands, the one that it rides on
     printed: bool = True  # if not, it has a spot only once it is made
     surrenders: bool = False  # it can lose by half
@@ -68,6 +76,8 @@ class Position(NamedTuple):
     street: int = 0  # how many rounds of decisions are past
     shared: Mapping[str, Cards] = {}  # every hand that belongs to no seat, the board and the dealer's among them
     other_hands: tuple[Cards, ...] = ()  # at this seat, after a split
+    others: tuple[Cards, ...] = ()  # the other players' hands at the showdown, where they may earn this seat Envy
+    meters: tuple[Cents, ...] = ()  # a progressive's, as they stand at this seat's turn to be paid
     active: int = 0  # which of `hands` is being played
     played: tuple[str, ...] = ()  # the kinds of the seat's moves, where its bets do not tell them
     rules: Rules | None = None  # where the table decides which moves there are
@@ -91,6 +101,7 @@ class BetResult(NamedTuple):
     net: Cents
     reason: str
     commission: Fraction = NO_COMMISSION  # the share of the win that the house has kept
+    prize: Prize | None = None  # a win that is not at odds to one
 
     @property
     def half(self) -> bool:
@@ -103,10 +114,11 @@ class BetResult(NamedTuple):
 class Settlement(NamedTuple):
     reading: Reading
     results: tuple[BetResult, ...]  # from the last bet placed back to the first, then the bonuses
+    collected: Cents = 0  # stakes that were taken before the deal, where `results` leaves them out
 
     @property
     def net(self) -> Cents:
-        return sum(result.net for result in self.results)
+        return sum(result.net for result in self.results) - self.collected
 
     @property
     def exact(self) -> Fraction:

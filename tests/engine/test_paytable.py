@@ -114,7 +114,7 @@ def test_a_file_as_people_type_it_is_the_same_table(load, text):
         ("1.1", '"Lose"', ", line 4", "no full_house line"),
         ("straight = 6", 'straight = 6\n"All Others" = 1', ", line 16", "all other hands lose"),
         ("straight = 6", 'straight = 6\nmini_royal = "lose"', ", line 16", "is not odds"),
-        ("[main]", "[rules]\ndecks = 6\n[main]", ", line 4", "Unknown section or key 'rules'"),
+        ("[main]", "[rules]\ndecks = 6\n[main]", ", line 5", "Unknown setting in [rules] 'decks'"),
         ("Ours", "x" * 70_000, "", "limit of 64 KB"),
         ("500", "[" * 5000, "", "not valid TOML"),
     ],

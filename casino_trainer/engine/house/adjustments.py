@@ -13,15 +13,17 @@ _SIX_TO_FIVE = Fraction(6, 5)
 
 def adjusted(settlement: Settlement, house: House) -> Settlement:
     """The settlement as the dealer pays it, in the house's order."""
-    results = [_six_to_five(result, house) for result in settlement.results]
+    results = [_six_to_five(result, house) for result in settlement.results if not result.wager.collected]
+    collected = sum(result.stake for result in settlement.results if result.wager.collected)
     cap = house.maximum_payout
-    covered = [house.maximum_covers in ("all", "bonus" if result.wager.bonus else "main") for result in results]
+    wagers = (result.wager for result in results)
+    covered = [house.maximum_covers in ("all", "bonus" if w.bonus else "main") and not w.uncapped for w in wagers]
     won = sum(max(result.net, 0) for result in compress(results, covered))
     excess = max(0, won - cap) if cap else 0
     # Among equal odds the cut falls first on the bet that is settled last.
     for index in sorted(range(len(results)), key=lambda index: (results[index].odds, index), reverse=True):
         net, reason = results[index].net, results[index].reason
-        if net <= 0:
+        if net <= 0 or results[index].wager.uncapped:
             continue
         if cap and covered[index] and (taken := min(excess, net)):
             excess, net = excess - taken, net - taken
@@ -31,7 +33,7 @@ def adjusted(settlement: Settlement, house: House) -> Settlement:
         results[index] = results[index]._replace(net=in_chips, reason=reason)
     if house.bonuses_first:
         results.sort(key=lambda result: not result.wager.bonus)
-    return settlement._replace(results=tuple(results))
+    return settlement._replace(results=tuple(results), collected=collected)
 
 
 def _six_to_five(result: BetResult, house: House) -> BetResult:

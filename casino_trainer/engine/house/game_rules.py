@@ -7,15 +7,17 @@ from fractions import Fraction
 from functools import cache, cached_property
 from importlib import import_module
 from importlib.util import find_spec
+from itertools import takewhile
 from typing import ClassVar, Literal
 
 from casino_trainer.core.cards import Cards
-from casino_trainer.core.money import LOSE, PUSH, Odds, payout, spell_odds
+from casino_trainer.core.money import LOSE, PUSH, Odds, payout
 from casino_trainer.engine.acts import Task
 from casino_trainer.engine.game import Action, Feature, Move
 from casino_trainer.engine.house.adjustments import adjusted
-from casino_trainer.engine.house.phases import DealSeats, DealShared, HousePhase, ShowShared, Street
-from casino_trainer.engine.paytable import PayForm, PayTable, spoken
+from casino_trainer.engine.house.phases import DealExtra, DealSeats, DealShared, HousePhase, ShowShared, Street
+from casino_trainer.engine.house.side_bet import SideBet
+from casino_trainer.engine.paytable import PayForm, PayTable, due_on
 from casino_trainer.engine.quiz import Quiz
 from casino_trainer.engine.table_rules import Rules
 from casino_trainer.engine.views import Panel, SpotPlace, TableView
@@ -46,6 +48,7 @@ class GameRules(ABC):
     jokers = 0
     phases: tuple[HousePhase, ...]
     wagers: tuple[Wager, ...]  # in the order placed
+    side_bets: tuple[SideBet, ...] = ()  # their wagers, sections and extra cards are added to the game's own
     layout: tuple[SpotPlace, ...] = ()  # where each wager's spot is printed
     base = "ante"  # the bet that sizes the others and never leaves the table; empty where there is none
     main_bet = "main"  # the analysis of what `usual_bets` stakes
@@ -57,6 +60,14 @@ class GameRules(ABC):
     pay_form: PayForm
     # Rare hands and traps to deal on purpose: patterns (see `cards_for`) by the topic that they teach.
     traps: ClassVar[Mapping[str, tuple[str, ...]]]
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        for bet in vars(cls).get("side_bets", ()):
+            cls.wagers, cls.pay_form = (*cls.wagers, *bet.wagers), bet.added_to(cls.pay_form)
+            if bet.extra_cards:
+                deal = len(list(takewhile(lambda phase: isinstance(phase, DealSeats | DealShared), cls.phases)))
+                cls.phases = (*cls.phases[:deal], DealExtra(bet.name, bet.extra_cards), *cls.phases[deal:])
 
     @abstractmethod
     def rules_card(self) -> Sequence[str]: ...
@@ -71,7 +82,7 @@ class GameRules(ABC):
 
     @abstractmethod
     def due(self, bet: str, reading: Reading, table: PayTable) -> Due:
-        """The odds at which a live bet is settled."""
+        """The odds at which a live bet is settled. Those in `side_bets` are never asked."""
 
     @abstractmethod
     def misreadings(self, position: Position, table: PayTable) -> Iterator[Misreading]:
@@ -95,12 +106,21 @@ class GameRules(ABC):
         The table, the grader, the analyzer, the simulator and the audit all get their payouts here.
         """
         reading = reading or self.read(position)
+        for side_bet in self.side_bets:
+            if side_bet.name in position.bets and side_bet.name not in reading:
+                reading = {**side_bet.read(position), **reading}
         results = []
         for wager in self.settling_order:
             award = wager.placed is Placed.NEVER
-            if not (stake := position.bets.get(self.base if award else wager.name)):
+            if not (stake := position.bets.get((wager.on or self.base) if award else wager.name)):
                 continue
-            if not position.folded or wager.survives_fold:
+            if wager.on and (wager.section or wager.name) not in table.sections:
+                continue
+            live = not position.folded or wager.survives_fold or wager.collected
+            if live and wager.name in self._side_bets:
+                results.append(self._side_bets[wager.name].result(wager, position, reading, table))
+                continue
+            if live:
                 odds, reason = self.due(wager.name, reading, table)
             elif award:
                 odds, reason = PUSH, f"A folded hand gets no {wager.called}."
@@ -143,18 +163,16 @@ class GameRules(ABC):
 
     def by_table(self, bet: str, section: str, line: str, table: PayTable) -> Due:
         """A bet that is paid on a line of the pay table, and loses below it."""
-        odds, label = table.odds(section, line), self.wager(bet).called
-        if odds > 0:
-            return Due(odds, f"{spoken(line)} pays the {label} {spell_odds(odds)}.")
-        return Due(odds, f"{spoken(line)} {'pushes' if odds == PUSH else 'loses'} the {label}.")
+        return Due(*due_on(line, table.odds(section, line), self.wager(bet).called))
 
     def worth_naming(
         self, position: Position, table: PayTable, slips: Iterable[Misreading]
     ) -> Iterator[Misreading]:
-        """The misreadings that would change a call or a payout at this seat, cut down to its bets."""
+        """Of these and its side bets' own, the misreadings that would change a call or a payout at this seat."""
         right = self.settle(position, table)
         due = {result.wager.name: result.odds for result in right.results}
-        for slip in slips:
+        placed = (bet for bet in self.side_bets if bet.name in position.bets)
+        for slip in (*slips, *(slip for bet in placed for slip in bet.misreadings(position, right, table))):
             odds = {bet: wrong for bet, wrong in slip.odds.items() if due.get(bet, wrong) != wrong}
             miscalled = any(slip.reading[call.name] != right.reading[call.name] for call in self.calls)
             if odds or miscalled or self.settle(position, table, slip.reading).exact != right.exact:
@@ -182,7 +200,34 @@ class GameRules(ABC):
     def wagers_at(self, table: PayTable) -> tuple[Wager, ...]:
         """A side bet whose section a pay table leaves out is not offered."""
         left_out = self.pay_form.optional.difference(table.sections)
-        return tuple(wager for wager in self.wagers if (wager.section or wager.name) not in left_out)
+        prices = {bet.name: bet.price(table) for bet in self.offered(table)}
+        return tuple(
+            wager._replace(price=prices[wager.name]) if prices.get(wager.name) else wager
+            for wager in self.wagers
+            if (wager.section or wager.name) not in left_out
+        )
+
+    def offered(self, table: PayTable) -> list[SideBet]:
+        return [bet for bet in self.side_bets if bet.name in table.sections]
+
+    def traps_at(self, table: PayTable) -> Mapping[str, tuple[str, ...]]:
+        """`traps` are those of the default table. Another may offer side bets with more."""
+        return {topic: trap for bet in self.offered(table) for topic, trap in bet.traps.items()} | dict(self.traps)
+
+    def side_topic(self, position: Position) -> str:
+        """What a side bet teaches here that is no topic of the default table's. It outranks the game's own."""
+        topics = (bet.topic(position) for bet in reversed(self.side_bets))
+        return next((topic for topic in topics if topic and topic not in self.traps), "")
+
+    def side_words(self, position: Position) -> str:
+        """The end of `describe`: each side bet that wins on other cards than the hand's."""
+        return "".join(
+            f"; {words}" for words in dict.fromkeys(b.describe(position) for b in self.side_bets) if words
+        )
+
+    @cached_property
+    def extra_size(self) -> int:
+        return sum(bet.extra_cards for bet in self.side_bets)
 
     @cached_property
     def settling_order(self) -> tuple[Wager, ...]:
@@ -242,6 +287,10 @@ class GameRules(ABC):
     @cached_property
     def _wagers(self) -> dict[str, Wager]:
         return {wager.name: wager for wager in self.wagers}
+
+    @cached_property
+    def _side_bets(self) -> dict[str, SideBet]:
+        return {wager.name: bet for bet in self.side_bets for wager in bet.wagers}
 
     def _dealt_to(self, place: str) -> int:
         return sum(phase.count for phase in self.phases if isinstance(phase, DealShared) and phase.place == place)

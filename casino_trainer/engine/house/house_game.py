@@ -17,6 +17,7 @@ from casino_trainer.engine.table_rules import Rules
 from casino_trainer.engine.wagers import (
     BOARD,
     DEALER,
+    EXTRA,
     Position,
 )
 from casino_trainer.shuffler import CardOrder, Place, Shuffler
@@ -28,7 +29,10 @@ class HouseGame(GameRules):
         return opening_bets(self.wagers, amount)
 
     def stakes(self, seats: int, rules: Rules, chance: Chance) -> Json:
-        return {"bets": [likely_bets(self.wagers_at(rules.pays), rules.house, chance) for _ in range(seats)]}
+        wagers = self.wagers_at(rules.pays)
+        bets = [likely_bets(wagers, rules.house, chance) for _ in range(seats)]
+        more = (bet.stakes(rules.pays, chance) for bet in self.offered(rules.pays))
+        return {"bets": bets, **{name: value for each in more for name, value in each.items()}}
 
     def shuffler(self, rules: Rules, chance: Chance, **order: Unpack[CardOrder]) -> Shuffler:
         return Shuffler(deck(self.jokers), chance, **order)
@@ -36,18 +40,19 @@ class HouseGame(GameRules):
     def cards_for(self, pattern: str, rules: Rules, chance: Chance) -> Mapping[Place, Cards] | None:
         """The cards of a one-seat round on a trap's pattern, or None if the random choices collide.
 
-        A pattern is `hand | board | dealer`, as `PatternDeck.fill` reads it. One that starts with `!` is played on
-        a hunch, where sensible play would fold it.
+        A pattern is `hand | board | dealer | extra`, as `PatternDeck.fill` reads it. One that starts with `!` is
+        played on a hunch, where sensible play would fold it.
         """
         stub = PatternDeck(self.jokers, chance)
-        if (filled := stub.fill(pattern, (self.hand_size, self.board_size, self.dealer_size))) is None:
+        extra_size = sum(bet.extra_cards for bet in self.offered(rules.pays))
+        if (filled := stub.fill(pattern, (self.hand_size, self.board_size, self.dealer_size, extra_size))) is None:
             return None
-        hand, board, dealer = filled
+        hand, board, dealer, extra = filled
         if any(len(move.cards) > 1 for move in self.moves(Position(hand, {self.base: 1}))):
             # In a draw game, start some cards short of the hand, so that the player draws into it.
             short = chance.below(3)
             hand = (*chance.shuffled([*hand[short:], *stub.any(short)]), *hand[:short])
-        return {0: hand, BOARD: board, DEALER: dealer}
+        return {0: hand, BOARD: board, DEALER: dealer, **({EXTRA: extra} if extra else {})}
 
     def rigged(self, stakes: Json, rules: Rules, chance: Chance, seat: int, topic: str) -> HouseRound | None:
         """A finished round with `seat` on this topic, in a game whose traps are not patterns of cards."""

@@ -11,9 +11,9 @@ from casino_trainer.engine.game import Json
 from casino_trainer.engine.house.bet_paths import Bets, paths
 from casino_trainer.engine.house.game_rules import GameRules
 from casino_trainer.engine.paytable import PayTable
-from casino_trainer.engine.wagers import Placed, Position
+from casino_trainer.engine.wagers import ENVY, EXTRA, Placed, Position
 
-_FIELDS = ("game", "paytable", "hand", "board", "dealer", "folded", "bets")
+_FIELDS = ("game", "paytable", "hand", "board", "dealer", "extra", "folded", "bets", "meter", "others")
 
 
 def table_in(game: GameRules, line: Json) -> PayTable:
@@ -25,8 +25,12 @@ def table_in(game: GameRules, line: Json) -> PayTable:
 
 def answer(game: GameRules, position: Position, table: PayTable, given: Container[str]) -> dict[str, Any]:
     settlement = game.settle(position, table)
-    nets = {result.wager.name: result.net for result in settlement.results}
-    listed = (wager.name for wager in game.wagers if wager.placed is Placed.NEVER or wager.name in given)
+    nets: dict[str, Cents] = {}
+    for result in settlement.results:
+        # What a collected bet wins is part of its own net: 9 for 1 nets 8.
+        name = result.wager.on if result.wager.on and result.wager.name != ENVY else result.wager.name
+        nets[name] = nets.get(name, 0) + result.net
+    listed = (w.name for w in game.wagers if (w.placed is Placed.NEVER and not w.on) or w.name in given)
     return {
         "bets": nets | {name: 0 for name in listed if name not in nets},
         "net": settlement.net,
@@ -43,9 +47,30 @@ def read_position(game: GameRules, line: Json, table: PayTable) -> Position:
         raise InputError("folded must be true or false.")
     hand = cards_in(line, "hand", game.hand_size)
     board, dealer = cards_in(line, "board", game.board_size), cards_in(line, "dealer", game.dealer_size)
-    check_one_deck(hand + board + dealer, game.jokers)
     bets = _possible(game, given_bets(game, line.get("bets"), table), folded)
-    return Position(hand, bets, folded, board, dealer, street=len(game.streets))
+    wanted = sum(bet.extra_cards for bet in game.side_bets if bet.name in bets)
+    extra, others = cards_in(line, EXTRA, game.extra_size if line.get(EXTRA) else wanted), _others(game, line)
+    check_one_deck(hand + board + dealer + extra + sum(others, ()), game.jokers)
+    position = Position(hand, bets, folded, board, dealer, street=len(game.streets), shared={EXTRA: extra})
+    return position._replace(others=others, meters=_meters(game, line, table, bets))
+
+
+def _others(game: GameRules, line: Json) -> tuple[Cards, ...]:
+    hands = line.get("others") or []
+    if not isinstance(hands, list) or len(hands) >= game.seats[-1]:
+        raise InputError(f"others must be a list of up to {game.seats[-1] - 1} other players' hands.")
+    return tuple(cards_in({"Each of others": hand}, "Each of others", game.hand_size) for hand in hands)
+
+
+def _meters(game: GameRules, line: Json, table: PayTable, bets: Container[str]) -> tuple[Cents, ...]:
+    """A bet on a meter has no result without it, so it is never guessed."""
+    count = sum(len(bet.usual_meters(table)) for bet in game.offered(table) if bet.name in bets)
+    given = line.get("meter") or []
+    meters = tuple(check_cents("The meter", cents) for cents in (given if isinstance(given, list) else [given]))
+    if count and len(meters) != count:
+        needed = "its meter" if count == 1 else f"its {count} meters, from the top line down"
+        raise InputError(f"The progressive bet needs the amount on {needed}: give meter.")
+    return meters
 
 
 def with_implied_bets(game: GameRules, bets: Mapping[str, Cents], folded: bool) -> dict[str, Cents]:
@@ -73,8 +98,12 @@ def given_bets(game: GameRules, given: object, table: PayTable) -> dict[str, Cen
     for name in given.keys() - names:
         raise unknown("bet", name, names)
     bets = {name: amount for name, amount in given.items() if check_cents(f"The {name} bet", amount, least=0)}
-    for name in bets.keys() - {wager.name for wager in game.wagers_at(table)}:
-        raise InputError(f"The {table.name} table does not offer the {name} bet.")
+    prices = {wager.name: wager.price for wager in game.wagers_at(table)}
+    for name, amount in bets.items():
+        if name not in prices:
+            raise InputError(f"The {table.name} table does not offer the {name} bet.")
+        if prices[name] not in (0, amount):
+            raise InputError(f"The {name} bet is always {dollars(prices[name])} here, not {dollars(amount)}.")
     return bets
 
 

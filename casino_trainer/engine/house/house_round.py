@@ -83,4 +83,7 @@ class HouseRound(PhasedRound[HouseTable]):
     def _finish(self) -> None:
         for place in self.table.shared:
             self.table.turn_up(place)
+        order = self.seats[::-1] if self.rules.house.settle_from_right else self.seats
+        for bet in self.game.offered(self.rules.pays):
+            bet.finish(self.table, order)
         self.table.acts.append(SettleTable(None))

@@ -19,7 +19,7 @@ def likely_bets(wagers: Sequence[Wager], house: House, chance: Chance) -> dict[s
     bets = opening_bets(wagers, likely_amount(house, chance))
     for wager in wagers:
         if wager.placed is Placed.SIDE and not chance.one_in(4):
-            bets[wager.name] = likely_side_bet(house, chance)
+            bets[wager.name] = wager.price or likely_side_bet(house, chance)
     return bets
 
 

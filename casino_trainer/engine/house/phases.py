@@ -10,7 +10,7 @@ from casino_trainer.engine.house.house_table import HouseTable
 from casino_trainer.engine.house.moves import bets_after
 from casino_trainer.engine.phase import Flow, Phase
 from casino_trainer.engine.views import seat_name
-from casino_trainer.engine.wagers import Position
+from casino_trainer.engine.wagers import EXTRA, Position
 
 HousePhase = Phase[HouseTable]
 
@@ -38,6 +38,18 @@ class DealShared(HousePhase):
 
     def play(self, table: HouseTable) -> None:
         table.deal_to_shared(self.place, self.count, self.up)
+
+
+@dataclass(frozen=True)
+class DealExtra(HousePhase):
+    """Cards for a side bet alone, dealt face down only if someone has made it."""
+
+    bet: str
+    count: int
+
+    def play(self, table: HouseTable) -> None:
+        if any(self.bet in own.bets for own in table.seats):
+            table.deal_to_shared(EXTRA, self.count)
 
 
 @dataclass(frozen=True)

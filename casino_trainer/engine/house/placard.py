@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from casino_trainer.core.money import dollars, shows_currency, spell_odds
-from casino_trainer.engine.paytable import title
+from casino_trainer.core.money import dollars, shows_currency
+from casino_trainer.engine.paytable import spell_pay, title
 from casino_trainer.engine.table_rules import Rules
 from casino_trainer.engine.views import Panel
 from casino_trainer.engine.wagers import Wager
@@ -15,9 +15,10 @@ from casino_trainer.engine.wagers import Wager
 def placard(wagers: Sequence[Wager], rules: Rules, table_name: str) -> tuple[Panel, ...]:
     """The name is given apart, because tables with the same pays are equal whatever they are called."""
     labels = {wager.name: wager.called for wager in wagers}
+    pays = rules.pays.pays
     panels = [
-        Panel(labels.get(bet, title(bet)), tuple((title(line), spell_odds(odds)) for line, odds in lines.items()))
-        for bet, lines in rules.pays.sections.items()
+        Panel(labels.get(bet, title(bet)), tuple((title(line), spell_pay(pay)) for line, pay in pays(bet).items()))
+        for bet in rules.pays.sections
     ]
     house = rules.house
     limits = (

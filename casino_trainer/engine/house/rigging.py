@@ -34,15 +34,16 @@ def deal_topic(
     if rigged := game.rigged(stakes, rules, chance, seat, topic):
         return rigged
     bets = stakes["bets"][seat]
-    for attempt in range(_TRIES):
+    patterns = game.traps_at(rules.pays).get(topic, ())
+    for attempt in range(_TRIES if patterns else 0):
         if not game.base and attempt % _TRIES_A_BETTOR == _TRIES_A_BETTOR - 1:
             # Where every bet is a choice, the topic may need a player who chose differently.
             bets = game.stakes(1, rules, chance)["bets"][0]
         size = bets.get(game.base) or max(bets.values())
-        extra = {w.name: size for w in game.wagers if w.placed is Placed.SIDE and w.name not in bets}
-        offered = [wager.name for wager in game.wagers_at(rules.pays) if wager.name in extra]
+        sides = (wager for wager in game.wagers_at(rules.pays) if wager.placed is Placed.SIDE)
+        extra = {wager.name: wager.price or size for wager in sides if wager.name not in bets}
         alone = {**stakes, "bets": [{**bets, **extra}]}
-        pattern = chance.choice(game.traps[topic])
+        pattern = chance.choice(patterns)
         if (reserved := game.cards_for(pattern.removeprefix("!"), rules, chance)) is None:
             continue
         # A hand that sensible play never reaches is reached by a player who stays in on a hunch.
@@ -52,10 +53,10 @@ def deal_topic(
         final = trial.position(0)
         if final.folded and "fold" not in topic:
             continue
-        for added in (set(), *({bet} for bet in offered), set(offered)):
+        for added in (set(), *({bet} for bet in extra), set(extra)):
             kept = {bet: amount for bet, amount in final.bets.items() if bet in added or bet not in extra}
             if game.topic(final._replace(bets=kept)) == topic:
-                own = {**bets, **{bet: size for bet in extra if bet in added}}
+                own = {**bets, **{bet: extra[bet] for bet in extra if bet in added}}
                 stakes = {**stakes, "bets": [*stakes["bets"][:seat], own, *stakes["bets"][seat + 1 :]]}
                 shuffler = game.shuffler(rules, chance, reserved=_cards_by_place(trial, seat))
                 return play_to_end(game.start(stakes, shuffler, rules), policy, {seat: trial.actions})

@@ -2,7 +2,14 @@
 
 from casino_trainer.engine.paytable.pay_checks import MAX_NAME_LENGTH, from_data, line_faults, underpaid_lines
 from casino_trainer.engine.paytable.pay_file import load, write
-from casino_trainer.engine.paytable.pay_form import OPTIONAL_LINES, PayForm, PayRule, PayTable, RuleValue
+from casino_trainer.engine.paytable.pay_form import (
+    OPTIONAL_LINES,
+    PayForm,
+    PayRule,
+    PayTable,
+    RuleValue,
+    lines_under,
+)
 from casino_trainer.engine.paytable.pay_library import (
     available,
     built_in,
@@ -13,25 +20,33 @@ from casino_trainer.engine.paytable.pay_library import (
     save,
     user_folder,
 )
-from casino_trainer.engine.paytable.pay_names import spoken, title
+from casino_trainer.engine.paytable.pay_names import due_on, spoken, title
+from casino_trainer.engine.paytable.prizes import Pay, PayStyle, Prize, parse_pay, spell_pay
 
 __all__ = [
     "MAX_NAME_LENGTH",
     "OPTIONAL_LINES",
+    "Pay",
     "PayForm",
     "PayRule",
+    "PayStyle",
     "PayTable",
+    "Prize",
     "RuleValue",
     "available",
     "built_in",
     "check_name",
     "delete",
+    "due_on",
     "find",
     "from_data",
     "is_own",
     "line_faults",
+    "lines_under",
     "load",
+    "parse_pay",
     "save",
+    "spell_pay",
     "spoken",
     "title",
     "underpaid_lines",

@@ -1,19 +1,19 @@
 """Checking a pay table that is given as plain values."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from typing import Any
 
 from casino_trainer.core.errors import InputError, quoted, unknown
-from casino_trainer.core.money import Odds, parse_odds, spell_odds
+from casino_trainer.core.money import Odds
 from casino_trainer.engine.paytable.pay_form import OPTIONAL_LINES, PayForm, PayRule, PayTable, RuleValue
 from casino_trainer.engine.paytable.pay_names import ALL_OTHER, proper_name, slug, title
+from casino_trainer.engine.paytable.prizes import Pay, PayStyle, Prize, parse_pay, spell_pay
 
 MAX_NAME_LENGTH = 60
 MAX_SOURCE_LENGTH = 1000
 _NOT_LISTED = re.compile(r"n/?a|n\.a\.|none|[-–—]+")
 _LOSES = re.compile(r"loses?|loss")
-_PUSHED_IF_UNLISTED = frozenset({"blind", "super_bonus", "ante_bonus"})  # these do not lose below the lowest line
 _CATCH_ALLS = frozenset({"pair_or_less", "high_card"})  # lines that no hand falls below
 _YES_OR_NO = {"true": True, "yes": True, "false": False, "no": False}
 
@@ -42,8 +42,17 @@ def from_data(data: Mapping[str, Any], form: PayForm, key: str = "") -> PayTable
     name = tidy_name(entries.get("name", key))
     if len(source := one_line(entries.get("source", ""))) > MAX_SOURCE_LENGTH:
         raise EntryError(f"source is longer than {MAX_SOURCE_LENGTH:,} characters.", "source")
-    sections = {bet: pays for bet in form.sections if (pays := _section(form, bet, entries.get(bet, {})))}
-    return PayTable(form.game, name, sections, source, key, _rules(form, entries.get("rules", {})))
+    pays = {bet: lines for bet in form.sections if (lines := _section(form, bet, entries.get(bet, {})))}
+    for section, needed in form.needs.items():
+        if section in pays and needed not in pays:
+            raise EntryError(f"[{section}] is paid on the {needed} bet, so it needs a [{needed}] section.", section)
+    odds = {bet: {line: pay for line, pay in lines.items() if isinstance(pay, Odds)} for bet, lines in pays.items()}
+    prizes = {
+        bet: {line: pay for line, pay in lines.items() if isinstance(pay, Prize)}
+        for bet, lines in pays.items()
+        if lines != odds[bet]
+    }
+    return PayTable(form.game, name, odds, source, key, _rules(form, entries.get("rules", {}), pays), prizes)
 
 
 def line_faults(form: PayForm, bet: str, given: Mapping[str, object]) -> dict[str, str]:
@@ -55,11 +64,12 @@ def line_faults(form: PayForm, bet: str, given: Mapping[str, object]) -> dict[st
         lines = lines[: max(map(lines.index, given)) + 1]
         missing = f"This hand would lose while {title(lines[-1]).lower()} does not. Give it odds."
     else:
-        return {lines[0]: "At least one hand must pay."}
+        return {next(line for line in lines if line not in OPTIONAL_LINES): "At least one hand must pay."}
+    above: list[Pay] = []
     for line in lines:
         if line in given:
             try:
-                parse_odds(str(given[line]))
+                above.append(_pay_below(above, str(given[line]), form.style(bet)))
             except InputError as error:
                 faults[line] = str(error)
         elif bet in form.unranked or line not in OPTIONAL_LINES:
@@ -67,14 +77,27 @@ def line_faults(form: PayForm, bet: str, given: Mapping[str, object]) -> dict[st
     return faults
 
 
+def _pay_below(above: list[Pay], text: str, style: PayStyle) -> Pay:
+    pay = parse_pay(text, style)
+    if isinstance(pay, Prize) and any(isinstance(higher, Odds) for higher in above):
+        raise InputError("A flat prize cannot come below a line that pays odds.")
+    meters = {higher.meter for higher in above if isinstance(higher, Prize) and higher.share}
+    if isinstance(pay, Prize) and pay.meter > len(meters):
+        raise InputError(f"Number the meters from the top line down: the next is meter {len(meters) + 1}.")
+    return pay
+
+
 def underpaid_lines(table: PayTable, form: PayForm) -> dict[tuple[str, str], str]:
     """A note for each section and line that pays less than a lower hand: allowed, but usually a slip."""
     notes = {}
-    for bet, pays in table.sections.items():
-        lines = [] if bet in form.unranked else list(pays)
+    for bet in (bet for bet in table.sections if bet not in form.unranked):
+        # Prizes are weighed as on a bet of $1. A share of a meter, or a prize above odds, is never too small.
+        prizes = {} if table.sections[bet] else table.prizes[bet]
+        pays = {**{line: pay.amount(1_00) for line, pay in prizes.items() if not pay.share}, **table.sections[bet]}
+        lines = list(pays)
         for place, line in enumerate(lines):
             if pays[best := max(lines[place:], key=pays.__getitem__)] > pays[line]:
-                lower = f"{title(best).lower()}, a lower hand, at {spell_odds(pays[best])}"
+                lower = f"{title(best).lower()}, a lower hand, at {spell_pay(table.pays(bet)[best])}"
                 notes[bet, line] = f"{title(line)} pays less than {lower}."
     return notes
 
@@ -109,7 +132,7 @@ def _by_name(data: Mapping[str, Any], known: tuple[str, ...], what: str, *within
     return entries
 
 
-def _section(form: PayForm, bet: str, data: object) -> dict[str, Odds]:
+def _section(form: PayForm, bet: str, data: object) -> dict[str, Pay]:
     """A bet's pays, or none for a side bet that is not offered."""
     lines, ranked = form.sections[bet], bet not in form.unranked
     if not isinstance(data, Mapping) and not _says(_NOT_LISTED, data):
@@ -120,7 +143,7 @@ def _section(form: PayForm, bet: str, data: object) -> dict[str, Odds]:
     known, what = ((*lines, ALL_OTHER), "hand") if ranked else (lines, "line")
     given = _by_name(rows, known, f"{what} in [{bet}]", bet)
     if ranked:
-        given = _listed(bet, lines, given)
+        given = _listed(bet, lines, given, bet in form.pushed)
     if not given and bet in form.optional:
         return {}
     if not given:
@@ -129,12 +152,11 @@ def _section(form: PayForm, bet: str, data: object) -> dict[str, Odds]:
         if line in given:
             raise EntryError(f"{line}: {fault}", bet, line)
         raise EntryError(f"[{bet}] has no {line} line. {fault}", bet)
-    return {line: parse_odds(str(given[line])) for line in lines if line in given}
+    return {line: parse_pay(str(given[line]), form.style(bet)) for line in lines if line in given}
 
 
-def _listed(bet: str, lines: tuple[str, ...], given: dict[str, Any]) -> dict[str, Any]:
+def _listed(bet: str, lines: tuple[str, ...], given: dict[str, Any], pushed: bool) -> dict[str, Any]:
     """A ladder's lines, less the rows that only say what happens to any hand that is left off."""
-    pushed = bet in _PUSHED_IF_UNLISTED
     listed = {
         line: value for line, value in given.items() if pushed or line in OPTIONAL_LINES or not _says(_LOSES, value)
     }
@@ -154,11 +176,12 @@ def _says(words: re.Pattern[str], value: object) -> bool:
     return isinstance(value, str) and bool(words.fullmatch(value.strip().lower()))
 
 
-def _rules(form: PayForm, data: object) -> dict[str, RuleValue]:
+def _rules(form: PayForm, data: object, offered: Container[str]) -> dict[str, RuleValue]:
     if not isinstance(data, Mapping):
         raise EntryError("rules must be a section: [rules], with its settings below it.", "rules")
     given = _by_name(data, tuple(form.rules), "setting in [rules]", "rules")
-    return {name: _rule_value(name, rule, given.get(name, rule.default)) for name, rule in form.rules.items()}
+    values = {name: _rule_value(name, rule, given.get(name, rule.default)) for name, rule in form.rules.items()}
+    return {name: values[name] for name, rule in form.rules.items() if not rule.section or rule.section in offered}
 
 
 def _rule_value(name: str, rule: PayRule, value: object) -> RuleValue:

@@ -3,11 +3,16 @@
 import re
 from collections.abc import Collection
 
+from casino_trainer.core.money import PUSH, Odds, spell_odds
+
 ALL_OTHER = "all_other"  # a placard's last row, for every hand that it has not listed
 _SPOKEN = {
     "jacks_or_better": "A pair of jacks or better",
     "tens_or_better": "A pair of tens or better",
     "sixes_to_tens": "A pair of sixes to tens",
+    "spade_mini_royal": "A mini royal in spades",
+    "diamond_super_royal": "Nine to ace in diamonds",
+    "super_royal": "Nine to ace in one suit",
 }
 _WORDS = {
     "1": "one", "2": "two", "3": "three", "4": "four", "5": "five", "6": "six", "7": "seven", "8": "eight",
@@ -22,6 +27,9 @@ _ALSO_CALLED = {
     "wild_royal_flush": ("wild royal", "royal flush with joker", "royal flush with jokers", "joker royal flush"),
     "royal_flush": ("royal", "royal straight flush"),
     "mini_royal": ("mini royal flush", "royal flush", "AKQ suited", "suited AKQ"),
+    "spade_mini_royal": ("mini royal in spades", "mini royal spades", "AKQ spades", "AKQ in spades"),
+    "diamond_super_royal": ("super royal in diamonds", "super royal diamonds", "six card super royal diamonds"),
+    "super_royal": ("six card super royal", "six card royal", "six card royal flush", "other super royal"),
     "four_of_a_kind": ("quads",),
     "full_house": ("boat",),
     "three_of_a_kind": ("trips", "triples"),
@@ -32,6 +40,9 @@ _ALSO_CALLED = {
     "sixes_to_tens": ("pair of sixes to tens", "pair of sixes tens", "sixes tens"),
     "six_card": ("six card bonus",),
     "three_card_bonus": ("three card",),
+    "five_card_bonus": ("five card", "one bonus", "dollar bonus", "one dollar bonus"),
+    "progressive": ("jackpot", "progressive jackpot"),
+    "envy": ("envy bonus",),
     "pair_plus": ("pair plus bonus",),
     "trips": ("trips bonus", "trips plus"),
     ALL_OTHER: ("all others", "other", "others", "all else", "anything else", "any other", "everything else"),
@@ -46,6 +57,13 @@ def title(name: str) -> str:
 def spoken(line: str) -> str:
     """A pay line as the subject of a sentence."""
     return _SPOKEN.get(line) or title(line)
+
+
+def due_on(line: str, odds: Odds, bet: str) -> tuple[Odds, str]:
+    """The odds of a line, with the reason that a dealer gives. `bet` is as it is called in a sentence."""
+    if odds > 0:
+        return odds, f"{spoken(line)} pays the {bet} {spell_odds(odds)}."
+    return odds, f"{spoken(line)} {'pushes' if odds == PUSH else 'loses'} the {bet}."
 
 
 def slug(text: str, joiner: str) -> str:

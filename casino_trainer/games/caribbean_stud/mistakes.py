@@ -29,6 +29,8 @@ TRAPS: Mapping[str, tuple[str, ...]] = {
 
 
 def topic(game: ShowdownGame[HighHand], position: Position) -> str:
+    if side := game.side_topic(position):
+        return side
     player, dealer = game.hands(position)
     big = player.category >= Category.TWO_PAIR
     topics = (

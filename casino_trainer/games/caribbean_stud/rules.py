@@ -14,6 +14,8 @@ from casino_trainer.games.caribbean_stud import mistakes
 from casino_trainer.games.poker.dealer_hand import DEALER_CALLS, HIGHER, SHORT, ShowdownGame
 from casino_trainer.games.poker.hands import FIVE_CARD_LINES, TWO_PAIR_OR_BETTER
 from casino_trainer.games.poker.ranking.high import Category, HighHand, rank_high
+from casino_trainer.games.side_bets import poker_bets
+from casino_trainer.games.side_bets.ladders import CardsUsed
 
 
 class CaribbeanStud(ShowdownGame[HighHand]):
@@ -23,9 +25,13 @@ class CaribbeanStud(ShowdownGame[HighHand]):
     phases = (DealSeats(5), DealShared(DEALER, 5, up=1), Street())
     qualifier, needs = HighHand(Category.HIGH_CARD, (ACE, KING)), "ace-king"
     wagers = (Wager("ante", "Ante", Placed.OPENING), Wager("raise", "Raise", Placed.LATER))
+    side_bets = (poker_bets.five_card_progressive(CardsUsed(5)),)
     layout = (
         SpotPlace("raise", 0, 0),
         SpotPlace("ante", 0, 1, "box"),
+        SpotPlace("progressive", 1, 1),
+        SpotPlace("progressive_win", 1, 0),
+        SpotPlace("envy", 2, 1),
     )
     calls = (Call("hand", "Hand", FIVE_CARD_LINES), *DEALER_CALLS)
     pay_form = PayForm(id, "standard", {"raise": (*TWO_PAIR_OR_BETTER, "pair_or_less")})

@@ -9,6 +9,7 @@ import numpy as np
 from casino_trainer.analyzer.arrays import Flags, Ints
 from casino_trainer.analyzer.card_plays import costliest_by_line, first_that_fits, with_exceptions
 from casino_trainer.analyzer.rule_lists import FIRST_THAT_FITS, rule_list
+from casino_trainer.analyzer.side_returns import side_analyses
 from casino_trainer.analyzer.solver import Analysis, CardPlay, Option, StrategyCard
 from casino_trainer.core.cards import ACE, DECK, JACK, KING, QUEEN, RANKS, TEN, Card, Cards, rank_plural, without
 from casino_trainer.core.progress import Progress, stage, unwatched
@@ -45,7 +46,7 @@ class Solver:
         decisions = self._decisions(progress)
         main = self._showdowns.analysis(self._endings(decisions, decisions.raises))
         progress(1)
-        return {"main": main}
+        return {"main": main, **side_analyses(self._game, self._showdowns.table)}
 
     def prepare(self, progress: Progress) -> None:
         self._dealer_counts(progress)

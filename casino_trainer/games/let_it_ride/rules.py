@@ -6,15 +6,15 @@ from typing import ClassVar
 from casino_trainer.core.cards import TEN
 from casino_trainer.engine.game import Action, Move
 from casino_trainer.engine.house.phases import DealSeats, DealShared, ShowShared, Street
-from casino_trainer.engine.paytable import PayForm, PayTable
+from casino_trainer.engine.paytable import PayForm
 from casino_trainer.engine.views import SpotPlace
-from casino_trainer.engine.wagers import BOARD, Call, Due, Placed, Position, Reading, Wager
+from casino_trainer.engine.wagers import BOARD, Call, Placed, Position, Wager
 from casino_trainer.games.let_it_ride import mistakes
-from casino_trainer.games.let_it_ride.mistakes import BONUS
-from casino_trainer.games.poker.hands import THREE_CARD_LINES, TWO_PAIR_OR_BETTER, straights_open, suited
+from casino_trainer.games.poker.hands import TWO_PAIR_OR_BETTER, straights_open, suited
 from casino_trainer.games.poker.ranking.high import rank_high
-from casino_trainer.games.poker.ranking.three_card import rank_three
 from casino_trainer.games.poker.stud import StudGame
+from casino_trainer.games.side_bets import poker_bets
+from casino_trainer.games.side_bets.ladders import CardsUsed
 
 _PAYING = (*TWO_PAIR_OR_BETTER, "tens_or_better")
 
@@ -29,17 +29,28 @@ class LetItRide(StudGame):
         Wager("bet1", "Bet 1", Placed.OPENING, long_label="first bet"),
         Wager("bet2", "Bet 2", Placed.OPENING, long_label="second bet"),
         Wager("bet3", "Bet 3", Placed.OPENING, long_label="third bet"),
-        Wager(BONUS, "3 Card", Placed.SIDE, bonus=True, long_label="Three Card Bonus"),
+    )
+    side_bets = (
+        mistakes.THREE_CARD,
+        poker_bets.six_card_bonus(CardsUsed(3, 2, extra=1, words="the five cards and the extra one")),
+        poker_bets.dollar_bonus(CardsUsed(3, 2, words="the final hand")),
+        poker_bets.five_card_progressive(CardsUsed(3, 2, words="the final hand")),
     )
     base = "bet3"
     layout = (
         SpotPlace("bet1", 0, 0),
         SpotPlace("bet2", 1, 0),
         SpotPlace("bet3", 2, 0),
-        SpotPlace(BONUS, 1, 1, "diamond"),
+        SpotPlace("six_card", 0, 1, "diamond"),
+        SpotPlace("three_card_bonus", 1, 1, "diamond"),
+        SpotPlace("five_card_bonus", 2, 1),
+        SpotPlace("five_card_bonus_win", 3, 1),
+        SpotPlace("progressive", 0, 2),
+        SpotPlace("progressive_win", 1, 2),
+        SpotPlace("envy", 2, 2),
     )
     calls = (Call("hand", "Hand", (*_PAYING, "low_pair", "high_card")),)
-    pay_form = PayForm(id, "standard", {"main": _PAYING, BONUS: THREE_CARD_LINES[:-1]}, frozenset({BONUS}))
+    pay_form = PayForm(id, "standard", {"main": _PAYING})
     traps, topic, misreadings = mistakes.TRAPS, mistakes.topic, mistakes.misreadings
 
     def rules_card(self) -> Sequence[str]:
@@ -57,20 +68,6 @@ class LetItRide(StudGame):
     def moves(self, position: Position) -> tuple[Move, ...]:
         number = position.street + 1
         return Move("ride", "Let it ride", "L"), Move("pull", f"Take back bet {number}", "T", bet=f"bet{number}")
-
-    def read(self, position: Position) -> Reading:
-        return {**super().read(position), BONUS: rank_three(position.hand).line}
-
-    def describe(self, position: Position) -> str:
-        three = rank_three(position.hand)
-        made = BONUS in position.bets and three.line != "high_card"
-        return super().describe(position) + (f"; the player's three cards make {three}" if made else "")
-
-    def due(self, bet: str, reading: Reading, table: PayTable) -> Due:
-        if bet != BONUS:
-            return super().due(bet, reading, table)
-        odds, reason = self.by_table(bet, bet, reading[bet], table)
-        return Due(odds, f"In the player's three cards, {reason[0].lower()}{reason[1:]}")
 
     def rule_of_thumb(self, position: Position) -> Action:
         cards = position.hand + position.board

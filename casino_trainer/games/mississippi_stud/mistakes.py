@@ -21,6 +21,8 @@ TRAPS: Mapping[str, tuple[str, ...]] = {
 
 
 def topic(game: StudGame, position: Position) -> str:
+    if side := game.side_topic(position):
+        return side
     if position.folded:
         return "folded_hand"
     return "pair_on_the_board" if game.pair_on_board(position) else game.read(position)["hand"]

@@ -14,6 +14,8 @@ from casino_trainer.games.mississippi_stud import mistakes
 from casino_trainer.games.poker.hands import TWO_PAIR_OR_BETTER, straights_open, suited
 from casino_trainer.games.poker.ranking.high import rank_high
 from casino_trainer.games.poker.stud import StudGame
+from casino_trainer.games.side_bets import poker_bets
+from casino_trainer.games.side_bets.ladders import CardsUsed
 
 _PAYING = (*TWO_PAIR_OR_BETTER, "jacks_or_better", "sixes_to_tens")
 
@@ -30,11 +32,19 @@ class MississippiStud(StudGame):
         Wager("fourth", "4th St", Placed.LATER, long_label="4th Street bet"),
         Wager("fifth", "5th St", Placed.LATER, long_label="5th Street bet"),
     )
+    side_bets = (
+        poker_bets.three_card_bonus(CardsUsed(board=3, words="the three board cards"), survives_fold=True),
+        poker_bets.five_card_progressive(CardsUsed(2, 3, words="the final hand")),
+    )
     layout = (
         SpotPlace("third", 0, 0),
         SpotPlace("fourth", 1, 0),
         SpotPlace("fifth", 2, 0),
         SpotPlace("ante", 1, 1, "box"),
+        SpotPlace("three_card_bonus", 2, 1, "diamond"),
+        SpotPlace("progressive", 0, 1),
+        SpotPlace("progressive_win", 0, 2),
+        SpotPlace("envy", 1, 2),
     )
     calls = (Call("hand", "Hand", (*_PAYING, "low_pair", "high_card")),)
     pay_form = PayForm(id, "standard", {"main": _PAYING})

@@ -54,7 +54,8 @@ class ShowdownGame[Hand: (HighHand, ThreeCardHand)](HouseGame):
         kicker = ""
         if player != dealer and str(player) == str(dealer) and not short:
             kicker = f", and the {'player' if player > dealer else 'dealer'} has the higher kicker"
-        return f"{player} against the dealer's {str(dealer).removeprefix('a ')}{short}{kicker}"
+        against = f"{player} against the dealer's {str(dealer).removeprefix('a ')}"
+        return f"{against}{short}{kicker}{self.side_words(position)}"
 
     def explain_cards(self, view: TableView, seat: int, position: Position, table: PayTable) -> TableView:
         compared = any(call.name == "showdown" for call in self.calls_at(position, table))

@@ -30,7 +30,7 @@ class StudGame(HouseGame):
         return {"hand": self.line_of(rank_high(position.hand + position.board))}
 
     def describe(self, position: Position) -> str:
-        return str(rank_high(position.hand + position.board))
+        return str(rank_high(position.hand + position.board)) + self.side_words(position)
 
     def explain_cards(self, view: TableView, seat: int, position: Position, table: PayTable) -> TableView:
         return with_hands_marked(view, seat, position, rank_high)

@@ -8,16 +8,16 @@ from casino_trainer.engine.paytable import PayTable
 from casino_trainer.engine.wagers import Misreading, Position, Reading
 from casino_trainer.games.poker.dealer_hand import HIGHER, LOWER, SHORT, ShowdownGame, close
 from casino_trainer.games.poker.hands import (
-    PATTERNS,
     THREE_CARD_LINES,
     TRIPS_OR_BETTER,
-    mistaken_hands,
     mistaken_threes,
-    spread,
 )
 from casino_trainer.games.poker.ranking.high import best_high
 from casino_trainer.games.poker.ranking.three_card import ThreeCardHand
+from casino_trainer.games.side_bets import poker_bets
+from casino_trainer.games.side_bets.ladders import CardsUsed
 
+SIX_CARD = poker_bets.six_card_bonus(CardsUsed(3, dealer=3, words="the six cards"), alone=True)
 _BONUS_LINES = THREE_CARD_LINES[:-1]
 TRAPS: Mapping[str, tuple[str, ...]] = {
     "mini_royal": ("As Ks Qs",),
@@ -41,14 +41,13 @@ TRAPS: Mapping[str, tuple[str, ...]] = {
     "tie": ("Ks xh y? || Kh xd y?", "m? n? o? || m? n? o?", "x? x? y? || x? x? y?"),
     "folded_hand": ("Js xh y?", "Qs 6h 3?"),
     "six_card_bonus_after_a_fold": ("xs yh z? || x? x?", "ms nh q? || o? p?", "xs ys zh || ?s ?s ?s"),
-    **{
-        f"six_card_{line}": tuple(cards.replace("|", "||") for cards in spread(PATTERNS[line], 3))
-        for line in TRIPS_OR_BETTER
-    },
+    **SIX_CARD.traps,
 }
 
 
 def topic(game: ShowdownGame[ThreeCardHand], position: Position) -> str:
+    if side := game.side_topic(position):
+        return side
     player, dealer = game.hands(position)
     six = best_high(position.hand + position.dealer).line if "six_card" in position.bets else ""
     if position.folded:
@@ -73,13 +72,7 @@ def slips(
     game: ShowdownGame[ThreeCardHand], position: Position, reading: Reading, table: PayTable
 ) -> Iterator[Misreading]:
     player, dealer = game.hands(position)
-    for kind, text, six in mistaken_hands(position.hand + position.dealer):
-        yield Misreading(kind, f"Six Card Bonus: {text}", {**reading, "six_card": six.line})
     if position.folded:
-        text = "The Six Card Bonus stands after a fold, and is settled on both hands together."
-        yield Misreading("bonus_lost_on_fold", text, reading, {"six_card": LOSE})
-        text = "A fold gives up Pair Plus along with the Ante."
-        yield Misreading("folded_bet_paid", text, reading, {"pair_plus": table.odds("pair_plus", player.line)})
         return
     unpaid = ({"ante_bonus": PUSH}, {"ante_bonus": PUSH, "pair_plus": LOSE}, {"pair_plus": LOSE})
     if reading["dealer"] == SHORT:
@@ -100,6 +93,8 @@ def slips(
         yield Misreading("flush_over_straight", text, {**reading, "showdown": showdown})
     if player.line == "mini_royal":
         text = "A suited A-K-Q is a mini royal, which has a line of its own on this table."
-        yield Misreading("mini_royal_missed", text, {**reading, "line": "straight_flush"})
+        yield Misreading(
+            "mini_royal_missed", text, {**reading, "line": "straight_flush", "pair_plus": "straight_flush"}
+        )
     for kind, text, hand in mistaken_threes(position.hand):
         yield Misreading(kind, text, {**reading, **game.compare(hand, dealer)})

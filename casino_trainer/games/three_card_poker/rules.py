@@ -11,9 +11,10 @@ from casino_trainer.engine.paytable import PayForm, PayTable, spoken
 from casino_trainer.engine.views import SpotPlace
 from casino_trainer.engine.wagers import DEALER, Call, Due, Placed, Position, Reading, Wager
 from casino_trainer.games.poker.dealer_hand import DEALER_CALLS, LOWER, SHORT, ShowdownGame
-from casino_trainer.games.poker.hands import THREE_CARD_LINES, TRIPS_OR_BETTER
-from casino_trainer.games.poker.ranking.high import best_high
+from casino_trainer.games.poker.hands import THREE_CARD_LINES
 from casino_trainer.games.poker.ranking.three_card import ThreeCardCategory, ThreeCardHand, rank_three
+from casino_trainer.games.side_bets import poker_bets
+from casino_trainer.games.side_bets.ladders import CardsUsed
 from casino_trainer.games.three_card_poker import mistakes
 
 _BONUS_LINES = THREE_CARD_LINES[:-1]
@@ -30,16 +31,11 @@ class ThreeCardPoker(ShowdownGame[ThreeCardHand]):
         Wager("ante", "Ante", Placed.OPENING),
         Wager("play", "Play", Placed.LATER, long_label="Play bet"),
         Wager("ante_bonus", "Bonus", Placed.NEVER, bonus=True, long_label="Ante Bonus"),
-        Wager("pair_plus", "Pair Plus", Placed.SIDE, bonus=True, alone=True),
-        Wager(
-            "six_card",
-            "6 Card",
-            Placed.SIDE,
-            bonus=True,
-            survives_fold=True,
-            long_label="Six Card Bonus",
-            alone=True,
-        ),
+    )
+    side_bets = (
+        poker_bets.PAIR_PLUS,
+        mistakes.SIX_CARD,
+        poker_bets.three_card_progressive(CardsUsed(3)),
     )
     layout = (
         SpotPlace("play", 0, 0, "box"),
@@ -47,16 +43,14 @@ class ThreeCardPoker(ShowdownGame[ThreeCardHand]):
         SpotPlace("ante_bonus", 2, 0),
         SpotPlace("pair_plus", 0.5, 1, "diamond"),
         SpotPlace("six_card", 1.5, 1, "diamond"),
+        SpotPlace("progressive", 0, 2),
+        SpotPlace("progressive_win", 1, 2),
+        SpotPlace("envy", 2, 2),
     )
     lines = THREE_CARD_LINES
     # A mini royal is called as a straight flush, which is right whether or not the table has a line for it.
     calls = (Call("hand", "Hand", lines[1:]), *DEALER_CALLS)
-    pay_form = PayForm(
-        id,
-        "standard",
-        {"ante_bonus": _BONUS_LINES, "pair_plus": _BONUS_LINES, "six_card": TRIPS_OR_BETTER},
-        frozenset({"pair_plus", "six_card"}),
-    )
+    pay_form = PayForm(id, "standard", {"ante_bonus": _BONUS_LINES}, pushed=frozenset({"ante_bonus"}))
     traps, topic, slips = mistakes.TRAPS, mistakes.topic, mistakes.slips
 
     def rules_card(self) -> Sequence[str]:
@@ -80,18 +74,7 @@ class ThreeCardPoker(ShowdownGame[ThreeCardHand]):
     def compare(self, player: ThreeCardHand, dealer: ThreeCardHand) -> Reading:
         return {**super().compare(player, dealer), "hand": player.category.name.lower(), "line": player.line}
 
-    def read(self, position: Position) -> Reading:
-        return {**super().read(position), "six_card": best_high(position.hand + position.dealer).line}
-
-    def describe(self, position: Position) -> str:
-        six = best_high(position.hand + position.dealer)
-        made = "six_card" in position.bets and six.line in TRIPS_OR_BETTER
-        return super().describe(position) + (f"; the six cards make {six}" if made else "")
-
     def due(self, bet: str, reading: Reading, table: PayTable) -> Due:
-        if bet == "six_card":
-            odds, reason = self.by_table(bet, bet, reading[bet], table)
-            return Due(odds, f"With the dealer's cards, {reason[0].lower()}{reason[1:]}")
         if bet in ("ante", "play"):
             short = reading["dealer"] == SHORT
             return self.when_short(bet, wins=bet == "ante") if short else self.by_showdown(bet, reading)
@@ -99,7 +82,7 @@ class ThreeCardPoker(ShowdownGame[ThreeCardHand]):
         if line == "straight_flush" and reading.get("line") == "mini_royal" and "mini_royal" in table.sections[bet]:
             line = "mini_royal"
         odds, reason = self.by_table(bet, bet, line, table)
-        if bet == "ante_bonus" and odds <= PUSH:
+        if odds <= PUSH:
             return Due(PUSH, f"{spoken(line)} gets no Ante Bonus.")
         lost = odds > 0 and reading["showdown"] == LOWER
         return Due(odds, f"{reason[:-1]}, whatever the dealer holds." if lost else reason)

@@ -8,19 +8,18 @@ import numpy as np
 
 from casino_trainer.analyzer.arrays import Flags, Ints
 from casino_trainer.analyzer.card_plays import first_that_fits, with_exceptions
+from casino_trainer.analyzer.side_returns import side_analyses
 from casino_trainer.analyzer.solver import Analysis, CardPlay, Option, Rule, StrategyCard
 from casino_trainer.core.cards import DECK, parse_cards, spell
 from casino_trainer.core.progress import Progress, unwatched
 from casino_trainer.engine.paytable import PayTable
 from casino_trainer.engine.wagers import Position
-from casino_trainer.games.poker.hands import FIVE_CARD_LINES, THREE_CARD_LINES
 from casino_trainer.games.poker.solving.dealer_counts import DealerCounts, stay_or_fold, suit_masks
 from casino_trainer.games.poker.solving.rank_sets import (
     BITS,
     KEYS,
     bits_in,
     cards_of,
-    hands_by_line,
     rank_sets,
     strengths,
 )
@@ -38,13 +37,9 @@ class Solver:
 
     def analyze(self, progress: Progress) -> Analysis:
         progress(0)
-        showdowns = self._showdowns
-        analysis = {"main": showdowns.analysis(self._endings(self._best_plays()))}
+        main = self._showdowns.analysis(self._endings(self._best_plays()))
         progress(0.5)
-        if showdowns.offers("pair_plus"):
-            analysis["pair_plus"] = showdowns.side_bet("pair_plus", "hand", hands_by_line(3, THREE_CARD_LINES))
-        if showdowns.offers("six_card"):
-            analysis["six_card"] = showdowns.side_bet("six_card", "six_card", hands_by_line(6, FIVE_CARD_LINES))
+        analysis = {"main": main, **side_analyses(self._game, self._showdowns.table)}
         progress(1)
         return analysis
 

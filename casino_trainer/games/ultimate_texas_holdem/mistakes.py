@@ -37,6 +37,8 @@ TRAPS: Mapping[str, tuple[str, ...]] = {
 
 
 def topic(game: ShowdownGame[HighHand], position: Position) -> str:
+    if side := game.side_topic(position):
+        return side
     (player, dealer), board = game.hands(position), rank_high(position.board)
     trips = "trips" in position.bets and player.line in TRIPS_OR_BETTER
     topics = (
@@ -58,12 +60,6 @@ def slips(
     game: ShowdownGame[HighHand], position: Position, reading: Reading, table: PayTable
 ) -> Iterator[Misreading]:
     player, dealer = game.hands(position)
-    if position.folded or player <= dealer:
-        kind = "bonus_lost_on_fold" if position.folded else "bonus_not_paid"
-        text = "Trips is paid on the player's own hand, even after a loss, a tie or a fold."
-        yield Misreading(kind, text, reading, {"trips": LOSE})
-        if player == dealer:
-            yield Misreading(kind, text, reading, {"trips": PUSH})
     if not position.folded:
         if reading["dealer"] == SHORT:
             yield from _short_dealer(reading)

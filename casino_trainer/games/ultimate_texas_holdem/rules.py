@@ -13,6 +13,8 @@ from casino_trainer.engine.wagers import BOARD, DEALER, Call, Due, Placed, Posit
 from casino_trainer.games.poker.dealer_hand import DEALER_CALLS, HIGHER, SHORT, ShowdownGame
 from casino_trainer.games.poker.hands import FIVE_CARD_LINES
 from casino_trainer.games.poker.ranking.high import Category, HighHand, best_high, rank_high
+from casino_trainer.games.side_bets import poker_bets
+from casino_trainer.games.side_bets.ladders import CardsUsed
 from casino_trainer.games.ultimate_texas_holdem import mistakes
 
 _CHECK = Move("check", "Check", "C")
@@ -40,18 +42,24 @@ class UltimateTexasHoldem(ShowdownGame[HighHand]):
         Wager("ante", "Ante", Placed.OPENING),
         Wager("blind", "Blind", Placed.OPENING),
         Wager("play", "Play", Placed.LATER, long_label="Play bet"),
-        Wager("trips", "Trips", Placed.SIDE, bonus=True, survives_fold=True, long_label="Trips bet"),
+    )
+    side_bets = (
+        poker_bets.TRIPS,
+        poker_bets.six_card_bonus(CardsUsed(2, extra=4, words="the hole cards and the four extra cards")),
+        poker_bets.five_card_progressive(CardsUsed(2, 3, words="the hole cards and the flop"), is_the_hand=False),
     )
     layout = (
         SpotPlace("play", 0, 0, "box"),
         SpotPlace("trips", 1, 0, "diamond"),
         SpotPlace("ante", 0, 1),
         SpotPlace("blind", 1, 1),
+        SpotPlace("six_card", 2, 0, "diamond"),
+        SpotPlace("progressive", 2, 1),
+        SpotPlace("progressive_win", 2, 2),
+        SpotPlace("envy", 1, 2),
     )
     calls = (Call("hand", "Hand", FIVE_CARD_LINES), *DEALER_CALLS)
-    pay_form = PayForm(
-        id, "standard", {"blind": FIVE_CARD_LINES[:-1], "trips": FIVE_CARD_LINES[:-1]}, frozenset({"trips"})
-    )
+    pay_form = PayForm(id, "standard", {"blind": FIVE_CARD_LINES[:-1]}, pushed=frozenset({"blind"}))
     traps, topic, slips = mistakes.TRAPS, mistakes.topic, mistakes.slips
 
     def rules_card(self) -> Sequence[str]:
@@ -77,8 +85,6 @@ class UltimateTexasHoldem(ShowdownGame[HighHand]):
 
     def due(self, bet: str, reading: Reading, table: PayTable) -> Due:
         line = reading["hand"]
-        if bet == "trips":
-            return self.by_table(bet, bet, line, table)
         if bet == "ante" and reading["dealer"] == SHORT:
             return self.when_short(bet, wins=False)
         if bet != "blind" or reading["showdown"] != HIGHER:

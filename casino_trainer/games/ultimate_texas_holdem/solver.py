@@ -11,11 +11,11 @@ from casino_trainer.analyzer.arrays import Ints
 from casino_trainer.analyzer.cache import remembered
 from casino_trainer.analyzer.card_plays import first_that_fits, play_of_line, with_exceptions
 from casino_trainer.analyzer.payouts import best_first
+from casino_trainer.analyzer.side_returns import side_analyses
 from casino_trainer.analyzer.solver import Analysis, CardPlay, Option, StrategyCard
 from casino_trainer.core.progress import Progress, stage, unwatched
 from casino_trainer.engine.paytable import PayTable
 from casino_trainer.engine.wagers import Position
-from casino_trainer.games.poker.solving.rank_sets import hands_by_line
 from casino_trainer.games.poker.solving.showdowns import Endings, by_result, tally
 from casino_trainer.games.ultimate_texas_holdem.holdem.boards import (
     DEALER_HANDS,
@@ -47,8 +47,7 @@ class Solver:
 
     def analyze(self, progress: Progress) -> Analysis:
         analysis = {"main": self._prices.analysis(self._whole_game(self._solved(progress))[0])}
-        if self._prices.offers("trips"):
-            analysis["trips"] = self._prices.side_bet("trips", "hand", hands_by_line(7, self._prices.lines))
+        analysis |= side_analyses(self._game, self._table)
         progress(1)
         return analysis
 

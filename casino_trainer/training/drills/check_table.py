@@ -145,7 +145,7 @@ class CheckTable(HouseDrill):
 
 def as_settled(round_: HouseRound, seat: SeatView, nets: Nets) -> SeatView:
     """A seat with a dealer's work beside each bet. An award that has no circle of its own is given one."""
-    awards = (wager for wager in round_.game.wagers if wager.placed is Placed.NEVER)
+    awards = (w for w in round_.game.wagers if w.placed is Placed.NEVER and (not w.on or nets.get(w.name)))
     spots = []
     for spot in (*seat.spots, *(Spot(wager.name, wager.label, bonus=True) for wager in awards)):
         net = nets.get(spot.name, 0)
@@ -159,7 +159,7 @@ def _cleared(round_: HouseRound, seat: int) -> bool:
     position = round_.position(seat)
     if not round_.as_paid(seat).results:
         return True
-    return position.folded and not any(round_.game.wager(bet).survives_fold for bet in position.bets)
+    return position.folded and not any(result.wager.survives_fold for result in round_.as_paid(seat).results)
 
 
 def _done(net: Cents) -> str:
@@ -180,7 +180,7 @@ def _slips(round_: HouseRound, seat: int) -> Iterator[Nets]:
     game, house, settlement = round_.game, round_.rules.house, round_.as_paid(seat)
     due = nets_of(settlement)
     for other in paytable.built_in(game.pay_form):
-        yield nets_of(game.as_paid(round_.position(seat), Rules(other, house)))
+        yield nets_of(game.as_paid(round_.position(seat), Rules(round_.rules.pays.remembered_as(other), house)))
     for wager, stake, odds, net, *_ in settlement.results:
         if net or wager.placed is not Placed.NEVER:
             yield {**due, wager.name: 0 if net else stake}  # a bet missed, or a push paid

@@ -104,7 +104,8 @@ def working(result: BetResult) -> str:
 
 def shortcuts(results: Iterable[BetResult]) -> list[str]:
     """How a dealer works out each of these payouts, of those that need working out."""
-    won = (result for result in results if result.net > 0 and (result.odds != EVEN or result.commission))
+    at_odds = (result for result in results if not result.prize)
+    won = (result for result in at_odds if result.net > 0 and (result.odds != EVEN or result.commission))
     return list(
         dict.fromkeys(f"Shortcut for {shortcut(r.odds / (1 - r.commission), r.stake, r.commission)}" for r in won)
     )
@@ -136,7 +137,7 @@ def _supposing(game: GameRules, position: Position, rules: Rules, misreading: Mi
 def _misread_stack(rules: Rules, due: BetResult, given: Cents) -> tuple[str, str] | None:
     """The right odds, paid on what the bet's chips were taken for."""
     rack, colours = rules.house.rack, COLOUR_SETS[rules.house.chip_colours]
-    if due.net <= 0 or given <= 0:
+    if due.net <= 0 or given <= 0 or due.prize:
         return None
     slip = chips.misreading(
         stack_of(due.stake, rack), given, rack, lambda bet: payable(payout(bet, due.odds), rack), colours
@@ -153,7 +154,8 @@ def _slip(game: GameRules, position: Position, rules: Rules, due: BetResult, giv
             return "maximum_missed", "You paid past the maximum payout."
         return "rounding", "You paid an amount that the rack cannot make."
     for other in paytable.built_in(game.pay_form):
-        if any(r.wager.name == bet and r.net == given for r in game.settle(position, other).results):
+        remembered = game.settle(position, rules.pays.remembered_as(other))
+        if any(result.wager.name == bet and result.net == given for result in remembered.results):
             return "other_table", f"That is how the {other.name} table settles it, not this one."
     signs = ((due.net > 0) - (due.net < 0), (given > 0) - (given < 0))
     if signs in _WRONG_RULINGS:
@@ -161,6 +163,9 @@ def _slip(game: GameRules, position: Position, rules: Rules, due: BetResult, giv
     for line, odds in game.lines_for(due.wager, rules.pays).items():
         if payout(due.stake, odds) == given:
             return "wrong_line", f"You paid {spell_odds(odds)}, which is the {title(line).lower()} line."
-    if abs(given - exact) == due.stake:
+    for line, prize in rules.pays.prizes.get(due.wager.section or bet, {}).items():
+        if int(prize.amount(due.stake, position.meters)) == given:
+            return "wrong_line", f"You paid {prize}, which is the {title(line).lower()} line."
+    if abs(given - exact) == due.stake and not due.prize:
         return "for_instead_of_to", "Odds are “to”, not “for”: the stake stays, and is no part of the payout."
     return "arithmetic", f"Check the arithmetic: {dollars(due.net)} is due, not {dollars(given)}."

@@ -6,9 +6,9 @@ from itertools import count
 from math import ceil, floor
 
 from casino_trainer.core.errors import InputError
-from casino_trainer.core.money import MAX_ODDS, Odds, parse_odds, spell_odds
+from casino_trainer.core.money import MAX_ODDS, Odds, spell_odds
 from casino_trainer.engine import paytable
-from casino_trainer.engine.paytable import PayForm, PayTable, RuleValue
+from casino_trainer.engine.paytable import PayForm, PayStyle, PayTable, Prize, RuleValue, parse_pay, spell_pay
 
 type Line = tuple[str, str]  # a section, and a hand in it
 
@@ -50,13 +50,19 @@ class Draft:
             for hand in hands
         }
         self.left_out = set(self.form.sections) - set(table.sections)
-        self.rules = dict(table.rules)
+        self.rules = self.rules_of(table)
+
+    def rules_of(self, table: PayTable) -> dict[str, RuleValue]:
+        """A setting of a side bet that the table does not offer is at its default."""
+        return {name: table.rules.get(name, rule.default) for name, rule in self.form.rules.items()}
 
     def offer(self, section: str, offered: bool) -> None:
         """A side bet that comes back with no pays starts from those of the first built-in table that has it."""
         if not offered:
-            self.left_out.add(section)
+            self.left_out |= {section, *(other for other, needed in self.form.needs.items() if needed == section)}
             return
+        if section in self.form.needs:
+            self.offer(self.form.needs[section], offered)
         self.left_out.discard(section)
         model = next((table for table in paytable.built_in(self.form) if section in table.sections), None)
         if model and not self._given(section):
@@ -66,13 +72,13 @@ class Draft:
         """What the origin has on this line, if that differs."""
         text, before = "" if line[0] in self.left_out else self.typed[line].strip(), _spelt(self.origin, line)
         with suppress(InputError):
-            text = spell_odds(parse_odds(text))
+            text = spell_pay(parse_pay(text, self.form.style(line[0])))
         return None if text == before else before
 
     @property
     def unsaved(self) -> bool:
         repriced = any(self.was(line) is not None for line in self.typed)
-        return repriced or self.name != self._first_name or self.rules != self.origin.rules
+        return repriced or self.name != self._first_name or self.rules != self.rules_of(self.origin)
 
     def faults(self) -> dict[Line, str]:
         return {
@@ -120,16 +126,29 @@ def copy_name(name: str, form: PayForm) -> str:
     return copy
 
 
-def stepped(text: str, step: int) -> str:
-    """The next whole odds up or down. Below a push comes a blank line."""
+def stepped(text: str, step: int, style: PayStyle = PayStyle.ODDS) -> str:
+    """The next whole pay up or down. Below a push, or the least prize, comes a blank line."""
+    for_one = style in (PayStyle.FOR_ONE, PayStyle.METER)
+    blank = Prize() if for_one or style is PayStyle.SUM else Odds(-1)
     try:
-        odds = parse_odds(text) if text.strip() else Odds(-1)
+        pay = parse_pay(text, style) if text.strip() else blank
     except InputError:
         return text
-    whole = min((floor(odds) if step > 0 else ceil(odds)) + step, MAX_ODDS)
-    return spell_odds(Odds(whole)) if whole >= 0 else ""
+
+    def next_whole(number: Odds) -> int:
+        return min((floor(number) if step > 0 else ceil(number)) + step, MAX_ODDS)
+
+    if isinstance(pay, Odds):
+        return spell_odds(Odds(next_whole(pay))) if next_whole(pay) >= 0 else ""
+    if pay.share:
+        return str(pay._replace(share=Odds(max(1, min(100, next_whole(pay.share * 100))), 100)))
+    if pay.flat or not for_one:
+        whole = next_whole(Odds(pay.flat, 1_00))
+        return str(Prize(flat=whole * 1_00)) if whole > 0 else ""
+    return str(Prize(times=Odds(next_whole(pay.times)))) if next_whole(pay.times) > 0 else ""
 
 
 def _spelt(table: PayTable, line: Line) -> str:
     section, hand = line
-    return spell_odds(table.sections[section][hand]) if hand in table.sections.get(section, ()) else ""
+    pays = table.pays(section)
+    return spell_pay(pays[hand]) if hand in pays else ""

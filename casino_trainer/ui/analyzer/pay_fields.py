@@ -9,7 +9,7 @@ from PySide6.QtGui import QIcon, QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLabel, QLineEdit, QSizePolicy, QWidget
 
 from casino_trainer.engine.house.house_game import HouseGame
-from casino_trainer.engine.paytable import OPTIONAL_LINES, PayForm, PayRule, RuleValue, title
+from casino_trainer.engine.paytable import OPTIONAL_LINES, PayForm, PayRule, PayStyle, RuleValue, title
 from casino_trainer.ui.analyzer.analyzer_page import bet_title
 from casino_trainer.ui.analyzer.columns import Columns
 from casino_trainer.ui.analyzer.draft import Draft, Line, stepped
@@ -22,8 +22,9 @@ _PANEL_WIDTH, _FIELD_WIDTH = 400, 165
 class OddsField(QLineEdit):
     """Odds, typed or stepped with the arrows."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, style: PayStyle) -> None:
         super().__init__()
+        self._style = style
         self.setAccessibleName(name)
         self.setMaxLength(40)
         self.setMinimumWidth(_FIELD_WIDTH)
@@ -40,7 +41,7 @@ class OddsField(QLineEdit):
             super().keyPressEvent(event)
 
     def _step(self, step: int, _checked: bool = False) -> None:
-        self.setText(stepped(self.text(), step))
+        self.setText(stepped(self.text(), step, self._style))
         self.textEdited.emit(self.text())
 
 
@@ -90,7 +91,7 @@ class Lines(Columns):
             set_role(self.faults[line], "wrong" if line in faults else "changed")
             self.fields[line].setAccessibleDescription(remark or note.text())
         for name, note in self._rule_notes.items():
-            before = draft.origin.rules[name]
+            before = draft.rules_of(draft.origin)[name]
             note.setText("" if draft.rules[name] == before else f"● Was {_spelt_rule(before)}")
 
     def _panel(self, heading: str, bet: str, form: PayForm) -> QWidget:
@@ -102,7 +103,7 @@ class Lines(Columns):
             top.addWidget(box)
             self._tab_order.append(box)
         for place, hand in enumerate(form.sections[bet]):
-            field = self.fields[bet, hand] = OddsField(f"{heading}: {title(hand)}")
+            field = self.fields[bet, hand] = OddsField(f"{heading}: {title(hand)}", form.style(bet))
             if bet not in form.unranked:
                 field.setPlaceholderText("as next line" if hand in OPTIONAL_LINES else "left off")
             field.textEdited.connect(partial(self._edited, (bet, hand)))

@@ -194,26 +194,34 @@ def test_fair_rounds_have_a_known_topic_and_only_misreadings_that_show(game):
             assert game.topic(position) in game.traps
             assert all(reading[call.name] in call.options for call in game.calls)
             for slip in game.misreadings(position, rules.pays):
-                assert slip.reading.keys() == reading.keys()
-                assert slip.odds or slip.reading != reading
+                assert slip.reading.keys() - {bet.name for bet in game.side_bets} == reading.keys()
+                settled = game.settle(position, rules.pays, slip.reading)
+                assert slip.odds or settled.reading != game.settle(position, rules.pays).reading
 
 
 @every_game
 def test_any_calls_can_be_settled(game):
     table, chance = rules_for(game).pays, Chance(1)
     stakes = game.stakes(1, rules_for(game), chance)
-    truth = game.read(rigging.deal(game, stakes, rules_for(game), chance, game.rule_of_thumb).position(0))
-    for said, wager in product(product(*(call.options for call in game.calls)), game.wagers):
-        reading = {**truth, **{call.name: option for call, option in zip(game.calls, said, strict=True)}}
-        odds, reason = game.due(wager.name, reading, table)
-        assert odds >= (0 if wager.placed is Placed.NEVER else -1)
-        assert wager.called in reason
+    position = rigging.deal(game, stakes, rules_for(game), chance, game.rule_of_thumb).position(0)
+    bets = {wager.name: 5_00 for wager in game.wagers_at(table) if wager.placed is not Placed.NEVER}
+    position = position._replace(bets=bets, folded=False)
+    for said in product(*(call.options for call in game.calls)):
+        reading = {
+            **game.read(position),
+            **{call.name: option for call, option in zip(game.calls, said, strict=True)},
+        }
+        results = game.settle(position, table, reading).results
+        assert {result.wager for result in results} == set(game.wagers_at(table))
+        for wager, _, odds, _, reason, *_ in results:
+            assert odds >= (0 if wager.placed is Placed.NEVER else -1)
+            assert wager.called in reason
 
 
 @every_game
 def test_the_layout_and_keys_fit_the_table(game):
     assert all(len(wager.label) <= 9 for wager in game.wagers)
-    assert sum(wager.placed is not Placed.NEVER for wager in game.wagers) <= 5
+    assert sum(wager.placed is not Placed.NEVER for wager in game.wagers_at(rules_for(game).pays)) <= 5
     for street in range(len(game.streets)):
         moves = game.moves(Position((), opening_bets(game.wagers, 500), street=street))
         assert len({move.key for move in moves} - set("HN ")) == len({move.kind for move in moves}) == len(moves)

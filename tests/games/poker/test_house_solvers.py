@@ -53,7 +53,8 @@ def solved(game, table=None):
 def odd_table(game, seed):
     """Out of order, in awkward fractions, and with a jackpot at the top."""
     chance, data = Chance(seed), rules_for(game).pays.to_data()
-    for bet, lines in game.pay_form.sections.items():
+    for bet in rules_for(game).pays.sections:
+        lines = game.pay_form.sections[bet]
         kept = lines[: len(lines) - chance.below(2)]
         data[bet] = {line: f"{chance.below(6000)}:{chance.choice((997, 991, 983, 977, 971, 967))}" for line in kept}
         data[bet][lines[0]] = f"{MAX_ODDS * 953 - 1}:953"
@@ -134,7 +135,8 @@ def test_other_published_figures():
 @every_game
 def test_every_bet_has_distinct_outcomes_that_sum_to_one(game):
     for analysis in (solved(game)[1], solved(game, odd_table(game, 1))[1]):
-        assert list(analysis) == ["main", *(wager.name for wager in game.wagers if wager.placed is Placed.SIDE)]
+        offered = game.wagers_at(rules_for(game).pays)
+        assert list(analysis) == ["main", *(wager.name for wager in offered if wager.placed is Placed.SIDE)]
         for bet in analysis.values():
             assert sum(outcome.probability for outcome in bet.outcomes) == 1
             assert len({outcome.name for outcome in bet.outcomes}) == len(bet.outcomes)

@@ -182,7 +182,12 @@ ODD_HOUSES = (
 @pytest.mark.parametrize("game", HOUSE_GAMES, ids=lambda game: game.id)
 def test_every_drill_works_in_an_odd_house_with_a_one_line_table(game, house):
     sections = {
-        bet: dict.fromkeys(lines if bet in game.pay_form.unranked else [lines[lines[0] == "mini_royal"]], "7:3")
+        bet: dict.fromkeys(
+            lines
+            if bet in game.pay_form.unranked
+            else [line for line in lines if line not in paytable.OPTIONAL_LINES][:1],
+            "$7" if game.pay_form.style(bet) is paytable.PayStyle.SUM else "7:3",
+        )
         for bet, lines in game.pay_form.sections.items()
     }
     table = paytable.from_data({"game": game.id, "name": "Mean", **sections}, game.pay_form)

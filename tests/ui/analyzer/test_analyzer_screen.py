@@ -266,7 +266,7 @@ def test_unsaved_work_outlives_other_games_and_screens_and_closing_asks(screen, 
 def test_importing_shows_a_fault_or_a_draft_to_save(screen, tmp_path, monkeypatch, answers):
     path, page = tmp_path / "theirs.toml", screen.open("editor")
     monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(path), ""))
-    sections = "".join(f"[{bet}]\n{hands[0]} = 77\n" for bet, hands in FORM.sections.items())
+    sections = "".join(f"[{bet}]\n{hands[0]} = 77\n" for bet, hands in list(FORM.sections.items())[:3])
     path.write_text(f'game = "{FORM.game}"\nname = "Theirs"\n{sections.replace("77", "lots")}')
     page.importer.click()
     assert "theirs.toml, line 4" in page.status.text()

@@ -10,6 +10,7 @@ from casino_trainer.analyzer.arrays import Flags
 from casino_trainer.analyzer.card_plays import costliest_by_line, first_that_fits, with_exceptions
 from casino_trainer.analyzer.payouts import Bets, wagered
 from casino_trainer.analyzer.rule_lists import FIRST_THAT_FITS, rule_list
+from casino_trainer.analyzer.side_returns import side_analyses
 from casino_trainer.analyzer.solver import Analysis, CardPlay, Option, Rule, StrategyCard
 from casino_trainer.core.cards import ACE, TEN, Card, Cards, rank_plural
 from casino_trainer.core.progress import Progress, stage
@@ -38,7 +39,7 @@ class StudSolver:
         self.prepare(stage(progress, 0, 0.8))
         main = self.tree.follow(self.tree.best)[0]
         progress(1)
-        return {"main": main}
+        return {"main": main, **side_analyses(self.tree.game, self.tree.table)}
 
     def prepare(self, progress: Progress) -> None:
         decisions = self.tree.first_decisions()
