@@ -9,12 +9,13 @@ from functools import cache
 from typing import NamedTuple
 
 from casino_trainer.engine.game import Feature
-from casino_trainer.games import AnyGame
+from casino_trainer.games import AnyGame, house_game
 from casino_trainer.training.question import BetSizes, Past, Question, Request
 from casino_trainer.training.skills import table_skill
 
 TOP = "the clock, and every answer counts"
 _POINTS_A_STEP = 6  # a right answer is one, and a quick one two
+_TRIES = 5
 _SIMPLEST_FIRST = ("read_stack", "build_payout")  # their topics are listed so
 
 
@@ -33,7 +34,24 @@ class SlopeStep(NamedTuple):
         request = request._replace(
             topic=topic, seats=seats, bet_sizes=self.bet_sizes, amounts_hidden=False, routine=not self.traps
         )
-        return [replace(question, detail={**question.detail, "eased": True}) for question in skill.pose(request)]
+        for _ in range(_TRIES):
+            questions = skill.pose(request)
+            if self.traps or not {question.topic for question in questions} & _traps(game):
+                break
+        return [as_eased(question) for question in questions]
+
+
+def as_eased(question: Question) -> Question:
+    return replace(question, detail={**question.detail, "eased": True})
+
+
+@cache
+def _traps(game: AnyGame) -> frozenset[str]:
+    """The hands of a house game that are more than their call says, such as a pair with a joker."""
+    if Feature.WAGERS not in game.offers:
+        return frozenset()
+    house = house_game(game)
+    return frozenset(house.traps) - {option for call in house.calls for option in call.options}
 
 
 @cache

@@ -20,7 +20,7 @@ from casino_trainer.ui.widgets.basics import Item, button, column, label, panel,
 from casino_trainer.ui.widgets.keys import key_name
 from casino_trainer.ui.widgets.pickers import GamePicker
 
-_LADDER, _MORE, _TESTS = range(3)
+_TABS = ("The ladder", "More drills, mock audition and exams")
 _NARROWEST_TILE = 262
 _KEYS = "1234567890ABCDEFGIJKLNOQRS"  # H, M and P have their own tiles
 _TABLE_BLURBS = {  # by whether it is a whole round, and whether it is timed
@@ -39,7 +39,7 @@ class DrillMenu(QWidget):
     exam_file_wanted = Signal()
     history_file_wanted = Signal()
 
-    def __init__(self, state: AppState, tab: int = _LADDER) -> None:
+    def __init__(self, state: AppState, tab: int = 0) -> None:
         super().__init__()
         self._state, self._filled_for = state, (0, 0)
         self.picker = GamePicker(state)
@@ -49,7 +49,7 @@ class DrillMenu(QWidget):
         self.tabs = QTabBar()
         self.tabs.setAccessibleName("Kinds of practice")
         self.tabs.setExpanding(False)
-        for name in ("The ladder", "More drills", "Mock audition and exams"):
+        for name in _TABS:
             self.tabs.addTab(name)
         self.tabs.setCurrentIndex(tab)
         self._body = scrolled(column())
@@ -62,7 +62,6 @@ class DrillMenu(QWidget):
         self.picker.changed.connect(self.picker.remember)
         self.picker.changed.connect(self._fill)
         self.tabs.currentChanged.connect(self._show_tab)
-        self._groups: list[list[Tile]] = []
         self._pages: list[QWidget] = []
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -124,32 +123,22 @@ class DrillMenu(QWidget):
         else:
             blurb = "Open a 2-7 hand history in the PHH format, and push its pot."
             more.append(Tile("H", "A real hand", blurb, "From a file", self.history_file_wanted.emit))
-        self._groups = [ladder, more, self._tests()]
-        self.tiles = [tile for group in self._groups for tile in group]
-        exams = len(self._state.log.exams())
-        self.tabs.setTabText(
-            _TESTS, f"Mock audition and exams ({exams} set)" if exams else "Mock audition and exams"
-        )
-        self._lay_out(place)
+        tests = self._tests()
+        self.tiles = [*ladder, *more, *tests]
+        exams = sum(not tile.key for tile in tests)
+        self.tabs.setTabText(1, f"{_TABS[1]} ({exams} set)" if exams else _TABS[1])
+        self._lay_out(place, ladder, more, tests)
 
-    def _lay_out(self, place: Standing) -> None:
+    def _lay_out(self, place: Standing, ladder: list[Tile], more: list[Tile], tests: list[Tile]) -> None:
         if (old := self._next.takeAt(0)) and (widget := old.widget()):
             widget.deleteLater()
             widget.hide()
         self._next.addWidget(self._next_up(place))
-        columns = self._filled_for[0]
-        note = "Exams give no hints, and results only at the end. A supervisor sets them."
-        opener = row(label(note, "muted"), None, button("Open an exam file…", self.exam_file_wanted.emit))
-        feet: list[list[Item]] = [[], [], [opener]]
-        self._pages = [
-            panel(
-                column(
-                    (tile_grid(group, columns if group is self._groups[0] else min(columns, 3)), 99), *foot, None
-                ),
-                "",
-            )
-            for group, foot in zip(self._groups, feet, strict=True)
-        ]
+        columns, fewer = self._filled_for[0], min(3, self._filled_for[0])
+        note = label("No hints, and results only at the end. A supervisor sets exams.", "muted")
+        heading = row(label("Tests", "heading"), 6, note, None, button("Open an exam file…", self.exam_file_wanted.emit))
+        second = column((tile_grid(more, fewer), 200), heading, (tile_grid(tests, fewer), 100), None)
+        self._pages = [panel(column((tile_grid(ladder, columns), 100), None), ""), panel(second, "")]
         self._body.setWidget(panel(column(*self._pages), ""))
         self._show_tab()
         self.setFocusProxy(self.next_level)

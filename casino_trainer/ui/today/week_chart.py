@@ -28,7 +28,10 @@ class WeekChart(QWidget):
         tall = (floor - line) / most
         with QPainter(self) as painter:
             painter.setRenderHints(brush.SMOOTH)
-            if self._needed:
+            if not any(self._week.values()):
+                words = "A little each day beats a long day now and then."
+                brush.text(painter, QRectF(0, 0, self.width(), floor), words, theme.px(13), theme.MUTED)
+            elif self._needed:
                 painter.setPen(QPen(QColor(theme.LINE), 1.5, Qt.PenStyle.DashLine))
                 level = floor - self._needed * tall
                 painter.drawLine(QPointF(0, level), QPointF(self.width(), level))

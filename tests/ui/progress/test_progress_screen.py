@@ -106,4 +106,4 @@ def test_a_weak_row_opens_its_own_game_and_topic(seated, state, tab, grid):
 def test_a_strong_row_has_nothing_to_practise(seated, state):
     practise(state.log, state.who, [0] * 10)
     assert show(seated, "Mastery").skills.texts() == [["Build a payout", "✓ 100%", "10", "2.0 s"]]
-    assert show(seated, "Readiness").games.texts()[0][:3] == ["Double Draw Poker", "→ On the way", "0 of 10"]
+    assert show(seated, "Readiness").games.texts()[0][:3] == ["Double Draw Poker", "→ On the way", "1 of 11"]
