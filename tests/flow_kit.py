@@ -42,6 +42,9 @@ class Onlooker:
     def confirm(self, *_):
         return self.agrees
 
+    def show_lesson(self, question, kind):
+        self.lesson = kind
+
     def show_recap(self, recap):
         self.recap = recap
 

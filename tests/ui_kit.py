@@ -113,6 +113,8 @@ def mash(window, chance, rounds):
             type_keys(window, chance.choice("\n\n\n\n\b 0123456789.,$-+ADGLCQZ"))
         else:
             type_keys(window, {ENTER: "\n", BACKSPACE: "\n"}.get(key := chance.choice(offered), key))
+        if window.current is not screen:  # a mistake has led to its lesson, and Esc comes back
+            type_keys(window, "\x1b ")
         if answered := tally.answers - before:
             verdicts, rounds = verdicts + answered, rounds - runner.sitting.exercise_over
         if answered or act < 30:

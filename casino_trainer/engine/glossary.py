@@ -12,6 +12,10 @@ class Term(NamedTuple):
     everyday: bool = False  # it has its plain sense too, so it may be used at any time
 
     @property
+    def headword(self) -> str:
+        return self.word[0].upper() + self.word[1:]
+
+    @property
     def pattern(self) -> str:
         return f"(?:{'|'.join(map(re.escape, (self.word, *self.forms)))})(?:s|es|d|ed|ing)?"
 

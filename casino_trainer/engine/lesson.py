@@ -47,6 +47,7 @@ class Show(_Step):
     on: Example | Picture | str = ""  # a string is a topic
     at: RoundStage = "settled"
     point: tuple[TablePart, ...] = ()
+    screen_only: bool = False  # it is about the program, so a handout leaves it out
 
 
 @dataclass(frozen=True, eq=False)

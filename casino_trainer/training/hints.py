@@ -172,3 +172,31 @@ def _keys_for(prompt: Prompt, value: Any) -> tuple[str, str]:
             return ways[value][0], f"Press {ways[value][0]} to {ways[value][1]}."
     typed = str(value) if isinstance(prompt, Count) else dollars(value).removeprefix("$").replace(",", "")
     return "", f"Type {typed}, then press Enter."
+
+
+class HintSteps:
+    """How far a trainee has gone through the hint for the part that is in hand."""
+
+    def __init__(self) -> None:
+        self._hint: Hint | None = None
+        self._question: Question | None = None
+        self._step = 0
+
+    def next(self, question: Question, sheet: Sheet) -> str:
+        """Go one step further, and give its words."""
+        hint = hint_for(question, sheet)
+        further = (hint, question) == (self._hint, self._question)
+        self._hint, self._question = hint, question
+        self._step = min(self._step + 1, len(hint.steps) - 1) if hint and further else 0
+        return hint.steps[self._step] if hint else ""
+
+    def shown_on(self, display: Display, question: Question, sheet: Sheet) -> Display:
+        """A hint goes once its part has been answered."""
+        if self._hint and (question is not self._question or hint_for(question, sheet) != self._hint):
+            self._hint = None
+        return self._hint.shown_on(display, self._step) if self._hint else display
+
+
+def mistake_on_show(sheet: Sheet) -> str:
+    """The kind of mistake that a sheet has stopped to explain."""
+    return sheet.referee.faults[-1].kind if isinstance(sheet, RoundSheet) and sheet.referee.faults else ""

@@ -5,7 +5,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from statistics import median
 from typing import TYPE_CHECKING, NamedTuple, Protocol
@@ -72,6 +72,7 @@ class Tally:
 
     answers: int = 0
     right: int = 0
+    hinted: int = 0  # a dealer's answers that are in none of the other figures
     streak: int = 0
     best_streak: int = 0
     overpaid: Cents = 0
@@ -111,6 +112,9 @@ class Tally:
 
     def add(self, answer_id: str, attempt: Attempt) -> None:
         verdict = attempt.verdict
+        if attempt.question.hinted and not attempt.question.hand_id:  # a player's hints are weighed below
+            self.hinted += 1
+            return
         self.answers += 1
         self.right += verdict.right
         self.streak = self.streak + 1 if verdict.right else 0
@@ -156,6 +160,7 @@ class Sitting:
         self.tally = Tally()
         self._pending: list[Question] = []
         self._answered: list[Question] = []
+        self.hinted: set[Question] = set()  # those that are to be stored as hinted
         self._exam_marks: list[tuple[bool, int]] = []
         self._ended = False
         # An exam is on the record from its start; practice, from its first answer.
@@ -214,14 +219,18 @@ class Sitting:
     def submit(self, question: Question, answer: Answer, method: InputMethod) -> Attempt:
         """Grade an answer and commit it. After a NotSavedError it can be tried again."""
         self.stopwatch.stop()
+        asked = question
+        if asked in self.hinted:
+            question = replace(asked, detail={**asked.detail, "hinted": True})
         attempt = Attempt(question, answer, question.grade(answer), self.stopwatch.ms, method, self._clock.wall())
         with _saving():
             climb = None if self.mode == "play" else self.climb(question.deal.game)
             self._id = self._id or self._open()
             answer_id = self._log.record(self._id, attempt)
         self.tally.add(answer_id, attempt)
-        if question in self._pending:
-            self._pending.remove(question)
+        self.hinted.discard(asked)
+        if asked in self._pending:
+            self._pending.remove(asked)
             self._answered.append(question)
         right, game = attempt.verdict.right, question.deal.game.id
         facts = game, question.skill, question.topic, self.mode, right, attempt.ms, method, attempt.at

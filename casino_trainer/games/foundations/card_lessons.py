@@ -101,6 +101,7 @@ CARDS = Lesson(
             "Welcome to the table. You are the dealer, and the players sit across from you. "
             "Nothing here is timed or marked. Press Enter to go on.",
             _row("As Kh Qd Jc Ts"),
+            screen_only=True,
         ),
         Show(
             "A *deck* has four *suits*. No suit is better than another.",

@@ -24,12 +24,13 @@ from casino_trainer.training.flow.flow import Flow
 from casino_trainer.training.flow.like_question import like_question
 from casino_trainer.training.flow.prompt_sheet import sheet_for
 from casino_trainer.training.flow.verdicts import in_brief, spoken, verdict_display
+from casino_trainer.training.hints import HINT_KEY, HintSteps, mistake_on_show
 from casino_trainer.training.question import Attempt, Frame, InputMethod, Question
 from casino_trainer.training.sitting import Sitting
 
 FRAME_MS = 600
 BEAT_MS = 350  # a finished round stays long enough for its payouts to be seen
-_NUMBER_PAD = {"-": "T", "*": "P", "+": "E"}
+_NUMBER_PAD = {"-": "T", "*": "P", "+": "E", "/": HINT_KEY}
 _WHICH_SEAT = "Which seat do you settle next?"
 _METHODS: dict[InputMethod, str] = {"typed": "typed", "chips": "in chips"}
 
@@ -62,6 +63,7 @@ class QuestionFlow(Flow):
         self.question: Question | None = None  # the one of those that is being answered
         self.sheet: Sheet | None = None
         self._frames: Iterator[Frame] = iter(())
+        self._hints = HintSteps()
         self._view = TableView("")
         self._still = Display(Tabletop(self._view))  # on show while nothing is being answered
 
@@ -78,7 +80,19 @@ class QuestionFlow(Flow):
         """What is offered after the sheet's own boxes."""
         assert self.sheet
         back = partial(self._choose, None) if self._chooses_seat else None
-        return [Offer(BACKSPACE, "Undo", self.sheet.undo if self.sheet.can_undo else back)]
+        hint = [Offer(HINT_KEY, "Hint", None if self.sheet.on_hold else self._hint)] if self.corrects else []
+        return [*hint, Offer(BACKSPACE, "Undo", self.sheet.undo if self.sheet.can_undo else back)]
+
+    def lesson_keys(self, kind: str, question: Question) -> Sequence[Offer]:
+        """What leads from a mistake to the step that teaches it."""
+        return [Offer(HINT_KEY, "Teach me", partial(self.presenter.show_lesson, question, kind), stretch=3)]
+
+    def count_as_hinted(self) -> bool:
+        """Keep the answer in hand out of the evidence, unless that would hide a mistake already made."""
+        if self.stage is not Stage.ANSWERING or not self.question or not self.sheet or self.sheet.must_be_kept:
+            return False
+        self.sitting.hinted.add(self.question)
+        return True
 
     def explains(self, attempt: Attempt) -> bool:
         """Whether to stop at this answer's verdict."""
@@ -93,6 +107,8 @@ class QuestionFlow(Flow):
 
     def remark_on(self, attempt: Attempt) -> Remark:
         """What stays under the bar until the next answer."""
+        if attempt.question.hinted and attempt.verdict.right:
+            return Remark("✓ Right, with a hint, so it is not counted", "quiet")
         return in_brief(attempt, self.sheet.advice if self.sheet else "") if attempt.verdict.right else Remark()
 
     def score(self) -> str:
@@ -125,6 +141,8 @@ class QuestionFlow(Flow):
             Measure("Underpaid", dollars(tally.underpaid), "the players' loss"),
         )
         note = "Every answer was right." if tally.answers else "Nothing was answered, so nothing was marked."
+        if tally.hinted:
+            note = "Every answer without a hint was right." if tally.answers else "Hinted answers are not marked."
         advice = self.sitting.climb(self.game).standing().advice
         return Recap("this sitting", f"{self.passes} {advice}".strip(), measures, tally.slips, "No.", note)
 
@@ -259,7 +277,16 @@ class QuestionFlow(Flow):
 
     def _answering(self, sheet: Sheet) -> Display:
         display = sheet.display(self._commit, self.presenter.likes.show_amounts)
-        return display if display.explanation else display._replace(boxes=[*display.boxes, *self.help_keys()])
+        assert self.question
+        if display.explanation:
+            return display._replace(keys=[*self.lesson_keys(mistake_on_show(sheet), self.question), *display.keys])
+        display = display._replace(boxes=[*display.boxes, *self.help_keys()])
+        return self._hints.shown_on(display, self.question, sheet)
+
+    def _hint(self) -> None:
+        assert self.question and self.sheet
+        self.count_as_hinted()
+        self.say(self._hints.next(self.question, self.sheet))
 
     def _commit(self) -> None:
         question, sheet = self.question, self.sheet
@@ -271,7 +298,9 @@ class QuestionFlow(Flow):
         if self.corrects and self.sitting.levels_passed[passed:]:  # in a test it would give the marks away
             self.last = Remark(self.sitting.levels_passed[-1].passed_words, "right")
         if self.explains(attempt):
-            self.stage, self._still = Stage.EXPLAINING, verdict_display(attempt, sheet, self.verdict_keys(attempt))
+            keys = [key for slip in attempt.verdict.mistakes[:1] for key in self.lesson_keys(slip.kind, question)]
+            self.stage = Stage.EXPLAINING
+            self._still = verdict_display(attempt, sheet, [*keys, *self.verdict_keys(attempt)])
             self.say(spoken(self._still))
             return
         self.say(self.last.text)

@@ -9,7 +9,7 @@ from casino_trainer.engine.lesson import Try
 from casino_trainer.engine.views import TablePart
 from casino_trainer.training.display import BACKSPACE, ENTER, SPACE, Display, Offer, Recap, Remark
 from casino_trainer.training.flow.question_flow import QuestionFlow, Stage
-from casino_trainer.training.hints import hint_for
+from casino_trainer.training.hints import HINT_KEY, hint_for
 from casino_trainer.training.lessons.examples import example_questions
 from casino_trainer.training.lessons.slides import Slide, slides_for
 from casino_trainer.training.lessons.syllabus import LessonPlan
@@ -99,8 +99,14 @@ class LessonFlow(QuestionFlow):
         again = Offer(ENTER, "Try another", partial(self._go_to, self.place), tone="primary", stretch=4)
         return [Offer(ONWARD, "Move on", partial(self._go_to, self.place + 1), stretch=3), again]
 
+    def lesson_keys(self, kind: str, question: Question) -> Sequence[Offer]:
+        return ()
+
+    def help_keys(self) -> Sequence[Offer]:
+        return [offer for offer in super().help_keys() if not (self.helped and offer.key == HINT_KEY)]
+
     def score(self) -> str:
-        return f"Step {self.place + 1} of {len(self.lesson.steps)}"
+        return "Together: press the key that is lit" if self.helped else "Your turn. Press ? for a hint"
 
     def recap(self) -> Recap:
         return Recap(self.lesson.title, "", (), (), "", "")

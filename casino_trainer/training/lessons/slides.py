@@ -37,7 +37,7 @@ class Slide(NamedTuple):
 
     @property
     def notes(self) -> str:
-        meanings = (f"{term.word[0].upper()}{term.word[1:]}: {term.meaning}" for term in self.terms)
+        meanings = (f"{term.headword}: {term.meaning}" for term in self.terms)
         return "\n".join((*meanings, *self.working))
 
 

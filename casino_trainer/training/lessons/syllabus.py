@@ -17,6 +17,7 @@ from casino_trainer.training.lessons.examples import example_round
 from casino_trainer.training.skills import SKILLS
 
 FURTHER = "further"  # the lesson that is made of whatever a game's own have left out
+_HEADINGS = {"foundations": "Foundations", "pit": "Around the table"}
 
 
 class LessonPlan(NamedTuple):
@@ -32,6 +33,16 @@ class LessonPlan(NamedTuple):
     @property
     def is_foundation(self) -> bool:
         return self.id.startswith(FOUNDATIONS)
+
+    @property
+    def heading(self) -> str:
+        """The part of the list that it stands in."""
+        return _HEADINGS.get(self.id.partition("/")[0], self.game.name)
+
+    @property
+    def minutes(self) -> int:
+        """A rough guide for a beginner."""
+        return max(2, round(sum(map(_seconds, self.steps)) / 60))
 
 
 class Bookmark(NamedTuple):
@@ -74,6 +85,12 @@ def step_for_mistake(game: AnyGame, kind: str, topic: str = "", rules: Rules | N
     marks.sort(key=lambda mark: (topic not in _topics_of(mark.step), mark.lesson.is_foundation))
     named = (mark for mark in marks if kind in mark.step.mistakes)
     return next(named, None) or next((mark for mark in marks if kind in _invited(mark)), None)
+
+
+def step_to_review(game: AnyGame, kind: str, topic: str, rules: Rules) -> Bookmark:
+    """Where a verdict leads: there is always somewhere."""
+    found = step_for_mistake(game, kind, topic, rules) or step_for_topic(game, topic, rules)
+    return found or min(_bookmarks(game, rules), key=lambda mark: mark.lesson.is_foundation)
 
 
 def glossary_for(game: AnyGame, rules: Rules | None = None) -> list[Term]:
@@ -131,6 +148,12 @@ def _further(game: AnyGame, taught: Collection[str]) -> Lesson:
         steps += (Show(f"{title(topic)}. {{question}}", Example(topic, skill=quiz.skill)) for topic in left)
         steps += (Try(quiz.skill, topic) for topic in left[-1:])
     return Lesson(FURTHER, "More worked examples", "Results that the other lessons do not show.", steps)
+
+
+def _seconds(step: LessonStep) -> int:
+    if isinstance(step, Show):
+        return 14
+    return 25 if isinstance(step, Try) and step.skill != "deal_round" else 80
 
 
 def _bookmarks(game: AnyGame, rules: Rules | None) -> Iterator[Bookmark]:

@@ -7,6 +7,10 @@ from PySide6.QtCore import QObject, Signal
 
 from casino_trainer.analyzer.players import Players
 from casino_trainer.core.chance import Chance
+from casino_trainer.core.errors import InputError
+from casino_trainer.engine import paytable
+from casino_trainer.engine.table_rules import Rules
+from casino_trainer.games import DEFAULT_GAME, AnyGame, find_game
 from casino_trainer.log.store import Log, Trainee
 from casino_trainer.ui.shell.preferences import Goal, Preferences
 
@@ -19,6 +23,16 @@ class Practice(NamedTuple):
     topic: str | None = None
 
 
+class LessonWanted(NamedTuple):
+    """A lesson by its ID, or else the step that teaches a kind of mistake or a topic."""
+
+    game: str
+    lesson: str = ""
+    mistake: str = ""
+    topic: str = ""
+    rules: Rules | None = None  # None is the pay table last chosen
+
+
 class AppState(QObject):
     trainee_changed = Signal()
     preferences_changed = Signal()
@@ -27,6 +41,7 @@ class AppState(QObject):
     exam_running = Signal(bool)  # the rail is locked meanwhile
     go_to = Signal(str)  # a screen's name, such as "table"
     practise = Signal(object)  # a Practice: the window opens the drills afresh, and they start it
+    learn = Signal(object)  # a LessonWanted: the window plays it, and then comes back
 
     def __init__(self, log: Log, chance: Chance | None = None) -> None:
         super().__init__()
@@ -57,6 +72,19 @@ class AppState(QObject):
     def aim(self, **changes: Any) -> None:
         """Change the trainee's `Goal`."""
         replace(self.goal, **changes).save(self.who.id)
+
+    @property
+    def chosen_game(self) -> AnyGame:
+        try:
+            return find_game(self.preferences.game)
+        except InputError:
+            return find_game(DEFAULT_GAME)
+
+    def rules_for(self, game: AnyGame) -> Rules:
+        """The house's rules, with the pay table last chosen if that is one of this game's."""
+        tables = paytable.available(game.pay_form)[0] if game.pay_form else []
+        chosen = [table for table in tables if table.key == self.preferences.paytable] or tables
+        return Rules(chosen[0] if chosen else None, self.log.house())
 
     def seat(self, trainee: Trainee | None) -> None:
         """With None, the window asks who is there."""

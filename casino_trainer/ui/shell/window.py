@@ -16,7 +16,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QStackedWidget, QToolButton, QToolTip, QWidget
 
-from casino_trainer.ui.shell.app_state import AppState, Practice
+from casino_trainer.ui.shell.app_state import AppState, LessonWanted, Practice
 from casino_trainer.ui.shell.sign_in import SignIn
 from casino_trainer.ui.widgets import theme
 from casino_trainer.ui.widgets.basics import column, literal, panel, respace, row
@@ -25,6 +25,7 @@ from casino_trainer.ui.widgets.keyboard import control_digit
 # Each screen, and whether it needs to know who is there.
 SCREENS = {
     "today": True,
+    "lessons": True,
     "table": True,
     "drills": True,
     "play": True,
@@ -82,6 +83,8 @@ class Window(QWidget):
         self.setMinimumSize(940, 460)  # a 1920x1080 screen at 200% scale, less a title bar and a taskbar
         self.resize(1280, 720)
         state.go_to.connect(self.open)
+        QShortcut(QKeySequence("F1"), self).activated.connect(self._help)
+        state.learn.connect(self._learn)
         state.practise.connect(self._practise)
         state.trainee_changed.connect(self._trainee_changed)
         state.exam_running.connect(rail.setDisabled)
@@ -157,6 +160,15 @@ class Window(QWidget):
         self.state.practice = practice
         self._discard(["drills"])
         self.open("drills")
+
+    def _learn(self, wanted: LessonWanted) -> None:
+        came_from = self._wanted
+        self.open("lessons")
+        if hasattr(self.current, "teach"):
+            self.current.teach(wanted, came_from)
+
+    def _help(self) -> None:
+        import_module("casino_trainer.ui.help.help_dialog").open_help(self.current, self.state)
 
     def _discard(self, names: list[str]) -> None:
         """All are taken down before any is closed, so that an error in closing one leaves none on show."""

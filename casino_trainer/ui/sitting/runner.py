@@ -13,10 +13,11 @@ from casino_trainer.core.progress import Progress
 from casino_trainer.engine.views import TablePart
 from casino_trainer.training.display import ESCAPE, SPACE, Display, Offer, Recap
 from casino_trainer.training.flow.flow import Flow, Likes, Motion
+from casino_trainer.training.question import Question
 from casino_trainer.training.sitting import Sitting
 from casino_trainer.ui.felt.scene import CHIP_KEYS
 from casino_trainer.ui.felt.widget import Felt
-from casino_trainer.ui.shell.app_state import AppState
+from casino_trainer.ui.shell.app_state import AppState, LessonWanted
 from casino_trainer.ui.sitting.bar import AnswerBar
 from casino_trainer.ui.sitting.drawing import announce
 from casino_trainer.ui.widgets.basics import Item, button, column, confirm, panel, row
@@ -117,6 +118,9 @@ class Runner(QWidget):
         from casino_trainer.ui.sitting.dialogs import AdviceDialog
 
         AdviceDialog(self, advice, own, take).open()
+
+    def show_lesson(self, question: Question, kind: str) -> None:
+        self._state.learn.emit(LessonWanted(question.deal.game.id, "", kind, question.topic, question.deal.rules))
 
     def show_recap(self, recap: Recap) -> None:
         self.finished.emit(recap)

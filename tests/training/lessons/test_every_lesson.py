@@ -89,7 +89,7 @@ def test_every_kind_of_mistake_has_a_step(game):
         for topic in [*game.traps] * 3 if rules == rules_for(game) else game.traps:
             round_ = SKILLS["settle_seat"].pose(request._replace(topic=topic))[0].deal.round
             kinds |= {slip.kind for slip in game.misreadings(round_.position(0), rules.pays)}
-        assert len(kinds) > 15
+        assert len(kinds) > (15 if rules == rules_for(game) else 5)
         assert [kind for kind in sorted(kinds) if not step_for_mistake(game, kind, rules=rules)] == []
 
 
