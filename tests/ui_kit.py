@@ -96,7 +96,8 @@ def mash(window, chance, rounds):
     verdicts = 0
     while rounds > 0:
         controls, runner = screen.controls, screen.runner
-        tally, before = runner.sitting.tally, runner.sitting.tally.answers
+        tally = runner.sitting.tally
+        before = tally.answers + tally.hinted
         offered = [key.key for row in runner.bar.rows for key in row.keys if key.key and key.press]
         act = chance.below(1000)
         if act < 1:
@@ -115,7 +116,7 @@ def mash(window, chance, rounds):
             type_keys(window, {ENTER: "\n", BACKSPACE: "\n"}.get(key := chance.choice(offered), key))
         if window.current is not screen:  # a mistake has led to its lesson, and Esc comes back
             type_keys(window, "\x1b ")
-        if answered := tally.answers - before:
+        if answered := tally.answers + tally.hinted - before:
             verdicts, rounds = verdicts + answered, rounds - runner.sitting.exercise_over
         if answered or act < 30:
             QApplication.processEvents()
