@@ -160,6 +160,7 @@ class Task(NamedTuple):
     label: str
     instruction: str  # "mark the number"
     part: str = ""  # the kind of `TablePart` that does it when clicked
+    why: str = ""
 
 
 @dataclass(slots=True)

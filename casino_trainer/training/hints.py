@@ -58,7 +58,9 @@ def reason_for(act: acts.Act, round_: HouseRound) -> str:
     """Why the dealer makes this act, or makes it this way."""
     match act:
         case acts.CloseBetting():
-            return "Say “No more bets”. Nothing may change once a card is out."
+            return "Say “No more bets”. From then on, no bet may change."
+        case acts.Chore():
+            return act.task.why
         case acts.DealCards():
             return "Cards go out from your left."
         case acts.ServeDraw() if act.thrown:

@@ -27,6 +27,9 @@ from casino_trainer.games import find_game, house_game
 @click.option("--board", metavar="CARDS")
 @click.option("--dealer", metavar="CARDS")
 @click.option("--shoe", metavar="CARDS", help="The next six cards, in baccarat.")
+@click.option("--number", metavar="N", help="The winning number, in roulette.")
+@click.option("--dice", nargs=2, type=int, metavar="N N", help="The roll, in craps.")
+@click.option("--point", type=int, metavar="N", help="The point, in craps. Leave it out on a come-out roll.")
 @click.option("--bet", "bets", multiple=True, metavar="[NAME=]DOLLARS", help="With no name, the Ante or main bet.")
 @click.option("--folded", is_flag=True)
 @paytable_option
@@ -46,6 +49,8 @@ def command(
 
     \b
     settle double-draw --hand "Ks Kd 7c 7h Jo" --bet 15
+    settle roulette --number 17 --bet 17-20=5 --bet red=10
+    settle craps --point 6 --dice 4 2 --bet pass=10 --bet pass_odds=25
     settle archie --seat "8c 6d 4h 3d 2s=5" --seat "9h 9s Jc Td 2d=5"
     """
     fields: dict[str, Any] = {name: value for name, value in given.items() if value}
@@ -59,7 +64,9 @@ def command(
     found = find_game(game)
     if Feature.WAGERS in found.offers:
         if not bets or seats:
-            raise click.UsageError(f"{found.name} takes its cards, as with --hand CARDS, and --bet DOLLARS.")
+            raise click.UsageError(
+                f"{found.name} takes its cards or numbers, as with --hand CARDS, and --bet DOLLARS."
+            )
         banked = house_game(found)
         named = (bet.rpartition("=") for bet in bets)
         placed = {

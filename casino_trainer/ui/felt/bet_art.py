@@ -35,6 +35,12 @@ def close_width(spot: Spot, rack: Rack) -> float:
     return sum(heap.width for heap in _heaps(spot, rack)) + 6
 
 
+def stake_middle(bet: LaidBet, rack: Rack) -> QPointF:
+    """The middle of the printed spot under a bet that is shown close up."""
+    across = 3 + _heaps(bet.spot, rack)[0].width / 2
+    return bet.rect.bottomLeft() + QPointF(across, -_BASE - 1) * bet.scale
+
+
 def draw_close_bet(easel: Easel, bet: LaidBet, marked: bool) -> None:
     painter, spot, scale = easel.painter, bet.spot, bet.scale
     heaps, size = _heaps(spot, easel.rack), max(10, min(15, round(12 * scale)))

@@ -13,7 +13,7 @@ from casino_trainer.ui.felt.brush import canvas, device_scale, place, text
 from casino_trainer.ui.widgets import theme
 
 # The clay, and its edge spots.
-_PAINT = {
+PAINT = {
     "yellow": ("#ecd04a", "#7b4a2a"),
     "silver": ("#9aa3ab", "#5d666e"),
     "white": ("#f3f1ea", "#2f5fb3"),
@@ -47,7 +47,7 @@ def chips_for(amount: Cents, rack: Rack) -> Stack:
 
 def draw_chip(painter: QPainter, rect: QRectF, chip: Cents, colour: str) -> None:
     """A chip's face, filling `rect`."""
-    clay, spots = _PAINT[colour]
+    clay, spots = PAINT[colour]
     painter.save()
     painter.translate(rect.center())
     painter.scale(rect.width() / 100, rect.height() / 100)
@@ -75,7 +75,7 @@ def draw_chip(painter: QPainter, rect: QRectF, chip: Cents, colour: str) -> None
 
 def draw_tube(painter: QPainter, rect: QRectF, colour: str) -> None:
     """Chips on edge, as they lie in the rack."""
-    clay, spots = _PAINT[colour]
+    clay, spots = PAINT[colour]
     for level in range(int(rect.height() / 4.4) + 1):
         edge = QRectF(rect.left(), rect.top() + level * 4.4, rect.width(), 3.7)
         painter.fillRect(edge, QColor(clay))
@@ -129,7 +129,7 @@ def _side(colour: str, level: int, pixels: int, thickness: float) -> QPixmap:
 
 
 def _edge(painter: QPainter, top: QRectF, step: float, colour: str, level: int) -> None:
-    clay, spots = _PAINT[colour]
+    clay, spots = PAINT[colour]
 
     def band(start: float, sweep: float) -> QPainterPath:
         path = QPainterPath()

@@ -19,6 +19,10 @@ def in_words(scene: Tabletop) -> str:
     told += [f"{seat.name} discards {seat.discards}" for seat in seats if seat.discards]
     told += [_bet(spot) for spot in (*(s for seat in seats for s in seat.spots), *view.pots) if in_use(spot)]
     told += [f"{seat.name}: {spoken(seat)}" for seat in view.seats if spoken(seat)]
+    if layout := view.shared_layout:
+        told += [f"The ball is in {layout.ball}"] if layout.ball else []
+        told += [f"The dice show {' and '.join(map(str, layout.dice))}"] if layout.dice else []
+        told += [layout.marker.words] if layout.marker else []
     if view.cash:
         told.append(f"Cash: {_counted(view.cash)}")
     if view.slip:

@@ -22,6 +22,7 @@ from PySide6.QtGui import (
 
 from casino_trainer.core.chips import COLOUR_SETS, FULL_RACK, Rack
 from casino_trainer.core.money import shows_currency
+from casino_trainer.engine.layout_views import Printing
 from casino_trainer.engine.views import Panel
 from casino_trainer.ui.felt.brush import box, canvas, keycap, place, text, width_of
 from casino_trainer.ui.felt.chip_art import draw_chip, draw_tube
@@ -44,6 +45,7 @@ class Fixtures(NamedTuple):
     chip_colours: str
     shoe: bool
     level: float  # of the title
+    printing: Printing | None = None
 
 
 @shows_currency
@@ -51,7 +53,12 @@ class Fixtures(NamedTuple):
 def backdrop(room: Room, scale: float, fixtures: Fixtures) -> QPixmap:
     with canvas(room.width, room.height, scale, theme.ROOM) as (pixmap, painter):
         place(painter, QPointF(), _table_top(room, scale, fixtures.rack, fixtures.chip_colours, fixtures.shoe))
-        _print_name(painter, room, fixtures)
+        if fixtures.printing:
+            from casino_trainer.ui.felt.printing_art import print_layout  # most sittings never need it
+
+            print_layout(painter, room, fixtures.printing, fixtures.title, fixtures.legend)
+        else:
+            _print_name(painter, room, fixtures)
         for board in pages(room, fixtures.placard)[fixtures.page]:
             draw_board(painter, board)
     return pixmap
@@ -105,6 +112,8 @@ def _table_top(room: Room, scale: float, rack: Rack, chip_colours: str, shoe: bo
     with canvas(room.width, room.height, scale, theme.ROOM) as (pixmap, painter):
         place(painter, QPointF(), _cloth(room, scale))
         _rack(painter, room, rack, chip_colours)
+        if room.shared:
+            return pixmap
         if shoe:
             _shoe(painter, room.shuffler)
         else:
@@ -115,6 +124,10 @@ def _table_top(room: Room, scale: float, rack: Rack, chip_colours: str, shoe: bo
 
 def _outline(room: Room, inset: float) -> QPainterPath:
     left, right, shoulder, middle = inset, room.width - inset, 128 + room.spare * 0.2, room.width / 2
+    if room.shared:
+        path = QPainterPath()
+        path.addRoundedRect(QRectF(left, inset - 2, right - left, room.height + 60), 44 - inset, 44 - inset)
+        return path
     path = QPainterPath(QPointF(left, room.height + 2))
     path.lineTo(left, shoulder)
     path.cubicTo(left, inset * 0.9 + 2, middle * 0.16, inset - 2, middle, inset - 2)

@@ -1,6 +1,6 @@
 """Cards and bets with their places on the felt, ready to be drawn."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import reduce
 from typing import NamedTuple
 
@@ -10,6 +10,18 @@ from casino_trainer.core.chips import Rack, Stack
 from casino_trainer.engine.views import CardMark, SeatView, Spot, SpotShape, TablePart, Zone
 from casino_trainer.ui.felt.card_art import ASPECT
 from casino_trainer.ui.felt.chip_art import chips_for
+
+
+class Part(NamedTuple):
+    area: QRectF  # all that it may paint
+    draw: Callable[..., None]  # takes an Easel, and then these:
+    of: tuple[object, ...]
+
+
+class Target(NamedTuple):
+    part: TablePart
+    rect: QRectF
+    close_up: bool = False
 
 
 class LaidCards(NamedTuple):

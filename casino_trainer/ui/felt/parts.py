@@ -2,37 +2,25 @@
 
 from collections.abc import Callable, Collection
 from functools import reduce
-from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor
 
 from casino_trainer.core.money import dollars
+from casino_trainer.engine.layout_views import SharedLayout
 from casino_trainer.engine.views import SeatView, Spot, TablePart, TableView
 from casino_trainer.training.display import Tabletop
 from casino_trainer.ui.felt import bet_art, furniture, hand_art, paper_art, speech_art
 from casino_trainer.ui.felt.brush import box, keycap, pill, text, width_of
 from casino_trainer.ui.felt.close_up_layout import lay_close_up
 from casino_trainer.ui.felt.easel import DARK, SHADE, Easel
-from casino_trainer.ui.felt.laid_out import LaidBet, LaidCards, in_use, marks_of
+from casino_trainer.ui.felt.laid_out import LaidBet, LaidCards, Part, Target, in_use, marks_of
 from casino_trainer.ui.felt.placard import PLACARD_MARGIN, PLACARD_WIDTH, Board, pages
 from casino_trainer.ui.felt.scene import Room
 from casino_trainer.ui.felt.seat_layout import PLATE, LaidSeat, lay_seats
 from casino_trainer.ui.widgets import theme
 
 _HIGHLIGHT = "#7fe3ff"  # unlike the gold of what is marked, and with a pointer too
-
-
-class Part(NamedTuple):
-    area: QRectF  # all that it may paint
-    draw: Callable[..., None]  # takes an Easel, and then these:
-    of: tuple[object, ...]
-
-
-class Target(NamedTuple):
-    part: TablePart
-    rect: QRectF
-    close_up: bool = False
 
 
 class Arrangement:
@@ -44,7 +32,11 @@ class Arrangement:
         self.parts: list[Part] = []
         self.targets: list[Target] = []
         self._overlays: list[Part] = []
-        boards, seats = pages(room, view.placard)[page], lay_seats(room, view)
+        boards = pages(room, view.placard)[page]
+        if view.shared_layout:
+            self._add_shared_layout(view.shared_layout, boards)
+            return
+        seats = lay_seats(room, view)
         self.title_level = room.printing if seats else 66
         self._add_fixtures(boards)
         rows, bets = lay_close_up(room, self._scene, self._add_paper(boards))
@@ -55,7 +47,7 @@ class Arrangement:
         for bet in bets:
             self._add_close_bet(bet)
         self.parts += self._overlays
-        self._add_speech(seats, boards)
+        self._add_speech([seat.rect for seat in seats], boards)
         shown = {bet.part for bet in bets}
         for bet in (bet for seat in seats for bet in seat.bets):
             if bet.spot.broken_down and in_use(bet.spot) and bet.part not in shown:
@@ -68,6 +60,17 @@ class Arrangement:
     def _add(self, area: QRectF, draw: Callable[..., None], *of: object) -> None:
         self.parts.append(Part(area, draw, of))
 
+    def _add_shared_layout(self, layout: SharedLayout, boards: list[Board]) -> None:
+        from casino_trainer.ui.felt.layout_parts import LayoutParts  # most sittings never need it
+
+        self.title_level = 0
+        self._add_fixtures(boards)
+        laid = LayoutParts(self._room, self._scene, layout)
+        self.parts += laid.parts
+        self.targets += laid.targets
+        self._add_speech([plate.translated(0, 30) for plate in laid.plates], boards)
+        self._add_highlights()
+
     def _add_fixtures(self, boards: list[Board]) -> None:
         room, scene, view = self._room, self._scene, self._scene.view
         for board in boards:
@@ -78,14 +81,14 @@ class Arrangement:
                 self.targets.append(Target(TablePart("placard", name=panel.heading), section))
             self.targets += [Target(part, rect) for part, rect, _ in lines if part.row]
         self.targets += [
-            Target(TablePart("shuffler"), room.shuffler),
-            Target(TablePart("tray"), room.tray),
             Target(TablePart("rack"), room.rack),
             *(Target(TablePart("chip", chip=chip), room.chip(chip)) for chip in scene.rack),
         ]
-        source = "Shoe" if view.shoe else "Shuffler"
-        self._add(room.shuffler, furniture.draw_card_count, room.shuffler, source, view.stub, view.shoe)
-        self._add(room.tray, furniture.draw_card_count, room.tray, "Discards", view.tray, False)
+        if not room.shared:
+            source = "Shoe" if view.shoe else "Shuffler"
+            self.targets += Target(TablePart("shuffler"), room.shuffler), Target(TablePart("tray"), room.tray)
+            self._add(room.shuffler, furniture.draw_card_count, room.shuffler, source, view.stub, view.shoe)
+            self._add(room.tray, furniture.draw_card_count, room.tray, "Discards", view.tray, False)
         if scene.rack_keys:
             self._add(room.rack.adjusted(0, 48, 0, 0), furniture.draw_rack_keys, room)
         if view.notice:
@@ -158,11 +161,11 @@ class Arrangement:
         self._add(rect.adjusted(-14, -30, 14, 10), bet_art.draw_inset, bet._replace(rect=rect, scale=scale))
         self.targets.append(Target(bet.part, rect))
 
-    def _add_speech(self, seats: list[LaidSeat], boards: list[Board]) -> None:
-        room = self._room
-        speaking = {number for number, laid in enumerate(seats) if speech_art.spoken(laid.seat)}
+    def _add_speech(self, places: list[QRectF], boards: list[Board]) -> None:
+        room, seats = self._room, self._scene.view.seats
+        speaking = {number for number, seat in enumerate(seats) if speech_art.spoken(seat)}
         for number in sorted(speaking):
-            seat, place = seats[number].seat, seats[number].rect
+            seat, place = seats[number], places[number]
             widest = place.width() + 4 if speaking & {number - 1, number + 1} else 300
             rect = speech_art.bubble_rect(seat, place, widest, room.width)
             of = (rect, place.center().x(), speech_art.spoken(seat), seat.gesture)
@@ -171,7 +174,9 @@ class Arrangement:
             # At the table's right edge, unless the placard fills it: then over the printing.
             foot = min([room.height, *(b.rect.top() for b in boards if b.rect.left() > room.width / 2)]) - 10
             rect = QRectF(room.width - 250, foot - speech_art.FLOOR_HEIGHT, 248, speech_art.FLOOR_HEIGHT)
-            if rect.top() < room.below_seats:
+            if room.shared:
+                rect = QRectF(26, room.rack.top() + 10, room.rack.left() - 36, 52)
+            elif rect.top() < room.below_seats:
                 width = min(width_of(words, 14) + 86, 460)
                 rect = QRectF((room.width - width) / 2, room.printing - 16, width, 46)
             self._add(rect.adjusted(-2, -10, 2, 10), speech_art.draw_floor, rect, words)

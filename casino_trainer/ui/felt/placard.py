@@ -38,6 +38,8 @@ class Board(NamedTuple):
 @lru_cache(maxsize=8)
 def pages(room: Room, panels: tuple[Panel, ...]) -> list[list[Board]]:
     """The boards of each page. There is always one page."""
+    if room.shared:
+        return _beside_the_layout(room, panels)
     height = room.height - 16 - room.below_seats
     most = height / _LEAST_STEP
     ways = ((panels[:cut], panels[cut:]) for cut in range(len(panels), -1, -1))
@@ -56,6 +58,21 @@ def pages(room: Room, panels: tuple[Panel, ...]) -> list[list[Board]]:
             left = room.width - PLACARD_MARGIN - PLACARD_WIDTH if number % 2 else PLACARD_MARGIN
             rect = QRectF(left, room.height - 16 - step * rows, PLACARD_WIDTH, step * rows + 10)
             found[number // 2].append(Board(rect, side, step, footer))
+    return found
+
+
+def _beside_the_layout(room: Room, panels: tuple[Panel, ...]) -> list[list[Board]]:
+    """One board to a page, at the top right."""
+    height = room.sheet.height() * 0.78 + 14
+    whole = _rows(panels) <= height / _LEAST_STEP
+    sides = [panels] if whole else _flow(panels, height / _LEAST_STEP - 1)
+    found = []
+    for number, side in enumerate(sides):
+        footer = "" if whole else f"Page {number + 1} of {len(sides)} · click to turn"
+        rows = _rows(side) + bool(footer)
+        step = min(_STEP, height / max(rows, 1))
+        rect = QRectF(room.width - 27 - PLACARD_WIDTH, 27, PLACARD_WIDTH, step * rows + 10)
+        found.append([Board(rect, side, step, footer)] if side else [])
     return found
 
 

@@ -17,6 +17,12 @@ class Room:
 
     width: float
     height: float
+    shared: bool = False  # one layout for everyone fills it: the table is squarer, and has no cards
+
+    @property
+    def sheet(self) -> QRectF:
+        """Where a shared layout is printed."""
+        return QRectF(29, 55, self.width - 280, self.height - 130)
 
     @property
     def rack(self) -> QRectF:

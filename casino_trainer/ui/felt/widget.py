@@ -12,13 +12,14 @@ from casino_trainer.ui.felt import brush, furniture, placard
 from casino_trainer.ui.felt.chip_art import draw_chip
 from casino_trainer.ui.felt.description import in_words
 from casino_trainer.ui.felt.easel import Easel
-from casino_trainer.ui.felt.laid_out import hands_of, staked
-from casino_trainer.ui.felt.parts import Arrangement, Target
+from casino_trainer.ui.felt.laid_out import Target, hands_of, staked
+from casino_trainer.ui.felt.parts import Arrangement
 from casino_trainer.ui.felt.scene import HEIGHT, WIDTH, Room
 from casino_trainer.ui.shell.app_state import AppState
 from casino_trainer.ui.widgets import theme
 
 SLIDE_MS = 220
+_BET_PARTS = ("spot", "place")  # where a dragged chip may be dropped
 
 
 class Felt(QWidget):
@@ -181,7 +182,7 @@ class Felt(QWidget):
         chip, self._held = self._held[0], None
         self._drag_to(None)
         target = self._arrangement.at(self._under(event))
-        if target and target.part.kind == "spot":
+        if target and target.part.kind in _BET_PARTS:
             self.chip_dropped.emit(chip, target.part)
         elif target and target.part.chip == chip:
             self._click(target)
@@ -192,14 +193,16 @@ class Felt(QWidget):
 
     @property
     def _room(self) -> Room:
-        return Room(self.width() / self._scale, self.height() / self._scale)
+        return Room(self.width() / self._scale, self.height() / self._scale, bool(self.scene.view.shared_layout))
 
     @property
     def _fixtures(self) -> furniture.Fixtures:
         view, level = self.scene.view, self._arrangement.title_level
-        return furniture.Fixtures(
+        printing = view.shared_layout.printing if view.shared_layout else None
+        fixtures = furniture.Fixtures(
             view.title, view.legend, view.placard, self._page, self.scene.rack, view.chip_colours, view.shoe, level
         )
+        return fixtures._replace(printing=printing)
 
     def _arrange(self) -> None:
         """Most keys change one bet, and painting only that is what keeps them within a frame."""
@@ -280,7 +283,7 @@ class Felt(QWidget):
 
     def _spot_at(self, point: QPointF) -> Target | None:
         target = self._arrangement.at(point)
-        return target if target and target.part.kind == "spot" else None
+        return target if target and target.part.kind in _BET_PARTS else None
 
     def _drag_to(self, point: QPointF | None) -> None:
         for place in (self._dragged_to, point):

@@ -1,0 +1,1 @@
+"""Games with no cards, whose players all bet on one layout."""
