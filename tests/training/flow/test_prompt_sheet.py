@@ -1,5 +1,7 @@
 """Settling by keys and chips, with no window."""
 
+from itertools import takewhile
+
 import pytest
 
 from casino_trainer.core.cards import parse_cards
@@ -9,6 +11,7 @@ from casino_trainer.engine.table_rules import House
 from casino_trainer.engine.views import TablePart
 from casino_trainer.games import find_game, rules_for
 from casino_trainer.log.store import Log
+from casino_trainer.training.dealing.deal_round import DealRound
 from casino_trainer.training.drills.chip_work import BuildPayout
 from casino_trainer.training.drills.settle_seat import SettleSeat
 from casino_trainer.training.flow.like_question import like_question
@@ -17,6 +20,7 @@ from casino_trainer.training.prompts import Choice
 from casino_trainer.training.question import Deal
 from casino_trainer.training.sitting import Sitting
 from casino_trainer.training.skills import SKILLS
+from tests.deal_kit import keys_for_move, right_moves
 from tests.flow_kit import Onlooker
 from tests.training.drills.test_seat import GAME, WINS, kinds, seat
 from tests.training.flow.test_question_flow import request_for, seats
@@ -182,3 +186,18 @@ def test_every_skill_has_a_like_question_that_can_be_answered(game_id):
             (alike,) = like_question(missed)
             assert (alike.skill, alike.grade(alike.key()).right) == (missed.skill, True)
             assert alike.explained(alike.view()).title == alike.view().title
+
+
+def test_in_deal_a_wrong_payout_is_shown_on_the_cards_and_in_the_chips_that_were_picked(sit):
+    question = DealRound(seat("7h Ks 7s Kd Kc").deal, {"guided": True})
+    seen = sit(question)
+    for move in takewhile(lambda move: move.name != "ante", right_moves(question)):
+        seen.press(keys_for_move(seen.flow.sheet, move))
+    take(seen, *[1] * 15)
+    seen.press("\n")
+    assert seen.shown.heading.text.endswith("Neater: 3 red, not 15 chips")
+    assert spot(seen, "ante").paid_chips == (1_00,) * 15
+    seen.press("ZZ\n")
+    assert (spot(seen, "bonus").paid_chips, spot(seen, "bonus").due) == ((5_00,) * 6, 75_00)
+    assert seen.shown.tabletop.view.seats[0].cards == parse_cards("Ks Kd Kc 7h 7s")
+    assert "Shortcut for 5 to 1" in seen.shown.explanation.why

@@ -1,5 +1,8 @@
+from dataclasses import fields
+
 import pytest
 
+from casino_trainer.engine.table_rules import House
 from tests.ui_dialogs import answering, press
 from tests.ui_kit import click
 
@@ -31,3 +34,25 @@ def test_settings_that_cannot_be_saved_stay_on_show(seated, edited):
     with answering(seated, press("Save")):
         click(seated.rail["drills"])
     assert edited.isVisible() and "Minimum bet" in edited.message.text()
+
+
+def test_every_house_setting_can_be_chosen_and_the_table_follows(seated, state, edited):
+    assert {*edited.amounts, *edited.choices, "rack"} <= {setting.name for setting in fields(House)}
+    chosen = {
+        "losers_first": True,
+        "maximum_covers": "main",
+        "rulings": "house",
+        "irregular_one_in": 0,
+        "chip_colours": "blue_ones",
+        "currency": "€",
+    }
+    for name, value in chosen.items():
+        edited.choices[name].setCurrentIndex(edited.choices[name].findData(value))
+    edited.amounts["table_minimum"].setText("€7,50")
+    click(edited.save)
+    assert state.log.house() == House(table_minimum=7_50, **chosen)
+    assert (edited.amounts["table_minimum"].text(), edited.chips[1_00].text()) == ("€7.50", "€1 blue")
+    seated.open("table")
+    felt = seated.current.runner.felt
+    assert ("€" in felt.accessibleDescription(), "$" in felt.accessibleDescription()) == (True, False)
+    assert felt.scene.view.chip_colours == "blue_ones"

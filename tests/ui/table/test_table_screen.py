@@ -3,6 +3,8 @@ from contextlib import closing
 from types import SimpleNamespace
 
 import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QWidget
 from sqlite_utils import Database
 
@@ -313,3 +315,25 @@ def test_any_part_of_the_table_reaches_the_sheet_and_chips_can_be_dragged_to_a_b
     monkeypatch.setattr(sheet, "click", heard.append)
     click(felt, felt.point_of_part(TablePart("tray")))
     assert heard == [TablePart("tray")]
+
+
+def test_a_key_breaks_the_stack_down_and_answers_nothing(seated):
+    runner, _ = live_seat(seated)
+    assert runner.bar.felt_keys.text == "↓ Break down"
+    QTest.keyClick(runner, Qt.Key.Key_Down)
+    assert {part.seat for part in runner.felt.broken_down} == {runner.flow.question.seat}
+    QTest.keyClick(runner, Qt.Key.Key_Down)
+    assert (runner.felt.broken_down, runner.flow.sheet.answer) == (frozenset(), {})
+
+
+def test_a_full_table_stays_full_in_every_game(seated):
+    controls = seated.current.controls
+    by_size = sorted(all_games(), key=lambda game: game.seats[-1])
+    for game in (by_size[0], by_size[-1], find_game("double-draw")):
+        controls.picker.select(game)
+        assert controls.seats.currentData() == game.seats[-1]
+
+
+def test_hiding_the_amounts_is_known_to_the_marking(seated, state):
+    state.prefer(show_amounts=False)
+    assert live_seat(seated)[1].amounts_hidden
