@@ -58,6 +58,7 @@ def play(window, started: float, seats: int) -> dict:
         return (clock() - before) * 1000
 
     QTest.qWaitForWindowExposed(window)
+    window.open("table")  # past the two doors
     timed("Ana\n")
     runner = window.current.runner
     while runner.flow.stage is not Stage.ANSWERING:

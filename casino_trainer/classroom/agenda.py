@@ -22,6 +22,7 @@ from casino_trainer.training.today.plan import LessonLeft, Studies, Task, assign
 class Agenda(NamedTuple):
     today: date
     tasks: list[Task]
+    afterwards: list[str]  # the titles of the next few lessons or levels
     place: Standing
     lessons: tuple[int, int]  # finished, and in all
     assigned: int  # pieces of homework that are not finished, in the next ten minutes or beyond them
@@ -52,7 +53,13 @@ def agenda(
     ]
     outlook = audition and forecast(place, len(studies.left), [*history, *studied], audition, today)
     week = minutes_by_day([*history, *studied], today)
-    return Agenda(today, tasks, place, (len(done), len(lessons)), len(assigned), week, outlook, last_mock)
+    planned = {task.lesson for task in tasks}
+    afterwards = [lesson.title for lesson in studies.left if lesson.id not in planned] or [
+        level.title for level in place.levels[place.level.number :] if level.number not in place.ticks
+    ]
+    return Agenda(
+        today, tasks, afterwards[:3], place, (len(done), len(lessons)), len(assigned), week, outlook, last_mock
+    )
 
 
 def _assigned(log: Log, trainee_id: str, today: date) -> Iterator[Task]:

@@ -16,7 +16,7 @@ from casino_trainer.training.skills import SKILLS
 from casino_trainer.ui.drills.tiles import Tile, ladder_heading, tile_grid
 from casino_trainer.ui.shell.app_state import AppState
 from casino_trainer.ui.widgets import theme
-from casino_trainer.ui.widgets.basics import Item, button, column, label, panel, row, scrolled
+from casino_trainer.ui.widgets.basics import button, column, label, panel, row, scrolled
 from casino_trainer.ui.widgets.keys import key_name
 from casino_trainer.ui.widgets.pickers import GamePicker
 
@@ -136,7 +136,9 @@ class DrillMenu(QWidget):
         self._next.addWidget(self._next_up(place))
         columns, fewer = self._filled_for[0], min(3, self._filled_for[0])
         note = label("No hints, and results only at the end. A supervisor sets exams.", "muted")
-        heading = row(label("Tests", "heading"), 6, note, None, button("Open an exam file…", self.exam_file_wanted.emit))
+        heading = row(
+            label("Tests", "heading"), 6, note, None, button("Open an exam file…", self.exam_file_wanted.emit)
+        )
         second = column((tile_grid(more, fewer), 200), heading, (tile_grid(tests, fewer), 100), None)
         self._pages = [panel(column((tile_grid(ladder, columns), 100), None), ""), panel(second, "")]
         self._body.setWidget(panel(column(*self._pages), ""))
@@ -153,7 +155,12 @@ class DrillMenu(QWidget):
             level.skill.blurb if level.mode == "drill" else _TABLE_BLURBS[level.skill.whole_round, level.can_lapse]
         )
         start, next_up = partial(self._start, level), level.number == place.level.number
-        return Tile(key, level.title, blurb, _form(place, level), start, next_up=next_up)
+        progress = None
+        if level.number:
+            progress = (
+                1.0 if level.number in place.ticks else min(0.95, place.runs[level.number - 1].right / level.needed)
+            )
+        return Tile(key, level.title, blurb, _form(place, level), start, next_up=next_up, progress=progress)
 
     def _tests(self) -> list[Tile]:
         tiles = []
@@ -184,7 +191,7 @@ class DrillMenu(QWidget):
 def _form(place: Standing, level: Level) -> str:
     """How the latest answers at a level went, against its goal."""
     if not level.number:
-        return f"Aim: {seconds(level.skill.pace_ms)} each"
+        return f"Aim: {level.skill.pace_ms / 1000:g} s each"
     right, answers, median_ms, eased = place.runs[level.number - 1]
     pace = f" in {seconds(median_ms)}" if level.pace_ms else ""
     if level.number in place.ticks:

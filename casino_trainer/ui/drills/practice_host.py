@@ -1,18 +1,13 @@
-"""A screen from which levels, lessons and mock auditions are started."""
-
-from functools import partial
+"""A screen from which levels and mock auditions are started."""
 
 from PySide6.QtWidgets import QWidget
 
 from casino_trainer.engine.table_rules import Rules
 from casino_trainer.games import AnyGame
-from casino_trainer.log.finished_lessons import finish_lesson
 from casino_trainer.training.audition.audition_flow import AuditionFlow
 from casino_trainer.training.audition.programme import MINUTES, Programme
 from casino_trainer.training.audition.scorecard import scorecard
 from casino_trainer.training.ladder import Level
-from casino_trainer.training.lessons.lesson_flow import LessonFlow
-from casino_trainer.training.lessons.syllabus import find_lesson
 from casino_trainer.training.level_course import LevelCourse
 from casino_trainer.training.level_flow import LevelFlow, Stint
 from casino_trainer.training.question import Mode, Request
@@ -20,7 +15,7 @@ from casino_trainer.training.sitting import Sitting
 from casino_trainer.ui.drills.scorecard_page import ScorecardPage
 from casino_trainer.ui.sitting.host import SittingHost
 from casino_trainer.ui.sitting.summary import Summary
-from casino_trainer.ui.widgets.basics import confirm, empty_state, label, literal
+from casino_trainer.ui.widgets.basics import confirm, label, literal
 
 _TERMS = (
     f"About {MINUTES} minutes of whole rounds, with some chip work between them. Nobody tells you what comes next, "
@@ -50,18 +45,13 @@ class PracticeHost(SittingHost):
         self.run(flow, onward, 6, label("Mock audition", "heading"), 8, label(game.name, "muted"))
         return True
 
-    def start_lesson(self, game: AnyGame, rules: Rules, lesson_id: str, onward: str) -> None:
-        lesson = find_lesson(game, lesson_id, rules)
-        flow = LessonFlow(lesson, partial(finish_lesson, self.state.log, self.state.who.id))
-        self.run(flow, onward, 6, label(lesson.title, "heading"), 8, label(game.name, "muted"))
-
     def sitting(self, mode: Mode) -> Sitting:
         return Sitting(self.state.log, self.state.who.id, mode)
 
     @property
     def ran_its_course(self) -> bool:
-        """Whether the latest lesson or level came to its end, and was not left."""
-        return isinstance(self._flow, LessonFlow | LevelFlow) and self._flow.completed
+        """Whether the latest level came to its end, and was not left."""
+        return isinstance(self._flow, LevelFlow) and self._flow.completed
 
     def onward_words(self) -> str | None:
         """For the button that ends a summary, if it has changed since the sitting began."""
@@ -70,18 +60,10 @@ class PracticeHost(SittingHost):
     def framed(self, summary: QWidget) -> QWidget:
         assert isinstance(summary, Summary)
         flow = self._flow
-        page: QWidget | None = None
         if words := self.onward_words():
             summary.onward.setText(literal(f"{words}  (Enter)"))
-        onward = summary.onward
-        if isinstance(flow, AuditionFlow) and flow.attempts:
-            page = ScorecardPage(
-                self.state, scorecard(flow.attempts), flow.sitting.tally.slips, onward, flow.passes
-            )
-        elif isinstance(flow, LessonFlow):
-            ending = ("✓ Lesson finished", "") if flow.completed else ("Lesson left", " It will wait for you.")
-            page = empty_state(ending[0], f"{flow.lesson.title}.{ending[1]}", onward)
-            page.setFocusProxy(onward)
-        if page:
-            summary.deleteLater()
-        return page or summary
+        if not (isinstance(flow, AuditionFlow) and flow.attempts):
+            return summary
+        summary.deleteLater()
+        card = scorecard(flow.attempts)
+        return ScorecardPage(self.state, card, flow.sitting.tally.slips, summary.onward, flow.passes)

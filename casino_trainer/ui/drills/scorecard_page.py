@@ -1,14 +1,14 @@
 """A mock audition's scorecard, with a way to work on each of its three worst faults."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QDialog, QPushButton, QWidget
 
 from casino_trainer.training.audition.scorecard import STANDARDS, AreaMark, Scorecard, ThingToWorkOn
 from casino_trainer.training.display import WrongAnswer
 from casino_trainer.training.skills import SKILLS
-from casino_trainer.ui.shell.app_state import AppState, Practice
+from casino_trainer.ui.shell.app_state import AppState, LessonWanted, Practice
 from casino_trainer.ui.sitting.drawing import announce
 from casino_trainer.ui.sitting.summary import SlipList
 from casino_trainer.ui.widgets import theme
@@ -19,15 +19,22 @@ _NOT_OFFICIAL = "The standards are this trainer's own: each casino judges its au
 
 class ScorecardPage(QWidget):
     def __init__(
-        self, state: AppState, card: Scorecard, wrong: Sequence[WrongAnswer], onward: QWidget, news: str = ""
+        self,
+        state: AppState,
+        card: Scorecard,
+        wrong: Sequence[WrongAnswer],
+        onward: QWidget,
+        news: str = "",
+        *,
+        own: bool = True,
     ) -> None:
+        """Only on their `own` scorecard is a trainee offered practice."""
         super().__init__()
-        self._state, self.card = state, card
+        self._state, self.card, self._own = state, card, own
+        self.practise: list[QPushButton] = []
+        self.learn: list[QPushButton] = []
         self.heading = label(f"Mock audition in {card.game.name}: {card.outcome}", "title", wrap=True)
         self.figures = [_figure(mark) for mark in card.marks]
-        self.practise = [
-            button(SKILLS[each.skill].title, partial(self._practise, each)) for each in card.to_work_on
-        ]
         things = [self._thing(place, thing) for place, thing in enumerate(card.to_work_on)]
         body: list[Item] = [
             self.heading,
@@ -50,12 +57,23 @@ class ScorecardPage(QWidget):
     def _thing(self, place: int, thing: ThingToWorkOn) -> QWidget:
         times = f", {thing.times} times" if thing.times > 1 else ""
         name = label(f"{place + 1}. {thing.title}{times}", "strong", wrap=True)
-        self.practise[place].setText(f"Practise: {self.practise[place].text()}")
-        buttons = row(self.practise[place], None)
+        buttons = row()
+        if self._own:
+            game = self.card.game.id
+            practice = partial(self._leave_for, self._state.practise.emit, Practice(game, thing.skill, thing.topic))
+            self.practise.append(button(f"Practise: {SKILLS[thing.skill].title}", practice))
+            buttons.addWidget(self.practise[-1])
+            if thing.mistake:
+                lesson = LessonWanted(game, mistake=thing.mistake, topic=thing.topic or "")
+                self.learn.append(button("Lesson", partial(self._leave_for, self._state.learn.emit, lesson)))
+                buttons.addWidget(self.learn[-1])
+            buttons.addStretch()
         return panel(column(name, label(thing.example, "muted", wrap=True), None, buttons, spacing=6, margin=12))
 
-    def _practise(self, thing: ThingToWorkOn) -> None:
-        self._state.practise.emit(Practice(self.card.game.id, thing.skill, thing.topic))
+    def _leave_for(self, ask: Callable[[object], object], wanted: object) -> None:
+        if isinstance(dialog := self.window(), QDialog):
+            dialog.accept()
+        ask(wanted)
 
 
 def _figure(mark: AreaMark) -> Figure:

@@ -11,6 +11,7 @@ from casino_trainer.ui.felt import brush
 from casino_trainer.ui.widgets import theme
 
 _TILE_HEIGHT, _RUNGS_HEIGHT = 98, 66
+_ROOMY = 270, 118  # the size of a tile whose type is as written
 _TOP = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop
 
 
@@ -18,10 +19,18 @@ class Tile(QPushButton):
     """A drill or an exam, with its key."""
 
     def __init__(
-        self, key: str, name: str, blurb: str, note: str, start: Callable[[], object], *, next_up: bool = False
+        self,
+        key: str,
+        name: str,
+        blurb: str,
+        note: str,
+        start: Callable[[], object],
+        *,
+        next_up: bool = False,
+        progress: float | None = None,
     ) -> None:
         super().__init__()
-        self._next_up = next_up
+        self._next_up, self._progress = next_up, progress
         self.key, self.name, self._blurb, self._note = key, name, blurb, note
         self.setAutoDefault(True)
         self.setAccessibleName(name)
@@ -43,7 +52,9 @@ class Tile(QPushButton):
                     painter, QRectF(self.rect()).adjusted(1, 1, -1, -1), px(6), "transparent", theme.GOLD, 1.5
                 )
             painter.translate(inside.topLeft())
-            painter.scale(scale := px(100) / 100, scale)
+            # A tile with room to spare has larger type, and not a larger gap.
+            scale = max(px(100) / 100, min(self.width() / _ROOMY[0], self.height() / _ROOMY[1]))
+            painter.scale(scale, scale)
             inside = QRectF(0, 0, inside.width() / scale, inside.height() / scale)
             if self.key:
                 brush.keycap(painter, QRectF(0, 0, 20, 20), self.key)
@@ -52,6 +63,10 @@ class Tile(QPushButton):
             brush.paragraph(painter, inside.adjusted(0, 26, 0, -18), self._blurb, 13, theme.MUTED, align=_TOP)
             foot = inside.adjusted(0, inside.height() - 17, 0, 0)
             colour = theme.RIGHT if self._note.startswith("✓") else theme.GOLD
+            if self._progress is not None and inside.height() > _TILE_HEIGHT:
+                track = QRectF(0, foot.top() - 9, inside.width(), 4)
+                brush.box(painter, track, 2, theme.PANEL)
+                brush.box(painter, QRectF(0, track.top(), track.width() * self._progress, 4), 2, colour)
             brush.text(painter, foot, self._note, 12, colour, align=brush.LEFT)
 
 

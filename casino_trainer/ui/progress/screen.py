@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 from casino_trainer.ui.records.lock import LockedScreen
 from casino_trainer.ui.shell.access import trainee_allowed
 from casino_trainer.ui.shell.app_state import AppState
-from casino_trainer.ui.widgets.basics import button, empty_state
+from casino_trainer.ui.widgets.basics import button
 
 
 class Screen(LockedScreen):
@@ -20,16 +20,11 @@ class Screen(LockedScreen):
         return not self._has_answers or trainee_allowed(self, self.state)
 
     def make_content(self) -> QWidget:
+        from casino_trainer.ui.progress.road_ahead import RoadAhead
         from casino_trainer.ui.records.trainee_record import TraineeRecord
 
         state = self.state
         if self._has_answers:
             drills = button("Go to the drills", lambda: state.go_to.emit("drills"), "primary")
             return TraineeRecord(state, state.who, drills, own=True)
-        deal = button("Go to the table", lambda: state.go_to.emit("table"), "primary")
-        advice = "Settle a few hands, and your accuracy, your speed and each mistake will be here."
-        empty = empty_state(
-            "No answers yet", advice, deal, button("Start with a drill", lambda: state.go_to.emit("drills"))
-        )
-        empty.setFocusProxy(deal)
-        return empty
+        return RoadAhead(state)

@@ -43,6 +43,10 @@ class DayChart(ChartView):
         self._days = list(days)
         self.show_chart(self._draw(days))
 
+    def show_within(self, day: date, chart: LineChart) -> None:
+        self._days = [day] * len(chart.xs)
+        self.show_chart(chart)
+
     def _open(self, place: int) -> None:
         day, page = self._days[place], self._page
         scope = page.scope.narrowed(since=day, until=day, **self._changes)

@@ -8,10 +8,11 @@ from PySide6.QtWidgets import QDialog, QSizePolicy, QWidget
 from casino_trainer.log.dealer_figures import DealingFigures, Listing, Scope
 from casino_trainer.log.queries import AnswerLine, Glance, Totals
 from casino_trainer.log.store import Log, Trainee
-from casino_trainer.reports import summaries
+from casino_trainer.reports import first_day, summaries
 from casino_trainer.reports.summaries import Headline, Table
 from casino_trainer.training.ladder import Standing
 from casino_trainer.ui.records.answers import HEADLINE_LISTINGS, AnswerGrid, Answers
+from casino_trainer.ui.records.audition_results import AuditionResults
 from casino_trainer.ui.records.exporting import ExportButton
 from casino_trainer.ui.records.figure_pages import NO_ANSWERS, DayChart, Days, Mastery, Mistakes, open_attempt
 from casino_trainer.ui.records.filters import Filters
@@ -29,10 +30,13 @@ class _Lately(NamedTuple):
     totals: Totals
     days: Days
     mistakes: list[AnswerLine]
+    of_the_only_day: list[AnswerLine]
 
     @classmethod
     def read(cls, figures: DealingFigures) -> _Lately:
-        return cls(figures.totals(), figures.by_day(), figures.listed("wrong", 0, _RECENT).lines)
+        days = figures.by_day()
+        lines = figures.listed("all", 0, first_day.MOST_ANSWERS).lines if len(days) == 1 else []
+        return cls(figures.totals(), days, figures.listed("wrong", 0, _RECENT).lines, lines)
 
 
 class Overview(Page):
@@ -77,6 +81,10 @@ class Overview(Page):
         self.tiles.show_headlines(summaries.headlines(lately.totals))
         for chart in self.charts:
             chart.show_days(lately.days)
+        for chart, within in zip(
+            self.charts, first_day.charts_within_a_day(lately.of_the_only_day) or (), strict=False
+        ):
+            chart.show_within(next(iter(lately.days)), within)
         self.recent.show_lines(lately.mistakes, self.scope)
 
     def _open(self, place: int) -> None:
@@ -180,15 +188,25 @@ class _OwnMistakes(Mistakes):
     own = True
 
 
+class _OwnAuditionResults(AuditionResults):
+    own = True
+
+
 _PAGES = {
     "Overview": Overview,
     "Readiness": Readiness,
     "Mastery": Mastery,
     "Mistakes": Mistakes,
+    "Mock auditions": AuditionResults,
     "Exams": ExamResults,
     "Strategy": Strategy,
 }
-_OWN_PAGES = _PAGES | {"Readiness": _OwnReadiness, "Mastery": _OwnMastery, "Mistakes": _OwnMistakes}
+_OWN_PAGES = _PAGES | {
+    "Readiness": _OwnReadiness,
+    "Mastery": _OwnMastery,
+    "Mistakes": _OwnMistakes,
+    "Mock auditions": _OwnAuditionResults,
+}
 
 
 class TraineeRecord(QWidget):

@@ -105,14 +105,24 @@ class Controls(QWidget):
 class Screen(SittingHost):
     def __init__(self, state: AppState) -> None:
         super().__init__(state)
+        self._gently = state.goal.door == "new"
         self.begin()
 
     def begin(self) -> None:
+        if self._gently:
+            from casino_trainer.ui.drills.beginners_table import run_beginners_table  # it loads the ladder
+
+            if run_beginners_table(self, self._deal_in_full):
+                return
         self.controls = controls = Controls(self.state)
         controls.changed.connect(self._redeal)
         sitting = Sitting(self.state.log, self.state.who.id, "table", controls.course())
         self._dealing = QuestionFlow(sitting, controls.picker.game)
         self.run(self._dealing, f"Deal again as {self.state.who.name}", controls)
+
+    def _deal_in_full(self) -> None:
+        self._gently = False
+        self.begin()
 
     def _redeal(self) -> None:
         if self.runner:

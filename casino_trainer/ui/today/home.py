@@ -88,6 +88,8 @@ class Home(QWidget):
         body += ((_task_row(place, task), 1) for place, task in enumerate(tasks, start=1))
         if later := self.agenda.assigned - sum(task.kind == "Assigned" for task in tasks):
             body.append(label(f"More homework comes after these: {later} to do.", "muted"))
+        elif self.agenda.afterwards:
+            body.append(label(f"After these: {' · '.join(self.agenda.afterwards)}", "muted", wrap=True))
         return panel(column(*body, self.start, spacing=10, margin=18))
 
     def _audition(self) -> QWidget:
@@ -160,8 +162,10 @@ def _task_row(place: int, task: Task) -> QWidget:
     number.setFixedWidth(theme.px(30))
     kind = label(f"{task.kind} · {task.minutes} min", "changed")
     name = label(task.title, "strong", wrap=True)
-    name.setStyleSheet(f"font-size: {theme.px(18)}px")
-    words = column(None, kind, name, label(task.note, "muted", wrap=True), None, spacing=3)
+    name.setStyleSheet(f"font-size: {theme.px(21)}px")
+    note = label(task.note, "muted", wrap=True)
+    note.setStyleSheet(f"font-size: {theme.px(15)}px")
+    words = column(None, kind, name, note, None, spacing=3)
     made = panel(row(number, (words, 1), margin=10), "")
     made.setObjectName("task")
     made.setStyleSheet(f"#task {{ background: {theme.RAISED}; border-radius: {theme.px(8)}px; }}")

@@ -6,7 +6,7 @@ from casino_trainer.games import AnyGame
 from casino_trainer.training.ladder import Level
 from casino_trainer.training.today.plan import Task
 from casino_trainer.ui.drills.practice_host import PracticeHost
-from casino_trainer.ui.shell.app_state import AppState
+from casino_trainer.ui.shell.app_state import AppState, LessonWanted
 from casino_trainer.ui.today.doors import Doors
 from casino_trainer.ui.today.home import Home
 
@@ -58,7 +58,8 @@ class Screen(PracticeHost):
         if task.level:
             self.start_level(task.level, rules, _BACK, task.stint)
         elif task.lesson:
-            self.start_lesson(task.game, rules, task.lesson, _BACK)
+            self._go_home()  # which is read afresh when the lesson comes back to it
+            self.state.learn.emit(LessonWanted(task.game.id, task.lesson, rules=rules))
         else:
             self.start_audition(task.game, rules, _BACK)
 
