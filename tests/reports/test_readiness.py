@@ -14,10 +14,11 @@ from casino_trainer.games import rules_for
 from casino_trainer.log import standings
 from casino_trainer.log.dealer_figures import DealingFigures, Scope
 from casino_trainer.log.rows import AnswerRow, marks_of, store_deal
-from casino_trainer.log.store import HISTORY, Log
+from casino_trainer.log.store import Log
 from casino_trainer.reports import exports, summaries
 from casino_trainer.training.ladder import levels
 from casino_trainer.training.question import Attempt, Request
+from casino_trainer.training.sitting import HISTORY
 from tests.class_kit import GAME, NOON
 
 
