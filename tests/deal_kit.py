@@ -20,7 +20,7 @@ def keys_for_move(sheet, move):
     if move.verb in _KEYS:
         return _KEYS[move.verb]
     if move.verb == "task":
-        return next(task.key for task in sheet.referee.round.game.tasks if task.name == move.name)
+        return sheet.key_for(move)
     if move.verb in ("open", "draw"):
         return str(move.seat + 1 if move.verb == "open" else move.value)
     steps = sheet.entry.steps

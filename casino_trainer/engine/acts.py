@@ -184,6 +184,38 @@ class Sweep(Chore):
     bets: tuple[tuple[int, str], ...]
 
 
+LOCK = Task(
+    "lock",
+    "K",
+    "Lock sensors",
+    "lock the sensors",
+    part="meter",
+    why="Once they are locked, the lamps record who has bet, and no bet can be added.",
+)
+COLLECT = Task(
+    "collect",
+    "R",
+    "Rack their bets",
+    "collect the bets on the sensors, and rack them",
+    part="rack",
+    why="These bets are taken before the deal, and never go back. That is why they pay “for 1”.",
+)
+PAY_ENVY = Task(
+    "envy",
+    "V",
+    "Pay Envy",
+    "pay Envy, going round every seat",
+    why="A player has an Envy hand, so every other player who made the bet is owed a flat sum.",
+)
+
+
+@dataclass(slots=True)
+class SetMeters(Act):
+    """A progressive's sign changes."""
+
+    meters: tuple[Cents, ...]
+
+
 @dataclass(slots=True)
 class Spin(Act):
     """The ball comes to rest."""

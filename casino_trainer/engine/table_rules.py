@@ -25,7 +25,7 @@ _CHOICES: Mapping[str, Iterable[str]] = {
     "chip_colours": COLOUR_SETS,
     "currency": CURRENCIES,
 }
-_LATER = frozenset({"losers_first", "irregular_one_in", *_CHOICES})
+_LATER = frozenset({"tax_form_from", "tax_form_year", "losers_first", "irregular_one_in", *_CHOICES})
 
 
 @dataclass(frozen=True)
@@ -47,6 +47,8 @@ class House:
     chip_colours: str = STANDARD_COLOURS
     currency: str = "$"
     six_to_five: str = "round_down"  # one of SIX_TO_FIVE
+    tax_form_from: Cents | None = 2_000_00  # the least win that can need one. It is indexed each year
+    tax_form_year: int = 2026  # the year for which that figure was published
 
     def __post_init__(self) -> None:
         if not self.rack or self.rack != tuple(chip for chip in FULL_RACK if chip in self.rack):
@@ -58,6 +60,10 @@ class House:
         for what, limit in (("The maximum payout", self.maximum_payout), ("The floor call", self.floor_call)):
             if limit is not None:
                 check_cents(what, limit, least=1_00)
+        if self.tax_form_from is not None:
+            check_cents("The tax form's threshold", self.tax_form_from, least=1_00)
+        if type(self.tax_form_year) is not int or not 2000 <= self.tax_form_year <= 2100:
+            raise InputError("The year of the tax form's threshold must be from 2000 to 2100.")
         order = (self.settle_from_right, self.bonuses_first, self.collect_at_fold, self.losers_first)
         if any(type(on) is not bool for on in order):
             raise InputError("The house's order of settling must be given as true or false.")

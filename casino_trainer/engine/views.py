@@ -12,6 +12,7 @@ from casino_trainer.core.money import Cents
 from casino_trainer.engine.layout_views import SharedLayout
 
 Faces = tuple[Card | None, ...]  # None is a card that lies face down
+LIT = "Lit"  # the note on a sensor whose bet the dealer has locked
 TAKEN = "Take"  # the note on a bet that the dealer has collected
 HALVED = "Half"  # the same, where the player keeps half
 
@@ -31,6 +32,7 @@ type PartKind = Literal[
     "floor",
     "cash",
     "slip",
+    "meter",
     "place",
     "marker",
     "wheel",
@@ -162,6 +164,7 @@ class TableView(NamedTuple):
     slip: Slip | None = None
     cards_at_seats: bool = True  # if not, as in baccarat, the spots take the room
     shared_layout: SharedLayout | None = None  # the seats' spots lie on it, and not at the seats
+    meters: tuple[Cents, ...] = ()  # on a progressive's sign, the largest first
 
     def with_seat(self, number: int, seat: SeatView) -> TableView:
         return self._replace(seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))

@@ -47,6 +47,11 @@ class Wager(NamedTuple):
     limited: bool = True  # whether the table's minimum and maximum apply to it
 
     @property
+    def includes_stake(self) -> bool:
+        """Whether it is the win of a collected bet, and so pays "for 1"."""
+        return bool(self.on) and self.section == self.on
+
+    @property
     def called(self) -> str:
         """The bet's name in a sentence, after "the"."""
         return self.long_label or self.label

@@ -32,15 +32,23 @@ def fair_course(skill: type[Question], request: Request) -> Course:
     return lambda history: skill.pose(request)
 
 
+def topics_for(skill: type[Question], request: Request) -> list[str]:
+    """A whole table also has the topics of any side bet that only this pay table offers."""
+    topics, table = list(skill.topics(request.game)), request.rules.paytable
+    if table and (skill.whole_round or skill is table_skill(request.game)):
+        topics += [topic for topic in house_game(request.game).traps_at(table) if topic not in topics]
+    return topics
+
+
 def rare_course(skill: type[Question], request: Request) -> Course:
     """Every round holds a rare hand or a trap, each as likely as the others."""
-    topics = skill.topics(request.game) or (None,)
+    topics: Sequence[str | None] = topics_for(skill, request) or (None,)
     return lambda history: skill.pose(request._replace(topic=request.chance.choice(topics)))
 
 
 def adaptive_course(skill: type[Question], request: Request, clock: Clock = time.time) -> Course:
     """Favours what this trainee gets wrong or does slowly, and brings old mistakes back on later days."""
-    topics = list(skill.topics(request.game))
+    topics = topics_for(skill, request)
 
     def deal(history: Sequence[Past]) -> Sequence[Question]:
         topic = next_topic(skill, request, topics, history, clock())

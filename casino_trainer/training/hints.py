@@ -7,6 +7,7 @@ from casino_trainer.core.cards import cards_in_words
 from casino_trainer.core.money import dollars
 from casino_trainer.core.wording import listed, sentence
 from casino_trainer.engine import acts
+from casino_trainer.engine.house.approvals import approval_reason
 from casino_trainer.engine.house.house_round import HouseRound
 from casino_trainer.engine.views import TablePart
 from casino_trainer.training.answer_sheet import Sheet
@@ -72,11 +73,12 @@ def reason_for(act: acts.Act, round_: HouseRound) -> str:
         case acts.Announce():
             return act.why or sentence(round_.game.describe(round_.position(act.seat or 0)))
         case acts.SettleBet(int(seat)):
-            return next(result.reason for result in round_.as_paid(seat).results if result.wager.name == act.bet)
+            reasons = (result.reason for result in round_.as_paid(seat).results if result.wager.name == act.bet)
+            return next(reasons, "This player did not make that bet, so nothing is due.")
         case acts.ReturnBet():
             return "That bet goes back to the player as it is."
         case acts.CallFloor(int(seat), acts.BIG_PAYOUT):
-            return f"This seat wins {dollars(round_.as_paid(seat).winnings)}, which needs approval."
+            return approval_reason(round_.as_paid(seat).results, round_.rules.house)
         case acts.CallFloor():
             return "Something at this table is against the rules."
     return "Those cards have no bet left to decide."

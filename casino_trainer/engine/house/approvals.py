@@ -33,7 +33,7 @@ def approval_reason(results: Iterable[BetResult], house: House) -> str:
 
 def tax_tests(results: Iterable[BetResult], house: House) -> list[tuple[bool, str]]:
     """Each win that is large enough to raise the question: whether it needs a form, and why."""
-    wins = ((result, result.net - (result.stake if result.wager.section == result.wager.on != "" else 0)) for result in results)
+    wins = ((each, each.net - each.stake if each.wager.includes_stake else each.net) for each in results)
     least = tax_threshold(house)
     return [tax_test(each.stake, won, house) for each, won in wins if least and won >= least]
 

@@ -5,7 +5,7 @@ from typing import Any
 from casino_trainer.core.cards import Cards
 from casino_trainer.core.errors import InputError
 from casino_trainer.core.money import Cents
-from casino_trainer.engine.acts import Act, CloseBetting, SettleTable
+from casino_trainer.engine.acts import COLLECT, LOCK, PAY_ENVY, Act, Chore, CloseBetting, SettleTable, Task
 from casino_trainer.engine.game import Json, Move
 from casino_trainer.engine.house.adjustments import needs_floor
 from casino_trainer.engine.house.game_rules import GameRules
@@ -15,7 +15,7 @@ from casino_trainer.engine.house.table_top import TableTop
 from casino_trainer.engine.round import PhasedRound
 from casino_trainer.engine.table_rules import Rules
 from casino_trainer.engine.views import SeatView, Spot, TableView
-from casino_trainer.engine.wagers import Settlement
+from casino_trainer.engine.wagers import ENVY, METERS, Settlement
 from casino_trainer.shuffler import Shuffler
 
 
@@ -26,6 +26,8 @@ class HouseRound(PhasedRound[HouseTable]):
         self.game, self.rules, self.shuffler = game, rules, shuffler
         table = HouseTable(game.wagers, game.moves, stakes, shuffler, rules)
         table.acts.append(CloseBetting(None))
+        if game.side_bets and any(game.wager(bet).collected for bets in stakes["bets"] for bet in bets):
+            table.acts += Chore(None, LOCK), Chore(None, COLLECT)
         self.actions, self.folds, self.position = table.actions, table.folds, table.position
         self.seats = range(len(table.seats))
         super().__init__(game.id, stakes, table, game.phases)
@@ -42,6 +44,24 @@ class HouseRound(PhasedRound[HouseTable]):
         """How the table is settled, in a game that does not go seat by seat."""
         return []
 
+    def side_tasks(self) -> list[Task]:
+        """What this table's side bets add to the routine, whether or not this round needs it."""
+        wagers = self.game.wagers_at(self.rules.pays)
+        sensors = [LOCK, COLLECT] if any(wager.collected for wager in wagers) else []
+        return [*sensors, PAY_ENVY] if ENVY in self.rules.pays.sections else sensors
+
+    def envy_owed(self, seat: int) -> Cents:
+        return sum(result.net for result in self.as_paid(seat).results if result.wager.name == ENVY)
+
+    def envied_seats(self) -> list[int]:
+        """Those whose hands stay face up until Envy has been paid on them."""
+        table = self.rules.pays
+        if ENVY not in table.sections or not any(map(self.envy_owed, self.seats)):
+            return []
+        return [
+            s for s in self.seats if any(bet.envied(self.position(s), table) for bet in self.game.offered(table))
+        ]
+
     def needs_floor(self, seat: int) -> bool:
         return needs_floor(self.as_paid(seat), self.rules.house)
 
@@ -54,11 +74,13 @@ class HouseRound(PhasedRound[HouseTable]):
     def before_the_deal(self) -> TableTop:
         game, rules, used = self.game, self.rules, self.table.stakes.get("used", 0)
         wagers = game.wagers_at(rules.pays)
+        usual = [meter for bet in game.offered(rules.pays) for meter in bet.usual_meters(rules.pays)]
         empty = TableView(
             game.name,
             game.legend_at(rules.pays),
             (SeatView("", spots=tuple(Spot(w.name, w.label, bonus=w.bonus, hand=w.hand) for w in wagers)),),
-            placard=(*placard(game.wagers, rules, rules.pays.name), *game.posted_rules(rules.pays)),
+            placard=(*placard(wagers, rules, rules.pays.name), *game.posted_rules(rules.pays)),
+            meters=tuple(self.table.stakes.get(METERS, usual)),
             stub=self.shuffler.size - used,
             tray=used,
             layout=game.layout,

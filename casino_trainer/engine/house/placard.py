@@ -22,6 +22,7 @@ def placard(wagers: Sequence[Wager], rules: Rules, table_name: str) -> tuple[Pan
     ]
     house = rules.house
     limits = (
+        *((f"{wager.called} bet", wager.price) for wager in wagers),
         ("Minimum bet", house.table_minimum),
         ("Maximum bet", house.table_maximum),
         ("Maximum payout", house.maximum_payout),

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from casino_trainer.engine import acts
+from casino_trainer.engine.house.approvals import FORM, NO_FORM, TAX_CALL, approval_reason, tax_tests
 from casino_trainer.engine.house.house_round import HouseRound
-from casino_trainer.engine.wagers import BetResult, Placed
+from casino_trainer.engine.wagers import ENVY, BetResult, Placed
 
 
 @dataclass(slots=True, eq=False)
@@ -35,9 +36,13 @@ def settling_order(round_: HouseRound) -> list[int]:
 class _Procedure:
     def __init__(self, round_: HouseRound) -> None:
         self._round, self._top = round_, round_.before_the_deal()
-        self._waiting = [list(round_.as_paid(seat).results) for seat in round_.seats]
+        self._results = [round_.as_paid(seat).results for seat in round_.seats]
+        self._waiting = [[result for result in own if result.wager.name != ENVY] for own in self._results]
+        self._envied = round_.envied_seats()
         self._approved: set[int] = set()
-        self._won = [0 for _ in round_.seats]  # so far, with the bets that are being settled
+        self._won: list[list[BetResult]] = [
+            [] for _ in round_.seats
+        ]  # so far, with the bets that are being settled
         self.steps: list[Step] = []
         before: acts.Act | None = None
         for act in round_.acts:
@@ -86,12 +91,36 @@ class _Procedure:
             self._settle(seat, self._waiting[seat])
             if not game.clears_last:
                 self._clear(seat)
-        shared = [place for place in self._top.cards if isinstance(place, str)]
+        if self._envied:
+            self._pay_envy(order)
+        shared: list[str | int] = [place for place in self._top.cards if isinstance(place, str)]
         for count, place in enumerate([*shared, *(seat for seat in order if self._top.cards[seat])]):
             self._add(acts.Muck(place), duty=not count)
 
+    def _pay_envy(self, order: list[int]) -> None:
+        """Every seat is ruled on, so that the dealer has to find those that are owed."""
+        self._add(acts.Chore(None, acts.PAY_ENVY), duty=True)
+        for seat in order:
+            owed = [result for result in self._results[seat] if result.wager.name == ENVY and result.net]
+            self._won[seat] += owed
+            if owed:
+                self._get_approval(seat, len(self.steps))
+            self._add(acts.SettleBet(seat, ENVY, sum(result.net for result in owed)), duty=True)
+
+    def _get_approval(self, seat: int, earliest: float) -> None:
+        house = self._round.rules.house
+        if seat in self._approved or not approval_reason(self._won[seat], house):
+            return
+        self._approved.add(seat)
+        self._add(acts.CallFloor(seat, acts.BIG_PAYOUT), duty=True).earliest = earliest
+        if tests := tax_tests(self._results[seat], house):
+            needed, why = max(tests)
+            self._add(acts.Announce(seat, TAX_CALL, FORM if needed else NO_FORM, why), duty=True)
+
     def _open(self, seat: int) -> None:
         game, position = self._round.game, self._round.position(seat)
+        if any(result.prize and result.prize.share for result in self._waiting[seat]):
+            self._add(acts.SetMeters(None, position.meters), duty=False)
         if self._top.is_live(seat) and (cards := self._top.face_down(seat)):
             self._add(acts.TurnUp(seat, cards), duty=True)
         reading = game.read(position)
@@ -100,12 +129,10 @@ class _Procedure:
 
     def _settle(self, seat: int, results: list[BetResult]) -> None:
         start = self._after_opening(seat)
-        limit = self._round.rules.house.floor_call
-        self._won[seat] += sum(max(result.net, 0) for result in results)
+        self._won[seat] += results
         for result in results:
-            if result.net > 0 and seat not in self._approved and limit and self._won[seat] >= limit:
-                self._approved.add(seat)
-                self._add(acts.CallFloor(seat, acts.BIG_PAYOUT), duty=True).earliest = start
+            if result.net > 0:
+                self._get_approval(seat, start)
             award, last = result.wager.placed is Placed.NEVER, self.steps[-1]
             if not (award and seat in self._top.folded):
                 step = self._add(acts.SettleBet(seat, result.wager.name, result.net, result.half), duty=True)
@@ -125,7 +152,7 @@ class _Procedure:
         riding = {result.wager.hand for result in self._waiting[seat]}
         if all(result.wager.placed is Placed.NEVER and not result.net for result in self._waiting[seat]):
             self._waiting[seat] = []
-            if self._top.cards[seat]:
+            if self._top.cards[seat] and seat not in self._envied:
                 self._add(acts.Muck(seat), duty=True)
         elif riding - {None}:
             for hand in [hand for hand, cards in self._top.hands[seat].items() if cards and hand not in riding]:

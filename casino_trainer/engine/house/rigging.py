@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from itertools import product
 
 from casino_trainer.core.cards import Cards
 from casino_trainer.core.chance import Chance
@@ -35,6 +36,8 @@ def deal_topic(
         return rigged
     bets = stakes["bets"][seat]
     patterns = game.traps_at(rules.pays).get(topic, ())
+    # A side bet that has topics of its own may hide this one, and is then not made.
+    outranking = {bet.name for bet in game.side_bets if bet.traps.keys() - game.traps and topic not in bet.traps}
     for attempt in range(_TRIES if patterns else 0):
         if not game.base and attempt % _TRIES_A_BETTOR == _TRIES_A_BETTOR - 1:
             # Where every bet is a choice, the topic may need a player who chose differently.
@@ -53,10 +56,11 @@ def deal_topic(
         final = trial.position(0)
         if final.folded and "fold" not in topic:
             continue
-        for added in (set(), *({bet} for bet in extra), set(extra)):
-            kept = {bet: amount for bet, amount in final.bets.items() if bet in added or bet not in extra}
+        for dropped, added in product((set(), outranking), (set(), *({bet} for bet in extra), set(extra))):
+            left_out = dropped | (extra.keys() - added)
+            kept = {bet: amount for bet, amount in final.bets.items() if bet not in left_out}
             if game.topic(final._replace(bets=kept)) == topic:
-                own = {**bets, **{bet: extra[bet] for bet in extra if bet in added}}
+                own = {bet: amount for bet, amount in (bets | extra).items() if bet not in left_out}
                 stakes = {**stakes, "bets": [*stakes["bets"][:seat], own, *stakes["bets"][seat + 1 :]]}
                 shuffler = game.shuffler(rules, chance, reserved=_cards_by_place(trial, seat))
                 return play_to_end(game.start(stakes, shuffler, rules), policy, {seat: trial.actions})

@@ -75,7 +75,7 @@ def stage(game: HouseGame, round_: HouseRound, topic: str, chance: Chance, *, fa
     if not limited:
         return None
     if kind in (kinds.COUNT, kinds.EXPOSED, kinds.LATE):
-        bet, chip = chance.choice(list(placed)), _a_chip(house, chance)
+        bet, chip = chance.choice([bet for bet in placed if not game.wager(bet).collected]), _a_chip(house, chance)
         late = {bet: placed[bet] + chip} if faulty and kind == kinds.LATE else {}
         cards = game.hand_size + (chance.choice((-1, 1)) if faulty and kind == kinds.COUNT else 0)
         return Staged(0, Sighting(seat, "cards", late, cards, exposed=faulty and kind == kinds.EXPOSED))

@@ -7,7 +7,7 @@ from casino_trainer.core.cards import Card, Cards, replaced, without
 from casino_trainer.core.money import Cents
 from casino_trainer.engine import acts
 from casino_trainer.engine.paytable import title
-from casino_trainer.engine.views import CardMark, Faces, SeatView, TableView, Zone, seat_name
+from casino_trainer.engine.views import LIT, CardMark, Faces, SeatView, TableView, Zone, seat_name
 from casino_trainer.engine.wagers import BOARD, Placed, Wager
 from casino_trainer.shuffler import Place
 
@@ -39,6 +39,8 @@ class TableTop:
         self.folded: set[Place] = set()
         self._up: defaultdict[Place, list[Card]] = defaultdict(list)
         self._stub, self._tray = empty.stub, empty.tray
+        self._meters = empty.meters
+        self._sensors: set[acts.Task] = set()  # what has been done to the bets on them
 
     def do(self, *done: acts.Act) -> TableTop:
         for act in done:
@@ -46,6 +48,10 @@ class TableTop:
                 self._do(act, act.place)
             if isinstance(act, acts.TurnUp | acts.SettleBet | acts.SettleTable):
                 self._acting = None
+            elif isinstance(act, acts.SetMeters):
+                self._meters = act.meters
+            elif isinstance(act, acts.Chore):
+                self._sensors.add(act.task)
             elif isinstance(act, acts.Shuffle):
                 self._stub, self._tray = self._stub + self._tray, 0
             elif isinstance(act, acts.Burn):
@@ -65,7 +71,9 @@ class TableTop:
         zones = (_zone(place, title(place), self._faces(place), caption) for place in shared if self.cards[place])
         seen = set(seen)
         seats = tuple(self._seat(seat, seat in seen, caption) for seat in range(len(self.bets)))
-        return self._empty._replace(seats=seats, zones=tuple(zones), stub=self._stub, tray=self._tray)
+        return self._empty._replace(
+            seats=seats, zones=tuple(zones), stub=self._stub, tray=self._tray, meters=self._meters
+        )
 
     def _do(self, act: acts.Act, place: Place) -> None:
         match act:
@@ -130,6 +138,8 @@ class TableTop:
             wager = self._wagers[spot.name]
             if net or (wager.placed is not Placed.NEVER and wager.printed) or self.bets[seat].get(spot.name):
                 note, amount = "Push" if net == 0 else "", self.bets[seat].get(spot.name, 0)
+                if wager.collected and amount and acts.LOCK in self._sensors:
+                    note, amount = LIT, 0 if acts.COLLECT in self._sensors else amount
                 spots.append(spot._replace(amount=amount, paid=max(net or 0, 0), note=note))
         thrown = len(self.thrown.get(seat, ()))
         cards = (self.cards[seat] if seen else self._faces(seat))[thrown:]

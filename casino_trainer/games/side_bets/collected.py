@@ -25,7 +25,7 @@ class CollectedBet(HandBet):
     style = PayStyle.FOR_ONE
 
     def __init__(self, wager: Wager, ladder: Ladder, cards: CardsUsed, **options: Any) -> None:
-        super().__init__(wager._replace(collected=True), ladder, cards, **options)
+        super().__init__(wager._replace(collected=True, limited=False), ladder, cards, **options)
         self.win = Wager(
             f"{wager.name}_win",
             "Prize" if self.style is PayStyle.FOR_ONE else "Jackpot",

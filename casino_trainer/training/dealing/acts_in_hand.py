@@ -92,6 +92,10 @@ def part_for(act: acts.Act) -> TablePart:
             return TablePart("spot", act.seat, act.bet)
         case acts.Mark():
             return TablePart("marker")
+        case acts.Chore(task=acts.LOCK):
+            return TablePart("meter")
+        case acts.Chore(task=acts.PAY_ENVY):
+            return TablePart("placard", name="Envy")
         case acts.Chore():
             return TablePart("rack")
         case acts.CallFloor():

@@ -5,11 +5,12 @@ from typing import Literal, NamedTuple
 from casino_trainer.core.cards import cards_in_words
 from casino_trainer.core.money import Cents
 from casino_trainer.engine import acts
+from casino_trainer.engine.house.approvals import TAX_CALL
 from casino_trainer.engine.house.house_round import HouseRound
 from casino_trainer.engine.house.procedure import Step
 from casino_trainer.engine.paytable import title
 from casino_trainer.engine.views import seat_name
-from casino_trainer.engine.wagers import Placed
+from casino_trainer.engine.wagers import ENVY, Placed
 from casino_trainer.training.dealing.dealer_moves import DealerMove, instruction, move_for
 from casino_trainer.training.drills.diagnosis import diagnose
 from casino_trainer.training.prompts import Ruling
@@ -48,6 +49,8 @@ def area_of(act: acts.Act) -> Area:
     match act:
         case acts.CallFloor() | acts.Announce("floor"):
             return "floor"
+        case acts.Announce() if act.call is TAX_CALL:
+            return "floor"
         case acts.Announce() | acts.ServeDraw():
             return "reading"
         case acts.SettleBet() | acts.ReturnBet():
@@ -77,6 +80,9 @@ def done_wrongly(round_: HouseRound, step: Step, move: DealerMove, *, amounts_hi
             given = Ruling(act.bet, "", act.amount).net(move.value)
             return Fault("money", "bet_not_returned", "That bet goes back to the player as it is.", step, given)
     assert isinstance(act, acts.SettleBet)
+    if act.bet == ENVY and game.wager(ENVY).on not in position.bets:
+        given, bet = Ruling(act.bet, "", 0).net(move.value), game.wager(game.wager(ENVY).on).called
+        return Fault("money", "envy_without_bet", f"Envy is only for a player who made the {bet}.", step, given)
     result = next(result for result in round_.as_paid(act.seat or 0).results if result.wager.name == act.bet)
     stake = 0 if result.wager.placed is Placed.NEVER else result.stake
     if (given := Ruling(act.bet, "", stake).net(move.value)) == act.net:
@@ -98,9 +104,15 @@ def out_of_turn(round_: HouseRound, due: Step, move: DealerMove) -> Fault:
         return Fault("order", "out_of_order", f"Work from your {side}, a seat at a time: {words} next.", due)
     if move.verb == wanted.verb:
         return Fault("order", "out_of_order", f"The house's order is to {words} next.", due)
-    return Fault("omissions", _LEFT_OUT[wanted.verb], f"You left something out: first {words}.", due)
+    kind = _TASKS_LEFT_OUT.get(wanted.name) if wanted.verb == "task" else None
+    return Fault("omissions", kind or _LEFT_OUT[wanted.verb], f"You left something out: first {words}.", due)
 
 
+_TASKS_LEFT_OUT = {
+    acts.LOCK.name: "sensors_not_locked",
+    acts.COLLECT.name: "sensors_not_collected",
+    acts.PAY_ENVY.name: "envy_missed",
+}
 _LEFT_OUT = {
     "close": "betting_not_closed",
     "deal": "cards_not_dealt",

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from casino_trainer.core.money import dollars
 from casino_trainer.engine import acts
 from casino_trainer.engine.game import replay
+from casino_trainer.engine.house.approvals import TAX_CALL, approval_reason
 from casino_trainer.engine.house.house_game import HouseGame
 from casino_trainer.engine.house.house_round import HouseRound
 from casino_trainer.engine.house.irregularities import as_seen, judge, ruling_on
@@ -78,9 +79,8 @@ class Referee:
         return [step for step in self.waiting if step.duty and not step.optional]
 
     def _is_irregular(self, step: Step) -> bool:
-        return _is_for_the_floor(step) and not (
-            isinstance(step.act, acts.CallFloor) and step.act.reason == acts.BIG_PAYOUT
-        )
+        routine = isinstance(step.act, acts.CallFloor) and step.act.reason == acts.BIG_PAYOUT
+        return _is_for_the_floor(step) and not (routine or _is_tax_call(step))
 
     def _not_now(self, move: DealerMove) -> Fault:
         due, house = self.due, self.round.rules.house
@@ -92,12 +92,19 @@ class Referee:
             text = f"{self.finding.rule} Stop, leave everything in place, and call the floor."
             return Fault("floor", f"{self.finding.kind}_missed", text, due)
         if isinstance(due.act, acts.CallFloor):
-            wins, limit = dollars(self.round.as_paid(due.act.seat or 0).winnings), dollars(house.floor_call or 0)
-            text = (
-                f"This seat wins {wins}. At {limit} or more, call the floor and wait for approval before you pay."
-            )
+            why = approval_reason(self.round.as_paid(due.act.seat or 0).results, house)
+            text = f"{why} So call the floor, and wait for approval before you pay."
             return Fault("floor", "floor_not_called", text, due)
+        if move.verb == "clear" and self._envy_hand_is_in_play():
+            text = "Another player is owed Envy on that hand. Leave it face up until Envy has been paid."
+            return Fault("order", "envy_hand_cleared", text, due)
         return out_of_turn(self.round, due, move)
+
+    def _envy_hand_is_in_play(self) -> bool:
+        """Whether the seat that has just been settled holds one."""
+        last = self.done[-1].act if self.done else None
+        settled = isinstance(last, acts.SettleBet) and last.seat != self.due.act.seat
+        return bool(last and settled and last.seat in self.round.envied_seats())
 
     def _do(self, step: Step) -> None:
         act = step.act
@@ -117,6 +124,8 @@ class Referee:
         self.done.append(step)
         self.top.do(act)
         self._play_on()
+        if not self.finished and _is_tax_call(self.due):
+            self.floor_says = "Before you pay: does this need a tax form?"
 
     def _play_on(self) -> None:
         """The players act, and so does the dealer where nothing could go wrong, up to the next duty."""
@@ -125,4 +134,8 @@ class Referee:
 
 
 def _is_for_the_floor(step: Step) -> bool:
-    return isinstance(step.act, acts.CallFloor) or step.act.place == acts.FLOOR
+    return isinstance(step.act, acts.CallFloor) or step.act.place == acts.FLOOR or _is_tax_call(step)
+
+
+def _is_tax_call(step: Step) -> bool:
+    return isinstance(step.act, acts.Announce) and step.act.call is TAX_CALL

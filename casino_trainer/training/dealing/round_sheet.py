@@ -86,7 +86,7 @@ class RoundSheet(Sheet):
 
     def key_for(self, move: DealerMove) -> str:
         """The key of a move that takes no count, call or amount."""
-        keys = {each: key for each, key, _ in _ROUTINE} | {_CLEAR: _CLEAR_KEY, _FLOOR: FLOOR_KEY}
+        keys = {each: key for each, key, _ in self._routine()} | {_CLEAR: _CLEAR_KEY, _FLOOR: FLOOR_KEY}
         return keys.get(move) or str((move.seat or 0) + 1)
 
     def click(self, part: TablePart) -> None:
@@ -94,7 +94,7 @@ class RoundSheet(Sheet):
             self._carry_on()
         elif part.kind in _BY_PART:
             self.make(_BY_PART[part.kind])
-        elif task := next((task for task in self.referee.round.game.tasks if task.part == part.kind), None):
+        elif task := next((task for task in self._tasks() if task.part == part.kind), None):
             self.make(DealerMove("task", name=task.name))
         elif self.entry and (part.kind == "chip" or part.seat in (None, self.entry.question.seat)):
             self._through(partial(self.entry.click, part))
@@ -148,10 +148,14 @@ class RoundSheet(Sheet):
 
     def _routine(self) -> Sequence[tuple[DealerMove, str, str]]:
         """A game with no cards has tasks of its own."""
-        tasks = [
-            (DealerMove("task", name=task.name), task.key, task.label) for task in self.referee.round.game.tasks
-        ]
-        return [_ROUTINE[0], *tasks] if tasks else _ROUTINE
+        tasks = [(DealerMove("task", name=task.name), task.key, task.label) for task in self._tasks()]
+        return [_ROUTINE[0], *tasks] if self.referee.round.game.tasks else [_ROUTINE[0], *tasks, *_ROUTINE[1:]]
+
+    def _tasks(self) -> list[acts.Task]:
+        """The sensors' are offered until the cards are out, and Envy from then on."""
+        dealt = any(isinstance(step.act, acts.DealCards) for step in self.referee.done)
+        side = (task for task in self.referee.round.side_tasks() if (task is acts.PAY_ENVY) == dealt)
+        return [*self.referee.round.game.tasks, *side]
 
     def _next_entry(self) -> PromptSheet | None:
         """A count, a call or a seat's bets are entered just as they are in quick settling."""
@@ -198,7 +202,7 @@ class RoundSheet(Sheet):
             return Remark("Not yet: something else comes first", "current")
         if self.entry and referee.due.act.place == acts.FLOOR:
             return Remark("The floor is here. What is the ruling?")
-        step = next(referee.routine(), None)
+        step = referee.due if isinstance(referee.due.act, acts.Announce) else next(referee.routine(), None)
         if not step or not (self._question.guided or self.entry):
             return Remark("What do you do next?")
         words = instruction(step.act, referee.round.game)

@@ -180,7 +180,9 @@ class Decision(HouseDrill):
             return Action(next(move.kind for move in round_.turn.moves if move != FOLD))
 
         results = play_out(replay(game, self.deal.played, self.deal.rules), stay).settlement(seat).results
-        return sum((bet.stake * (1 + bet.odds) for bet in results if bet.wager.name in dying), Fraction())
+        known = len(self.prompt.position.board) == game.board_size  # or else a jackpot would be hindsight
+        jackpots = sum(bet.net for bet in results if bet.wager.includes_stake and known)
+        return sum((bet.stake * (1 + bet.odds) for bet in results if bet.wager.name in dying), Fraction(jackpots))
 
 
 def cost_in_words(cents: Fraction) -> str:

@@ -9,6 +9,7 @@ from casino_trainer.core.money import PUSH, Cents, dollars
 from casino_trainer.core.wording import sentence
 from casino_trainer.engine.game import Feature, Json, replay, replay_stepwise
 from casino_trainer.engine.house.adjustments import needs_floor
+from casino_trainer.engine.house.approvals import approval_reason
 from casino_trainer.engine.house.house_round import HouseRound
 from casino_trainer.engine.views import TableView, seat_name
 from casino_trainer.engine.wagers import BetResult, Placed, Settlement
@@ -92,7 +93,8 @@ class SettleSeat(Question):
 
     def view(self) -> TableView:
         view = _less_folds(self._round, self._round.view(), len(self._round.actions) + 1)
-        for seat in self.detail["settled"]:
+        view = view._replace(meters=self._round.position(self.seat).meters or view.meters)
+        for seat in set(self.detail["settled"]).difference(self._round.envied_seats()):
             spots = tuple(spot._replace(amount=0) for spot in view.seats[seat].spots)
             view = view.with_seat(
                 seat, view.seats[seat].without_cards()._replace(spots=spots, status="Settled", out=True)
@@ -176,7 +178,7 @@ class SettleSeat(Question):
             return results
         if self.deal.rules.house.collect_at_fold:
             return tuple(result for result in results if result.wager.survives_fold)
-        return tuple(result for result in results if result.wager.placed is not Placed.NEVER)
+        return tuple(result for result in results if result.wager.placed is not Placed.NEVER or result.net)
 
     @property
     def _folded(self) -> bool:
@@ -209,7 +211,10 @@ class SettleSeat(Question):
         return any(isinstance(answer[name], int) for name in takewhile(FLOOR.name.__ne__, answer))
 
     def _needs_floor(self, settlement: Settlement) -> bool:
-        return needs_floor(settlement, self.deal.rules.house)
+        house = self.deal.rules.house
+        if self.detail.get("at_any_time"):  # the first version knew nothing of tax forms
+            return needs_floor(settlement, house)
+        return bool(approval_reason(settlement.results, house))
 
     def _diagnose(self, answer: Answer, nets: dict[str, Cents]) -> tuple[list[Mistake], Settlement]:
         calls = {c.name: answer[c.name] for c in self._calls if c.name in answer and not c.is_skipped(answer)}
@@ -226,7 +231,9 @@ class SettleSeat(Question):
         if called != needed and called != self._needs_floor(believed):
             wins, limit = dollars(self._settlement.winnings), dollars(house.floor_call or 0)
             if needed:
-                yield Mistake("floor_not_called", f"This seat wins {wins}. Call the floor at {limit} or more.")
+                yield Mistake(
+                    "floor_not_called", f"{approval_reason(self._settlement.results, house)} Call before you pay."
+                )
             else:
                 yield Mistake("floor_not_needed", f"This seat wins {wins}, and the floor is for {limit} or more.")
         elif self._paid_unapproved(answer):
@@ -317,6 +324,7 @@ def _showdown_order(round_: HouseRound) -> list[int]:
         for seat in round_.seats
         if seat not in round_.folds
         or not house.collect_at_fold
+        or round_.envy_owed(seat)
         or any(round_.game.wager(bet).survives_fold for bet in round_.position(seat).bets)
     ]
     seats = [seat for seat in seats if round_.as_paid(seat).results]  # a roll may leave all of a seat's bets alone

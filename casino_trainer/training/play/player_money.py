@@ -35,6 +35,7 @@ class Bets:
         self.least = _least(house)
         self._most = max(payable(house.table_maximum, house.rack), self.least)
         sides = (wager.name for wager in game.wagers_at(rules.pays) if wager.placed is Placed.SIDE)
+        self._prices = {wager.name: wager.price for wager in game.wagers_at(rules.pays)}
         self.chosen = game.base or game.main_bet
         self.amounts = dict.fromkeys([game.base, *sides] if game.base else sides, 0) | {self.chosen: self.least}
 
@@ -72,7 +73,9 @@ class Bets:
     def step(self, way: int) -> None:
         """To the next round amount up, or down."""
         now, sizes = self.amounts[self.chosen], [self.least * times for times in _STEPS]
-        if way > 0:
+        if price := self._prices.get(self.chosen):
+            self.put(price if way > 0 else 0)
+        elif way > 0:
             self.put(next((size for size in sizes if size > now), self._most))
         else:
             self.put(max((size for size in sizes if size < now), default=0))
@@ -82,7 +85,8 @@ class Bets:
 
     def put(self, amount: Cents) -> None:
         off = not amount and self.chosen != self._game.base
-        self.amounts[self.chosen] = 0 if off else min(max(amount, self.least), self._most)
+        size = self._prices.get(self.chosen) or min(max(amount, self.least), self._most)
+        self.amounts[self.chosen] = 0 if off else size
 
     def _most_staked(self, bets: Mapping[str, Cents], street: int = 0) -> Cents:
         moves = self._game.moves(Position((), bets, street=street)) if street < len(self._game.streets) else ()

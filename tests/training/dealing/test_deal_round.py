@@ -101,13 +101,17 @@ def test_approval_comes_before_the_payout():
     question = posed(DOUBLE_DRAW, "five_aces", seats=1)
     moves = right_moves(question)
     assert [move.verb for move in moves] == [
-        *["close", "deal", "draw", "draw", "open", "call", "floor"],
+        *["close", "deal", "draw", "draw", "open", "call", "floor", "call"],
         *["settle"] * 4,
         "clear",
     ]
     before_the_call = [*moves[:5], moves[6], moves[5], *moves[7:]]
     assert graded(question, before_the_call).right
-    assert kinds(graded(question, [*moves[:6], moves[7], *moves[6:]])) == ["floor_not_called"]
+    assert kinds(graded(question, [*moves[:6], moves[8], *moves[6:]])) == ["floor_not_called"]
+    assert moves[7].value == "tax_form"
+    assert kinds(graded(question, [*moves[:7], moves[7]._replace(value="no_form"), *moves[8:]])) == [
+        "tax_form_miscalled"
+    ]
 
 
 def test_order_omissions_money_and_false_alarms_are_marked_apart():
