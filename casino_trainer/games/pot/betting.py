@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
-from casino_trainer.core.money import Cents, dollars
+from casino_trainer.core.money import Cents, dollars, shows_currency
 from casino_trainer.engine.game import Action, Move, Turn
 from casino_trainer.engine.phase import Flow
 from casino_trainer.games.poker.ranking.high import rank_high
@@ -190,6 +190,7 @@ class _Betting:
         self.table.tell(seat, f"{verb} {dollars(amount)}", "" if self.table.spendable(seat) else ", all in")
 
 
+@shows_currency
 @lru_cache(maxsize=4096)
 def _offer(seat: int, fold: bool, check: bool, call: Cents, verb: str, amounts: range, cost: int) -> Turn:
     moves = [_FOLD] * fold + [_CHECK] * check

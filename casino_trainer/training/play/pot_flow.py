@@ -3,6 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
+from casino_trainer.core.chips import STANDARD_COLOURS
 from casino_trainer.core.money import Cents, dollars, signed_dollars
 from casino_trainer.core.wording import listed
 from casino_trainer.engine.game import Move, Turn
@@ -26,9 +27,9 @@ _OUTCOME_LINES = 6  # of that length, for the showdown's reasons
 class PotFlow(PlayerFlow):
     finish_label = ""
 
-    def __init__(self, sitting: Sitting, home: HomeGame) -> None:
+    def __init__(self, sitting: Sitting, home: HomeGame, chip_colours: str = STANDARD_COLOURS) -> None:
         super().__init__(sitting)
-        self.home = home
+        self.home, self._chip_colours = home, chip_colours
         self.amount: Cents = 0  # of a bet or raise that leaves a choice
         self._typing = False
         self._advising: Background | None = None
@@ -70,7 +71,8 @@ class PotFlow(PlayerFlow):
 
     def display(self) -> Display:
         home, history = self.home, self.home.history()
-        tabletop = self.picking.on(Tabletop(home.view(), home.viewer, chosen_seats=self._marked()), self._verb)
+        view = home.view()._replace(chip_colours=self._chip_colours)
+        tabletop = self.picking.on(Tabletop(view, home.viewer, chosen_seats=self._marked()), self._verb)
         blank = Display(tabletop, notes="\n".join(_latest(history, _NOTE_LINES)))
         whole = Offer("W", "Whole hand", self._recount, tone="quiet")
         if home.turn:

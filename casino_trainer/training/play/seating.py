@@ -87,7 +87,9 @@ class _AmongPlayers(NamedTuple):
         people, seats = self._line_ups()[self.choices(player).line_up]
         names = [player.name, *(f"Player {number}" for number in range(2, people + 1))]
         settings = player.settings.get(self.game.id, {})
-        return PotFlow(sitting, HomeGame(self.game, names, seats, settings, player.chance))
+        return PotFlow(
+            sitting, HomeGame(self.game, names, seats, settings, player.chance), rules.house.chip_colours
+        )
 
     def _line_ups(self) -> dict[str, tuple[int, int]]:
         return {_in_words(*line_up): line_up for line_up in line_ups(self.game)}
