@@ -10,6 +10,7 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import Any
 
+from casino_trainer.analyzer.side_returns import side_analyses
 from casino_trainer.analyzer.solver import (
     Analysis,
     BetAnalysis,
@@ -33,22 +34,31 @@ _MAX_FILE_BYTES = 16 << 20
 def analyze(
     game: HouseGame, table: PayTable, *, use_cache: bool = True, progress: Progress = unwatched
 ) -> Analysis:
-    def work() -> dict[str, Any]:
-        return {
-            name: {
-                "outcomes": [[outcome, str(net), str(chance)] for outcome, net, chance in bet.outcomes],
-                "average_wager": str(bet.average_wager),
-            }
-            for name, bet in solver_for(game, table).analyze(progress).items()
-        }
+    """The main game is kept apart from its side bets, so that a table which changes only those is quick."""
 
+    def kept(kind: str, key: PayTable, work: Callable[[], Analysis]) -> dict[str, BetAnalysis]:
+        if not use_cache:
+            return dict(work())
+        return {name: _bet_from(bet) for name, bet in _as_json(kind, key, lambda: _as_data(work())).items()}
+
+    main = game.without_side_bets(table)
+    analysis = kept("analysis", main, lambda: solver_for(game, main).analyze(progress))
+    return analysis if main is table else analysis | kept("side-bets", table, lambda: side_analyses(game, table))
+
+
+def _as_data(analysis: Analysis) -> dict[str, Any]:
     return {
-        name: BetAnalysis(
-            tuple(Outcome(outcome, Fraction(net), Fraction(chance)) for outcome, net, chance in bet["outcomes"]),
-            Fraction(bet["average_wager"]),
-        )
-        for name, bet in (_as_json("analysis", table, work) if use_cache else work()).items()
+        name: {
+            "outcomes": [[outcome, str(net), str(chance)] for outcome, net, chance in bet.outcomes],
+            "average_wager": str(bet.average_wager),
+        }
+        for name, bet in analysis.items()
     }
+
+
+def _bet_from(data: dict[str, Any]) -> BetAnalysis:
+    outcomes = (Outcome(outcome, Fraction(net), Fraction(chance)) for outcome, net, chance in data["outcomes"])
+    return BetAnalysis(tuple(outcomes), Fraction(data["average_wager"]))
 
 
 def strategy_card(

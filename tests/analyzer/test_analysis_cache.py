@@ -76,8 +76,8 @@ def test_cards_come_back_whole(solved, right):
 )
 def test_a_damaged_file_is_replaced(solved, right, damage):
     cache.analyze(GAME, TABLE)
-    (path,) = cache_folder().iterdir()
-    path.write_bytes(damage(path.read_bytes()))
+    for path in cache_folder().iterdir():
+        path.write_bytes(damage(path.read_bytes()))
     assert cache.analyze(GAME, TABLE) == cache.analyze(GAME, TABLE) == right[0]
     assert len(solved) == 2
 

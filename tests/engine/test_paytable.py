@@ -172,9 +172,21 @@ def test_files_that_are_broken_or_pose_as_built_in_are_reported_and_the_rest_lis
     put("broken.toml", "[")
     put("standard.toml")
     tables, problems = paytable.available(FORM)
-    assert [table.key for table in tables] == ["standard", "good"]
+    assert [table.key for table in tables] == [*(table.key for table in paytable.built_in(FORM)), "good"]
     assert ["broken.toml" in str(problems[0]), "built-in" in str(problems[1])] == [True, True]
     assert paytable.find(FORM, "standard") == paytable.built_in(FORM)[0]
+
+
+def test_a_users_table_stands_when_one_of_the_same_name_is_later_built_in():
+    put("progressive.toml", TEXT.replace("Ours", "Progressive"))
+    tables, problems = paytable.available(FORM)
+    (own,) = (table for table in tables if table.name == "Progressive")
+    assert (own, problems, paytable.is_own(own, FORM)) == (paytable.find(FORM, "Progressive"), [], True)
+    assert "progressive" not in own.sections
+    paytable.delete(paytable.save(own, FORM, instead_of=own), FORM)
+    assert "progressive" in paytable.find(FORM, "Progressive").sections
+    with pytest.raises(InputError, match="built-in"):
+        paytable.save(own, FORM)
 
 
 @pytest.mark.parametrize(("file", "text"), [("ours.toml", TEXT), ("other.toml", TEXT), ("Ours.TOML", "[")])
@@ -206,7 +218,7 @@ def test_only_ones_own_tables_are_deleted(load):
 @given(name=st.text(min_size=1, max_size=57), source=st.text())
 def test_any_name_and_source_are_saved_in_the_folder_and_read_back(load, name, source):
     saved = paytable.save(replace(load(), name=f"{name}../", source=source), FORM)
-    (listed,) = paytable.available(FORM)[0][1:]
+    (listed,) = paytable.available(FORM)[0][len(paytable.built_in(FORM)) :]
     assert (listed.to_data(), listed.key) == (saved.to_data(), saved.key)
     paytable.delete(saved, FORM)
 

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from functools import cache, cached_property
 from importlib import import_module
@@ -209,6 +210,18 @@ class GameRules(ABC):
 
     def offered(self, table: PayTable) -> list[SideBet]:
         return [bet for bet in self.side_bets if bet.name in table.sections]
+
+    def without_side_bets(self, table: PayTable) -> PayTable:
+        """All that the main game's analysis depends on, so that tables which share it are solved once."""
+        side = {wager.section or wager.name for bet in self.side_bets for wager in bet.wagers}
+        if side.isdisjoint(table.sections):
+            return table
+        sections = {bet: lines for bet, lines in table.sections.items() if bet not in side}
+        rules = {
+            name: value for name, value in table.rules.items() if self.pay_form.rules[name].section not in side
+        }
+        prizes = {bet: lines for bet, lines in table.prizes.items() if bet not in side}
+        return replace(table, sections=sections, rules=rules, prizes=prizes)
 
     def traps_at(self, table: PayTable) -> Mapping[str, tuple[str, ...]]:
         """`traps` are those of the default table. Another may offer side bets with more."""

@@ -1,6 +1,7 @@
 """Pay tables: what one is, how its file is checked and read, and the tables that a game has."""
 
 from casino_trainer.engine.paytable.pay_checks import MAX_NAME_LENGTH, from_data, line_faults, underpaid_lines
+from casino_trainer.engine.paytable.pay_differences import differences, spell_rule
 from casino_trainer.engine.paytable.pay_file import load, write
 from casino_trainer.engine.paytable.pay_form import (
     OPTIONAL_LINES,
@@ -37,6 +38,7 @@ __all__ = [
     "built_in",
     "check_name",
     "delete",
+    "differences",
     "due_on",
     "find",
     "from_data",
@@ -47,6 +49,7 @@ __all__ = [
     "parse_pay",
     "save",
     "spell_pay",
+    "spell_rule",
     "spoken",
     "title",
     "underpaid_lines",

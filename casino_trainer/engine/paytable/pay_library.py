@@ -3,7 +3,7 @@
 import hashlib
 import ntpath
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from pathlib import Path
 
@@ -13,6 +13,11 @@ from casino_trainer.engine.paytable.pay_checks import MAX_NAME_LENGTH, from_data
 from casino_trainer.engine.paytable.pay_file import load, parse, write
 from casino_trainer.engine.paytable.pay_form import PayForm, PayTable
 from casino_trainer.engine.paytable.pay_names import slug
+
+# Built in from the first. A user may already have a table under the name of any other, and then theirs stands.
+_ALWAYS_BUILT_IN = frozenset(
+    {"standard", "cromwell", "atlantic-city", "uk", "pair-plus-40-30-5-4-1", "pair-plus-40-30-6-4-1"}
+)
 
 
 def built_in(form: PayForm) -> list[PayTable]:
@@ -26,13 +31,14 @@ def user_folder(form: PayForm) -> Path:
 
 def available(form: PayForm) -> tuple[list[PayTable], list[InputError]]:
     """Every table for a game, and why any of the user's own could not be read."""
-    tables, problems = built_in(form), []
+    own, problems = [], []
     for path in _user_files(form):
         try:
-            tables.append(_load_own(path, form))
+            own.append(_load_own(path, form))
         except InputError as error:
             problems.append(error)
-    return tables, problems
+    taken = {name for table in own for name in _names(table)}
+    return [*(table for table in built_in(form) if not _names(table) & taken), *own], problems
 
 
 def find(form: PayForm, name: str | None = None) -> PayTable:
@@ -40,7 +46,7 @@ def find(form: PayForm, name: str | None = None) -> PayTable:
     wanted = slug(name or form.default, "-")
     is_path = name is not None and (name.lower().endswith(".toml") or Path(name).name != name)
     if not is_path:
-        for table in built_in(form):
+        for table in _reserved(form):
             if wanted in _names(table):
                 return table
         for path in _user_files(form):
@@ -57,13 +63,16 @@ def find(form: PayForm, name: str | None = None) -> PayTable:
 
 def is_own(table: PayTable, form: PayForm) -> bool:
     """Whether a listed table is the user's, to change or delete."""
-    return all(table.key != other.key for other in built_in(form))
+    if any(table.key == other.key for other in _reserved(form)):
+        return False
+    return bool(_file_of(table, form)) or all(table.key != other.key for other in built_in(form))
 
 
 def check_name(name: str, form: PayForm, instead_of: PayTable | None = None) -> None:
     """Refuse a name under which a table cannot be saved. That of the table which it replaces is free."""
     wanted = PayTable(form.game, tidy_name(name), {})
-    _check_not_reserved(wanted, form)
+    kept = instead_of and _key(instead_of.name) == _key(name) and is_own(instead_of, form)
+    _check_not_reserved(wanted, _reserved(form) if kept else built_in(form))
     # A file that cannot be read keeps its name too, so that it is never written over.
     taken = [(path.stem, path.stem) for path in _user_files(form)]
     taken += [(table.key, table.name) for table in available(form)[0]]
@@ -121,20 +130,29 @@ def _file_of(table: PayTable, form: PayForm) -> Path | None:
 def _load_own(path: Path, form: PayForm) -> PayTable:
     table = load(path, form)
     try:
-        _check_not_reserved(table, form)
+        _check_not_reserved(table, _reserved(form))
     except InputError as error:
         raise InputError(f"{path}: {error}") from error
     return table
 
 
-def _check_not_reserved(table: PayTable, form: PayForm) -> None:
-    for other in built_in(form):
+def _reserved(form: PayForm) -> list[PayTable]:
+    return [table for table in _built_in(form) if table.key in _ALWAYS_BUILT_IN or table.key == form.default]
+
+
+def _check_not_reserved(table: PayTable, reserved: list[PayTable]) -> None:
+    for other in reserved:
         if _names(table) & _names(other):
             raise InputError(f"{other.name!r} is the name of a built-in table. Give yours another name.")
 
 
-def _names(table: PayTable) -> set[str]:
-    return {slug(table.key, "-"), slug(table.name, "-")}
+def _names(table: PayTable) -> frozenset[str]:
+    return _slugs(table.key, table.name)
+
+
+@lru_cache(maxsize=512)  # a batch looks a table up on every line
+def _slugs(*names: str) -> frozenset[str]:
+    return frozenset(slug(name, "-") for name in names)
 
 
 def _key(name: str) -> str:

@@ -4,6 +4,7 @@ from casino_trainer.core.cards import parse_cards
 from casino_trainer.core.chance import Chance
 from casino_trainer.core.money import dollars
 from casino_trainer.engine.house import irregularities as kinds
+from casino_trainer.engine.house.approvals import tax_threshold
 from casino_trainer.engine.lesson import Lesson, Picture, Poser, Show, Try, spots
 from casino_trainer.engine.quiz import Ask, Problem
 from casino_trainer.engine.table_rules import Rules
@@ -180,6 +181,13 @@ FLOOR = Lesson(
             _big_win,
             when=lambda rules: bool(rules.house.floor_call),
             mistakes=("floor_not_called", "floor_not_needed"),
+        ),
+        Show(
+            "The floor may ask about a tax form. One is due when a single bet wins {tax_from} or more, the "
+            "figure for {tax_year}, and that is also at least 300 times the bet.",
+            _big_win,
+            when=lambda rules: bool(rules.house.floor_call and tax_threshold(rules.house)),
+            mistakes=("tax_form_miscalled",),
         ),
         Show(
             "When all is in order, carry on. A needless call holds up the whole table.",

@@ -129,6 +129,8 @@ def _house_fields(game: AnyGame, rules: Rules) -> dict[str, Any]:
         "minimum": dollars(house.table_minimum),
         "maximum": dollars(house.table_maximum),
         "floor_call": dollars(house.floor_call or 0),
+        "tax_from": dollars(house.tax_form_from or 0),
+        "tax_year": house.tax_form_year,
         "settle_from": "right" if house.settle_from_right else "left",
         "odds": odds,
         "rules": table.rules if table else {},

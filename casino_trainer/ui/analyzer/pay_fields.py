@@ -9,7 +9,7 @@ from PySide6.QtGui import QIcon, QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLabel, QLineEdit, QSizePolicy, QWidget
 
 from casino_trainer.engine.house.house_game import HouseGame
-from casino_trainer.engine.paytable import OPTIONAL_LINES, PayForm, PayRule, PayStyle, RuleValue, title
+from casino_trainer.engine.paytable import OPTIONAL_LINES, PayForm, PayRule, PayStyle, spell_rule, title
 from casino_trainer.ui.analyzer.analyzer_page import bet_title
 from casino_trainer.ui.analyzer.columns import Columns
 from casino_trainer.ui.analyzer.draft import Draft, Line, stepped
@@ -92,7 +92,7 @@ class Lines(Columns):
             self.fields[line].setAccessibleDescription(remark or note.text())
         for name, note in self._rule_notes.items():
             before = draft.rules_of(draft.origin)[name]
-            note.setText("" if draft.rules[name] == before else f"● Was {_spelt_rule(before)}")
+            note.setText("" if draft.rules[name] == before else f"● Was {spell_rule(before)}")
 
     def _panel(self, heading: str, bet: str, form: PayForm) -> QWidget:
         top, grid = row(label(heading, "heading"), None), _grid()
@@ -120,7 +120,7 @@ class Lines(Columns):
         grid = _grid()
         for place, (name, rule) in enumerate(rules.items()):
             called = rule.label or title(name)
-            choice = self.rules[name] = combo(called, ((_spelt_rule(each), each) for each in rule.allowed))
+            choice = self.rules[name] = combo(called, ((spell_rule(each), each) for each in rule.allowed))
             choice.activated.connect(partial(self._chosen, name, rule))
             self._tab_order.append(choice)
             note = self._rule_notes[name] = label("", "changed", wrap=True)
@@ -142,9 +142,3 @@ def _grid() -> QGridLayout:
     for at in (1, 2):
         grid.setColumnStretch(at, 1)
     return grid
-
-
-def _spelt_rule(value: RuleValue) -> str:
-    if isinstance(value, bool):
-        return "Yes" if value else "No"
-    return title(str(value))

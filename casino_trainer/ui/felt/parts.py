@@ -10,7 +10,7 @@ from casino_trainer.core.money import dollars
 from casino_trainer.engine.layout_views import SharedLayout
 from casino_trainer.engine.views import SeatView, Spot, TablePart, TableView
 from casino_trainer.training.display import Tabletop
-from casino_trainer.ui.felt import bet_art, furniture, hand_art, paper_art, speech_art
+from casino_trainer.ui.felt import bet_art, furniture, hand_art, meter_art, paper_art, speech_art
 from casino_trainer.ui.felt.brush import box, keycap, pill, text, width_of
 from casino_trainer.ui.felt.close_up_layout import lay_close_up
 from casino_trainer.ui.felt.easel import DARK, SHADE, Easel
@@ -91,6 +91,10 @@ class Arrangement:
             self._add(room.tray, furniture.draw_card_count, room.tray, "Discards", view.tray, False)
         if scene.rack_keys:
             self._add(room.rack.adjusted(0, 48, 0, 0), furniture.draw_rack_keys, room)
+        if view.meters:
+            rect = meter_art.meter_rect(room.width / 2, room.below_seats + 2, view.meters)
+            self._overlays.append(Part(rect.adjusted(-1, -1, 3, 4), meter_art.draw_meters, (rect, view.meters)))
+            self.targets.append(Target(TablePart("meter"), rect))
         if view.notice:
             rect = QRectF(120, 84, room.width - 240, 76 + room.spare * 0.3)
             self._add(rect, _draw_notice, rect, view.notice)

@@ -37,8 +37,9 @@ _AMOUNTS = {
     "table_maximum": "Maximum bet",
     "maximum_payout": "Maximum payout to a seat",
     "floor_call": "Call the floor at",
+    "tax_form_from": "Tax form from, at 300 to 1",
 }
-_OPTIONAL = ("maximum_payout", "floor_call")
+_OPTIONAL = ("maximum_payout", "floor_call", "tax_form_from")
 _COLUMNS = 3
 _RATES = {0: "Never", 1: "Every round", **{rounds: f"One round in {rounds}" for rounds in (2, 3, 5, 10, 20, 50)}}
 
@@ -58,6 +59,7 @@ _CHOICES: dict[str, tuple[str, Mapping[Any, str]]] = {
     "losers_first": ("Losing bets", {True: "All taken before any is paid", False: "Taken in their turn"}),
     "rulings": ("Rulings follow", RULINGS),
     "irregular_one_in": ("Irregularities in Deal", _RATES),
+    "tax_form_year": ("That figure's year", {year: str(year) for year in range(2000, 2101)}),
     "chip_colours": ("Chip colours", {name: _colours_in_words(name) for name in COLOUR_SETS}),
 }
 _ABOUT = (

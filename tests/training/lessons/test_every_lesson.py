@@ -25,8 +25,17 @@ POT_GAMES = [game for game in all_games() if not game.pay_form]
 each_game = pytest.mark.parametrize("game", TAUGHT, ids=lambda game: game.id)
 
 
+def one_of_each_shape(tables):
+    """Tables with the same lines, pushes and rules differ only in the numbers that a lesson reads out."""
+    shapes = {}
+    for table in tables:
+        lines = tuple((bet, line, pay == 0) for bet in table.sections for line, pay in table.pays(bet).items())
+        shapes.setdefault((lines, *table.rules.values()), table)
+    return list(shapes.values())
+
+
 def every_rules(game):
-    tables = paytable.built_in(game.pay_form) if game.pay_form else [None]
+    tables = one_of_each_shape(paytable.built_in(game.pay_form)) if game.pay_form else [None]
     return [replace(rules_for(game), paytable=table) for table in tables]
 
 
