@@ -1,0 +1,1 @@
+"""The counting behind blackjack's solver. Importing any of it loads NumPy."""
