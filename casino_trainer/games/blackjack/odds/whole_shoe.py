@@ -54,8 +54,13 @@ class WholeShoe:
     @cached_property
     def best(self) -> Strategy:
         splits = np.zeros_like(self.unsplit.splits)
-        splits[PAIR] = np.array([hands.value for hands in self._best_splits]) > self._unsplit_value[PAIR]
+        splits[PAIR] = self.split_values > self._unsplit_value[PAIR]
         return self.unsplit._replace(splits=splits)
+
+    @cached_property
+    def split_values(self) -> Floats:
+        """[the pair's value - 1, up card]."""
+        return np.array([hands.value for hands in self._best_splits])
 
     def split(self, strategy: Strategy, card: int, ups: Ints = EVERY_UP_CARD) -> SplitHands:
         left = self.rules.splits_left(card + 1, 2)
