@@ -27,7 +27,7 @@ from casino_trainer.core.progress import Progress, unwatched
 from casino_trainer.engine.house.house_game import HouseGame
 from casino_trainer.engine.paytable import PayTable
 
-VERSION = 2  # raise it whenever a solver's results or a card's wording change
+VERSION = 3  # raise it whenever a solver's results or a card's wording change
 _MAX_FILE_BYTES = 16 << 20
 
 
@@ -76,13 +76,17 @@ def strategy_card(
 
     if (data := _as_json("beginner-card" if beginner else "card", table, work)) is None:
         return None
-    sections, cost, notes, exceptions, edition = data
+    sections, cost, notes, exceptions, edition, columns = data
     return StrategyCard(
-        {title: tuple(Rule(*rule) for rule in rules) for title, rules in sections.items()},
+        {
+            title: tuple(Rule._make([*words, tuple(cells)]) for *words, cells in rules)
+            for title, rules in sections.items()
+        },
         Fraction(cost),
         tuple(notes),
         tuple(CardException._make([*words, Fraction(lost)]) for *words, lost in exceptions),
         edition,
+        tuple(columns),
     )
 
 

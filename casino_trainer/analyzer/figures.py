@@ -8,6 +8,8 @@ from casino_trainer.engine.paytable import title
 
 EXCEPTIONS_HEADING = "Costliest exceptions"
 _OUTCOME_LABELS = {"fold_first": "Fold at once", "fold_second": "Fold after one draw"}
+# Behind a chart's cell, by its first letter. They are pale, so that dark letters read on them and in print.
+CELL_COLOURS = {"H": "#ffffff", "S": "#f6e38d", "D": "#a9dcb0", "P": "#a9cdf0", "R": "#f0b3ad"}
 
 
 def decimal(value: Fraction | float, places: int = 6, *, signed: bool = False) -> str:

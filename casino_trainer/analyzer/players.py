@@ -29,6 +29,8 @@ class Players:
 
     def policy(self, game: HouseGame, table: PayTable, chance: Chance) -> Policy:
         def play(position: Position) -> Action:
+            if habit := game.habit(position, chance):
+                return habit
             if (solver := self._solvers.get(table)) is None:
                 return game.rule_of_thumb(position)
             best, *others = solver.advise(position)

@@ -1,6 +1,6 @@
 """A decision described by a person: work out where in the round it falls, and check that it could arise."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from casino_trainer.core.cards import Cards, check_one_deck
 from casino_trainer.core.errors import InputError, unknown
@@ -8,6 +8,7 @@ from casino_trainer.core.money import Cents
 from casino_trainer.engine.game import Feature
 from casino_trainer.engine.house.bet_paths import paths
 from casino_trainer.engine.house.house_game import HouseGame
+from casino_trainer.engine.paytable import PayTable
 from casino_trainer.engine.wagers import Placed, Position
 
 BASE_BET: Cents = 1_00
@@ -31,6 +32,17 @@ def position_from(
     street = _street(game, len(board), len(dealer), discards)
     placed = _bets(game, street, bets or {})
     return Position(hand, placed, board=board, dealer=dealer, discards=discards or (), street=street)
+
+
+def situation_from(
+    game: HouseGame, table: PayTable, name: str | None, hand: Cards, dealer: Cards, other_hands: Sequence[Cards]
+) -> Position:
+    """For a game with `situations`. With no name, it is the first that takes such hands."""
+    if name is None:
+        name = next(each.name for each in game.situations if bool(each.other_hand[0]) == bool(other_hands))
+    if name not in (names := [situation.name for situation in game.situations]):
+        raise unknown("decision", name, names)
+    return game.position_in(name, hand, dealer, other_hands, table, BASE_BET)
 
 
 def _street(game: HouseGame, board: int, dealer: int, discards: Cards | None) -> int:

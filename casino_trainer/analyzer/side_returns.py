@@ -97,7 +97,7 @@ def _chances(bet: SideBet, table: PayTable) -> dict[str, Fraction]:
     """A line that none of the bet's sections lists is counted with the line on which it is paid."""
     sections = [wager.section or wager.name for wager in bet.wagers]
     hands = Counter[str]()
-    for line, count in bet.hands_by_line().items():
+    for line, count in bet.hands_by_line(table).items():
         listed = any(line in table.pays(section) for section in sections)
         hands[line if listed else table.line_paid(bet.name, line)] += count
     return {line: Fraction(count, hands.total()) for line, count in hands.items()}

@@ -69,6 +69,7 @@ class Rule(NamedTuple):
     example: str = ""  # cards, as `spell` writes them
     condition: str = ""  # for `Solver.card_play`: what the line asks of a hand
     kind: str = ""  # of the move that it makes, where that is always the same
+    cells: tuple[str, ...] = ()  # on a chart, the play under each column. The row is headed by `condition`
 
 
 class CardException(NamedTuple):
@@ -90,6 +91,7 @@ class StrategyCard(NamedTuple):
     notes: tuple[str, ...] = ()  # what a player needs to read the lines: their terms, and how ties are broken
     exceptions: tuple[CardException, ...] = ()  # the costliest first
     edition: Edition | None = None  # None where the game has one card only
+    columns: tuple[str, ...] = ()  # these make each section a chart
 
 
 class CardPlay(NamedTuple):

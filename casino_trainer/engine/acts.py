@@ -68,6 +68,11 @@ class Shuffle(Act):
 
 
 @dataclass(slots=True)
+class CutCard(Act):
+    """The cut card comes out of the shoe, and is laid beside it."""
+
+
+@dataclass(slots=True)
 class Burn(Act):
     cards: Cards
 

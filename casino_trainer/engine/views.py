@@ -165,6 +165,7 @@ class TableView(NamedTuple):
     cards_at_seats: bool = True  # if not, as in baccarat, the spots take the room
     shared_layout: SharedLayout | None = None  # the seats' spots lie on it, and not at the seats
     meters: tuple[Cents, ...] = ()  # on a progressive's sign, the largest first
+    cut_card: bool = False  # it has come out of the shoe
 
     def with_seat(self, number: int, seat: SeatView) -> TableView:
         return self._replace(seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))

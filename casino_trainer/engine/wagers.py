@@ -67,6 +67,7 @@ class Call(NamedTuple):
     instruction: str = ""  # what the dealer is asked to do, where "call the hand" will not do
     labels: Mapping[str, str] = {}  # by option, where its name will not do
     keys: Mapping[str, str] = {}  # by option. Without them, hands get their usual keys and the rest an initial
+    hand: int | None = None  # of a seat's several hands, the one that it is about
 
 
 class Position(NamedTuple):

@@ -70,7 +70,11 @@ def _draw_surround(
 
 def _blocks(game: HouseGame, table: PayTable, card: StrategyCard, size: float, width: float) -> Iterator[Flowable]:
     for heading, rules in card.sections.items():
-        yield _section(heading, rules, size, width)
+        yield (
+            _chart(heading, card.columns, rules, size, width)
+            if card.columns
+            else _section(heading, rules, size, width)
+        )
     if card.notes:
         notes = [[text_block(note, size * 0.95, GREY)] for note in card.notes]
         yield headed_table("How to read the card", notes, [width], size, banded=False)

@@ -41,6 +41,8 @@ if TYPE_CHECKING:
     help='In a pot game, once for each rival: how many cards they drew, their hand like "8s 5d 3c 2h ?", '
     'or "-" if they have yet to draw. Default: one who drew the usual number.',
 )
+@click.option("--other-hand", "other_hands", multiple=True, metavar="CARDS", help="After a split, each other hand.")
+@click.option("--decision", metavar="NAME", help="In blackjack: play, split or insurance.")
 @click.option("--outcomes", is_flag=True, help="Show each play's chance of each outcome.")
 @paytable_option
 @json_option
@@ -53,12 +55,14 @@ def command(
     bets: tuple[str, ...],
     draws_left: int | None,
     against: tuple[str, ...],
+    other_hands: tuple[str, ...],
+    decision: str | None,
     outcomes: bool,
     paytable: str | None,
     as_json: bool,
 ) -> None:
     """Every way to play a hand, ranked. In a house game by exact return, in a pot game by the chance of winning."""
-    from casino_trainer.analyzer.positions import position_from
+    from casino_trainer.analyzer.positions import position_from, situation_from
     from casino_trainer.analyzer.solver import solver_for
     from casino_trainer.engine.game import Feature
     from casino_trainer.games import find_game, house_game, rules_for
@@ -66,6 +70,9 @@ def command(
     game = find_game(game_id)
     held, face_up = _cards("--hand", hand), _cards("--board", board)
     dead = None if discarded is None else _cards("--discarded", discarded)
+    by_situation = Feature.WAGERS in game.offers and bool(house_game(game).situations)
+    if (other_hands or decision) and not by_situation:
+        raise InputError(f"{game.name} takes no --other-hand or --decision.")
     if Feature.POTS in game.offers:
         from casino_trainer.games.pot.advice import advise_hand, read_rival
 
@@ -89,7 +96,13 @@ def command(
     game = house_game(game)
     table = rules_for(game, paytable).pays
     shown = _cards("--dealer", dealer)
-    position = position_from(game, held, board=face_up, dealer=shown, discards=dead, bets=_bets(bets))
+    if not by_situation:
+        position = position_from(game, held, board=face_up, dealer=shown, discards=dead, bets=_bets(bets))
+    elif face_up or dead or bets:
+        raise InputError(f"{game.name} takes no --board, --discarded or --bets.")
+    else:
+        others = [_cards("--other-hand", text) for text in other_hands]
+        position = situation_from(game, table, decision, held, shown, others)
     solver = solver_for(game, table)
     with progress_bar("Preparing") as progress:
         solver.prepare(progress)
@@ -133,7 +146,12 @@ def _print(game: HouseGame, position: Position, options: Sequence[Option]) -> No
     from casino_trainer.analyzer.figures import decimal, outcome_label, percent
     from casino_trainer.analyzer.positions import BASE_BET
 
-    zones = {"Hand": position.hand, "Board": position.board, "Dealer": position.dealer, "Dead": position.discards}
+    zones = {
+        "Hand": position.hands[position.active],
+        "Board": position.board,
+        "Dealer": position.dealer,
+        "Dead": position.discards,
+    }
     bets = ", ".join(f"{game.wager(name).label} = {amount // BASE_BET}" for name, amount in position.bets.items())
     click.echo("".join(f"{zone}: {show(cards)}   " for zone, cards in zones.items() if cards) + f"Bets: {bets}")
     drawing = {move.kind for move in game.moves(position) if len(move.cards) > 1}

@@ -32,6 +32,9 @@ from casino_trainer.games import find_game, house_game
 @click.option("--point", type=int, metavar="N", help="The point, in craps. Leave it out on a come-out roll.")
 @click.option("--bet", "bets", multiple=True, metavar="[NAME=]DOLLARS", help="With no name, the Ante or main bet.")
 @click.option("--folded", is_flag=True)
+@click.option("--surrendered", is_flag=True, help="In blackjack, the hand was given up.")
+@click.option("--split", is_flag=True, help="In blackjack, the hand came of a split.")
+@click.option("--even-money", is_flag=True, help="In blackjack, the player took even money.")
 @paytable_option
 @click.option("--seat", "seats", multiple=True, metavar="CARDS=DOLLARS[=folded]", help="A pot game's seat.")
 @click.option("--chip", default="1", metavar="DOLLARS", show_default=True, help="A pot game's smallest chip.")

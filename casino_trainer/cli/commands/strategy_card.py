@@ -1,9 +1,13 @@
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from casino_trainer.cli.output import json_option, paytable_option, print_json, print_table, progress_bar
 from casino_trainer.core.errors import InputError
+
+if TYPE_CHECKING:
+    from casino_trainer.analyzer.solver import Rule, StrategyCard
 
 
 @click.command()
@@ -35,7 +39,7 @@ def command(game_id: str, paytable: str | None, out: Path | None, beginner: bool
         write_strategy_card(out, game, table, card)
     if as_json:
         sections = {
-            title: [{"text": rule.text, "example": rule.example} for rule in rules]
+            title: [{"text": rule.text, "example": rule.example, **_cells(card, rule)} for rule in rules]
             for title, rules in card.sections.items()
         }
         exceptions = [{**exception._asdict(), "cost": str(exception.cost)} for exception in card.exceptions]
@@ -45,8 +49,15 @@ def command(game_id: str, paytable: str | None, out: Path | None, beginner: bool
     else:
         click.echo(f"{card_title(game, card)}, {table.name} pay table\n")
         for title, rules in card.sections.items():
+            if card.columns:
+                print_table(("", *card.columns), [(rule.condition, *rule.cells) for rule in rules], title=title)
+                continue
             rows = [(str(place), rule.text, show(parse_cards(rule.example))) for place, rule in enumerate(rules, 1)]
             print_table(("", "Line", "Example"), rows, left=3, title=title)
         if card.exceptions:
             click.echo("\n".join((EXCEPTIONS_HEADING, *card_exceptions(game, card), "")))
         click.echo("\n\n".join(click.wrap_text(text) for text in (*card.notes, card_cost(game, card))))
+
+
+def _cells(card: StrategyCard, rule: Rule) -> dict[str, dict[str, str]]:
+    return {"cells": dict(zip(card.columns, rule.cells, strict=True))} if card.columns else {}

@@ -12,12 +12,15 @@ from itertools import takewhile
 from typing import ClassVar, Literal
 
 from casino_trainer.core.cards import Cards
-from casino_trainer.core.money import LOSE, PUSH, Odds, payout
+from casino_trainer.core.chance import Chance
+from casino_trainer.core.money import LOSE, PUSH, Cents, Odds, payout
 from casino_trainer.engine.acts import Task
 from casino_trainer.engine.game import Action, Feature, Move
 from casino_trainer.engine.house.adjustments import adjusted
+from casino_trainer.engine.house.mishap import Mishap
 from casino_trainer.engine.house.phases import DealExtra, DealSeats, DealShared, HousePhase, ShowShared, Street
 from casino_trainer.engine.house.side_bet import SideBet
+from casino_trainer.engine.house.situation import Situation
 from casino_trainer.engine.paytable import PayForm, PayTable, due_on
 from casino_trainer.engine.quiz import Quiz
 from casino_trainer.engine.table_rules import Rules
@@ -56,6 +59,8 @@ class GameRules(ABC):
     losers_first = False  # every losing bet is taken before any is paid, whatever the house does elsewhere
     hand_names: tuple[str, ...] = ()  # where a seat may hold several hands, what each is then called
     clears_last = False  # the cards stay until every bet is settled, and are then swept up together
+    mishaps: tuple[Mishap, ...] = ()  # its own irregularities, besides those that any game has
+    situations: tuple[Situation, ...] = ()  # the decisions to ask about, where the streets do not tell them
     calls: tuple[Call, ...]
     tasks: tuple[Task, ...] = ()  # the routine of a game that has no cards to deal, turn and clear
     pay_form: PayForm
@@ -96,6 +101,20 @@ class GameRules(ABC):
     def rule_of_thumb(self, position: Position) -> Action:
         """Sensible play that needs no analysis."""
         return Action(self.moves(position)[0].kind)
+
+    def habit(self, position: Position, chance: Chance) -> Action | None:
+        """What a person at the table does, in a game where people err in their own well-known ways."""
+        return None
+
+    def most_added(self, bets: Mapping[str, Cents], table: PayTable) -> Cents:
+        """The most that a round can add to these bets by moves that turn on the cards."""
+        return 0
+
+    def position_in(
+        self, situation: str, hand: Cards, dealer: Cards, other_hands: Sequence[Cards], table: PayTable, bet: Cents
+    ) -> Position:
+        """For a game with `situations`: the position that these cards make, if it could arise."""
+        raise NotImplementedError
 
     def topic(self, position: Position) -> str:
         """What a finished position teaches, for the log and for choosing drills."""

@@ -3,17 +3,19 @@
 A `Sighting` is what the dealer sees at one seat. The game's own wagers and moves say whether it is irregular.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, Literal, NamedTuple
 
-from casino_trainer.core.cards import cards_in_words
+from casino_trainer.core.cards import cards_in_words, parse_cards
 from casino_trainer.core.money import Cents, dollars
 from casino_trainer.core.wording import listed
 from casino_trainer.engine.acts import BIG_PAYOUT, FLOOR
 from casino_trainer.engine.game import Json, Move
 from casino_trainer.engine.house.game_rules import GameRules
 from casino_trainer.engine.house.house_round import HouseRound
+from casino_trainer.engine.house.mishap import Mishap, Opening
 from casino_trainer.engine.house.table_top import DRAWS
+from casino_trainer.engine.paytable import title
 from casino_trainer.engine.table_rules import RULINGS, House
 from casino_trainer.engine.views import TableView, seat_name
 from casino_trainer.engine.wagers import Call, Placed, Position
@@ -65,7 +67,7 @@ _MISDEALS = {
 }
 _MOST_SHOWN = 7
 
-type Moment = Literal["bets", "cards", "move", "opened", "payout", "paid"]
+type Moment = Literal["bets", "cards", "move", "opened", "payout", "paid", "mishap"]
 
 
 class Sighting(NamedTuple):
@@ -75,6 +77,9 @@ class Sighting(NamedTuple):
     cards: int = 0  # dealt to the seat, or thrown by it
     exposed: bool = False
     disputed: bool = False
+    mishap: str = ""  # the kind of the game's own that could happen here
+    after: int = 0  # the place of the act that it follows
+    extra: str = ""  # a card too many
 
     @classmethod
     def from_data(cls, data: Json) -> Sighting:
@@ -94,7 +99,9 @@ class FloorRuling(NamedTuple):
     words: str
 
 
-def ruling_on(kind: str, house: House) -> FloorRuling:
+def ruling_on(kind: str, house: House, mishaps: Iterable[Mishap] = ()) -> FloorRuling:
+    if own := next((mishap for mishap in mishaps if mishap.kind == kind), None):
+        return FloorRuling(own.ruling, own.ruled)
     if kind == COUNT:
         name, words = _MISDEALS[house.rulings]
         return FloorRuling(name, f"{words} ({RULINGS[house.rulings]}.)")
@@ -114,6 +121,8 @@ def judge(round_: HouseRound, seen: Sighting, *, limits: bool = True) -> Finding
     game, house, position = round_.game, round_.rules.house, round_.position(seen.seat)
     if seen.scene == "bets":
         return _judge_bets(game, house, {**position.bets, **seen.bets}, limits)
+    if seen.scene == "mishap":
+        return Finding(seen.mishap if seen.bets or seen.extra else NOTHING_WRONG, _opening(round_, seen).rule)
     if seen.scene == "move":
         return _judge_move(game, position, seen)
     who = seat_name(seen.seat)
@@ -158,7 +167,16 @@ def as_seen(view: TableView, seen: Sighting, round_: HouseRound) -> TableView:
         seat = seat._replace(status="Touches the chips")
     elif seen.disputed:
         seat = seat._replace(says="That's not right!")
+    elif seen.extra:
+        label, extra = title(_opening(round_, seen).card_to), parse_cards(seen.extra)
+        zones = (zone._replace(cards=zone.cards + extra) if zone.label == label else zone for zone in view.zones)
+        view = view._replace(zones=tuple(zones))
     return view.with_seat(seen.seat, seat)
+
+
+def _opening(round_: HouseRound, seen: Sighting) -> Opening:
+    mishap = next(mishap for mishap in round_.game.mishaps if mishap.kind == seen.mishap)
+    return next(opening for opening in mishap.find(round_.acts) if opening.after == seen.after)
 
 
 def _judge_bets(game: GameRules, house: House, bets: Mapping[str, Cents], limits: bool) -> Finding:

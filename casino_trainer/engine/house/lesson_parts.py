@@ -59,9 +59,9 @@ def dealing_lesson(topic: str, *opening: LessonStep) -> Lesson:
 
 
 def _irregularities(game: HouseGame, rules: Rules) -> Iterator[LessonStep]:
-    found = irregularities_in(game)
+    found, warnings = irregularities_in(game), _IRREGULAR | {each.kind: each.warning for each in game.mishaps}
     for count, (topic, kind) in enumerate(found.items()):
-        text = _IRREGULAR.get(kind, f"{title(kind)}. Stop, and call the floor.")
+        text = warnings.get(kind, f"{title(kind)}. Stop, and call the floor.")
         yield Show(text, Example(topic, skill="procedure_call"), mistakes=(f"{kind}_missed",))
         if count % 3 == 2:
             yield Try("procedure_call", topic, helped=count < 3, seats=3)

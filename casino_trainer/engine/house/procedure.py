@@ -47,7 +47,7 @@ class _Procedure:
         before: acts.Act | None = None
         for act in round_.acts:
             self._follow(act, before)
-            before = act
+            before = before if isinstance(act, acts.CutCard) else act
 
     def _follow(self, act: acts.Act, before: acts.Act | None) -> None:
         match act:
@@ -125,7 +125,8 @@ class _Procedure:
             self._add(acts.TurnUp(seat, cards), duty=True)
         reading = game.read(position)
         for call in game.calls_at(position, self._round.rules.pays):
-            self._add(acts.Announce(seat, call, reading[call.name]), duty=True)
+            if call.hand is None or self._top.hands[seat][call.hand]:  # unless that hand has been cleared
+                self._add(acts.Announce(seat, call, reading[call.name]), duty=True)
 
     def _settle(self, seat: int, results: list[BetResult]) -> None:
         start = self._after_opening(seat)

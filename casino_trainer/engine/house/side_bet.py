@@ -40,7 +40,7 @@ class SideBet(ABC):
     def misreadings(self, position: Position, right: Settlement, table: PayTable) -> Iterator[Misreading]: ...
 
     @abstractmethod
-    def hands_by_line(self) -> Mapping[str, int]:
+    def hands_by_line(self, table: PayTable) -> Mapping[str, int]:
         """How many of all possible deals fall on each line."""
 
     @abstractmethod

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from casino_trainer.core.cards import DECK
 from casino_trainer.core.chance import Chance
 from casino_trainer.core.chips import payable
 from casino_trainer.core.money import Cents
@@ -13,6 +14,7 @@ from casino_trainer.engine.house.house_game import HouseGame
 from casino_trainer.engine.house.house_round import HouseRound
 from casino_trainer.engine.house.irregularities import Sighting, betting_moves, most_thrown
 from casino_trainer.engine.house.likely_bets import opening_bets
+from casino_trainer.engine.house.mishap import Mishap
 from casino_trainer.engine.house.procedure import Step
 from casino_trainer.engine.table_rules import House
 from casino_trainer.engine.wagers import Position
@@ -47,6 +49,7 @@ def irregularities_in(game: HouseGame) -> dict[str, str]:
         kinds.LATE: True,
         kinds.CAPPED: True,
         kinds.DISPUTED: True,
+        **{mishap.kind: True for mishap in game.mishaps},
     }
     return {draw_topic(street): kinds.TOO_MANY for street in draws} | {kind: kind for kind in arise if arise[kind]}
 
@@ -58,6 +61,8 @@ def draw_topic(street: int) -> str:
 def stage(game: HouseGame, round_: HouseRound, topic: str, chance: Chance, *, faulty: bool = True) -> Staged | None:
     """A sighting on this topic in a finished round, if the round has a moment for one."""
     kind, house = irregularities_in(game)[topic], round_.rules.house
+    if mishap := next((mishap for mishap in game.mishaps if mishap.kind == kind), None):
+        return _mishap(round_, mishap, chance, faulty)
     if kind in (kinds.SHORT, kinds.NO_BET, kinds.TOO_MANY):
         moments = list(_moves(game, round_, topic, kind if faulty else "", chance))
         return chance.choice(moments) if moments else None
@@ -95,8 +100,8 @@ def interrupted(round_: HouseRound, steps: list[Step], staged: Staged, finding: 
     """A round's steps with the call to the floor in them, then the ruling, and any void that follows."""
     if finding.kind == kinds.NOTHING_WRONG:
         return steps
-    seat, ruling = staged.sighting.seat, kinds.ruling_on(finding.kind, round_.rules.house)
-    noticed = _noticed_at(steps, staged)
+    seat, ruling = staged.sighting.seat, kinds.ruling_on(finding.kind, round_.rules.house, round_.game.mishaps)
+    noticed = _noticed_at(round_, steps, staged)
     rank = steps[noticed].rank if noticed < len(steps) else len(steps)
     stop = [
         Step(acts.CallFloor(seat, finding.kind), rank - 0.6, duty=True),
@@ -116,7 +121,7 @@ def interrupted(round_: HouseRound, steps: list[Step], staged: Staged, finding: 
     return [*before, *stop, *after]
 
 
-def _noticed_at(steps: list[Step], staged: Staged) -> int:
+def _noticed_at(round_: HouseRound, steps: list[Step], staged: Staged) -> int:
     """The place of the first duty that must not be done until the floor has ruled."""
     seat, scene, made = staged.sighting.seat, staged.sighting.scene, [step.act for step in steps]
     settles = [place for place, act in enumerate(made) if isinstance(act, acts.SettleBet) and act.seat == seat]
@@ -131,6 +136,8 @@ def _noticed_at(steps: list[Step], staged: Staged) -> int:
         seen = next(place for place in settles if getattr(made[place], "bet", "") in staged.sighting.bets)
         while isinstance(made[seen - 1], acts.SettleBet | acts.CallFloor) and made[seen - 1].seat == seat:
             seen -= 1
+    elif scene == "mishap":
+        seen = 1 + next(place for place, act in enumerate(made) if act is round_.acts[staged.sighting.after])
     elif scene == "paid":
         seen = settles[-1] + 1
     return next((place for place in range(seen, len(steps)) if steps[place].duty), len(steps))
@@ -159,6 +166,19 @@ def _moves(game: HouseGame, finished: HouseRound, topic: str, kind: str, chance:
             amount = chance.choice(sorted(short))
         cards = most_thrown(game, position) + 1 if kind == kinds.TOO_MANY else cards
         yield Staged(moment, Sighting(turn.seat, "move", {move.bet: 0 if kind == kinds.NO_BET else amount}, cards))
+
+
+def _mishap(round_: HouseRound, mishap: Mishap, chance: Chance, faulty: bool) -> Staged | None:
+    if not (openings := list(mishap.find(round_.acts))):
+        return None
+    opening = chance.choice(openings)
+    seen = Sighting(opening.seat, "mishap", mishap=mishap.kind, after=opening.after)
+    if faulty and opening.bet:
+        seen = seen._replace(bets={opening.bet: opening.amount + _a_chip(round_.rules.house, chance)})
+    elif faulty:
+        unseen = [card for card in DECK if card not in round_.shuffler.dealt]
+        seen = seen._replace(extra=str(chance.choice(unseen or DECK)))
+    return Staged(len(round_.actions), seen)
 
 
 def _a_chip(house: House, chance: Chance) -> Cents:

@@ -52,6 +52,8 @@ class TableTop:
                 self._meters = act.meters
             elif isinstance(act, acts.Chore):
                 self._sensors.add(act.task)
+            elif isinstance(act, acts.CutCard):
+                self._empty = self._empty._replace(cut_card=True)
             elif isinstance(act, acts.Shuffle):
                 self._stub, self._tray = self._stub + self._tray, 0
             elif isinstance(act, acts.Burn):

@@ -38,6 +38,12 @@ _ALSO_CALLED = {
     "jacks_or_better": ("pair of jacks or better", "pair of jacks to aces"),
     "tens_or_better": ("pair of tens or better", "pair of tens to aces"),
     "sixes_to_tens": ("pair of sixes to tens", "pair of sixes tens", "sixes tens"),
+    "perfect_pair": ("suited pair",),
+    "coloured_pair": ("colored pair", "same colour pair", "same color pair"),
+    "mixed_pair": ("red black pair",),
+    "suited_trips": ("suited three of a kind", "three of a kind suited"),
+    "twenty_one_plus_three": ("21+3", "21 plus 3"),
+    "blackjack": ("natural",),
     "six_card": ("six card bonus",),
     "three_card_bonus": ("three card",),
     "five_card_bonus": ("five card", "one bonus", "dollar bonus", "one dollar bonus"),
@@ -51,7 +57,7 @@ _ALSO_CALLED = {
 
 def title(name: str) -> str:
     """A line, bet or topic for people: `two_pair` is `Two pair`."""
-    return name.replace("_", " ").capitalize()
+    return name.replace("twenty_one_plus_three", "21+3").replace("_", " ").capitalize()
 
 
 def spoken(line: str) -> str:

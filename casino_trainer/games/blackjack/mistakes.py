@@ -56,7 +56,9 @@ def cards_for(pattern: str, rules: PostedRules, chance: Chance) -> Mapping[Place
     ranks = {letter: [rank] for letter, rank in zip(RANK_LETTERS, RANKS, strict=True)}
     ranks |= {"X": list(tens), "x": [chance.choice(tens)]}
     suits = {letter: [suit] for letter, suit in zip(chance.choice(_SUITS), (0, 1, 2, 3), strict=True)}
-    cards = [Card(chance.choice(ranks[rank]), chance.choice(suits.get(suit, range(4)))) for rank, suit in hand + dealer]
+    cards = [
+        Card(chance.choice(ranks[rank]), chance.choice(suits.get(suit, range(4)))) for rank, suit in hand + dealer
+    ]
     if max(Counter(cards).values(), default=0) > rules.decks:
         return None
     return {0: tuple(cards[: len(hand)]), DEALER: tuple(cards[len(hand) :])}
@@ -94,7 +96,10 @@ def misreadings(game: GameRules, position: Position, table: PayTable) -> Iterato
     slips = [*_first_two_cards(reading, rules)]
     for hand, cards in enumerate(position.hands):
         slips += _one_hand(reading, hand, cards, rules)
-    for whose, fact, cards in (*zip(["The hand"] * 4, FACTS, position.hands, strict=False), ("Yours", DEALER, position.dealer)):
+    for whose, fact, cards in (
+        *zip(["The hand"] * 4, FACTS, position.hands, strict=False),
+        ("Yours", DEALER, position.dealer),
+    ):
         slips += _totals(reading, whose, fact, cards)
     return game.worth_naming(position, table, slips)
 
@@ -103,9 +108,13 @@ def _first_two_cards(reading: Reading, rules: PostedRules) -> Iterator[Misreadin
     result, dealer = reading["hand"], reading[DEALER]
     if result == BLACKJACK == dealer:
         text = "Two blackjacks push, unless the player took even money first."
-        yield from (Misreading("blackjack_tie_mishandled", text, reading, {MAIN: o}) for o in (rules.blackjack, LOSE))
+        yield from (
+            Misreading("blackjack_tie_mishandled", text, reading, {MAIN: o}) for o in (rules.blackjack, LOSE)
+        )
     elif result == BLACKJACK:
-        text = f"An ace and a ten-count as the first two cards is a blackjack, and pays {spell_odds(rules.blackjack)}."
+        text = (
+            f"An ace and a ten-count as the first two cards is a blackjack, and pays {spell_odds(rules.blackjack)}."
+        )
         yield Misreading("blackjack_missed", text, {**reading, "hand": "21"})
         text = f"Read the felt: blackjack pays {spell_odds(rules.blackjack)} at this table."
         for odds in (EVEN, Fraction(3, 2), Fraction(6, 5)):
@@ -118,7 +127,9 @@ def _first_two_cards(reading: Reading, rules: PostedRules) -> Iterator[Misreadin
         yield from (Misreading("surrender_mishandled", text, reading, {MAIN: odds}) for odds in (LOSE, PUSH))
     if dealer == BLACKJACK:
         text = "Insurance pays 2 to 1 when the dealer has blackjack, and is settled apart from the hand."
-        yield from (Misreading("insurance_mispaid", text, reading, {INSURANCE: odds}) for odds in (EVEN, PUSH, LOSE))
+        yield from (
+            Misreading("insurance_mispaid", text, reading, {INSURANCE: odds}) for odds in (EVEN, PUSH, LOSE)
+        )
         yield Misreading("insurance_mispaid", text, reading, {MAIN: PUSH, INSURANCE: PUSH})
     else:
         text = "Insurance loses unless the dealer has blackjack. A 21 of three cards is not one."

@@ -16,7 +16,16 @@ from casino_trainer.engine.table_rules import Rules
 from casino_trainer.engine.views import Panel, TableView, Zone
 from casino_trainer.engine.wagers import DEALER, Call, Due, Position, Reading
 from casino_trainer.games.blackjack import calls, mistakes, plays, stated_hands
-from casino_trainer.games.blackjack.box_bets import BETS, DOUBLES, FACTS, HAND_NAMES, INSURANCE, LAYOUT, MAIN, WAGERS
+from casino_trainer.games.blackjack.box_bets import (
+    BETS,
+    DOUBLES,
+    FACTS,
+    HAND_NAMES,
+    INSURANCE,
+    LAYOUT,
+    MAIN,
+    WAGERS,
+)
 from casino_trainer.games.blackjack.calls import BLACKJACK, BUST, NO_DRAW, UNDER_17
 from casino_trainer.games.blackjack.dealing import PHASES
 from casino_trainer.games.blackjack.mishaps import MISHAPS
@@ -91,7 +100,9 @@ class Blackjack(HouseGame):
 
     def explain_cards(self, view: TableView, seat: int, position: Position, table: PayTable) -> TableView:
         def totalled(place: Place, zones: Sequence[Zone]) -> tuple[Zone, ...]:
-            return tuple(zone._replace(caption=self.caption(place, tuple(filter(None, zone.cards)))) for zone in zones)
+            return tuple(
+                zone._replace(caption=self.caption(place, tuple(filter(None, zone.cards)))) for zone in zones
+            )
 
         shown = view.seats[seat]
         view = view.with_seat(seat, shown._replace(hands=totalled(seat, shown.hands)))
@@ -101,7 +112,9 @@ class Blackjack(HouseGame):
         called, dealer = self.wager(bet).called, reading[DEALER]
         if bet == INSURANCE:
             if dealer == BLACKJACK:
-                return Due(INSURANCE_PAYS, f"The dealer has blackjack, so insurance pays {spell_odds(INSURANCE_PAYS)}.")
+                return Due(
+                    INSURANCE_PAYS, f"The dealer has blackjack, so insurance pays {spell_odds(INSURANCE_PAYS)}."
+                )
             return Due(LOSE, "The dealer has no blackjack, so insurance loses.")
         result = reading[FACTS[(BETS if bet in BETS else DOUBLES).index(bet)]]
         if result == calls.EVEN_MONEY:
@@ -128,7 +141,9 @@ class Blackjack(HouseGame):
             bets = {MAIN: likely_amount(house, chance)}
             for side in self.offered(rules.pays):
                 if chance.one_in(3):
-                    bets[side.name] = min(bets[MAIN], likely_side_bet(house, chance), likely_side_bet(house, chance))
+                    bets[side.name] = min(
+                        bets[MAIN], likely_side_bet(house, chance), likely_side_bet(house, chance)
+                    )
             every.append(bets)
         return {"bets": every}
 

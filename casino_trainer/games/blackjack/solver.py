@@ -44,7 +44,12 @@ class Solver:
     def best_play(self, hands: int, progress: Progress) -> Policy:
         """The play that `analyze` prices. Unlike `advise`, it plays a split hand with no eye on the others."""
         best = self._shoe.best
-        wishes = {plays.SPLIT: best.splits, plays.SURRENDER: best.surrenders, plays.DOUBLE: best.doubles, plays.HIT: best.hits}
+        wishes = {
+            plays.SPLIT: best.splits,
+            plays.SURRENDER: best.surrenders,
+            plays.DOUBLE: best.doubles,
+            plays.HIT: best.hits,
+        }
 
         def play(position: Position) -> Action:
             if plays.offers(position):

@@ -119,7 +119,9 @@ def _check_play(position: Position, rules: PostedRules) -> None:
         if not rules.surrender:
             raise InputError("This table has no surrender.")
         if split or len(hand) > 2 or is_two_card_21(hand):
-            raise InputError("Only the first two cards may be surrendered, and neither a split hand nor a blackjack.")
+            raise InputError(
+                "Only the first two cards may be surrendered, and neither a split hand nor a blackjack."
+            )
     if is_two_card_21(position.dealer[:2]) and (split or len(hand) > 2 or plays.SURRENDER in position.played):
         raise InputError("The dealer's blackjack ends the round at the peek, before any hand is played.")
 

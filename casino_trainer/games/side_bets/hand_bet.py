@@ -88,7 +88,7 @@ class HandBet(SideBet):
             text = f"The {called} is settled on {self.cards.words}, which make {self.ladder.rank(cards)}."
             yield Misreading("bonus_on_wrong_cards", text, {**reading, self.name: own})
 
-    def hands_by_line(self) -> Mapping[str, int]:
+    def hands_by_line(self, table: PayTable) -> Mapping[str, int]:
         return self.ladder.hands_by_line(self.cards.size)
 
     def rules_card(self, table: PayTable) -> str:

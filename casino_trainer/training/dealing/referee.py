@@ -114,7 +114,7 @@ class Referee:
                 ruling_on(act.reason, self.round.rules.house).words if approves else "What do we have?"
             )
         elif self.finding and self._is_irregular(step):
-            self.floor_says = ruling_on(self.finding.kind, self.round.rules.house).words
+            self.floor_says = ruling_on(self.finding.kind, self.round.rules.house, self.round.game.mishaps).words
         # An optional step that has been passed cannot be gone back to.
         self.waiting = [
             other

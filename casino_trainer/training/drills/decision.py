@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
+from itertools import count
 from typing import Any, NamedTuple
 
 from casino_trainer.analyzer.solver import Solver, prepared
@@ -81,7 +82,8 @@ class Decision(HouseDrill):
         """The first decision of a fair deal."""
         game, rules, chance = house_game(request.game), request.rules, request.chance
         stakes = game.stakes(1, rules, chance)
-        played = rigging.deal(game, stakes, rules, chance, game.rule_of_thumb).transcript()
+        deals = (rigging.deal(game, stakes, rules, chance, game.rule_of_thumb) for _ in count())
+        played = next(round_ for round_ in deals if round_.actions).transcript()
         return [cls(Deal(game, rules, played.up_to(0)), {})]
 
     @cached_property
@@ -153,6 +155,8 @@ class Decision(HouseDrill):
             return Verdict()
         kind = "wrong_hold" if given.kind == best.kind else "wrong_bet"
         kind = "folded_too_soon" if given.kind == FOLD.kind else "played_on" if best.kind == FOLD.kind else kind
+        if self.game.situations:  # its moves are of many kinds, and few of them are bets
+            kind = f"should_{best.kind}"
         yours, better = (_in_a_sentence(self.prompt.words(action)) for action in (given, best))
         text = f"The best play is to {better}. To {yours} costs {cost_in_words(cost)} on average."
         return Verdict((Mistake(kind, text),), cost=cost)

@@ -13,6 +13,7 @@ from casino_trainer.engine.house import irregularities as kinds
 from casino_trainer.engine.house.house_round import HouseRound
 from casino_trainer.engine.house.irregularities import NOTHING_WRONG, RULING_CALL, Finding, Sighting, as_seen, judge
 from casino_trainer.engine.house.likely_bets import likely_amount
+from casino_trainer.engine.house.procedure import procedure
 from casino_trainer.engine.house.staging import draw_topic, irregularities_in, stage
 from casino_trainer.engine.views import TableView, seat_name
 from casino_trainer.games import AnyGame, house_game
@@ -32,6 +33,7 @@ _MOMENTS = {
     "cards": "The cards are dealt",
     "move": "A player has just acted",
     "opened": "The hands are open, and you are about to pay",
+    "mishap": "The round is under way",
     "paid": "You have paid the table",
 }
 _WITHOUT_CARDS = {"cards": "Betting is closed", "opened": "The result is known, and you are about to pay"}
@@ -104,6 +106,9 @@ class ProcedureCall(HouseDrill):
             view = round_.before_the_deal().view()
         elif seen.scene == "cards":
             view = round_.before_the_deal().do(*takewhile(_is_in_the_deal, round_.acts)).view()
+        elif seen.scene == "mishap":
+            done = takewhile(lambda act: act is not round_.acts[seen.after], (s.act for s in procedure(round_)))
+            view = round_.before_the_deal().do(*done, round_.acts[seen.after]).view()
         elif seen.scene == "move":
             view = view.with_seat(seen.seat, view.seats[seen.seat]._replace(status="Bets"))
         return as_seen(view, seen, round_)
@@ -114,14 +119,17 @@ class ProcedureCall(HouseDrill):
             return {"call": kind}
         if kind == NOTHING_WRONG:
             return {_FIRST_STEP.name: _CARRY_ON}
-        return {_FIRST_STEP.name: _STOP, RULING_CALL.name: kinds.ruling_on(kind, self.deal.rules.house).name}
+        return {
+            _FIRST_STEP.name: _STOP,
+            RULING_CALL.name: kinds.ruling_on(kind, self.deal.rules.house, self.game.mishaps).name,
+        }
 
     def working(self) -> Iterable[str]:
         kind, rule = self._finding
         return (
             [rule]
             if kind == NOTHING_WRONG
-            else [rule, f"The floor: {kinds.ruling_on(kind, self.deal.rules.house).words}"]
+            else [rule, f"The floor: {kinds.ruling_on(kind, self.deal.rules.house, self.game.mishaps).words}"]
         )
 
     def faults(self, answer: Answer) -> Verdict:

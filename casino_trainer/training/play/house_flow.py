@@ -232,7 +232,8 @@ class HouseFlow(PlayerFlow):
             heading = Remark(f"⚠ That costs {cost_in_words(decision.cost(self._warned))}. {advice}", "wrong")
         keys = [self._move_key(move) for move in decision.prompt.turn.moves]
         if self.practice.help != "test":
-            keys.append(Offer("H", "Hint", partial(self._solver.when_ready, self._hint), tone="quiet"))
+            hint = "?" if self.practice.game.situations else "H"  # where a hand grows, H is for Hit
+            keys.append(Offer(hint, "Hint", partial(self._solver.when_ready, self._hint), tone="quiet"))
         return blank._replace(
             heading=heading, boxes=self.picking.keys("Throw"), words=_on_the_table(decision), keys=keys
         )

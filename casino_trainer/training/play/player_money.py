@@ -31,7 +31,7 @@ class Bets:
     """Any base bet and each other bet, always within the table's limits and the rack's chips."""
 
     def __init__(self, game: HouseGame, rules: Rules) -> None:
-        self._game, house = game, rules.house
+        self._game, self._table, house = game, rules.pays, rules.house
         self.least = _least(house)
         self._most = max(payable(house.table_maximum, house.rack), self.least)
         sides = (wager.name for wager in game.wagers_at(rules.pays) if wager.placed is Placed.SIDE)
@@ -90,7 +90,8 @@ class Bets:
 
     def _most_staked(self, bets: Mapping[str, Cents], street: int = 0) -> Cents:
         moves = self._game.moves(Position((), bets, street=street)) if street < len(self._game.streets) else ()
-        return max([sum(bets.values()), *(self._most_staked(bets_after(bets, move), street + 1) for move in moves)])
+        staked = sum(bets.values()) + self._game.most_added(bets, self._table)
+        return max([staked, *(self._most_staked(bets_after(bets, move), street + 1) for move in moves)])
 
 
 def _least(house: House) -> Cents:

@@ -12,7 +12,7 @@ from casino_trainer.engine.house.house_game import HouseGame
 from casino_trainer.engine.house.house_round import HouseRound
 from casino_trainer.engine.house.moves import FOLD, bets_after
 from casino_trainer.engine.table_rules import Rules
-from casino_trainer.engine.views import TAKEN, Spot, TableView
+from casino_trainer.engine.views import HALVED, TAKEN, Spot, TableView
 from casino_trainer.engine.wagers import Settlement
 from casino_trainer.training.drills.decision import Decision
 from casino_trainer.training.play.player_money import Bankroll, Bets
@@ -123,7 +123,7 @@ class Practice:
         if self.settlement:
             seat = seat._replace(spots=_settled(seat.spots, self.settlement))
         elif not self.round:
-            seat = seat._replace(cards=())
+            seat = seat.without_cards()
             view = view._replace(zones=(), stub=len(round_.shuffler.dealt) + view.stub)
         return view.with_seat(0, seat)
 
@@ -142,10 +142,13 @@ class Practice:
 
 def _settled(spots: tuple[Spot, ...], settlement: Settlement) -> tuple[Spot, ...]:
     nets = {result.wager.name: result.net for result in settlement.results}
+    halved = {result.wager.name for result in settlement.results if result.half}
 
     def ruled(spot: Spot) -> Spot:
         if (net := nets.get(spot.name)) is None:
             return spot
+        if spot.name in halved:
+            return spot._replace(note=HALVED)
         return spot._replace(paid=net) if net > 0 else spot._replace(note=TAKEN if net else "Push")
 
     return tuple(map(ruled, spots))

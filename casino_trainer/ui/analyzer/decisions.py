@@ -2,18 +2,21 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
-from casino_trainer.analyzer.positions import BASE_BET, position_from
+from casino_trainer.analyzer.positions import BASE_BET, position_from, situation_from
 from casino_trainer.core.cards import Cards, check_one_deck, deck, parse_cards, show, without
 from casino_trainer.core.chance import Chance
 from casino_trainer.core.errors import InputError
 from casino_trainer.engine.game import Action
 from casino_trainer.engine.house.bet_paths import Bets, paths
 from casino_trainer.engine.house.house_game import HouseGame
+from casino_trainer.engine.house.situation import Situation
+from casino_trainer.engine.paytable import PayTable
 from casino_trainer.engine.wagers import Position
 
-HAND, BOARD, DEALER, DISCARDS = ZONES = ("Your hand", "Board", "Dealer shows", "Discards")
+HAND, BOARD, DEALER, DISCARDS, OTHER_HAND = ZONES = ("Your hand", "Board", "Dealer shows", "Discards", "Other hand")
 _ORDINALS = ("First", "Second", "Third", "Fourth", "Fifth")
 _HALF_TYPED = re.compile(r"(?:10|[1-9tjqka]|(?<=jo)ke?)$", re.IGNORECASE)
 Laid = Mapping[str, Cards]  # by zone
@@ -24,6 +27,7 @@ class Decision(NamedTuple):
     title: str
     room: Mapping[str, int]  # the cards in each zone; there may be fewer discards
     bets: Sequence[Bets]  # every way in which the earlier decisions can have left them
+    situation: Situation | None = None  # where a hand may have fewer cards than its room
 
     def read(self, typed: Mapping[str, str], finished: bool) -> Laid:
         """Until the typing is finished, a last card that lacks its suit is no fault."""
@@ -32,22 +36,33 @@ class Decision(NamedTuple):
             laid[zone] = parse_cards(typed[zone] if finished else _HALF_TYPED.sub("", typed[zone]))
             if len(laid[zone]) > room:
                 raise InputError(f"{zone}: {len(laid[zone])} cards, where this decision has room for {room}.")
-        check_one_deck(_all(laid), self.game.jokers)
+        if not self.situation:  # whose position checks the cards against the table's shoe
+            check_one_deck(_all(laid), self.game.jokers)
         return laid
 
     def lacking(self, laid: Laid) -> int:
-        return sum(room - len(laid[zone]) for zone, room in self.room.items() if zone != DISCARDS)
+        return sum(max(least - len(laid[zone]), 0) for zone, least in self._least().items())
 
     def next_zone(self, laid: Laid, wanted: str) -> str:
         """The wanted zone, or if that is full the first with room, or none."""
-        return next((zone for zone in (wanted, *self.room) if len(laid[zone]) < self.room[zone]), "")
+        short = [zone for zone, least in self._least().items() if self.situation and len(laid[zone]) < least]
+        return next((zone for zone in (*short, wanted, *self.room) if len(laid[zone]) < self.room[zone]), "")
 
-    def dealt(self, chance: Chance) -> Laid:
+    def dealt(self, chance: Chance, table: PayTable) -> Laid:
+        while self.situation:
+            cards = chance.shuffled(deck())
+            laid = {zone: tuple(cards.pop() for _ in range(least)) for zone, least in self._least().items()}
+            with suppress(InputError):
+                self.position(laid, {}, table)
+                return laid
         cards = chance.shuffled(deck(self.game.jokers))
         sizes = {zone: chance.below(room + 1) if zone == DISCARDS else room for zone, room in self.room.items()}
         return {zone: tuple(cards.pop() for _ in range(size)) for zone, size in sizes.items()}
 
-    def position(self, laid: Laid, bets: Bets) -> Position:
+    def position(self, laid: Laid, bets: Bets, table: PayTable) -> Position:
+        if self.situation:
+            others = [laid[OTHER_HAND]] if OTHER_HAND in laid else []
+            return situation_from(self.game, table, self.situation.name, laid[HAND], laid[DEALER], others)
         return position_from(
             self.game,
             laid[HAND],
@@ -61,21 +76,32 @@ class Decision(NamedTuple):
         sizes = ((self.game.wager(name).label, bets.get(name, 0) // BASE_BET) for name in self._varying())
         return ", ".join(f"{name}: {f'{times}×' if times else 'taken back'}" for name, times in sizes)
 
+    def _least(self) -> dict[str, int]:
+        fewer = {HAND: self.situation.hand[0], OTHER_HAND: self.situation.other_hand[0]} if self.situation else {}
+        return {zone: fewer.get(zone, room) for zone, room in self.room.items() if zone != DISCARDS}
+
     def _varying(self) -> list[str]:
         return [wager.name for wager in self.game.wagers if len({bets.get(wager.name) for bets in self.bets}) > 1]
 
 
 def decisions(game: HouseGame) -> list[Decision]:
+    if game.situations:
+        return [_in_situation(game, situation) for situation in game.situations]
     found: list[Decision] = []
     thrown = 0
     for street, (board, dealer) in enumerate(game.streets):
         open_to = paths(game, BASE_BET).streets[street]
         most = max(move.cards[-1] for _, moves in open_to for move in moves)
-        room = dict(zip(ZONES, (game.hand_size, board, dealer, thrown), strict=True))
+        room = dict(zip(ZONES, (game.hand_size, board, dealer, thrown, 0), strict=True))
         title = f"{_ORDINALS[street]} {'draw' if most else 'decision'}"
         found.append(Decision(game, title, {z: n for z, n in room.items() if n}, [bets for bets, _ in open_to]))
         thrown += most
     return found
+
+
+def _in_situation(game: HouseGame, situation: Situation) -> Decision:
+    room = {HAND: situation.hand[-1], DEALER: 1, OTHER_HAND: situation.other_hand[-1]}
+    return Decision(game, situation.title, {zone: size for zone, size in room.items() if size}, [{}], situation)
 
 
 def play_words(game: HouseGame, position: Position, action: Action) -> str:

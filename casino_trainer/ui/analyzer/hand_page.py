@@ -121,7 +121,7 @@ class HandPage(Page):
         self._lay({zone: self._laid.get(zone, ())[:room] for zone, room in decision.room.items()})
 
     def _deal(self) -> None:
-        self._lay(self.decision.dealt(self.state.chance))
+        self._lay(self.decision.dealt(self.state.chance, self.table))
 
     def _card_clicked(self, card: Card, taken: bool) -> None:
         if taken:
@@ -153,8 +153,7 @@ class HandPage(Page):
         try:
             self._laid = decision.read({zone: field.text() for zone, field in self.fields.items()}, finished)
         except InputError as error:
-            self._show(None, ())
-            self._say("Check the cards", f"✗ {error}", "wrong")
+            self._refuse(error)
         else:
             self.felt.lay(decision.room, self._laid, decision.next_zone(self._laid, self._zone))
             self.deck.lay(decision.game.jokers, self._laid)
@@ -171,13 +170,21 @@ class HandPage(Page):
             self._show(None, ())
             self._say("Not ranked yet", "The plays appear once this pay table is worked out.")
         else:
-            position = decision.position(self._laid, decision.bets[self.bets.currentIndex()])
+            try:
+                position = decision.position(self._laid, decision.bets[self.bets.currentIndex()], self.table)
+            except InputError as error:
+                self._refuse(error)
+                return
             same = position == self._position
             self._show(position, self._options if same else self._solver[1].advise(position, outcomes=True))
             ties = sum(option.value == self._options[0].value for option in self._options[1:])
             tied = f"{ties} other play{' ties' if ties == 1 else 's tie'} with it. " * bool(ties)
             unit = f"Values are the whole round's net for each {currency()}1 of the {unit_of(decision.game)}."
             self._say(self._words(self._options[0]), tied + unit)
+
+    def _refuse(self, error: InputError) -> None:
+        self._show(None, ())
+        self._say("Check the cards", f"✗ {error}", "wrong")
 
     def _show(self, position: Position | None, options: Sequence[Option]) -> None:
         if options is not self._options:

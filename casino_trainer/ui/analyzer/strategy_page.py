@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from casino_trainer.analyzer.figures import EXCEPTIONS_HEADING, card_cost, card_exceptions, card_title
+from casino_trainer.analyzer.figures import CELL_COLOURS, EXCEPTIONS_HEADING, card_cost, card_exceptions, card_title
 from casino_trainer.analyzer.solver import Rule, StrategyCard
 from casino_trainer.core.cards import parse_cards
 from casino_trainer.core.money import spell_odds
@@ -15,6 +15,7 @@ from casino_trainer.ui.analyzer import work
 from casino_trainer.ui.analyzer.analyzer_page import Page, bet_title
 from casino_trainer.ui.analyzer.card_pickers import CardRow
 from casino_trainer.ui.analyzer.columns import Columns
+from casino_trainer.ui.widgets import theme
 from casino_trainer.ui.widgets.basics import button, column, combo, label, panel, row, set_role
 from casino_trainer.ui.widgets.file_dialogs import file_to_save
 from casino_trainer.ui.widgets.jobs import Job
@@ -69,7 +70,8 @@ class StrategyPage(Page):
         self.refresh()
 
     def _panels(self, card: StrategyCard) -> list[QWidget]:
-        panels = [self._section(heading, rules) for heading, rules in card.sections.items()]
+        section = partial(_chart, card.columns) if card.columns else self._section
+        panels = [section(heading, rules) for heading, rules in card.sections.items()]
         if card.notes:
             notes = (label(note, "muted", wrap=True) for note in card.notes)
             panels.append(panel(column(label("How to read the card", "heading"), *notes, None, margin=14)))
@@ -114,3 +116,19 @@ class StrategyPage(Page):
         self.saved.setText(text)
         set_role(self.saved, role)
         self.saved.show()
+
+
+def _chart(columns: Sequence[str], heading: str, rules: Sequence[Rule]) -> QWidget:
+    grid = QGridLayout()
+    grid.setSpacing(2)
+    for across, name in enumerate(columns, 1):
+        grid.addWidget(label(name, "changed"), 0, across, Qt.AlignmentFlag.AlignCenter)
+        grid.setColumnStretch(across, 1)
+    for down, rule in enumerate(rules, 1):
+        grid.addWidget(hand := label(f"{rule.condition} "), down, 0)
+        hand.setAccessibleName(rule.text)
+        for across, play in enumerate(rule.cells, 1):
+            grid.addWidget(cell := label(play), down, across)
+            cell.setAlignment(Qt.AlignmentFlag.AlignCenter)
+            cell.setStyleSheet(f"background: {CELL_COLOURS[play[0]]}; color: {theme.INK}; border-radius: 2px;")
+    return panel(column(label(heading, "heading"), grid, None, margin=14))

@@ -72,6 +72,13 @@ def draw_rack_keys(easel: Easel, room: Room) -> None:
         keycap(easel.painter, key, CHIP_KEYS[chip])
 
 
+def draw_cut_card(easel: Easel, shoe: QRectF) -> None:
+    """It lies across the shoe, so that the dealer cannot forget to shuffle."""
+    card = QRectF(shoe.center().x() - 29, shoe.top() + 8, 58, 24)
+    box(easel.painter, card, 4, "#f2d230", "#6b5a10")
+    text(easel.painter, card, "Cut card", 11, theme.INK, bold=True)
+
+
 def draw_card_count(easel: Easel, rect: QRectF, name: str, count: int, in_shoe: bool) -> None:
     """The edges of the cards in the shuffler, the shoe or the tray, and how many there are."""
     for level in range(min((count + 17) // 18, 24) if in_shoe else min((count + 5) // 6, 10)):

@@ -88,6 +88,8 @@ class Arrangement:
             source = "Shoe" if view.shoe else "Shuffler"
             self.targets += Target(TablePart("shuffler"), room.shuffler), Target(TablePart("tray"), room.tray)
             self._add(room.shuffler, furniture.draw_card_count, room.shuffler, source, view.stub, view.shoe)
+        if view.cut_card:
+            self._add(room.shuffler, furniture.draw_cut_card, room.shuffler)
             self._add(room.tray, furniture.draw_card_count, room.tray, "Discards", view.tray, False)
         if scene.rack_keys:
             self._add(room.rack.adjusted(0, 48, 0, 0), furniture.draw_rack_keys, room)

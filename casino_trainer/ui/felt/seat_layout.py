@@ -68,6 +68,11 @@ def _riding(seat: SeatView) -> list[Spot]:
     return [spot for spot in seat.spots if spot.hand is not None]
 
 
+def _lies_at(spot: Spot, seat: SeatView) -> int:
+    active = next((place for place, hand in enumerate(seat.hands) if hand.active), 0)
+    return spot.hand if spot.hand is not None and spot.hand < len(seat.hands) else active
+
+
 def _own_spots(seat: SeatView) -> list[Spot]:
     return [spot for spot in seat.spots if spot.hand is None]
 
@@ -100,7 +105,8 @@ def _seat(number: int, seat: SeatView, rect: QRectF, grid: list[SpotPlace], hold
     if own_bets:
         pitch = floor.height() / depth
         for hand in range(len(seat.hands) or 1):
-            spots = [spot for spot in _riding(seat) if spot.hand == hand]
+            # The bet for a split goes down before the cards are parted, beside the hand that is being played.
+            spots = [spot for spot in _riding(seat) if _lies_at(spot, seat) == hand]
             middle, room = (rows[hand].rect.center().x(), rows[hand].room) if rows else (floor.center().x(), 110)
             width = min(room / max(len(spots), 1), 110)
             for place, spot in enumerate(spots):

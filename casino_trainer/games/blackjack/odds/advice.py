@@ -11,7 +11,7 @@ from casino_trainer.engine.game import Action
 from casino_trainer.engine.wagers import Position
 from casino_trainer.games.blackjack import plays
 from casino_trainer.games.blackjack.box_bets import DOUBLES, INSURANCE, MAIN
-from casino_trainer.games.blackjack.odds.hand_table import AFTER, COUNTS, NOWHERE, counts_of, grown_from, row_of
+from casino_trainer.games.blackjack.odds.hand_table import COUNTS, NOWHERE, counts_of, grown_from, row_of
 from casino_trainer.games.blackjack.odds.one_hand import LOSS, NETS, RESULTS, STANDING, Paths, Values
 from casino_trainer.games.blackjack.odds.shoe_odds import ENDINGS
 from casino_trainer.games.blackjack.odds.splits import SplitHands, with_hand
@@ -31,7 +31,9 @@ from casino_trainer.games.blackjack.totals import points, total_of
 
 def options(shoe: WholeShoe, position: Position, with_outcomes: bool) -> list[Option]:
     """The best first."""
-    found = _offers(shoe, position, with_outcomes) if plays.offers(position) else _plays(shoe, position, with_outcomes)
+    found = (
+        _offers(shoe, position, with_outcomes) if plays.offers(position) else _plays(shoe, position, with_outcomes)
+    )
     return sorted(found, key=lambda option: option.value, reverse=True)
 
 
@@ -54,7 +56,10 @@ def _offers(shoe: WholeShoe, position: Position, with_outcomes: bool) -> Iterato
     for move in plays.offers(position):
         stake = Fraction(move.amounts[0], position.bets[MAIN])
         won = beaten[1] + stake * INSURANCE_PAYS
-        endings = [(beaten[0], won, float(ten)), *((name, net - stake, p * float(1 - ten)) for name, net, p in after)]
+        endings = [
+            (beaten[0], won, float(ten)),
+            *((name, net - stake, p * float(1 - ten)) for name, net, p in after),
+        ]
         worth = ten * won + (1 - ten) * (value - stake)
         if move.kind == plays.EVEN_MONEY:
             worth, endings = Fraction(1), [("even_money", 1, 1)]
@@ -105,7 +110,11 @@ class _Seat:
             shoe, hands, active = self._shoe, self._position.hands, self._position.active
             waiting, value = len(hands) - active - 1 + 2 * splits, points(hands[active][0])
             left = shoe.rules.splits_left(value, len(hands) + splits)
-            later = SplitHands(shoe.odds, shoe.rules, shoe.unsplit, value - 1, self._gone, self._ups, waiting, left) if waiting else None
+            later = (
+                SplitHands(shoe.odds, shoe.rules, shoe.unsplit, value - 1, self._gone, self._ups, waiting, left)
+                if waiting
+                else None
+            )
             self._waiting[splits] = later
         return self._waiting[splits]
 

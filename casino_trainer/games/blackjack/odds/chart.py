@@ -76,7 +76,9 @@ def play_by(card: StrategyCard, position: Position) -> CardPlay | None:
         place = next(place for place, line in enumerate(lines) if best <= int(line.condition.split()[-1]))
     line = card.sections[section][place]
     wishes = (_PLAYS[letter] for letter in line.cells[_UP_CARDS.index(points(position.dealer[0]) - 1)].upper())
-    return CardPlay(section, place + 1, line, (Action(next((kind for kind in wishes if kind in legal), plays.STAND)),))
+    return CardPlay(
+        section, place + 1, line, (Action(next((kind for kind in wishes if kind in legal), plays.STAND)),)
+    )
 
 
 def _cell(strategy: Strategy, row: int, up: int) -> str:
@@ -109,7 +111,10 @@ def _pair_lines(shoe: WholeShoe, strategy: Strategy) -> Iterator[Rule]:
 
 def _line(hand: str, cells: Sequence[str]) -> Rule:
     against = {cell: [up for up, other in zip(COLUMNS, cells, strict=True) if other == cell] for cell in cells}
-    said = (f"{_in_words(cell)}{'' if len(against) == 1 else f' against {listed(ups)}'}" for cell, ups in against.items())
+    said = (
+        f"{_in_words(cell)}{'' if len(against) == 1 else f' against {listed(ups)}'}"
+        for cell, ups in against.items()
+    )
     return Rule(f"{hand}: {'; '.join(said)}.", condition=hand, cells=tuple(cells))
 
 

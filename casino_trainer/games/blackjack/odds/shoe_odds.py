@@ -91,7 +91,9 @@ class ShoeOdds:
         """[kind of case, hand] -> the ways to pick the hand's cards of these values; and [case] -> its kind."""
         keys = (left.max(0) - left) @ PLACE_VALUES[: left.shape[1]]
         _, cases, case_of = np.unique(keys, return_index=True, return_inverse=True)
-        _, unlike, hand_of = np.unique(hands @ PLACE_VALUES[: left.shape[1]], return_index=True, return_inverse=True)
+        _, unlike, hand_of = np.unique(
+            hands @ PLACE_VALUES[: left.shape[1]], return_index=True, return_inverse=True
+        )
         ways = np.ones((len(cases), len(unlike)))
         for have, need in zip(left[cases].T, hands[unlike].T, strict=True):
             ways *= self._orders[have][:, need]
