@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from io import BytesIO
 from itertools import count
 from pathlib import Path
+from typing import Any
 
 from reportlab.lib.colors import white
 from reportlab.lib.enums import TA_RIGHT
@@ -11,7 +12,7 @@ from reportlab.lib.pagesizes import letter
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable, Frame, Table
 
-from casino_trainer.analyzer.figures import EXCEPTIONS_HEADING, card_cost, card_exceptions, card_title
+from casino_trainer.analyzer.figures import CELL_COLOURS, EXCEPTIONS_HEADING, card_cost, card_exceptions, card_title
 from casino_trainer.analyzer.solver import Rule, StrategyCard
 from casino_trainer.core.cards import parse_cards
 from casino_trainer.core.files import replacing
@@ -95,6 +96,24 @@ def _blocks(game: HouseGame, table: PayTable, card: StrategyCard, size: float, w
             [width * share for share in (0.31, 0.2, 0.01, 0.29, 0.19)],
             size,
         )
+
+
+def _chart(heading: str, columns: Sequence[str], rules: Sequence[Rule], size: float, width: float) -> Table:
+    rows = [["", *columns], *([rule.condition, *rule.cells] for rule in rules)]
+    chart = headed_table(
+        heading, rows, [width * 0.27, *[width * 0.73 / len(columns)] * len(columns)], size, banded=False
+    )
+    cells = (
+        (across, down, cell) for down, rule in enumerate(rules, 2) for across, cell in enumerate(rule.cells, 1)
+    )
+    style: list[Any] = [
+        ("ALIGN", (1, 1), (-1, -1), "CENTER"),
+        ("FONT", (1, 1), (-1, 1), BOLD, size, size),
+        ("GRID", (1, 2), (-1, -1), 0.4, GREY),
+        *(("BACKGROUND", (x, y), (x, y), HexColor(CELL_COLOURS[cell[0]])) for x, y, cell in cells),
+    ]
+    chart.setStyle(style)
+    return chart
 
 
 def _section(heading: str, rules: Sequence[Rule], size: float, width: float) -> Table:

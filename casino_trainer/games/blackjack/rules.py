@@ -51,12 +51,12 @@ class Blackjack(HouseGame):
 
     def rules_card(self) -> Sequence[str]:
         return (
-            "Each player tries to finish closer to 21 than the dealer without going over. Faces count 10, and an ace "
-            "11 or 1. An ace and a ten-count as the first two cards is a blackjack, paid as the felt says.",
+            "Each player tries to finish closer to 21 than the dealer without going over. Faces count 10, and "
+            "an ace 11 or 1. An ace and a ten-count as the first two cards is a blackjack, paid as the felt says.",
             "Under an ace, offer insurance of up to half the bet, at 2 to 1; where blackjack pays 3 to 2, a player "
-            "who has one may take even money. Under an ace or a ten-count, peek. A dealer blackjack ends the round.",
-            "Players act from the dealer's left, by hand signal: hit, stand, double for one card, split two cards of "
-            "equal value, or surrender half the bet. A bust loses at once. A 21 after a split is no blackjack.",
+            "who has one may take even money. Under an ace or a ten-count, peek. Your blackjack ends the round.",
+            "Players act from the dealer's left, by hand signal: hit, stand, double for one card, split two cards "
+            "of equal value, or surrender half the bet. A bust loses at once. A 21 after a split is no blackjack.",
             "The dealer draws on 16 or less and stops on 17 or more, but at some tables hits a soft 17. The higher "
             "total wins even money, and equal totals push. The placard has this table's own rules.",
         )
@@ -89,7 +89,7 @@ class Blackjack(HouseGame):
         return (*split, calls.DEALER_CALL) if position.other_hands else self.calls
 
     def describe(self, position: Position) -> str:
-        hands = listed(map(_spoken, calls.hand_results(position), position.hands))
+        hands = listed(map(_spoken, calls.hand_results(position), position.hands, strict=True))
         result = calls.dealer_result(position.dealer)
         dealer = "" if result == NO_DRAW else f" against the dealer's {_spoken(result, position.dealer)}"
         return f"{hands}{dealer.replace("'s a ", "'s ")}{self.side_words(position)}"

@@ -79,7 +79,7 @@ class PerfectPairs(FirstCardsBet):
 
     def mistaken(self, cards: Cards) -> Iterator[tuple[str, str, str]]:
         if self.line_of(cards) != NOTHING:
-            text = f"A pair of one suit is perfect, of one colour is coloured, and else is mixed. This is {show(cards)}."
+            text = f"Look at {show(cards)}: a pair is perfect in one suit, coloured in one colour, or else mixed."
             yield from (("pair_colour_misread", text, line) for line in self.lines)
         elif _both_count_ten(cards):
             text = "Perfect Pairs needs two cards of one rank. Two that both count ten are not enough."
@@ -98,8 +98,8 @@ class PerfectPairs(FirstCardsBet):
 
     def rules_card(self, table: PayTable) -> str:
         return (
-            "Perfect Pairs wins when the player's first two cards are of one rank. The pair is perfect in one suit, "
-            "coloured in one colour, and otherwise mixed."
+            "Perfect Pairs wins when the player's first two cards are of one rank. The pair is perfect in one "
+            "suit, coloured in one colour, and otherwise mixed."
         )
 
 

@@ -14,7 +14,7 @@ from casino_trainer.games.blackjack.odds.shoe_odds import ENDINGS, ShoeOdds
 from casino_trainer.games.blackjack.totals import BEST_TOTAL
 
 LOSS, TIE, WIN = range(3)
-# [the player's total less 16, or 0; the dealer's ending] -> the result, which is also what a bet of 1 comes back as.
+# [the player's total less 16, or 0; the dealer's ending] -> the result, which is also what a bet of 1 returns.
 RESULTS = np.hstack([np.sign(np.arange(6)[:, None] - np.arange(1, 6)) + 1, np.full((6, 1), WIN)])
 STANDING = np.maximum(TOTAL - 16, 0)  # [row] -> its line of RESULTS
 NETS = np.array([[-1, 0, 1], [-2, 0, 2]])  # [doubled, result]
@@ -66,7 +66,7 @@ class Paths(NamedTuple):
         return cls(rows, np.array([single[rows], doubled[rows]]), stood[:, rows])
 
     def results(self, chances: Floats, endings: Floats) -> Floats:
-        """[column, ending, doubled, result], from each hand's chance in one order and its [hand, column, ending]."""
+        """[column, ending, doubled, result], from each hand's chance in one order, and [hand, column, ending]."""
         weighted = (endings * chances[:, None, None]).transpose(1, 0, 2)
         by_total = STANDING[self.rows] == np.arange(len(RESULTS))[:, None]
         found = np.empty((endings.shape[1], ENDINGS, 2, 3))
