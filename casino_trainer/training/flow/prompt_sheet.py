@@ -126,7 +126,7 @@ class PromptSheet(Entries):
             elif not isinstance(prompt, Flag) or prompt.name in answer:
                 boxes.append(Offer("", f"✓ {given}", caption=_caption(prompt), tone="right"))
         # Each is as wide as its words need, so that none is cut short.
-        return [box._replace(stretch=1 + ceil(max(len(box.text) / 3, len(box.caption) / 4))) for box in boxes]
+        return [box._replace(stretch=1 + ceil(max(len(box.text) / 3, len(box.caption) / 4, 3))) for box in boxes]
 
     def _laid(self, name: str, amount: Cents) -> Stack:
         """The very chips that were picked, if they make this amount."""
