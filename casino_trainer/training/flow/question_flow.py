@@ -304,10 +304,11 @@ class QuestionFlow(Flow):
             self.say(spoken(self._still))
             return
         self.say(self.last.text)
-        if self.sitting.exercise_over:
-            # The verdict is painted first: dealing the next round must not hold it up.
+        over = self.sitting.exercise_over
+        if over or question.topic == "folded":
+            # The verdict is painted first: a new round, or the play that follows a fold, must not hold it up.
             self._still = self._answering(sheet).frozen()._replace(tabletop=sheet.answered(attempt.answer))
             self.stage = Stage.BETWEEN
-            self.after(BEAT_MS if self.presenter.likes.animations else 20, self.advance)
+            self.after(BEAT_MS if over and self.presenter.likes.animations else 20, self.advance)
         else:
             self.advance()
