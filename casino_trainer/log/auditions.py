@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from casino_trainer.log.store import Log
 from casino_trainer.training.audition.programme import AUDITION
-from casino_trainer.training.audition.scorecard import Scorecard, scorecard
+from casino_trainer.training.audition.scorecard import Scorecard, scorecard, wrong_answers
 from casino_trainer.training.display import WrongAnswer
 
 _FOUND = (
@@ -29,10 +29,5 @@ def auditions(log: Log, trainee_id: str) -> list[AuditionSitting]:
 
 def marked(log: Log, audition: AuditionSitting) -> tuple[Scorecard, list[WrongAnswer]]:
     ids = [f"{audition.id}-{position}" for position in range(1, audition.answers + 1)]
-    attempts = [log.attempt(answer_id) for answer_id in ids]
-    wrong = [
-        WrongAnswer(answer_id, number, f"{attempt.verdict.mistakes[0].text} {attempt.verdict.money}".strip())
-        for number, (answer_id, attempt) in enumerate(zip(ids, attempts, strict=True), start=1)
-        if not attempt.verdict.right
-    ]
-    return scorecard(attempts), wrong
+    answers = {answer_id: log.attempt(answer_id) for answer_id in ids}
+    return scorecard(list(answers.values())), wrong_answers(answers)

@@ -41,6 +41,7 @@ class Tabletop(NamedTuple):
     chosen_seats: frozenset[int] = frozenset()
     raised: frozenset[int] = frozenset()  # close-up cards, by place in the hand
     card_notes: Sequence[str] = ()  # a word or key under each close-up card
+    amounts_hidden: bool = False  # bets are to be read from their chips, whatever the preference
 
 
 class Explanation(NamedTuple):

@@ -1,9 +1,13 @@
+from dataclasses import replace
+
 import pytest
 
 from casino_trainer.analyzer.players import Players
 from casino_trainer.core.chance import Chance
+from casino_trainer.engine import paytable
 from casino_trainer.engine.table_rules import House
 from casino_trainer.games import all_games, find_game, rules_for
+from casino_trainer.training.drills.exchanges import BuyIn
 from casino_trainer.training.drills.one_seat import NameHand
 from casino_trainer.training.ladder import Climb, level_for, levels, standing
 from casino_trainer.training.level_course import LevelCourse
@@ -157,3 +161,56 @@ def test_an_accurate_but_slow_trainee_is_told_so():
     place = standing(run(levels(GAME)[0], ms=6000))
     assert (place.level.number, place.progress) == (1, 0.5)
     assert "6 s" in place.advice
+
+
+def test_the_ladder_goes_from_reading_a_hand_to_dealing_alone():
+    assert [level.skill.skill for level in levels(GAME)] == [
+        *("name_hand", "take_push_pay", "recall_pays", "bonus_amount", "read_stack", "build_payout"),
+        *("settle_seat", "procedure_call", "deal_round", "settle_seat", "deal_round"),
+    ]
+    assert (level_for(GAME, BuyIn, None).number, level_for(GAME, BuyIn, None).skill) == (0, BuyIn)
+
+
+@pytest.mark.parametrize("how", [{"eased": True}, {"hinted": True}])
+def test_eased_and_hinted_answers_pass_nothing(how):
+    assert not standing([past._replace(**how) for past in every_level()]).ticks
+
+
+@pytest.mark.parametrize("how", [{"guided": True}, {"ms": 90_001}])
+def test_only_unguided_rounds_at_pace_pass_dealing_alone(how):
+    assert ALONE.number in standing(run(ALONE)).ticks
+    assert ALONE.number not in standing(run(ALONE, **how)).ticks
+
+
+def test_ready_takes_a_dozen_whole_rounds_and_lapses_with_them():
+    others = [past for past in every_level() if past.skill != "deal_round"] + proofs()
+    tested_out = standing(others + run(ALONE, 5, "clean_round"))
+    assert (tested_out.passed, tested_out.status, tested_out.level) == (len(LEVELS), "progressing", ALONE)
+    assert "12 rounds" in tested_out.advice
+    ready = others + run(ALONE, 12, "clean_round")
+    assert standing(ready).status == "ready"
+    assert standing(ready + run(ALONE, 3, "clean_round", right=False)).level == ALONE
+
+
+def test_an_irregularity_missed_in_a_round_must_be_proved_again():
+    place = standing(every_level() + proofs() + run(ALONE, 1, "capped_bet", right=False))
+    assert (place.status, place.level.title) == ("progressing", "Procedure calls")
+    assert "capped bet" in place.advice
+
+
+def test_a_learner_who_spoils_most_rounds_is_never_ready():
+    known = [past for past in every_level() if past.skill != "deal_round"] + proofs()
+    for seed in range(10):
+        chance, climb = Chance(seed), Climb(GAME, known)
+        for _ in range(60):
+            climb.add(*run(ALONE, 1, "clean_round", chance.fraction() >= 0.6))
+            assert climb.standing().status != "ready"
+
+
+def test_a_line_that_the_house_s_table_lacks_is_dealt_under_one_that_has_it_with_the_house_s_rules():
+    asked = request(settle_from_right=False)
+    table = asked.rules.pays.to_data()
+    del table["bonus"]["two_pair"]
+    asked = asked._replace(rules=replace(asked.rules, paytable=paytable.from_data(table, GAME.pay_form)))
+    (question,) = LevelCourse(LEVELS["Recall the pay table"], asked, Climb(GAME)).pose("two_pair")
+    assert (question.topic, question.deal.rules.house) == ("two_pair", asked.rules.house)

@@ -1,7 +1,7 @@
 """A mock audition's marks, worked out from its answers alone. An area that was not shown has no mark."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from statistics import median
 from typing import Literal, NamedTuple
 
@@ -11,6 +11,7 @@ from casino_trainer.training.audition.programme import is_over, minutes_taken, r
 from casino_trainer.training.dealing.deal_round import DealRound, marks
 from casino_trainer.training.dealing.faults import Area, Fault, area_of
 from casino_trainer.training.dealing.referee import Referee
+from casino_trainer.training.display import WrongAnswer
 from casino_trainer.training.question import Attempt
 
 type Outcome = Literal["passed", "not passed", "unfinished"]
@@ -25,6 +26,12 @@ _DRILL_FOR: dict[Area, str] = {
     "omissions": DealRound.skill,
     "order": DealRound.skill,
 }
+_DRILL_FOR_KIND = {
+    "discards_miscounted": DealRound.skill,
+    "odds_forgotten": "recall_pays",
+    "wrong_line": "bonus_amount",
+    **dict.fromkeys(("chip_miscounted", "pile_miscounted", "colour_missed", "colour_misread"), "read_stack"),
+}
 _GRAVITY: dict[Area, int] = {"money": 3, "floor": 3, "reading": 2, "omissions": 1, "order": 1}
 
 
@@ -33,6 +40,7 @@ class AreaMark(NamedTuple):
     value: str = "–"
     note: str = "Not shown"
     met: bool | None = None  # None if it was not shown
+    standard: str = ""  # what meeting it takes
 
 
 class ThingToWorkOn(NamedTuple):
@@ -79,7 +87,7 @@ def scorecard(attempts: Sequence[Attempt]) -> Scorecard:
     slips = sum(asked[area] - right[area] for area in ("order", "omissions", "floor"))
     procedure = _mark("Procedure", max(0, asked["order"] - slips), asked["order"], "acts")
     if missed := sum(_misses_the_floor(referee) for _, referee in refereed):
-        procedure = procedure._replace(note=f"Floor not called: {missed}", met=False)
+        procedure = procedure._replace(note=f"Floor not called: {missed}", met=False, standard="every call")
     # A round that the floor stops is short, and would flatter the pace.
     pace = _pace([attempt.ms for attempt, referee in refereed if referee.finished and not referee.staged])
     areas = (
@@ -100,6 +108,17 @@ def scorecard(attempts: Sequence[Attempt]) -> Scorecard:
     things = tuple(thing for _, thing in sorted(weighed, key=lambda each: -each[0])[:_THINGS])
     first = attempts[0]
     return Scorecard(first.question.deal.game, first.at, outcome, finished, minutes_taken(attempts), areas, things)
+
+
+def wrong_answers(answers: Mapping[str, Attempt]) -> list[WrongAnswer]:
+    """Every mistake, from an audition's attempts by their IDs. Chip work goes with the round after it."""
+    found: list[WrongAnswer] = []
+    number = 1
+    for answer_id, (question, _, verdict, *_) in answers.items():
+        task = "" if question.whole_round else f"Before the deal. {question.title}: "
+        found += [WrongAnswer(answer_id, number, task + text) for _, text in dict.fromkeys(verdict.mistakes)]
+        number += question.whole_round
+    return found
 
 
 def _referee(attempt: Attempt) -> Referee:
@@ -127,17 +146,15 @@ def _misses_the_floor(referee: Referee) -> bool:
 def _mark(area: str, right: int, asked: int, what: str) -> AreaMark:
     if not asked:
         return AreaMark(area)
-    # Rounded down, so that 100% means no mistake.
-    return AreaMark(
-        area, f"{100 * right // asked}%", f"{right} of {asked} {what}", right / asked >= STANDARDS[area]
-    )
+    share, standard = f"{100 * right // asked}%", STANDARDS[area]  # rounded down, so that 100% means no mistake
+    return AreaMark(area, share, f"{right} of {asked} {what}", right / asked >= standard, f"{standard:.0%}")
 
 
 def _pace(times: Sequence[int]) -> AreaMark:
     if not times:
         return AreaMark("Pace")
     ms, aim = median(times), DealRound.pace_ms
-    return AreaMark("Pace", f"{ms / 1000:.0f} s", f"a round; aim {aim // 1000} s", ms <= aim)
+    return AreaMark("Pace", f"{ms / 1000:.0f} s", "a round, at the median", ms <= aim, f"{aim // 1000} s")
 
 
 def _round_faults(refereed: Sequence[tuple[Attempt, Referee]]) -> Iterator[tuple[int, ThingToWorkOn]]:
@@ -148,7 +165,7 @@ def _round_faults(refereed: Sequence[tuple[Attempt, Referee]]) -> Iterator[tuple
             by_kind[fault.kind].append((fault, _topic(fault, attempt, referee)))
     for kind, found in by_kind.items():
         fault, topic = found[0]
-        skill = DealRound.skill if kind == "discards_miscounted" else _DRILL_FOR[fault.area]
+        skill = _DRILL_FOR_KIND.get(kind, _DRILL_FOR[fault.area])
         yield (
             _GRAVITY[fault.area] * len(found),
             ThingToWorkOn(title(kind), fault.text, len(found), skill, topic, kind),

@@ -183,6 +183,8 @@ class QuestionFlow(Flow):
         if self.stage not in (Stage.DEALING, Stage.CHOOSING, Stage.ANSWERING):
             return self._still
         display = self._answering(self.sheet) if self.sheet else self._choosing()
+        if self.offered[0].amounts_hidden and not display.explanation:
+            display = display._replace(tabletop=display.tabletop._replace(amounts_hidden=True))
         return display.frozen() if self.stage is Stage.DEALING else display
 
     def refresh(self) -> None:
@@ -276,8 +278,10 @@ class QuestionFlow(Flow):
         self._open()
 
     def _answering(self, sheet: Sheet) -> Display:
-        display = sheet.display(self._commit, self.presenter.likes.show_amounts)
         assert self.question
+        display = sheet.display(
+            self._commit, self.presenter.likes.show_amounts and not self.question.amounts_hidden
+        )
         if display.explanation:
             return display._replace(keys=[*self.lesson_keys(mistake_on_show(sheet), self.question), *display.keys])
         display = display._replace(boxes=[*display.boxes, *self.help_keys()])

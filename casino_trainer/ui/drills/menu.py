@@ -11,7 +11,7 @@ from casino_trainer.games import find_game
 from casino_trainer.log import standings
 from casino_trainer.training.audition import programme
 from casino_trainer.training.display import seconds
-from casino_trainer.training.ladder import Level, Standing, drills, level_for
+from casino_trainer.training.ladder import Level, Standing, drills, level_for, levels
 from casino_trainer.training.skills import SKILLS
 from casino_trainer.ui.drills.tiles import Tile, ladder_heading, tile_grid
 from casino_trainer.ui.shell.app_state import AppState
@@ -90,8 +90,8 @@ class DrillMenu(QWidget):
         if wanted:
             if (game := find_game(wanted.game)) is not self.picker.game:
                 self.picker.select(game)
-            if wanted.skill == programme.AUDITION:
-                self.audition_chosen.emit()
+            if wanted.level:
+                self.level_chosen.emit(levels(game)[wanted.level - 1])
             else:
                 asked = wanted.skill and level_for(game, SKILLS.get(wanted.skill), wanted.topic)
                 self.level_chosen.emit(asked or self._standing().level)

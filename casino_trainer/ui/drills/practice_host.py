@@ -4,9 +4,9 @@ from PySide6.QtWidgets import QWidget
 
 from casino_trainer.engine.table_rules import Rules
 from casino_trainer.games import AnyGame
+from casino_trainer.log.auditions import auditions, marked
 from casino_trainer.training.audition.audition_flow import AuditionFlow
 from casino_trainer.training.audition.programme import MINUTES, Programme
-from casino_trainer.training.audition.scorecard import scorecard
 from casino_trainer.training.ladder import Level
 from casino_trainer.training.level_course import LevelCourse
 from casino_trainer.training.level_flow import LevelFlow, Stint
@@ -65,5 +65,7 @@ class PracticeHost(SittingHost):
         if not (isinstance(flow, AuditionFlow) and flow.attempts):
             return summary
         summary.deleteLater()
-        card = scorecard(flow.attempts)
-        return ScorecardPage(self.state, card, flow.sitting.tally.slips, summary.onward, flow.passes)
+        log = self.state.log
+        return ScorecardPage(
+            self.state, *marked(log, auditions(log, self.state.who.id)[0]), summary.onward, flow.passes
+        )

@@ -5,8 +5,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QDialog, QPushButton, QWidget
 
-from casino_trainer.training.audition.scorecard import STANDARDS, AreaMark, Scorecard, ThingToWorkOn
+from casino_trainer.training.audition.scorecard import AreaMark, Scorecard, ThingToWorkOn
 from casino_trainer.training.display import WrongAnswer
+from casino_trainer.training.ladder import level_for
 from casino_trainer.training.skills import SKILLS
 from casino_trainer.ui.shell.app_state import AppState, LessonWanted, Practice
 from casino_trainer.ui.sitting.drawing import announce
@@ -44,7 +45,7 @@ class ScorecardPage(QWidget):
         if things:
             body += [label("Work on these", "heading"), row(*((thing, 1) for thing in things))]
         if wrong:
-            self.mistakes = SlipList(state, wrong, "No.")
+            self.mistakes = SlipList(state, wrong, "Round")
             self.mistakes.setMinimumHeight(theme.px(80))
             body += [label("Each mistake: click one to see it on the table", "heading"), (self.mistakes, 1)]
         else:
@@ -61,7 +62,9 @@ class ScorecardPage(QWidget):
         if self._own:
             game = self.card.game.id
             practice = partial(self._leave_for, self._state.practise.emit, Practice(game, thing.skill, thing.topic))
-            self.practise.append(button(f"Practise: {SKILLS[thing.skill].title}", practice))
+            self.practise.append(
+                button(f"Practise: {level_for(self.card.game, SKILLS[thing.skill], None).title}", practice)
+            )
             buttons.addWidget(self.practise[-1])
             if thing.mistake:
                 lesson = LessonWanted(game, mistake=thing.mistake, topic=thing.topic or "")
@@ -79,10 +82,7 @@ class ScorecardPage(QWidget):
 def _figure(mark: AreaMark) -> Figure:
     figure = Figure(mark.area)
     figure.show_value(mark.value, mark.note)
-    standard = f" {STANDARDS[mark.area]:.0%}" if mark.area in STANDARDS else ""
-    words = {True: "✓ Up to standard", False: f"✗ Below standard{standard and ':'}{standard}", None: "No mark"}[
-        mark.met
-    ]
+    words = {True: "✓ Up to standard", False: f"✗ Needs {mark.standard}", None: "No mark"}[mark.met]
     layout = figure.layout()
     assert layout
     layout.addWidget(label(words, {True: "right", False: "wrong", None: "muted"}[mark.met]))

@@ -1,5 +1,7 @@
 """The felt as a widget: scaling, the slide of new cards, the cover, clicks and dragged chips."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QEasingCurve, QPointF, QRect, QRectF, Qt, QVariantAnimation, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
@@ -151,7 +153,9 @@ class Felt(QWidget):
             if self._cover:
                 self._paint_cover(painter, *self._cover)
                 return
-            easel = Easel(painter, self._state.preferences, self.scene.rack, colours, self._flight)
+            liked = self._state.preferences
+            liked = replace(liked, show_amounts=False) if self.scene.amounts_hidden else liked
+            easel = Easel(painter, liked, self.scene.rack, colours, self._flight)
             for part in self._arrangement.parts:
                 if stale.intersects(self._pixels(part.area)):
                     part.draw(easel, *part.of)

@@ -1,12 +1,15 @@
 """Progress before the first answer: the lessons that are done, and the levels that lie ahead."""
 
-from PySide6.QtWidgets import QGridLayout, QWidget
+from functools import partial
+
+from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from casino_trainer.log.finished_lessons import finished_lessons
 from casino_trainer.training.ladder import standing
 from casino_trainer.training.lessons.syllabus import lessons_for
 from casino_trainer.ui.drills.tiles import Rungs
-from casino_trainer.ui.shell.app_state import AppState, Practice
+from casino_trainer.ui.shell.app_state import AppState, LessonWanted, Practice
+from casino_trainer.ui.widgets import theme
 from casino_trainer.ui.widgets.basics import button, column, label, panel, row, scrolled
 
 _COLUMNS = 3
@@ -20,13 +23,16 @@ class RoadAhead(QWidget):
         grid, rows = QGridLayout(), -(-len(lessons) // _COLUMNS)
         for place, lesson in enumerate(lessons):
             done = lesson.id in finished
-            name = label(f"{'✓' if done else f'{place + 1}.'} {lesson.title}", "right" if done else "", wrap=True)
+            wanted = LessonWanted(game.id, lesson.id)
+            name = button(f"{'✓' if done else f'{place + 1}.'} {lesson.title}", partial(state.learn.emit, wanted))
+            name.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
+            name.setStyleSheet(f"text-align: left; color: {theme.RIGHT if done else theme.TEXT}")
             grid.addWidget(name, place % rows, place // rows)
         self.count = label(
             f"Lessons: {len(finished.keys() & {each.id for each in lessons})} of {len(lessons)}", "heading"
         )
         rungs = Rungs(standing((), game))
-        rungs.chosen.connect(lambda level: state.practise.emit(Practice(game.id, level.skill.skill)))
+        rungs.chosen.connect(lambda level: state.practise.emit(Practice(game.id, level=level.number)))
         advice = "No answers yet. After a few hands, your accuracy, your speed and each mistake will be here."
         deal = button("Go to the table", lambda: state.go_to.emit("table"), "primary")
         foot = row(

@@ -19,8 +19,9 @@ class Practice(NamedTuple):
     """What "Practise this" asks for, by the names that the log stores."""
 
     game: str
-    skill: str | None = None  # None leaves it to the ladder, and "audition" starts a mock one
+    skill: str | None = None  # None leaves it to the ladder
     topic: str | None = None
+    level: int | None = None  # its number, in place of a skill, since two levels may share one
 
 
 class LessonWanted(NamedTuple):

@@ -20,7 +20,7 @@ WRONG = "#ff8577"
 INK = "#14191a"
 FAMILY = "DejaVu Sans"
 _BASE_SIZE = 1280, 660  # of a window in which sizes are as written
-_SCALES = (1.4, 1.2, 1.0)
+_SCALES = (2.0, 1.5, 1.4, 1.2, 1.0)
 _scale = 1.0
 
 

@@ -69,7 +69,7 @@ def test_type_and_spacing_grow_with_the_window(seated):
         sizes.append(
             (save.font().pixelSize(), save.parentWidget().layout().spacing(), seated.rail["table"].width())
         )
-    assert sizes == [(13, 8, 72), (18, 11, 101), (13, 8, 72)]
+    assert sizes == [(13, 8, 72), (20, 12, 108), (13, 8, 72)]
 
 
 def test_random_use_of_every_screen_by_two_trainees_raises_nothing(window, state):
