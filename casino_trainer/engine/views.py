@@ -12,7 +12,6 @@ from casino_trainer.core.money import Cents
 from casino_trainer.engine.layout_views import SharedLayout
 
 Faces = tuple[Card | None, ...]  # None is a card that lies face down
-LIT = "Lit"  # the note on a sensor whose bet the dealer has locked
 TAKEN = "Take"  # the note on a bet that the dealer has collected
 HALVED = "Half"  # the same, where the player keeps half
 

@@ -10,6 +10,7 @@ from casino_trainer.engine.lesson import Lesson
 from casino_trainer.games import AnyGame
 from casino_trainer.games.foundations.money_lessons import CASH, CHECKING, CHIPS, ODDS
 from casino_trainer.games.foundations.table_lessons import FLOOR, ROUND
+from casino_trainer.games.side_bets import lessons as side_bet_lessons
 
 FOUNDATIONS = "foundations/"
 
@@ -28,5 +29,8 @@ def lesson_book(game: AnyGame) -> LessonBook:
     listed = getattr(module, "LESSONS", ())
     first = (lesson for lesson in listed if lesson.id.startswith(FOUNDATIONS))
     own = (lesson for lesson in listed if not lesson.id.startswith(FOUNDATIONS))
-    lessons = (*first, CHIPS, ODDS, ROUND, FLOOR, *own, CASH, CHECKING)
-    return LessonBook(lessons, (*TERMS, *getattr(module, "TERMS", ())), getattr(module, "CHART", {}))
+    side_lessons = side_bet_lessons.lessons_with(game) if game.side_bets else []
+    lessons = (*first, CHIPS, ODDS, ROUND, FLOOR, *own, *side_lessons, CASH, CHECKING)
+    return LessonBook(
+        lessons, (*TERMS, *side_bet_lessons.TERMS, *getattr(module, "TERMS", ())), getattr(module, "CHART", {})
+    )

@@ -6,6 +6,7 @@ from casino_trainer.core.errors import unknown
 from casino_trainer.engine.game import Json
 from casino_trainer.games import HOUSE_GAMES, AnyGame
 from casino_trainer.training.dealing.deal_round import DealRound
+from casino_trainer.training.drills.changed_placard import ChangedPlacard
 from casino_trainer.training.drills.check_fill import CheckFill
 from casino_trainer.training.drills.check_table import CheckTable
 from casino_trainer.training.drills.chip_work import BuildPayout, ReadStack
@@ -38,6 +39,7 @@ _ALL: tuple[type[Question], ...] = (
     TakePushPay,
     RecallPays,
     BonusAmount,
+    ChangedPlacard,
     BuildPayout,
     ReadStack,
     BuyIn,

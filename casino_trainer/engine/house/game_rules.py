@@ -21,7 +21,7 @@ from casino_trainer.engine.house.mishap import Mishap
 from casino_trainer.engine.house.phases import DealExtra, DealSeats, DealShared, HousePhase, ShowShared, Street
 from casino_trainer.engine.house.side_bet import SideBet
 from casino_trainer.engine.house.situation import Situation
-from casino_trainer.engine.paytable import PayForm, PayTable, due_on
+from casino_trainer.engine.paytable import PayForm, PayTable, built_in, due_on
 from casino_trainer.engine.quiz import Quiz
 from casino_trainer.engine.table_rules import Rules
 from casino_trainer.engine.views import Panel, SpotPlace, TableView
@@ -279,7 +279,14 @@ class GameRules(ABC):
 
     @cached_property
     def quizzes(self) -> Sequence[Quiz]:
-        return import_module(name).QUIZZES if (name := self.module("quizzes")) else ()
+        tables = built_in(self.pay_form) if self.side_bets else []
+        shared = (
+            module
+            for bet in self.side_bets
+            for section, module in bet.quizzes.items()
+            if any(section in table.sections for table in tables)
+        )
+        return [quiz for name in (self.module("quizzes"), *shared) if name for quiz in import_module(name).QUIZZES]
 
     @cached_property
     def hand_size(self) -> int:

@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
-from typing import ClassVar
 
 from casino_trainer.core.chance import Chance
 from casino_trainer.core.money import Cents
@@ -18,7 +17,9 @@ class SideBet(ABC):
     wagers: tuple[Wager, ...]  # the bet itself, then any awards that are made on it
     traps: Mapping[str, tuple[str, ...]]  # as a game's
     extra_cards = 0  # dealt to a place of their own, when someone has made the bet
-    quizzes: ClassVar[str] = ""  # the module whose QUIZZES go with it
+    quizzes: Mapping[
+        str, str
+    ] = {}  # by section, a module whose QUIZZES suit a game with a built-in table that has it
 
     @property
     def name(self) -> str:

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from casino_trainer.core.cards import Card, Cards, replaced, without
-from casino_trainer.core.money import Cents
+from casino_trainer.core.money import Cents, dollars
 from casino_trainer.engine import acts
 from casino_trainer.engine.paytable import title
-from casino_trainer.engine.views import LIT, CardMark, Faces, SeatView, TableView, Zone, seat_name
+from casino_trainer.engine.views import CardMark, Faces, SeatView, TableView, Zone, seat_name
 from casino_trainer.engine.wagers import BOARD, Placed, Wager
 from casino_trainer.shuffler import Place
 
@@ -141,7 +141,7 @@ class TableTop:
             if net or (wager.placed is not Placed.NEVER and wager.printed) or self.bets[seat].get(spot.name):
                 note, amount = "Push" if net == 0 else "", self.bets[seat].get(spot.name, 0)
                 if wager.collected and amount and acts.LOCK in self._sensors:
-                    note, amount = LIT, 0 if acts.COLLECT in self._sensors else amount
+                    note, amount = f"{dollars(amount)} lit", 0 if acts.COLLECT in self._sensors else amount
                 spots.append(spot._replace(amount=amount, paid=max(net or 0, 0), note=note))
         thrown = len(self.thrown.get(seat, ()))
         cards = (self.cards[seat] if seen else self._faces(seat))[thrown:]

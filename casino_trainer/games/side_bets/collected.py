@@ -16,7 +16,7 @@ from casino_trainer.games.side_bets.ladders import CardsUsed, Ladder
 
 PROGRESSIVE = "progressive"
 BET_SIZE = "progressive_bet"
-_TO_THE_METER = Fraction(1, 5)  # of each bet. Houses differ, and no return depends on it
+_TICK: Cents = 2_50  # a meter moves by this much a round, so that the rack's chips can make a tenth of it
 
 
 class CollectedBet(HandBet):
@@ -51,8 +51,8 @@ class CollectedBet(HandBet):
 
     def rules_card(self, table: PayTable) -> str:
         return (
-            f"{super().rules_card(table)} It costs {dollars(self.price(table))}, which the dealer collects before "
-            "the deal. So it pays “for 1”: hand over the printed amount, and no stake with it."
+            f"{super().rules_card(table)} It costs {dollars(self.price(table))}, which you lock and collect "
+            "before the deal. So hand over just what is printed, and no chip for the bet itself."
         )
 
     def _slips_of_rule(self, position: Position, right: Settlement, table: PayTable) -> Iterator[Misreading]:
@@ -81,6 +81,7 @@ class Progressive(CollectedBet):
         wager = Wager(PROGRESSIVE, "Prog", Placed.SIDE, bonus=True, long_label="Progressive")
         super().__init__(wager, ladder, cards, envy=Envy(), **options)
         self._seed = seed
+        self.quizzes = {PROGRESSIVE: f"{__package__}.jackpot_quizzes", **self.quizzes}
 
     def added_to(self, form: PayForm) -> PayForm:
         rule = PayRule(1, (1, 2, 5, 10, 25), "Progressive bet, in dollars", self.name)
@@ -95,13 +96,7 @@ class Progressive(CollectedBet):
         )
 
     def stakes(self, table: PayTable, chance: Chance) -> Json:
-        return {METERS: [seed + chance.below(12 * seed) for seed in self.usual_meters(table)]}
-
-    def rules_card(self, table: PayTable) -> str:
-        return (
-            f"{super().rules_card(table)} Lock the sensors first. A share is of the meter as it stands at that "
-            "seat's turn, and needs the floor, with the cards left in place."
-        )
+        return {METERS: [seed + _TICK * chance.below(12 * seed // _TICK) for seed in self.usual_meters(table)]}
 
     def finish(self, table: HouseTable, order: Sequence[int]) -> None:
         """Part shares come off a meter in the order of settling. Winners of all of it share what is left."""
@@ -119,7 +114,7 @@ class Progressive(CollectedBet):
                 meters[prize.meter] -= int(prize.amount(0, meters))
             table.seats[seat] = table.seats[seat]._replace(meters=tuple(shown))
         emptied = {prize.meter for prize in won.values() if prize.share == 1}
-        growth = int(len(bettors) * self.price(pays) * _TO_THE_METER) // max(len(seeds), 1)
+        growth = _TICK if bettors else 0
         table.sequel[METERS] = [
             seed if meter in emptied else max(seed, meters[meter]) + growth for meter, seed in enumerate(seeds)
         ]

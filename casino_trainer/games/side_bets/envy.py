@@ -58,13 +58,6 @@ class Envy(NamedTuple):
         text = "Envy is a flat sum. It does not grow with the bet."
         yield paid("flat_prize_multiplied", text, sum(sums) * stake // 1_00)
 
-    def rules_card(self, bet: Wager) -> str:
-        least = f" of {dollars(self.least)} or more" if self.least else ""
-        return (
-            f"Each {bet.called}{least} also earns Envy, even after a fold, for each other player who shows down a "
-            "hand on the Envy table. Nobody envies their own hand or the dealer's."
-        )
-
     def show_hands(self, table: HouseTable) -> None:
         """A folded hand is in the tray, so nobody envies it."""
         hands = {seat: own.hand for seat, own in enumerate(table.seats) if not own.folded}

@@ -37,6 +37,7 @@ class HandBet(SideBet):
         self.wager, self.ladder, self.cards, self.is_the_hand, self.envy = wager, ladder, cards, is_the_hand, envy
         self.lines = ladder.lines[: ladder.lines.index(lowest) + 1 if lowest else -1]
         self.wagers = (wager, envy.wager_on(wager)) if envy else (wager,)
+        self.quizzes = {ENVY: f"{__package__}.envy_quiz"} if envy else {}
         self.extra_cards = cards.extra
         self._topics = {line: f"{prefix or wager.name}_{line}" for line in taught}
         self.traps = {topic: cards.spread(ladder.patterns[line]) for line, topic in self._topics.items()}
@@ -93,8 +94,7 @@ class HandBet(SideBet):
 
     def rules_card(self, table: PayTable) -> str:
         fold = "It stands after a fold." if self.wager.survives_fold else "A fold loses it."
-        envy = f" {self.envy.rules_card(self.wager)}" if self.envy and ENVY in table.sections else ""
-        return f"The {self.wager.called} is paid on {self.cards.words}, whether the hand wins or not. {fold}{envy}"
+        return f"The {self.wager.called} is paid on {self.cards.words}, whether the hand wins or not. {fold}"
 
     def topic(self, position: Position) -> str:
         if self.name not in position.bets or (position.folded and not self.wager.survives_fold):

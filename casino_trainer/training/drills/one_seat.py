@@ -226,7 +226,9 @@ class BonusAmount(_OneSeat):
         if self.amounts_hidden:
             return f"Settle the {wager.called}"
         if wager.placed is Placed.NEVER:
-            return f"Pay the {wager.called} on a {dollars(stake)} {self.game.wager(self.game.base).called}"
+            return (
+                f"Pay the {wager.called} on a {dollars(stake)} {self.game.wager(wager.on or self.game.base).called}"
+            )
         return f"Settle the {dollars(stake)} {wager.called}"
 
     @property

@@ -33,9 +33,9 @@ def plain_bet(house: House) -> Cents:
 def example_round(game: HouseGame, rules: Rules, example: Example, seats: int = 1) -> HouseRound | None:
     """A finished round whose first seat holds the example. None if this pay table cannot give it."""
     chance, plain = Chance(f"{game.id} {example.topic} {example.cards}"), _with_plain_bets(rules)
-    amount, offered = plain_bet(rules.house), {wager.name for wager in game.wagers_at(rules.pays)}
+    amount, offered = plain_bet(rules.house), {wager.name: wager.price for wager in game.wagers_at(rules.pays)}
     added = {
-        bet: payable(round(times * amount), rules.house.rack) or amount
+        bet: offered[bet] or payable(round(times * amount), rules.house.rack) or amount
         for bet, times in example.bets.items()
         if bet in offered
     }

@@ -93,9 +93,8 @@ class Arrangement:
             self._add(room.tray, furniture.draw_card_count, room.tray, "Discards", view.tray, False)
         if scene.rack_keys:
             self._add(room.rack.adjusted(0, 48, 0, 0), furniture.draw_rack_keys, room)
-        if view.meters:
-            rect = meter_art.meter_rect(room.width / 2, room.below_seats + 2, view.meters)
-            self._overlays.append(Part(rect.adjusted(-1, -1, 3, 4), meter_art.draw_meters, (rect, view.meters)))
+        for number, rect in enumerate(meter_art.meter_rects(room.width, view.meters)):
+            self._add(rect.adjusted(-1, -1, 3, 4), meter_art.draw_meter, rect, number, view.meters[number])
             self.targets.append(Target(TablePart("meter"), rect))
         if view.notice:
             rect = QRectF(120, 84, room.width - 240, 76 + room.spare * 0.3)
