@@ -1,9 +1,11 @@
 """Start the window, and catch what goes wrong in it."""
 
+import gc
 import sys
 import traceback
 from contextlib import suppress
 from datetime import datetime
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 from types import TracebackType
@@ -22,6 +24,7 @@ from casino_trainer.ui.widgets.jobs import Job
 from casino_trainer.ui.widgets.theme import apply_theme
 
 _IDLE_MS = 500
+_YOUNG_GARBAGE_MS, _ALL_GARBAGE_MS = 500, 600_000
 
 
 def run(log_path: Path) -> int:
@@ -42,12 +45,23 @@ def run(log_path: Path) -> int:
     window = Window(AppState(log))
     window.resize(window.size().boundedTo(window.screen().availableSize()))
     window.show()
+    _collect_garbage_here(window)
     # What the first commit would otherwise import is fetched while the trainee reads the first hand.
     QTimer.singleShot(_IDLE_MS, lambda: Job(window, lambda _: import_module("casino_trainer.log.schema")))
     DailyBackup(window, window.state)
     status = app.exec()
+    gc.enable()
     log.close()
     return status
+
+
+def _collect_garbage_here(window: Window) -> None:
+    """Python would collect on any thread, and doing so in the background while Qt paints can crash."""
+    gc.disable()
+    for ms, generation in ((_YOUNG_GARBAGE_MS, 1), (_ALL_GARBAGE_MS, 2)):
+        timer = QTimer(window)
+        timer.timeout.connect(partial(gc.collect, generation))
+        timer.start(ms)
 
 
 class ErrorReporter:
