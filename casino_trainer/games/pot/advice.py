@@ -3,6 +3,7 @@
 Against known hands a small count is exact. Anything else is sampled, with a seed, and carries its error.
 """
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
@@ -29,7 +30,7 @@ from casino_trainer.games.pot.runouts import Sampler, codes_of
 from casino_trainer.games.pot.seat_knowledge import Rival, SeatKnowledge
 from casino_trainer.games.pot.typical_hands import played_out
 
-_TRIAL, _FULL, _FINALISTS = 50, 1200, 3  # playouts for every draw, and for the few best
+_TRIAL, _FULL, _FINALISTS = 100, 1200, 3  # playouts for every draw, and for the few best
 _FEWEST_DEALS, _MOST_DEALS = 2500, 20_000
 
 
@@ -63,6 +64,7 @@ class DrawOption(NamedTuple):
 class Advice(NamedTuple):
     options: tuple[DrawOption, ...]  # the best first
     measure: str  # the score's heading
+    rivals: str  # what is known of them, to follow "against"
     basis: str  # what the score is, and against whom
     accuracy: str  # whether the chances are exact, and if not, why
 
@@ -182,6 +184,7 @@ class _Adviser:
         return Advice(
             tuple(options),
             "Improves" if self.sight.game.knock_out else measure,
+            self._rivals,
             self._basis(),
             self._accuracy(options),
         )
@@ -317,20 +320,20 @@ class _Adviser:
             drift += len(sight.dead) / (stub + sight.tray)  # draws made at the same moment may use up the stub
         return min(drawn * drift, 1.0)
 
+    @cached_property
+    def _rivals(self) -> str:
+        told = Counter(_described(rival, self.sight) for rival in self.sight.rivals)
+        return listed(f"{count} who each {did}" if count > 1 else f"one who {did}" for did, count in told.items())
+
     def _basis(self) -> str:
         sight = self.sight
         if sight.game.knock_out:
             return "The chance that the hand improves, and so stays in."
         what = "The share of the pot" if len(self.judge.ways) > 1 else "The chance of winning, with ties shared,"
-        told = [_described(rival, sight) for rival in sight.rivals]
-        rivals = [
-            f"{told.count(words)} who each {words}" if told.count(words) > 1 else f"one who {words}"
-            for words in dict.fromkeys(told)
-        ]
         supposed = (
             "" if self._rivals_known else " Rivals are taken to hold what a sound player would draw that way to."
         )
-        return f"{what} with no more betting, against {listed(rivals)}.{supposed}"
+        return f"{what} with no more betting, against {self._rivals}.{supposed}"
 
     def _accuracy(self, options: Sequence[DrawOption]) -> str:
         if all(option.exact for option in options):

@@ -1,6 +1,6 @@
 """A betting round at fixed limit, pot limit or no limit, with all-ins."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
@@ -12,6 +12,7 @@ from casino_trainer.games.poker.ranking.high import rank_high
 from casino_trainer.games.pot.goals import Goal, Openers
 from casino_trainer.games.pot.pot_phase import PotPhase
 from casino_trainer.games.pot.pot_table import PotTable, Seat
+from casino_trainer.games.pot.stakes import Limits
 
 _FOLD, _CHECK = Move("fold", "Fold", "F"), Move("check", "Check", "K")
 _FIRST_WORDS = {"button": "", "lead": "", "high": ", led by the best hand showing"}
@@ -94,24 +95,26 @@ class _Betting:
     def run(self) -> Flow:
         table, live = self.table, self.table.live
         waiting = self._order()
+        shortest = min([seat.front + table.spendable(seat) for seat in live])
         while waiting and len(live) > 1:
             seat = waiting.pop(0)
-            if not (chips := table.spendable(seat)):
-                continue
-            reach = max([other.front + table.spendable(other) for other in live if other is not seat])
-            if reach <= seat.front:
-                continue
-            turn = self._turn(seat, chips, reach)
-            action = yield turn
-            if action.kind == "fold":
+            chips, reach = table.spendable(seat), shortest
+            if shortest <= table.level or shortest <= seat.front:  # only then does it matter who else has what
+                reach = max([other.front + table.spendable(other) for other in live if other is not seat])
+                if not chips or reach <= seat.front:
+                    continue
+            turn, table.refusals = self._turn(seat, chips, reach)
+            kind, _, amount = yield turn
+            if kind == "call":
+                called = table.put(seat, table.level - seat.front)
+                table.tell(seat, _status("Calls", called), ", all in" if called == chips else "")
+            elif kind == "fold":
                 table.retire(seat, "Folds")
-            elif action.kind == "check":
+            elif kind == "check":
                 self.checked.add(seat)
                 table.tell(seat, "Passes" if self.opening and not table.level else "Checks")
-            elif action.kind == "call":
-                self._tell(seat, "Calls", table.put(seat, table.level - seat.front))
             else:
-                self._raise(seat, action.amount or turn.moves[-1].amounts[0])
+                self._raise(seat, amount or turn.moves[-1].amounts[0], chips)
                 place = live.index(seat)
                 waiting = live[place + 1 :] + live[:place]
             self.faced[seat] = table.level
@@ -129,28 +132,20 @@ class _Betting:
             return table.starting_at(table.lead.number)
         return table.live[:]
 
-    def _turn(self, seat: Seat, chips: Cents, reach: Cents) -> Turn:
-        table = self.table
-        owed = max(table.level - seat.front, 0)
+    def _turn(self, seat: Seat, chips: Cents, reach: Cents) -> tuple[Turn, Mapping[str, str]]:
+        table, level = self.table, self.table.level
+        owed = level - seat.front if level > seat.front else 0
         least = most = 0
-        if bar := self._bar(seat, chips, owed, reach):
-            table.refusals = {"bet": bar, "raise": bar}
-        else:
-            table.refusals = {}
+        if not (bar := self._bar(seat, chips, owed, reach)):
             all_in = seat.front + chips
-            least = most = min(table.level + self.step, all_in)
-            if table.limits.structure == "pot":
-                most = max(least, min(table.level + table.pot + owed, all_in))
-            elif not self.fixed:
-                most = all_in
-        must_act = bool(owed) or not (self.rule.checking or table.level or bar)
-        if must_act:
-            why = "There is a bet to call." if owed else "This game has no checking: bet or fold."
-            table.refusals = {**table.refusals, "check": why}
-        kind = "Raise" if table.level else "Open" if self.opening or not self.rule.checking else "Bet"
-        may_fold = must_act or table.limits.recorded
-        amounts = range(least, most + 1, table.limits.chip)
-        return _offer(seat.number, may_fold, not must_act, min(owed, chips), kind, amounts, table.cost)
+            least = most = min(level + self.step, all_in)
+            if not self.fixed:
+                most = (
+                    max(least, min(level + table.pot + owed, all_in)) if table.limits.structure == "pot" else all_in
+                )
+        must_act = owed > 0 or not (self.rule.checking or level or bar)
+        verb = "Raise" if level else "Open" if self.opening or not self.rule.checking else "Bet"
+        return _offer(seat.number, must_act, min(owed, chips), verb, least, most, bar, table.limits, table.cost)
 
     def _bar(self, seat: Seat, chips: Cents, owed: Cents, reach: Cents) -> str:
         """The rule that keeps a seat from betting or raising, if one does."""
@@ -173,27 +168,45 @@ class _Betting:
             return "Only a hand that qualifies for high or low may bet or raise on the last round."
         return ""
 
-    def _raise(self, seat: Seat, total: Cents) -> None:
+    def _raise(self, seat: Seat, total: Cents, chips: Cents) -> None:
         table = self.table
         rise = total - table.level
         verb = "Raises to" if table.level else "Opens for" if self.opening else "Bets"
-        table.put(seat, total - seat.front)
-        table.level = max([other.front for other in table.live])  # a short all-in may be under a live ante
+        all_in = table.put(seat, total - seat.front) == chips
+        # A short all-in may be under a live ante.
+        table.level = max([other.front for other in table.live]) if all_in else total
         self.bets += 2 * rise >= self.step
-        self.largest = max(self.largest, rise)
-        self.step = max(self.step, rise)
+        if rise > self.largest:
+            self.largest, self.step = rise, max(self.step, rise)
         self.opener = self.opener or seat
         seat.pushes += 1
-        self._tell(seat, verb, total)
+        table.tell(seat, _status(verb, total), ", all in" if all_in else "")
 
-    def _tell(self, seat: Seat, verb: str, amount: Cents) -> None:
-        self.table.tell(seat, f"{verb} {dollars(amount)}", "" if self.table.spendable(seat) else ", all in")
+
+@lru_cache(maxsize=1024)
+def _status(verb: str, amount: Cents) -> str:
+    return f"{verb} {dollars(amount)}"
 
 
 @shows_currency
 @lru_cache(maxsize=4096)
-def _offer(seat: int, fold: bool, check: bool, call: Cents, verb: str, amounts: range, cost: int) -> Turn:
-    moves = [_FOLD] * fold + [_CHECK] * check
+def _offer(
+    seat: int,
+    must_act: bool,
+    call: Cents,
+    verb: str,
+    least: Cents,
+    most: Cents,
+    bar: str,
+    limits: Limits,
+    cost: int,
+) -> tuple[Turn, Mapping[str, str]]:
+    """The turn, and the rule that bars each other kind of action."""
+    refusals = {"bet": bar, "raise": bar} if bar else {}
+    moves = [_FOLD] if must_act else [_FOLD, _CHECK] if limits.recorded else [_CHECK]
+    amounts = range(least, most + 1, limits.chip)
+    if must_act:
+        refusals["check"] = "There is a bet to call." if call else "This game has no checking: bet or fold."
     if call:
         moves.append(Move("call", f"Call {dollars(call)}", "C", amounts=range(call, call + 1)))
     if amounts[0]:
@@ -203,6 +216,5 @@ def _offer(seat: int, fold: bool, check: bool, call: Cents, verb: str, amounts: 
         moves.append(Move(kind, label, kind[0].upper(), amounts=amounts, bet="bet"))
     *others, last = (move.label.lower() for move in moves)
     prompt = (f"{', '.join(others)} or {last}" if others else last).capitalize() + "?"
-    return Turn(
-        seat, prompt + (" Each bet goes into both pots, so it costs double." if cost > 1 else ""), tuple(moves)
-    )
+    doubled = " Each bet goes into both pots, so it costs double." if cost > 1 else ""
+    return Turn(seat, prompt + doubled, tuple(moves)), refusals

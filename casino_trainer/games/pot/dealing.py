@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Literal
 
 from casino_trainer.core.cards import Cards, cards_in_words, replaced, show
@@ -22,7 +22,7 @@ class Deal(PotPhase):
     count: int
     up: bool = False
 
-    @property
+    @cached_property
     def words(self) -> str:
         return f"Each player gets {cards_in_words(self.count)} face {'up' if self.up else 'down'}."
 
@@ -116,7 +116,8 @@ class Draw(PotPhase):
                 choices.append((seat, thrown))
             else:
                 exchange(table, [(seat, thrown)], self.shown)
-        exchange(table, choices, self.shown)
+        if choices:
+            exchange(table, choices, self.shown)
 
 
 @lru_cache(maxsize=256)

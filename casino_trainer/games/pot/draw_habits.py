@@ -1,5 +1,7 @@
 """Rules of thumb for the draw: quick, sensible for each goal, and with no analysis."""
 
+from functools import lru_cache
+
 from casino_trainer.core.cards import ACE, JACK, KING, TEN, Card, Cards
 from casino_trainer.games.poker.ranking.high import Category
 from casino_trainer.games.poker.ranking.systems import (
@@ -45,6 +47,7 @@ def low_rank(card: Card, ranking: Ranking) -> int:
     return 1 if card.rank == ACE and ranking is not DEUCE_TO_SEVEN else card.rank
 
 
+@lru_cache(maxsize=64)  # a computer player asks when it bets, and again when it draws
 def low_discards(way: Way, hand: Cards, board: Cards, draws_left: int) -> Cards:
     """The cards that do not help a low, the worst first."""
     ranking = way.ranking

@@ -31,6 +31,7 @@ class Equity(NamedTuple):
     whole_pots: tuple[Fraction, ...]  # the chance of winning it all
     deals: int  # counted or sampled
     exact: bool
+    finishes: Mapping[str, tuple[Fraction, ...]] = {}  # each kind of hand, the best first, and each seat's chance
 
     @property
     def carried(self) -> Fraction:
@@ -87,7 +88,7 @@ def equity(
         return counted
     count = min(_MOST_SAMPLED, QUICK // 2 // (len(hands) * (judge.work + 6 * _HANDLING)))
     *dealt, boards = Sampler("equity").deals(codes_of(stub.cards), [row[None] for row in rows], count)
-    return tally(divide([judge.rungs(hand, boards) for hand in dealt]), exact=False)
+    return judge.result([judge.rungs(hand, boards) for hand in dealt], exact=False)
 
 
 class Judge:
@@ -116,7 +117,7 @@ class Judge:
         cost = len(hands) * (self.work + _HANDLING)
         if 0 < count_deals(len(stub.cards), rows) * cost <= work:
             *dealt, boards = every_deal(codes_of(stub.cards), rows)
-            return tally(divide([self.rungs(hand, boards) for hand in dealt]), exact=True)
+            return self.result([self.rungs(hand, boards) for hand in dealt], exact=True)
         before_the_flop = len(board) == 5 and (board == BLANK).all() and count_deals(len(stub.cards), hands) == 1
         if before_the_flop:
             boards, ways = stub.boards(
@@ -124,8 +125,23 @@ class Judge:
             )
             if len(ways) * cost <= 2 * work:  # these deals take no laying out
                 rungs = [self.rungs(np.tile(hand.astype(np.int8), (len(ways), 1)), boards) for hand in hands]
-                return tally(divide(rungs), exact=True, ways=ways)
+                return self.result(rungs, exact=True, ways=ways)
         return None
+
+    def result(self, seats: Sequence[Ints], *, exact: bool, ways: Ints | None = None) -> Equity:
+        """From each seat's `rungs`. The finishes are those of the first way."""
+        found, rungs = tally(divide(seats), exact=exact, ways=ways), self.ladders[0]
+        lines = {"does_not_qualify": UNQUALIFIED, **rungs.lines}
+        starts = [rung - UNQUALIFIED for rung in lines.values()]
+        counts = [
+            np.add.reduceat(np.bincount(own[0] - UNQUALIFIED, ways, len(rungs.values) + 1), starts) for own in seats
+        ]
+        finishes = {
+            line: tuple(Fraction(int(count), found.deals) for count in row)
+            for line, row in reversed(list(zip(lines, np.transpose(counts), strict=True)))
+            if row.any()
+        }
+        return found._replace(finishes=finishes)
 
     @property
     def _least_from_hole(self) -> int:

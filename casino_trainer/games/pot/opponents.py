@@ -6,11 +6,17 @@ from itertools import combinations
 from casino_trainer.core.cards import Card, Cards, deck, without
 from casino_trainer.core.chance import Chance
 from casino_trainer.engine.game import Action, Move, Turn
-from casino_trainer.games.poker.ranking.systems import HIGH, TWO_CARD, Value
+from casino_trainer.games.poker.ranking.systems import TWO_CARD, Value
 from casino_trainer.games.pot.draw_habits import discards
 from casino_trainer.games.pot.pot_round import PotRound
 from casino_trainer.games.pot.seat_knowledge import SeatKnowledge
-from casino_trainer.games.pot.strength import chances, standing
+from casino_trainer.games.pot.showing import TWO_CARD_GOAL
+from casino_trainer.games.pot.strength import STAYS, among_dealt, certainty, chances, rivals_expected, share_of_pot
+
+# How far from an even share toward a sure win a hand must be, to bet and to raise.
+_TO_BET_HEADS_UP, _TO_BET, _TO_RAISE = 0.0, 0.06, 0.3
+_FOR_EACH_RAISE = 0.2
+_BLUFFS, _BLUFFS_BELOW = 4, -0.4  # one time in this many, against a single rival, with a hand that is this weak
 
 Player = Callable[[SeatKnowledge, Turn, Chance], Action]
 
@@ -44,9 +50,9 @@ def computer(sight: SeatKnowledge, turn: Turn, chance: Chance) -> Action:
             high, low = chances(sight)
             return Action("both" if min(high, low) > 0.9 else "high" if high >= low else "low")
         case "drop":
-            # Playing wins the pot or costs as much again, and the ghost is one more hand to beat.
-            ghost = standing(sight.goal.ways[0].ranking, sight.goal.ways[0].ranking(sight.hand))
-            return Action("play" if chances(sight)[0] * (ghost if sight.goal.ghost else 1) > 0.42 else "drop")
+            # Against one rival, playing wins about twice what it risks. The ghost is sometimes a second.
+            ghost = among_dealt(sight.game, sight.goal.ways[0], sight.hand) ** 0.5 if sight.goal.ghost else 1
+            return Action("play" if chances(sight)[0] * ghost > 0.34 else "drop")
         case "pass":
             return Action("blind" if chance.one_in(8) else "pass")
     return Action(max(sight.piles, key=lambda kind: _worth_of_pile(sight, sight.piles[kind])))
@@ -54,28 +60,35 @@ def computer(sight: SeatKnowledge, turn: Turn, chance: Chance) -> Action:
 
 def _bet(sight: SeatKnowledge, turn: Turn, chance: Chance) -> Action:
     moves = {move.kind: move for move in turn.moves}
-    ways = chances(sight)
+    share, field = share_of_pot(sight), rivals_expected(sight)
+    fair, sure = 1 / (field + 1), certainty(sight)
     if sight.cost > 1:
-        two = max(map(TWO_CARD, combinations(sight.hand, 2)))
-        ways.append(standing(TWO_CARD, two) ** (len(sight.hand) * len(sight.rivals)))
-    share, fair = sum(ways) / len(ways), 1 / (len(sight.rivals) + 1)
-    edge = (share - fair) / (1 - fair)
+        two = max(combinations(sight.hand, 2), key=TWO_CARD)
+        place = among_dealt(sight.game, TWO_CARD_GOAL.ways[0], two) ** (len(sight.hand) * 1.6 - 2.3)
+        side = sight.side_pot / max(sight.pot, 1)
+        # The main pot is far from decided while there are cards to lay down and more to come.
+        share = (1 - side) * (share + fair) / 2 + side * (sure * place**field + (1 - sure) * fair)
+    edge = (share - fair) / (1 - fair) / sure
     if push := moves.get("bet") or moves.get("raise"):
-        bluff = len(sight.rivals) <= 2 and not sight.rivals[0].up and push.kind == "bet" and chance.one_in(14)
+        alone = len(sight.rivals) == 1 and len(sight.rivals[0].up) < len(sight.hand)
+        needed = _TO_RAISE if push.kind == "raise" else _TO_BET_HEADS_UP if alone else _TO_BET
+        needed /= len(sight.goal.ways)  # a split pot is seldom won whole
+        if len(push.amounts) > 1:  # each further raise risks far more than the last
+            needed = min(needed + _FOR_EACH_RAISE * max(rival.pushes for rival in sight.rivals), 0.9)
         # With no check to fall back on, or a deal that dies unopened, a middling hand is worth a bet.
-        eager = push.kind == "bet" and ("check" not in moves or push.label.startswith("Open"))
-        if bluff or edge > (-0.1 if eager else 0.15 if push.kind == "bet" else 0.4):
+        if push.kind == "bet" and ("check" not in moves or push.label.startswith("Open")):
+            needed = -0.7 if "check" not in moves and field == 1 else -0.1
+        if edge > needed or (
+            alone and push.kind == "bet" and edge < _BLUFFS_BELOW / len(sight.goal.ways) and chance.one_in(_BLUFFS)
+        ):
             return Action(push.kind, (), _size(push, sight, share))
     if "check" in moves:
         return Action("check")
     if "call" not in moves:
         return Action("fold")
     cost = moves["call"].amounts[0] * sight.cost
-    # Before the last card, few of the rivals will stay to the end.
-    hopes = share**0.75 if sight.draws_left else share
-    if sight.goal.ways[0].qualifier and len(ways) == 1:
-        hopes = max(hopes, 0.7 * fair)  # such a pot mostly carries, and staying in keeps a share of the replay
-    return Action("call" if hopes * (sight.pot + cost) >= cost else "fold")
+    callers = STAYS * sight.cost * sum([rival.owes for rival in sight.rivals])
+    return Action("call" if share * (sight.pot + callers + cost) >= cost else "fold")
 
 
 def _size(move: Move, sight: SeatKnowledge, share: float) -> int:
@@ -119,6 +132,6 @@ def _worth_of_pile(sight: SeatKnowledge, card: Card) -> tuple[int, int]:
 
 def _worth_of_laying(sight: SeatKnowledge, two: Cards) -> float:
     rivals, rest = len(sight.rivals), without(sight.hand, two)
-    now = standing(TWO_CARD, TWO_CARD(two)) ** (4 * rivals)
-    later = standing(HIGH, HIGH(rest)) ** (2 * rivals)
+    now = among_dealt(sight.game, TWO_CARD_GOAL.ways[0], two) ** (4 * rivals)
+    later = max(among_dealt(sight.game, way, rest) for way in sight.goal.ways) ** (2 * rivals)
     return now * sight.side_pot + later * (sight.pot - sight.side_pot)

@@ -34,6 +34,17 @@ class PotRound(PhasedRound[PotTable]):
         moves = self.turn.moves if self.turn else ()
         return next((move.amounts[0] * self.table.cost for move in moves if move.kind == "call"), 0)
 
+    @property
+    def pot_odds(self) -> tuple[Cents, Cents] | None:
+        """What the acting seat can win by calling, and what the call costs. A short stack cannot win it all."""
+        if not self.turn or not (cost := self.to_call):
+            return None
+        table = self.table
+        own = table.seats[self.turn.seat]
+        stake = own.paid + own.front + cost // table.cost
+        beyond = sum(max(seat.paid + seat.front - stake, 0) for seat in table.seats)
+        return table.pot - beyond * table.cost, cost
+
     def view(self, seat: int | None = None) -> TableView:
         return pot_view.view(self.game, self.table, self.turn, self.showdown, seat)
 

@@ -1,6 +1,7 @@
 """The state of one deal, and the dealer's own acts on it: giving cards, taking them in, sweeping bets."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from casino_trainer.core.cards import Card, Cards, cards_in_words
@@ -63,6 +64,15 @@ class Reshuffle(NamedTuple):
     stub: int  # cards that were left, and are shuffled in too
     included: tuple[Thrown, ...]
     held: tuple[Thrown, ...]  # kept out: discards whose owners have not yet had their new cards
+
+
+# The same few acts make up most of every deal, and none is changed once made.
+_bet = lru_cache(maxsize=1024)(PlaceBet)
+
+
+@lru_cache(maxsize=4096)
+def _decision(seat: int, name: str, status: str, detail: str, folds: bool) -> Decide:
+    return Decide(seat, status, folds, words=f"{name} {status[0].lower()}{status[1:]}{detail}.")
 
 
 class PotTable(Table):
@@ -131,9 +141,7 @@ class PotTable(Table):
     def tell(self, seat: Seat, status: str, detail: str = "") -> None:
         """Record what a seat did, which is its status until it acts again."""
         seat.status = status
-        self.acts.append(
-            Decide(seat.number, status, seat.folded, words=f"{seat.name} {status[0].lower()}{status[1:]}{detail}.")
-        )
+        self.acts.append(_decision(seat.number, seat.name, status, detail, seat.folded))
 
     def spendable(self, seat: Seat) -> Cents:
         """The most that a seat can add to its bet."""
@@ -141,17 +149,18 @@ class PotTable(Table):
 
     def put(self, seat: Seat, amount: Cents) -> Cents:
         """Add to a seat's bet, or put it all in for less."""
-        amount = min(amount, self.spendable(seat))
+        if amount * self.cost > seat.stack:
+            amount = self.spendable(seat)
         seat.stack -= amount * self.cost
         seat.front += amount
-        self.acts.append(PlaceBet(seat.number, "bet", seat.front))
+        self.acts.append(_bet(seat.number, "bet", seat.front))
         return amount
 
     def sweep(self) -> None:
         """Give back an uncalled bet, and gather the rest."""
         self.level = 0
         fronts = [seat.front for seat in self.seats]
-        *_, called, most = sorted(fronts)
+        called, most = sorted(fronts)[-2:]
         if most > called:
             seat = self.seats[fronts.index(most)]
             back = (most - called) * self.cost
@@ -180,7 +189,8 @@ class PotTable(Table):
 
     def muck(self, thrown: Thrown) -> None:
         self.shuffler.discard(thrown.cards)
-        self.up.difference_update(thrown.seen)
+        if thrown.seen:
+            self.up.difference_update(thrown.seen)
         self.tray.append(thrown)
 
     def retire(self, seat: Seat, status: str) -> None:

@@ -22,9 +22,10 @@ def view(
         Zone("Burn", table.burn),
         *(Zone(f"Pile {number}", _faces(table, pile)) for number, pile in table.piles.items()),
     ]
+    stage, legend = draw_stage(game, table, turn), _legend(game, table.goal)
     return TableView(
         game.name,
-        _legend(game, table.goal),
+        f"{stage} · {legend}" if stage else legend,
         tuple(_seat(table, seat, turn, result, seat.number == viewer) for seat in table.seats),
         tuple(zone for zone in zones if zone.cards),
         tuple(_pots(table, result)),
@@ -32,6 +33,15 @@ def view(
         table.shuffler.remaining,
         len(table.shuffler.tray),
     )
+
+
+def draw_stage(game: PotRules, table: PotTable, turn: Turn | None) -> str:
+    """Which draw this is, in a game with several."""
+    if not turn or game.draws < 2:
+        return ""
+    if turn.moves[0].kind == "draw":
+        return f"Draw {table.draws} of {game.draws}" if table.draws <= game.draws else "Mystery card"
+    return f"After draw {table.draws} of {game.draws}" if table.draws else f"Before draw 1 of {game.draws}"
 
 
 def _legend(game: PotRules, goal: Goal) -> str:
@@ -105,7 +115,7 @@ def _placard(game: PotRules, table: PotTable, result: Showdown | None) -> tuple[
     if goal.points:
         gained = result.points if result else [0] * len(table.seats)
         scores = [(seat.name, str(stakes.points[seat.number] + gained[seat.number])) for seat in table.seats]
-        return Panel("Rules", tuple(rules)), Panel("Points", tuple(scores))
+        return *_draws(table), Panel("Rules", tuple(rules)), Panel("Points", tuple(scores))
     money = [("Ante", dollars(limits.ante))]
     if game.has_blinds(stakes.options):
         money = [("Blinds", f"{dollars(limits.small // 2)} and {dollars(limits.small)}")]
@@ -114,4 +124,14 @@ def _placard(game: PotRules, table: PotTable, result: Showdown | None) -> tuple[
         money += [("Bets", bets), ("Raises", str(limits.raises or "No cap"))]
     else:
         money.append(("Least bet", dollars(limits.small)))
-    return Panel(STRUCTURES[limits.structure], tuple(money)), Panel("Rules", tuple(rules))
+    return *_draws(table), Panel(STRUCTURES[limits.structure], tuple(money)), Panel("Rules", tuple(rules))
+
+
+def _draws(table: PotTable) -> tuple[Panel, ...]:
+    """How many cards each player who is still in has taken on each draw."""
+    rows = [
+        (seat.name, " · ".join(str(count or "pat") for count in seat.drawn[-3:]))
+        for seat in table.live
+        if seat.drawn
+    ]
+    return (Panel("Cards drawn", tuple(rows)),) if rows else ()

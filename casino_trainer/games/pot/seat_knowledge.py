@@ -35,6 +35,7 @@ class SeatKnowledge(NamedTuple):
     recycled: Cards = ()  # seen in the tray before a reshuffle, and not since
     stub: int = 52
     tray: int = 0
+    dealt_in: int = 2  # players
 
     @property
     def draws_left(self) -> int:
@@ -48,13 +49,13 @@ class SeatKnowledge(NamedTuple):
 
 
 def sight_of(game: PotRules, table: PotTable, seat: Seat) -> SeatKnowledge:
-    up, number = table.up, seat.number
+    up, number, level = table.up, seat.number, table.level
     rivals = [
         Rival(
             tuple([card for card in other.hand if card in up]) if up else (),
             other.drawn,
             other.pushes,
-            max(table.level - other.front, 0),
+            level - other.front if level > other.front else 0,
             tuple(filter(None, other.aside.cards)) if other.aside and other.drawn else (),
         )
         for other in table.live
@@ -70,15 +71,16 @@ def sight_of(game: PotRules, table: PotTable, seat: Seat) -> SeatKnowledge:
         table.goal,
         seat.hand,
         tuple(rivals),
-        tuple([card for card in table.board if card in up]),
+        table.board and tuple([card for card in table.board if card in up]),
         tuple(dead),
         seat.draws,
-        tuple([card for card in seat.hand if card in up]) or seat.stacked,
+        (tuple([card for card in seat.hand if card in up]) if up else ()) or seat.stacked,
         {f"take pile {place}": pile[-1] for place, pile in table.piles.items()},
         table.pot,
-        sum([other.side for other in table.seats]),
+        sum([other.side for other in table.seats]) if table.cost > 1 else 0,
         table.cost,
         recycled,
         table.shuffler.remaining,
         len(table.shuffler.tray),
+        len(table.stakes.dealt_in),
     )

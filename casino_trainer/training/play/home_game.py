@@ -7,9 +7,11 @@ from casino_trainer.core.chance import Chance
 from casino_trainer.core.money import Cents
 from casino_trainer.engine.game import Action, Move, Turn
 from casino_trainer.engine.views import TableView, seat_name
+from casino_trainer.games.pot.catalogue import POT_GAMES
 from casino_trainer.games.pot.opponents import act
-from casino_trainer.games.pot.options import Setting
+from casino_trainer.games.pot.options import DEALERS_CALL, Setting
 from casino_trainer.games.pot.pot_game import PotGame
+from casino_trainer.games.pot.pot_round import PotRound
 from casino_trainer.games.pot.session import Session
 from casino_trainer.games.pot.stakes import LONGEST_NAME
 
@@ -28,10 +30,16 @@ class HomeGame:
         self.people = range(first, first + len(people))
         self.names = [seat_name(seat) for seat in range(seats)]
         self.names[first : first + len(people)] = [name[:LONGEST_NAME] for name in people]
-        self.game, self._chance = game, chance
+        self.options, self._chance = options, chance
+        calling = options.get(DEALERS_CALL.name, DEALERS_CALL.default)
+        self.calls = [each for each in POT_GAMES if calling and each.id in game.calls]  # what a dealer may call
         self.session = Session(game, seats, chance, options, self.names)
         self.viewer: int | None = None  # the seat whose cards are on show
-        self.deal()
+        self.deal(game)
+
+    @property
+    def game(self) -> PotGame:
+        return self.session.game
 
     @property
     def shared(self) -> bool:
@@ -53,7 +61,15 @@ class HomeGame:
         turn = self.round.turn
         return self.names[turn.seat] if turn and turn.seat in self.people and turn.seat != self.viewer else ""
 
-    def deal(self) -> None:
+    @property
+    def person_calls(self) -> bool:
+        """Whether one of the people deals next, and so chooses among `calls`."""
+        return bool(self.calls) and self.session.button in self.people
+
+    def deal(self, called: PotGame | None = None) -> None:
+        """A person who deals and makes no call plays the same game again."""
+        if self.calls:
+            self.session.call(called or (self.game if self.person_calls else self._chance.choice(self.calls)))
         bought = self.session.bought[:]
         self.round = self.session.deal()
         self.rebought = [seat for seat, total in enumerate(self.session.bought) if total > bought[seat]]
@@ -77,15 +93,7 @@ class HomeGame:
         self.play(act(self.round, self._chance))
 
     def view(self) -> TableView:
-        """At the showdown, each hand is named where it lies."""
-        view = self.round.view(self.viewer)
-        for seat, hand in self.hands_shown().items():
-            view = view.with_seat(seat, view.seats[seat]._replace(status=hand[0].upper() + hand[1:]))
-        return view
-
-    def hands_shown(self) -> dict[int, str]:
-        readings = self.round.showdown.readings if self.round.showdown else {}
-        return {seat: " / ".join(dict.fromkeys(map(str, ways))) for seat, ways in readings.items()}
+        return named_hands(self.round, self.viewer)
 
     def outcome(self) -> list[str]:
         """Why the finished deal came out as it did."""
@@ -93,7 +101,9 @@ class HomeGame:
 
     def history(self) -> list[str]:
         """The deal so far, as anyone at the table would tell it."""
-        return [f"{self.names[seat]} buys more chips." for seat in self.rebought] + [*self.round.story]
+        dealer, way = self.names[self.round.table.stakes.button], self.game.goal.ways[0].name
+        called = [f"{dealer} deals, and the call is {way}."] if self.calls else []
+        return [*(f"{self.names[seat]} buys more chips." for seat in self.rebought), *called, *self.round.story]
 
     def readings(self) -> list[str]:
         """Each hand at the showdown, read every way, with the cards that play."""
@@ -118,6 +128,22 @@ class HomeGame:
     def _book(self) -> None:
         if not self.round.turn:
             self.session.finish(self.round)
+
+
+def named_hands(round_: PotRound, viewer: int | None) -> TableView:
+    """At the showdown, each hand is named where it lies."""
+    view = round_.view(viewer)
+    for seat, ways in round_.showdown.readings.items() if round_.showdown else ():
+        hand = " / ".join(dict.fromkeys(map(str, ways)))
+        view = view.with_seat(seat, view.seats[seat]._replace(status=hand[0].upper() + hand[1:]))
+    return view
+
+
+def winners_or_turn(round_: PotRound) -> frozenset[int]:
+    """Whoever is to act, and in the end the winners."""
+    if round_.turn:
+        return frozenset([round_.turn.seat])
+    return frozenset(seat for pot in (round_.showdown.pots if round_.showdown else ()) for seat in pot.winners)
 
 
 def nearest(amounts: range, wished: Cents) -> Cents:

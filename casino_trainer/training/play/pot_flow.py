@@ -1,18 +1,25 @@
 """A seat in a pot game, against computer players or other people at this computer."""
 
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
 from casino_trainer.core.chips import STANDARD_COLOURS
 from casino_trainer.core.money import Cents, dollars, signed_dollars
+from casino_trainer.core.progress import Progress
 from casino_trainer.core.wording import listed
 from casino_trainer.engine.game import Move, Turn
 from casino_trainer.engine.views import TablePart
+from casino_trainer.games.pot.options import Setting
+from casino_trainer.games.pot.pot_game import PotGame
 from casino_trainer.games.pot.pot_round import PotRound
-from casino_trainer.training.display import BACKSPACE, ENTER, SPACE, Display, Offer, Remark, Tabletop
+from casino_trainer.games.pot.pot_view import draw_stage
+from casino_trainer.training.display import BACKSPACE, ENTER, SPACE, Display, Offer, Recap, Remark, Tabletop
 from casino_trainer.training.flow.flow import Background
-from casino_trainer.training.play.home_game import HomeGame, nearest
+from casino_trainer.training.play.home_game import HomeGame, nearest, winners_or_turn
 from casino_trainer.training.play.player_flow import Picking, PlayerFlow, net_in_words
+from casino_trainer.training.play.pot_record import PotRecord
+from casino_trainer.training.play.pot_replay import NOTE_LINES, HandReplay, latest
 from casino_trainer.training.sitting import Sitting
 
 if TYPE_CHECKING:
@@ -20,32 +27,65 @@ if TYPE_CHECKING:
 
 PACE_MS = 700
 _SIZE_KEYS = "NHPA"  # for HomeGame.sizes, in order
-_NOTE_LINES, _LINE = 8, 54  # the lines that the notes hold, and about as many letters as each does
-_OUTCOME_LINES = 6  # of that length, for the showdown's reasons
+_OUTCOME_LINES = 6  # as long as the notes' own, for the showdown's reasons
 
 
 class PotFlow(PlayerFlow):
-    finish_label = ""
+    repeating_keys = (*PlayerFlow.repeating_keys, "←", "→")
+    retry_advice = "Deal again to retry."
 
     def __init__(self, sitting: Sitting, home: HomeGame, chip_colours: str = STANDARD_COLOURS) -> None:
         super().__init__(sitting)
-        self.home, self._chip_colours = home, chip_colours
+        self.home, self.record, self._chip_colours = home, PotRecord(home), chip_colours
+        self.replay: HandReplay | None = None
+        self._leaving = False  # the replay was opened by finishing
         self.amount: Cents = 0  # of a bet or raise that leaves a choice
         self._typing = False
         self._advising: Background | None = None
 
+    @property
+    def on_the_clock(self) -> bool:
+        return not self.replay and self.record.at_last_draw
+
     def begin(self) -> None:
-        self._next_turn()
-        self.motion = "deal"
+        home = self.home
+        self.presenter.in_background(partial(_prepare, home.calls or [home.game], home.options), lambda _: None)
+        self._new_hand()
+
+    def may_finish(self) -> bool:
+        """A sitting ends with its hands laid out to replay, and then the results."""
+        if self._leaving or not self.record.hands:
+            return True
+        self._leaving = True
+        self._save_draw()
+        self._look_back()
+        self.refresh()
+        return False
 
     def wind_up(self) -> None:
         self._stop_advising()
+        if self.home.round.turn:
+            self.record.close_hand()
+        self._save_draw()
+
+    def recap(self) -> Recap:
+        recap = self.record.recap(self.sitting.tally)
+        return recap._replace(detail=self.trouble.removesuffix(self.retry_advice) + recap.detail)
+
+    def refresh(self) -> None:
+        live = self.last
+        if self.replay:
+            self.last = self.replay.hand.graded
+        super().refresh()
+        self.last = live
 
     def step_away(self, out_of_sight: bool) -> None:
         super().step_away(out_of_sight)
         if out_of_sight and not self.over:
             self._stop_advising()
-            if self.home.shared:  # whoever comes back may be somebody else
+            if (
+                self.home.shared and self.home.round.turn and not self.replay
+            ):  # whoever comes back may be somebody else
                 self.home.look_away()
                 self._next_turn()
             self.refresh()
@@ -54,6 +94,8 @@ class PotFlow(PlayerFlow):
         """A key that cuts the others' play short is not taken as a move in a position not yet seen."""
         if super().pressed(name):
             return True
+        if self.replay:
+            return False
         if self._sized and name == BACKSPACE:
             self.amount, self._typing = self.amount // 10_00 * 1_00, True
         elif self._sized and name.isdecimal():
@@ -63,6 +105,8 @@ class PotFlow(PlayerFlow):
         return True
 
     def clicked(self, part: TablePart | None) -> None:
+        if self.replay:
+            return
         if part and part.kind == "hand" and part.seat == self.home.viewer and part.card is not None:
             self.picking.toggle(part.card)
         elif part and part.chip and self._sized:
@@ -70,10 +114,14 @@ class PotFlow(PlayerFlow):
         self._skip()
 
     def display(self) -> Display:
+        shown = self._replaying(self.replay) if self.replay else self._playing()
+        view = shown.tabletop.view._replace(chip_colours=self._chip_colours)
+        return shown._replace(tabletop=shown.tabletop._replace(view=view))
+
+    def _playing(self) -> Display:
         home, history = self.home, self.home.history()
-        view = home.view()._replace(chip_colours=self._chip_colours)
-        tabletop = self.picking.on(Tabletop(view, home.viewer, chosen_seats=self._marked()), self._verb)
-        blank = Display(tabletop, notes="\n".join(_latest(history, _NOTE_LINES)))
+        tabletop = Tabletop(home.view(), home.viewer, chosen_seats=winners_or_turn(home.round))
+        blank = Display(self.picking.on(tabletop, self._verb), notes="\n".join(latest(history, NOTE_LINES)))
         whole = Offer("W", "Whole hand", self._recount, tone="quiet")
         if home.turn:
             return self._moves(blank, home.turn, whole)
@@ -90,12 +138,12 @@ class PotFlow(PlayerFlow):
                 keys=[Offer(ENTER, "Skip ahead (any key)", self._skip, tone="quiet")],
             )
         reasons = home.outcome()
-        told = _latest(reasons, _OUTCOME_LINES) or reasons[-1:]
+        told = latest(reasons, _OUTCOME_LINES) or reasons[-1:]
         return blank._replace(
             heading=self._result(),
             words=" ".join(told if told == reasons else [*told, "Whole hand (W) has the rest."]),
-            keys=[whole, Offer(ENTER, "Next deal", self._deal, tone="primary", stretch=5)],
-            notes="\n".join(_latest(history[: -len(told)], _NOTE_LINES)),
+            keys=[whole, *self._between_deals()],
+            notes="\n".join(latest(history[: -len(told)], NOTE_LINES)),
         )
 
     def score(self) -> str:
@@ -120,19 +168,56 @@ class PotFlow(PlayerFlow):
     def _verb(self) -> str:
         return "Throw" if self._draws or not self.home.turn else self.home.turn.moves[0].label
 
-    def _marked(self) -> frozenset[int]:
-        """Whoever is to act, and in the end the winners."""
-        round_ = self.home.round
-        if round_.turn:
-            return frozenset([round_.turn.seat])
-        return (
-            frozenset(seat for pot in round_.showdown.pots for seat in pot.winners)
-            if round_.showdown
-            else frozenset()
+    def _between_deals(self) -> list[Offer]:
+        home = self.home
+        keys = [Offer("R", "Replay", self._look_back, tone="quiet")]
+        for game in home.calls if home.person_calls else ():
+            way = game.goal.ways[0].name
+            keys.append(Offer(way[0].upper(), f"Deal {way}", partial(self._deal, game)))
+        again = f"Deal {home.game.goal.ways[0].name} again" if home.person_calls else "Next deal"
+        return [*keys, Offer(ENTER, again, self._deal, tone="primary", stretch=4)]
+
+    def _replaying(self, replay: HandReplay) -> Display:
+        back = Offer(ENTER, "Play on", self._play_on, tone="primary")
+        if not self._leaving:
+            return replay.display(self.record.summary, back)
+        results = Offer(ENTER, "Results", self.finish, tone="primary")
+        return replay.display(self.record.summary, back._replace(key="P", tone="quiet"), results)
+
+    def _look_back(self) -> None:
+        self._stop_advising()
+        self.cancel_timer()
+        self.replay, self.motion = (
+            HandReplay(self.record.hands, None if self.home.shared else self.home.viewer),
+            "stop",
         )
+        self.say(self.display().heading.text)
+
+    def _play_on(self) -> None:
+        self.replay, self._leaving, self.motion = None, False, "stop"
+        if self.home.round.turn:
+            self.home.look_away()
+            self._next_turn()
+
+    def _close_hand(self) -> None:
+        """Its last draw is graded away from the window's thread, and then saved."""
+        self.record.close_hand()
+        if self.record.unsaved:
+            question = self.record.unsaved[0]
+            self.presenter.in_background(lambda _: question.advice, self.then_refresh(lambda _: self._save_draw()))
+
+    def _save_draw(self) -> bool:
+        """False if the log refused."""
+        if self.record.unsaved and (attempt := self.save(*self.record.unsaved)):
+            self.last = self.record.saved(attempt)
+            self.sitting.stopwatch.reset()
+            self.say(self.last.text)
+        return not self.record.unsaved
 
     def _moves(self, blank: Display, turn: Turn, whole: Offer) -> Display:
         moves, heading = [self._move_key(move) for move in turn.moves], Remark(turn.prompt)
+        if stage := draw_stage(self.home.game, self.home.round.table, turn):
+            heading = Remark(f"{stage}. {turn.prompt}")
         boxes = self.picking.keys(self._verb)
         if sized := self._sized:
             sizes, step = self.home.sizes(sized), sized.amounts.step
@@ -168,6 +253,8 @@ class PotFlow(PlayerFlow):
             return key._replace(
                 text=text, press=key.press if chosen in move.cards else None, tone="primary", stretch=5
             )
+        if move.kind == "call" and (odds := self.home.round.pot_odds):
+            return key._replace(caption=odds_in_words(*odds), stretch=5)
         if move is self._sized:
             text = f"{move.label}{' to' if move.kind == 'raise' else ''} {dollars(self.amount)}"
             return key._replace(text=text, press=key.press if self.amount in move.amounts else None)
@@ -176,7 +263,7 @@ class PotFlow(PlayerFlow):
     def _result(self) -> Remark:
         home = self.home
         if home.game.goal.points:
-            scorers = self._marked()
+            scorers = winners_or_turn(home.round)
             names = listed(home.names[seat] for seat in sorted(scorers))
             text = f"{'A point each' if len(scorers) > 1 else 'The point goes'} to {names}."
             return Remark(text, "plain" if scorers.isdisjoint(home.people) else "current")
@@ -190,26 +277,34 @@ class PotFlow(PlayerFlow):
         self.picking = Picking(tuple(card for card in hand if card), turn.moves if turn else ())
         self._size(self._sized.amounts[0] if self._sized else 0)
         self.motion = "draw"
-        self.last = Remark(f"Deal {home.session.deals + bool(home.round.turn)}", "quiet")
         self.cancel_timer()
         if home.computer_to_act:
             self.after(PACE_MS, self._computer_acts)
         elif turn:
-            self.say(turn.prompt, with_table=True)
+            odds = home.round.pot_odds
+            self.say(f"{turn.prompt} {odds_in_words(*odds)}." if odds else turn.prompt, with_table=True)
         elif home.awaited:
             self.say(f"Pass the computer to {home.awaited}.")
         else:
             self.say(" ".join([self._result().text, *home.outcome()]))
+            self._close_hand()
 
-    def _deal(self) -> None:
-        self.home.deal()
-        self.begin()
+    def _deal(self, called: PotGame | None = None) -> None:
+        if self._save_draw():
+            self.home.deal(called)
+            self._new_hand()
+
+    def _new_hand(self) -> None:
+        self.last = Remark(f"Deal {len(self.record.hands) + 1}", "quiet")
+        self._next_turn()
+        self.motion = "deal"
 
     def _look(self) -> None:
         self.home.look()
         self._next_turn()
 
     def _play(self, move: Move) -> None:
+        self.record.note_turn()
         self.home.play(self.picking.action(move)._replace(amount=self.amount if move is self._sized else 0))
         self._next_turn()
 
@@ -238,6 +333,7 @@ class PotFlow(PlayerFlow):
 
     def _advised(self, advice: Advice) -> None:
         self._advising = None
+        self.record.hinted |= self.record.at_last_draw
         self.presenter.show_advice(advice, self.picking.cards, self.then_refresh(self.picking.choose))
 
     def _stop_advising(self) -> None:
@@ -246,17 +342,18 @@ class PotFlow(PlayerFlow):
             self._advising = None
 
 
+def odds_in_words(pot: Cents, cost: Cents) -> str:
+    return f"Pot odds {round(pot / cost, 1):g} to 1: win {cost / (pot + cost):.0%} to break even"
+
+
+def _prepare(games: Sequence[PotGame], options: Mapping[str, Setting], progress: Progress) -> None:
+    from casino_trainer.games.pot.advice import prepare
+
+    for game in games:
+        prepare(game, options)
+
+
 def _advice(round_: PotRound) -> Advice:
     from casino_trainer.games.pot.advice import advise  # NumPy, loaded away from the window's thread
 
     return advise(round_)
-
-
-def _latest(history: list[str], room: int) -> list[str]:
-    """As many of the last steps as this many lines can hold."""
-    kept: list[str] = []
-    for text in reversed(history):
-        if (room := room - 1 - len(text) // _LINE) < 0:
-            break
-        kept.insert(0, text)
-    return kept

@@ -1,14 +1,15 @@
-"""The Analyzer: exact answers about any house game and pay table."""
+"""The Analyzer: exact answers about any house game and pay table, and each hand's chances in a pot game."""
 
 from functools import partial
 from importlib import import_module
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from casino_trainer.analyzer.solver import Analysis
 from casino_trainer.engine.game import Feature
 from casino_trainer.engine.paytable import PayTable
+from casino_trainer.games import DEFAULT_GAME, find_game
 from casino_trainer.ui.analyzer.analyzer_page import Page
 from casino_trainer.ui.shell.app_state import AppState
 from casino_trainer.ui.widgets.basics import column, panel, row
@@ -21,9 +22,11 @@ PAGES = {
     "editor": "Pay table",
     "strategy": "Strategy card",
     "bankroll": "Bankroll",
+    "equity": "Equity",
 }
 _NAMES = tuple(PAGES)
-_ABOUT_DECISIONS = ("hand", "strategy")
+# What a game must offer for a page to be shown. The rest need its pay table.
+_NEEDS = {"hand": Feature.DECISIONS, "strategy": Feature.DECISIONS, "equity": Feature.POTS}
 
 
 class Screen(QWidget):
@@ -32,10 +35,11 @@ class Screen(QWidget):
         self._state = state
         self._analyses: dict[PayTable, Analysis] = {}
         self._pages: dict[str, Page] = {}
+        self._unsaved = False
         self._holders = {name: column() for name in PAGES}
         self.tabs = QTabWidget()
         self.tabs.tabBar().setAccessibleName("Analyzer pages")
-        self.picker = GamePicker(state, house_only=True)
+        self.picker = GamePicker(state)
         corner = row(self.picker)
         corner.setContentsMargins(0, 0, 12, 4)
         self.tabs.setCornerWidget(panel(corner, ""), Qt.Corner.TopRightCorner)
@@ -47,7 +51,6 @@ class Screen(QWidget):
         self.tabs.currentChanged.connect(lambda place: self.open(_NAMES[place]))
         self.picker.changed.connect(self._offer_pages)  # before any page hears of the change
         self._offer_pages()
-        self.open(_NAMES[self.tabs.currentIndex()])
 
     @property
     def page(self) -> Page:
@@ -65,18 +68,23 @@ class Screen(QWidget):
         return self._pages[name]
 
     def may_close(self) -> bool:
+        if self._unsaved and not self.picker.table:  # the editor asks about a draft with a pay table on show
+            self.picker.select(find_game(DEFAULT_GAME))
         return all(page.may_close() for page in list(self._pages.values()))
 
     def _offer_pages(self) -> None:
-        decides = Feature.DECISIONS in self.picker.game.offers
-        if not decides and _NAMES[self.tabs.currentIndex()] in _ABOUT_DECISIONS:
-            self.open("returns")
-        for name in _ABOUT_DECISIONS:
-            self.tabs.setTabVisible(_NAMES.index(name), decides)
+        offered = [name for name in PAGES if _NEEDS.get(name, Feature.WAGERS) in self.picker.game.offers]
+        with QSignalBlocker(self.tabs):  # hiding the current tab would open a neighbour that the game may lack
+            current = _NAMES[self.tabs.currentIndex()]
+            for place, name in enumerate(_NAMES):
+                self.tabs.setTabVisible(place, name in offered)
+            self.tabs.setCurrentIndex(_NAMES.index(current if current in offered else offered[0]))
+        self.open(_NAMES[self.tabs.currentIndex()])
 
     def _bring_up(self, name: str) -> None:
         self._state.go_to.emit("analyzer")
         self.open(name)
 
     def _mark(self, name: str, unsaved: bool) -> None:
+        self._unsaved = unsaved
         self.tabs.setTabText(_NAMES.index(name), f"{PAGES[name]} ●" if unsaved else PAGES[name])

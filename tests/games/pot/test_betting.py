@@ -12,6 +12,20 @@ from casino_trainer.shuffler import Shuffler
 ACES, KINGS, QUEENS = "As Ad 9c 6h 2d", "Ks Kd 8c 5h 3d", "Qs Qd 7c 4h 2c"
 
 
+def test_pot_odds_leave_out_what_a_short_stack_cannot_win(deal):
+    hand = deal("texas-holdem", "", "", "", stacks=[10_00, 100_00, 100_00]).play("raise:50")
+    assert hand.round.pot_odds == (1_00 + 2_00 + 10_00, 9_00)
+    assert hand.play("call").round.pot_odds == (62_00, 48_00)
+
+
+def test_the_felt_says_which_draw_it_is_and_keeps_each_seat_s_draws(deal):
+    hand = deal("badugi", "", "").play("call check").throw(2).throw(0).play("check check").throw(1)
+    assert hand.round.view().legend.startswith("Draw 2 of 3")
+    view = hand.throw(0).play("bet").round.view()
+    assert view.legend.startswith("After draw 2 of 3")
+    assert view.placard[0] == ("Cards drawn", (("Seat 1", "2 · 1"), ("Seat 2", "pat · pat")))
+
+
 def test_fixed_limit_stops_at_a_bet_and_four_raises(deal):
     hand = deal("five-card-draw", "", "").refuses("bet:3", r"must be \$2").refuses("fold", "only check or bet")
     hand.play("bet raise raise raise raise").refuses("raise", "capped").refuses("check", "bet to call")

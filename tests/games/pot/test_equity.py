@@ -63,6 +63,12 @@ def test_aces_against_kings_is_exact_before_the_flop():
     assert (found.exact, found.deals, round(float(found.shares[0]), 4)) == (True, 1_712_304, 0.8126)
 
 
+def test_a_flush_draw_on_the_turn_finishes_as_its_outs_say():
+    hands = [parse_cards("As Ks"), parse_cards("Qh Qd")]
+    finishes = equity(find_game("texas-holdem"), hands, parse_cards("2s 7s 9d 4c")).finishes
+    assert (finishes["flush"], finishes["three_of_a_kind"]) == ((Fraction(9, 44), 0), (0, Fraction(2, 44)))
+
+
 def test_a_large_count_is_estimated_the_same_way_each_time_and_within_its_error():
     game, hands = find_game("badugi"), [parse_cards("As 2d"), parse_cards("3h 4c")]
     sampled, counted = equity(game, hands, work=1), equity(game, hands, work=PATIENT)

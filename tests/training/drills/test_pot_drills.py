@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from casino_trainer.analyzer.players import Players
@@ -9,6 +11,9 @@ from casino_trainer.games import find_game
 from casino_trainer.games.pot.catalogue import POT_GAMES
 from casino_trainer.log.store import Log
 from casino_trainer.log.verify import verify
+from casino_trainer.training.drills.pot import POT_SKILLS
+from casino_trainer.training.drills.pot.last_draw import LastDraw
+from casino_trainer.training.drills.pot.pot_limit import PotLimitRaise
 from casino_trainer.training.drills.pot.pot_money import CutPots, MatchPot, SplitPot
 from casino_trainer.training.drills.pot.push_pot import PickWinners, PushPot
 from casino_trainer.training.drills.pot.qualify import Qualify
@@ -53,6 +58,9 @@ def posed(skill, game, topic=None, seed=1):
         ("ace-to-five", "7s 6d 5c 3h 2s", "8h 4c 3d 2d Ad", "", "low_from_the_top", "low_read_from_the_bottom"),
         ("california-lowball", "Jo As 3c 4h 7s", "8h 5c 4d 3d 2d", "", "joker", "joker_paired"),
         ("three-card-drop", "4s 5d 6c", "Ah Jh 9h", "", "straight_against_flush", "flush_over_straight"),
+        ("omaha", "9s 9d 4c 5d", "Ah Jc Tc 2d", "2h 7h 8h Kh 3s", "hole_card_rule", "hole_cards_miscounted"),
+        ("badugi", "Ks Qd Jc Th", "As 2s 3d 4c", "", "suit_repeated", "repeated_suit_missed"),
+        ("badugi", "Ks Qd Jc Th", "2h 2s 3d 4c", "", "pair_in_a_low", "pair_missed"),
         ("fifty-two", "9s 9d 4c 5d 6s", "Ah Jh 8h 3h Tc", "2h Kd", "hole_card_rule", "hole_cards_miscounted"),
     ],
 )  # fmt: skip
@@ -117,6 +125,60 @@ def test_a_short_stack_wins_only_the_main_pot():
 )
 def test_cutting_the_pots(pots, kinds):
     assert marked(asked(CutPots, "five-card-draw", *SIDE_POT), pot0=pots[0], pot1=pots[1])[0] == kinds
+
+
+def test_a_miscut_pot_is_shown_cut_into_piles_with_the_sums():
+    question = asked(CutPots, "five-card-draw", *SIDE_POT)
+    view = question.explained(question.view())
+    piles = [[spot.amount for spot in seat.spots] for seat in view.seats]
+    assert piles == [[400], [400, 600], [400, 600], [400, 300]]
+    assert [(pot.label, pot.amount) for pot in view.pots] == [("Main pot", 1600), ("Side pot 1", 1500)]
+    assert list(question.working()) == ["Main pot: 4 × $4 = $16.", "Side pot 1: 2 × $6 + $3 = $15."]
+
+
+def test_an_omaha_showdown_lifts_the_two_cards_that_play_and_cuts_the_halves():
+    question = asked(PushPot, "omaha-high-low", "Ah Kh Qs Js", "Ad 2c Tc 9d", board="3h 7h 8h Kd 9s", carry=100)
+    view = question.explained(question.view())
+    assert [[mark.lifted for mark in seat.marks] for seat in view.seats] == [[True, True, False, False]] * 2
+    assert view.seats[0].status == "A flush, ace high / no low"
+    assert [(pot.label, pot.amount) for pot in view.pots] == [("High half", 1100), ("Low half", 1000)]
+    assert list(question.working()) == ["High half: $11 to Seat 1.", "Low half: $10 to Seat 2."]
+
+
+def test_in_hold_em_the_board_may_play():
+    question = asked(PickWinners, "texas-holdem", "As Ad", "2c 3d", board="9h Th Jc Qd 8s")
+    assert (question.topic, question.key()) == ("board_plays", {"high": ["0", "1"]})
+
+
+@pytest.mark.parametrize("game", ["five-card-draw", "outhouse", "forty-two"])
+def test_the_high_low_option_is_drilled(game):
+    assert set(posed(PickWinners, game, "played_high_low").key()) == {"high", "low"}
+    assert len(posed(SplitPot, game).showdown.pots[0].awards) == 2
+
+
+@pytest.mark.parametrize(
+    ("actions", "most", "slips"),
+    [
+        ((), 700, {500: "call_left_out", 600: "other_bets_left_out"}),
+        ((Action("raise", (), 700),), 2300, {1700: "call_left_out", 2400: "own_chips_counted_twice"}),
+    ],
+)
+def test_the_size_of_a_pot_limit_raise(actions, most, slips):
+    game = find_game("omaha")
+    played = Transcript(game.id, {"stacks": [100_00] * 3}, posed(PushPot, game).deal.transcript.cards, actions)
+    question = PotLimitRaise(Deal(game, Rules(), played), {})
+    assert question.key() == {"total": most}
+    assert {amount: marked(question, total=amount)[0][0] for amount in slips} == slips
+
+
+@pytest.mark.parametrize("game", POT_GAMES, ids=lambda game: game.id)
+def test_the_working_is_short_enough_to_read_at_full_size_and_never_says_left(game):
+    for skill in POT_SKILLS:
+        if skill.suits(game) and skill is not LastDraw:
+            question = posed(skill, game)
+            working = list(question.working())
+            assert sum(-(-len(line) // 50) for line in working) <= 6, (skill.skill, working)
+            assert not re.search("'s left|(to|on) the left|its left", " ".join([*working, *game.rules_card()]))
 
 
 def test_a_loser_matches_up_to_the_cap():

@@ -13,7 +13,7 @@ from casino_trainer.analyzer.bankroll import MAX_HANDS, outlook
 from casino_trainer.analyzer.figures import percent
 from casino_trainer.core.cards import JOKER, parse_cards
 from casino_trainer.engine import paytable
-from casino_trainer.games import HOUSE_GAMES, find_house_game
+from casino_trainer.games import HOUSE_GAMES, find_game, find_house_game
 from casino_trainer.ui.analyzer import editor_page as editor_module
 from casino_trainer.ui.analyzer.card_pickers import CardRow
 from casino_trainer.ui.analyzer.decisions import DISCARDS, HAND
@@ -41,7 +41,7 @@ def ready(qtbot, screen):
 
     def ready(name, game=None):
         if game:
-            screen.picker.select(find_house_game(game))
+            screen.picker.select(find_game(game))
         page = screen.open(name)
         qtbot.waitUntil(lambda: not page.task.running, timeout=120_000)
         return page
@@ -368,7 +368,7 @@ def test_leaving_in_mid_analysis_ends_the_worker(screen, window, qtbot, closing)
 @pytest.mark.parametrize("name", PAGES)
 def test_every_control_is_named_fits_a_small_window_and_is_reached_by_tab(ready, screen, window, qtbot, name):
     window.resize(960, 520)
-    page = ready(name)
+    page = ready(name, "five-four-three" if name == "equity" else None)
     qtbot.wait(1)
     assert screen.minimumSizeHint().width() <= screen.width()
     assert screen.minimumSizeHint().height() <= screen.height()

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from casino_trainer.core.cards import ACE, RANK_LETTERS, rank_name
 from casino_trainer.games.poker.ranking.high import Category, HighHand, by_sets, rank_ranks
 
+_CATEGORIES = tuple(Category)
+
 
 class LowHand(NamedTuple):
     order: tuple[int, ...]  # the category and ranks of the hand read for high, negated
@@ -16,12 +18,12 @@ class LowHand(NamedTuple):
 
     @property
     def category(self) -> Category:
-        return Category(-self.order[0])
+        return _CATEGORIES[-self.order[0]]
 
     @property
     def ranks(self) -> tuple[int, ...]:
         """What breaks ties, the most telling first. An ace that plays low is 1."""
-        return tuple(-rank for rank in self.order[1:])
+        return tuple([-rank for rank in self.order[1:]])
 
     @property
     def line(self) -> str:
@@ -31,9 +33,14 @@ class LowHand(NamedTuple):
         return "ace_high" if self.ranks[0] == ACE else f"{rank_name(self.ranks[0])}_low"
 
     def __str__(self) -> str:
-        if self.category:
-            return str(HighHand(self.category, self.ranks))
-        return f"{self.line.replace('_', ' ')} ({'-'.join(RANK_LETTERS[rank - 2] for rank in self.ranks)})"
+        return _called(self)
+
+
+@cache
+def _called(hand: LowHand) -> str:
+    if hand.category:
+        return str(HighHand(hand.category, hand.ranks))
+    return f"{hand.line.replace('_', ' ')} ({'-'.join(RANK_LETTERS[rank - 2] for rank in hand.ranks)})"
 
 
 @cache

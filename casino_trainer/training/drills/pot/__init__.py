@@ -1,5 +1,6 @@
 """The skills of the pot games."""
 
+from casino_trainer.training.drills.pot.last_draw import LastDraw
 from casino_trainer.training.drills.pot.pot_limit import PotLimitRaise
 from casino_trainer.training.drills.pot.pot_money import CutPots, MatchPot, SplitPot
 from casino_trainer.training.drills.pot.push_pot import PickWinners, PushPot
@@ -19,4 +20,5 @@ POT_SKILLS: tuple[type[Question], ...] = (
     SplitPot,
     MatchPot,
     PotLimitRaise,
+    LastDraw,
 )

@@ -67,10 +67,11 @@ class PotLimitRaise(PotDrill):
     def working(self) -> Iterable[str]:
         table, call = self.round.table, self.round.to_call
         bets = sum(seat.front for seat in table.seats)
+        own = f", without their own {dollars(self._raiser.front)}" if self._raiser.front else ""
         called = dollars(table.pot + call)
         yield f"Pot {dollars(table.pot - bets)} + bets {dollars(bets)} + call {dollars(call)} = {called}."
         yield f"{dollars(table.level)} bet + {called} raise = {dollars(self._most)}."
-        yield f"Or: 3 × {dollars(table.level)}, + {dollars(self._most - 3 * table.level)} of others' money."
+        yield f"Or 3 × {dollars(table.level)} + the rest, {dollars(self._most - 3 * table.level)}{own}."
 
     def faults(self, answer: Answer) -> Verdict:
         table, most, front = self.round.table, self._most, self._raiser.front

@@ -1,16 +1,18 @@
 """The pot as money: cut the side pots, split high-low, settle a matched pot."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 from casino_trainer.core.money import Cents, dollars
 from casino_trainer.core.wording import listed
-from casino_trainer.engine.views import SeatView, Spot, face_down
+from casino_trainer.engine.views import SeatView, Spot, TableView, face_down
 from casino_trainer.games import AnyGame
 from casino_trainer.games.pot.options import ANTE, HIGH_LOW, MATCH_CAP, Setting
 from casino_trainer.games.pot.pot_game import PotGame
 from casino_trainer.games.pot.showdown import Contest, cut_pots, settle
 from casino_trainer.training.drills.drill import mispaid
+from casino_trainer.training.drills.pot.cut_view import layers, pot_title, pushes, with_pots_cut
 from casino_trainer.training.drills.pot.pot_deals import TRIES, Script, pot_game
 from casino_trainer.training.drills.pot.push_pot import MOST_SHOWN, ShowdownDrill
 from casino_trainer.training.drills.pot.traps import stage
@@ -51,7 +53,7 @@ class CutPots(ShowdownDrill):
 
     @cached_property
     def prompts(self) -> tuple[Prompt, ...]:
-        return tuple(Amount(name, _pot_title(number)) for number, name in enumerate(self.key()))
+        return tuple(Amount(name, pot_title(number)) for number, name in enumerate(self.key()))
 
     @property
     def topic(self) -> str:
@@ -80,15 +82,15 @@ class CutPots(ShowdownDrill):
         return self._by_name(self.showdown.contest)
 
     def working(self) -> Iterable[str]:
-        contest, below = self.showdown.contest, 0
+        dead = self.showdown.contest.dead
         for number, pot in enumerate(self.showdown.pots):
-            level = min(contest.seats[seat].paid for seat in pot.players)
-            rest = pot.amount - (level - below) * len(pot.players)
-            dead = f", and {dollars(rest)} of dead money" if rest else ""
-            names = listed(contest.seats[seat].name for seat in sorted(pot.players))
-            each = f"{dollars(level - below)} each from {names}{dead}"
-            yield f"{_pot_title(number)}: {each}, makes {dollars(pot.amount)}."
-            below = level
+            piles = Counter(amounts[number] for amounts in layers(self.showdown) if amounts[number])
+            terms = [f"{count} × {dollars(n)}" if count > 1 else dollars(n) for n, count in piles.most_common()]
+            terms += [dollars(dead)] if dead and not number else []
+            yield f"{pot_title(number)}: {' + '.join(terms)} = {dollars(pot.amount)}."
+
+    def explained(self, view: TableView) -> TableView:
+        return with_pots_cut(view, self.showdown)
 
     def faults(self, answer: Answer) -> Verdict:
         contest, due = self.showdown.contest, self.key()
@@ -184,7 +186,7 @@ class SplitPot(ShowdownDrill):
         return {f"seat{seat}": self.showdown.won[seat] for seat in self._winners}
 
     def working(self) -> Iterable[str]:
-        return self.showdown.reasons
+        return pushes(self.showdown)
 
     def faults(self, answer: Answer) -> Verdict:
         given = {seat: answer[f"seat{seat}"] for seat in self._winners}
@@ -251,7 +253,7 @@ class MatchPot(ShowdownDrill):
 
     def working(self) -> Iterable[str]:
         total = "The winners get" if self._to_winners else "The next pot starts at"
-        return (*self.hands(), *self.showdown.reasons, f"{total} {dollars(self.key()['total'])}.")
+        return (*pushes(self.showdown), f"{total} {dollars(self.key()['total'])}.")
 
     def faults(self, answer: Answer) -> Verdict:
         mistakes, owed, pot = self.mispicks(answer), self._owed, self.showdown.pots[0].amount
@@ -279,7 +281,3 @@ class MatchPot(ShowdownDrill):
     def _owed(self) -> dict[str, Cents]:
         matches = self.showdown.matches
         return {f"seat{seat}": sum(m.amount for m in matches if m.seat == seat) for seat in self.players}
-
-
-def _pot_title(number: int) -> str:
-    return f"Side pot {number}" if number else "Main pot"

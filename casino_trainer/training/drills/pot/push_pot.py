@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Self
 
-from casino_trainer.core.cards import show
 from casino_trainer.core.money import Cents, dollars
 from casino_trainer.engine.views import SeatView, Spot, TableView, Zone
 from casino_trainer.games import AnyGame
@@ -13,6 +12,7 @@ from casino_trainer.games.pot.pot_json import read_contest
 from casino_trainer.games.pot.pot_round import PotRound
 from casino_trainer.games.pot.showdown import Showdown, settle, split
 from casino_trainer.training.drills.drill import mispaid
+from casino_trainer.training.drills.pot.cut_view import pushes, with_pots_pushed
 from casino_trainer.training.drills.pot.pot_deals import TRIES, PotDrill, Script, play, pot_game
 from casino_trainer.training.drills.pot.traps import goals, stage, traps
 from casino_trainer.training.drills.pot.winners import topic_of, why_not, winners
@@ -130,17 +130,8 @@ class ShowdownDrill(PotDrill):
                 found[kind] = text if found.get(kind, text) == text else f"{found[kind]} {text}"
         return [Mistake(*mistake) for mistake in found.items()]
 
-    def hands(self) -> Iterator[str]:
-        contest = self.showdown.contest
-        ways = contest.goal.ways
-        for seat, readings in self.showdown.readings.items():
-            calls = (
-                f"{reading}{f' for {way.name}' * (len(ways) > 1)}"
-                + (f", playing {show(reading.cards)}" if reading.cards != contest.seats[seat].hand else "")
-                + ", which does not qualify" * (not reading.qualifies)
-                for way, reading in zip(ways, readings, strict=True)
-            )
-            yield f"{contest.seats[seat].name}: {'; '.join(calls)}."
+    def explained(self, view: TableView) -> TableView:
+        return with_pots_pushed(view, self.showdown)
 
     def mispushed(self, given: Mapping[int, Cents]) -> Mistake:
         """What went wrong with the amounts, when the winners were known."""
@@ -204,7 +195,9 @@ class PickWinners(ShowdownDrill):
         return self.picked()
 
     def working(self) -> Iterable[str]:
-        return (*self.hands(), *(() if self.game.knock_out else self.showdown.reasons))
+        if not self.game.knock_out:
+            return pushes(self.showdown)
+        return [f"{self.label(seat)} has the high hand, and stands." for seat in winners(self.showdown, 0)]
 
     def faults(self, answer: Answer) -> Verdict:
         return Verdict(tuple(self.mispicks(answer)))
@@ -260,7 +253,7 @@ class PushPot(ShowdownDrill):
         return {**self.picked(), **self._amounts}
 
     def working(self) -> Iterable[str]:
-        return (*self.hands(), *self.showdown.reasons)
+        return pushes(self.showdown)
 
     def faults(self, answer: Answer) -> Verdict:
         mistakes, due = self.mispicks(answer), self._amounts
