@@ -99,7 +99,7 @@ class Advice(NamedTuple):
 
 def prepare(game: PotGame, options: Mapping[str, Setting] | None = None) -> None:
     """Build the game's tables ahead of the first advice, as from a background thread."""
-    for goal in filter(None, (game.goal_for(options or {}), game.opening and game.opening.otherwise)):
+    for goal in filter(None, (game.goal_for(options or {}), game.opening.otherwise if game.opening else None)):
         for way in goal.ways:
             ladder(way.ranking, game.jokers)
         if game.draws and not game.board_size:

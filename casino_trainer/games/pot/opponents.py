@@ -14,7 +14,7 @@ from casino_trainer.games.pot.showing import TWO_CARD_GOAL
 from casino_trainer.games.pot.strength import STAYS, among_dealt, certainty, chances, rivals_expected, share_of_pot
 
 # How far from an even share toward a sure win a hand must be, to bet and to raise.
-_TO_BET_HEADS_UP, _TO_BET, _TO_RAISE = 0.0, 0.06, 0.3
+_AGAINST_ONE, _AGAINST_SEVERAL = {"bet": 0.0, "raise": 0.32}, {"bet": 0.06, "raise": 0.4}
 _FOR_EACH_RAISE = 0.2
 _BLUFFS, _BLUFFS_BELOW = 4, -0.4  # one time in this many, against a single rival, with a hand that is this weak
 
@@ -71,7 +71,7 @@ def _bet(sight: SeatKnowledge, turn: Turn, chance: Chance) -> Action:
     edge = (share - fair) / (1 - fair) / sure
     if push := moves.get("bet") or moves.get("raise"):
         alone = len(sight.rivals) == 1 and len(sight.rivals[0].up) < len(sight.hand)
-        needed = _TO_RAISE if push.kind == "raise" else _TO_BET_HEADS_UP if alone else _TO_BET
+        needed = (_AGAINST_ONE if alone else _AGAINST_SEVERAL)[push.kind]
         needed /= len(sight.goal.ways)  # a split pot is seldom won whole
         if len(push.amounts) > 1:  # each further raise risks far more than the last
             needed = min(needed + _FOR_EACH_RAISE * max(rival.pushes for rival in sight.rivals), 0.9)

@@ -31,7 +31,6 @@ _OUTCOME_LINES = 6  # as long as the notes' own, for the showdown's reasons
 
 
 class PotFlow(PlayerFlow):
-    repeating_keys = (*PlayerFlow.repeating_keys, "←", "→")
     retry_advice = "Deal again to retry."
 
     def __init__(self, sitting: Sitting, home: HomeGame, chip_colours: str = STANDARD_COLOURS) -> None:

@@ -191,7 +191,7 @@ class EquityPage(Page):
         if _can_draw(setup):
             self.task.run("Ranking the draws…", partial(_draws, setup), self._show_draws)
             return
-        finishes = [
+        finishes: list[Sequence[Cell | str]] = [
             (line.replace("_", " ").capitalize(), *(_chance(float(chance), 0) for chance in chances))
             for line, chances in found.finishes.items()
         ]
