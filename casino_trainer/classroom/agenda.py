@@ -51,7 +51,7 @@ def agenda(
     studied = [
         Past(game.id, "", "", "drill", True, LESSON_MINUTES * 60_000, "typed", at) for at in finished.values()
     ]
-    outlook = audition and forecast(place, len(studies.left), [*history, *studied], audition, today)
+    outlook = forecast(place, len(studies.left), [*history, *studied], audition, today) if audition else None
     week = minutes_by_day([*history, *studied], today)
     planned = {task.lesson for task in tasks}
     afterwards = [lesson.title for lesson in studies.left if lesson.id not in planned] or [

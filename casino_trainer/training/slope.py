@@ -5,7 +5,6 @@ An answer given on a step is marked `eased`. It earns the next step, and is no e
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import cache
 from typing import NamedTuple
 
 from casino_trainer.engine.game import Feature
@@ -45,7 +44,6 @@ def as_eased(question: Question) -> Question:
     return replace(question, detail={**question.detail, "eased": True})
 
 
-@cache
 def _traps(game: AnyGame) -> frozenset[str]:
     """The hands of a house game that are more than their call says, such as a pair with a joker."""
     if Feature.WAGERS not in game.offers:
@@ -54,7 +52,6 @@ def _traps(game: AnyGame) -> frozenset[str]:
     return frozenset(house.traps) - {option for call in house.calls for option in call.options}
 
 
-@cache
 def slope(game: AnyGame, skill: type[Question]) -> tuple[SlopeStep, ...]:
     """The steps below the real thing, the easiest first."""
     traps = SlopeStep("rare hands and traps", None, "usual", traps=True)

@@ -1,7 +1,9 @@
 """Dealing a house round for a drill, and finding its typed parts again in a stored deal."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
+from casino_trainer.core.money import Cents
 from casino_trainer.engine.game import Json
 from casino_trainer.engine.house import rigging
 from casino_trainer.engine.house.house_round import HouseRound
@@ -10,7 +12,7 @@ from casino_trainer.training.question import Deal, Request
 
 _ROUND = 5_00
 _MINIMUMS = {"small": 2, "round": 5}  # the largest bet
-_AWKWARD_TRIES = 6
+_AWKWARD_TRIES = 3
 
 
 def table_size(request: Request) -> int:
@@ -51,7 +53,9 @@ def _stakes(request: Request, seats: int) -> Json:
     """Easier bets are those of players who keep to a narrower range than the house's, and to larger chips."""
     game, rules, house = request.game, request.rules, request.rules.house
     if request.bet_sizes == "awkward":
-        return max((game.stakes(seats, rules, request.chance) for _ in range(_AWKWARD_TRIES)), key=_odd_bets)
+        tables = [game.stakes(seats, rules, request.chance) for _ in range(_AWKWARD_TRIES)]
+        by_seat = zip(*(table["bets"] for table in tables), strict=True)
+        return {**tables[0], "bets": [max(bets, key=_odd_bets) for bets in by_seat]}
     least = -(-house.table_minimum // _ROUND) * _ROUND
     if request.bet_sizes in _MINIMUMS and _ROUND in house.rack and least <= house.table_maximum:
         most = min(least * _MINIMUMS[request.bet_sizes], house.table_maximum)
@@ -60,5 +64,5 @@ def _stakes(request: Request, seats: int) -> Json:
     return game.stakes(seats, rules, request.chance)
 
 
-def _odd_bets(stakes: Json) -> int:
-    return sum(amount % _ROUND != 0 for bets in stakes["bets"] for amount in bets.values())
+def _odd_bets(bets: Mapping[str, Cents]) -> int:
+    return sum(amount % _ROUND != 0 for amount in bets.values())

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QGridLayout, QProgressBar, QWidget
 
 from casino_trainer.log.finished_lessons import finished_lessons
 from casino_trainer.training.lessons.syllabus import LessonPlan, lessons_for
-from casino_trainer.ui.drills.menu import Tile
+from casino_trainer.ui.drills.tiles import Tile
 from casino_trainer.ui.help.printing import print_handout
 from casino_trainer.ui.shell.app_state import AppState
 from casino_trainer.ui.widgets import theme
