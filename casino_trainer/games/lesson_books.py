@@ -8,9 +8,11 @@ from casino_trainer.engine.glossary import TERMS, Term
 from casino_trainer.engine.house.house_game import HouseGame
 from casino_trainer.engine.lesson import Lesson
 from casino_trainer.games import AnyGame
+from casino_trainer.games.foundations.card_lessons import CARDS, HAND_RANKS, POKER_CHART
 from casino_trainer.games.foundations.money_lessons import CASH, CHECKING, CHIPS, ODDS
 from casino_trainer.games.foundations.table_lessons import FLOOR, ROUND
 from casino_trainer.games.side_bets import lessons as side_bet_lessons
+from casino_trainer.games.pot import lessons as pot
 
 FOUNDATIONS = "foundations/"
 
@@ -24,7 +26,7 @@ class LessonBook(NamedTuple):
 def lesson_book(game: AnyGame) -> LessonBook:
     """A house game with no `lessons` module still has those that every game shares."""
     if not isinstance(game, HouseGame):
-        return LessonBook((CHIPS,), TERMS, {})
+        return LessonBook((CARDS, HAND_RANKS, CHIPS, *pot.LESSONS), (*TERMS, *pot.TERMS), POKER_CHART)
     module = import_module(name) if (name := game.module("lessons")) else None
     listed = getattr(module, "LESSONS", ())
     first = (lesson for lesson in listed if lesson.id.startswith(FOUNDATIONS))

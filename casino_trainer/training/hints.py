@@ -20,6 +20,7 @@ from casino_trainer.training.prompts import FLOOR_KEY, PUSH, TAKE, Chips, Choice
 from casino_trainer.training.question import Question
 
 HINT_KEY = "?"
+_ONE_LINE = 150  # letters
 
 
 class Hint(NamedTuple):
@@ -35,7 +36,8 @@ class Hint(NamedTuple):
 
     def shown_on(self, display: Display, step: int = 0, *, whole: bool = False) -> Display:
         """In place of the heading. With the answer, its key is the only one that is lit."""
-        text = f"{self.why} {self.answer}" if whole else f"Hint {step + 1} of {len(self.steps)}: {self.steps[step]}"
+        brief = f"{self.why} {self.answer}" if len(self.why + self.answer) <= _ONE_LINE else self.answer
+        text = brief if whole else f"Hint {step + 1} of {len(self.steps)}: {self.steps[step]}"
         view = display.tabletop.view._replace(highlights=(self.part,) if self.part else ())
         display = display._replace(heading=Remark(text, "current"), tabletop=display.tabletop._replace(view=view))
         if not self.key or not (whole or step + 1 == len(self.steps)):
@@ -91,6 +93,8 @@ def _in_a_round(sheet: RoundSheet) -> Hint | None:
     if sheet.on_hold:
         return None
     act, round_ = referee.due.act, referee.round
+    if isinstance(act, acts.SettleBet):  # an award with nothing due may be passed over, but it is in hand first
+        act = next(referee.routine()).act
     why = reason_for(act, round_)
     if isinstance(act, acts.CallFloor) and act.reason != acts.BIG_PAYOUT and referee.finding:
         why = referee.finding.rule
@@ -147,7 +151,7 @@ def _at_a_seat(question: Question, round_: HouseRound, prompt: Prompt) -> Hint |
             )
             return Hint(nudge, result.reason, "", part=TablePart("spot", seat, prompt.name))
     if any(call.name == prompt.name for call in game.calls):
-        return Hint(f"Remember: {game.legend}.", sentence(game.describe(position)), "")
+        return Hint(f"{game.legend}.", sentence(game.describe(position)), "")
     return None
 
 

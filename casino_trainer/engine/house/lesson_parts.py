@@ -36,9 +36,8 @@ def pay_lines(game: HouseGame, rules: Rules) -> Iterator[LessonStep]:
     """Each section of the pay table in force, pointed out on the placard, and then some lines from memory."""
     panels = placard(game.wagers, rules, rules.pays.name)
     for (section, lines), panel in zip(rules.pays.sections.items(), panels, strict=False):
-        rows = " · ".join(f"{line} {odds}" for line, odds in reversed(panel.rows))
         yield Show(
-            f"The placard's lines for: {panel.heading}. {rows}.",
+            f"Learn the placard's “{panel.heading}” lines. Read from the foot up, and say each one aloud.",
             at="bets",
             point=(TablePart("placard", name=panel.heading),),
             topics=(*lines, *(f"{section}_{line}" for line in lines)),

@@ -104,6 +104,11 @@ CARDS = Lesson(
             screen_only=True,
         ),
         Show(
+            "The seat that you are working on is shown twice. It is at the far edge, and again close up.",
+            _row("As Kh Qd Jc Ts"),
+            screen_only=True,
+        ),
+        Show(
             "A *deck* has four *suits*. No suit is better than another.",
             _row("As Ah Ad Ac", "Spades", "Hearts", "Diamonds", "Clubs"),
         ),

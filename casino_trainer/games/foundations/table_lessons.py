@@ -101,7 +101,8 @@ ROUND = Lesson(
             mistakes=("out_of_order", "hand_not_called", "bet_missed", "not_answered"),
         ),
         Show(
-            "Last, clear the cards into the *tray*. They stay until the bets are settled, so that anyone can "
+            "Last, clear the cards into the *tray*, with the other *discards*. "
+            "They stay until the bets are settled, so that anyone can "
             "check you.",
             _seats(_CLEARED, _FOLDED, _FOLDED._replace(status="")),
             point=(TablePart("tray"),),

@@ -1,9 +1,11 @@
 """The keys, which are the same in a lesson, a drill, Deal and an exam."""
 
+from casino_trainer.engine.game import Feature
+from casino_trainer.games import AnyGame, house_game
 from casino_trainer.training.hints import HINT_KEY
-from casino_trainer.training.prompts import FLOOR_KEY
+from casino_trainer.training.prompts import FLOOR_KEY, call_prompt
 
-KEY_GUIDE = {
+_EVERY_GAME = {
     "Settling a bet": (
         ("T", "Take it"),
         ("R", "Take it, and the rest"),
@@ -11,6 +13,7 @@ KEY_GUIDE = {
         ("E", "Pay even money"),
         ("0–9", "Type an amount, then Enter"),
         ("A–L", "Take a chip from the rack"),
+        ("↓", "Break a stack down to read it"),
     ),
     "Dealing a round": (
         ("N", "No more bets"),
@@ -24,8 +27,16 @@ KEY_GUIDE = {
         ("Enter", "Commit, or go on"),
         ("⌫", "Undo"),
         (HINT_KEY, "A hint; after a mistake, its lesson"),
+        ("L", "After a mistake, a like hand"),
         ("Space", "Pause"),
         ("Esc", "Finish"),
         ("Ctrl+1…", "Go to a screen on the rail"),
     ),
 }
+
+
+def key_guide(game: AnyGame) -> dict[str, tuple[tuple[str, str], ...]]:
+    """Each key and what it does, under headings."""
+    calls = house_game(game).calls if Feature.WAGERS in game.offers else ()
+    keys = sorted((option.key, option.label) for call in calls[:1] for option in call_prompt(call).options)
+    return {"Calling it": tuple(keys), **_EVERY_GAME} if keys else dict(_EVERY_GAME)

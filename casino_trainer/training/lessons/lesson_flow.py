@@ -106,7 +106,11 @@ class LessonFlow(QuestionFlow):
         return [offer for offer in super().help_keys() if not (self.helped and offer.key == HINT_KEY)]
 
     def score(self) -> str:
-        return "Together: press the key that is lit" if self.helped else "Your turn. Press ? for a hint"
+        if self.stage is not Stage.ANSWERING:
+            return ""
+        if self.helped and self.question:
+            return f"Together: {self.question.heading}"
+        return f"Your turn. Press {HINT_KEY} for a hint"
 
     def recap(self) -> Recap:
         return Recap(self.lesson.title, "", (), (), "", "")

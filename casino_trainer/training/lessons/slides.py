@@ -14,7 +14,8 @@ from casino_trainer.engine.house.house_round import HouseRound
 from casino_trainer.engine.house.procedure import procedure
 from casino_trainer.engine.lesson import Example, RoundStage, Show, Try, Watch, example_in
 from casino_trainer.engine.table_rules import Rules
-from casino_trainer.engine.views import TAKEN, TablePart, TableView
+from casino_trainer.engine.views import TAKEN, CardMark, Spot, TablePart, TableView
+from casino_trainer.engine.wagers import Placed
 from casino_trainer.games import AnyGame, house_game
 from casino_trainer.games.lesson_books import lesson_book
 from casino_trainer.training.dealing.acts_in_hand import part_for
@@ -24,7 +25,10 @@ from casino_trainer.training.drills.diagnosis import working
 from casino_trainer.training.flow.prompt_sheet import sheet_for
 from casino_trainer.training.hints import reason_for
 from casino_trainer.training.lessons.examples import example_questions, example_round
+from casino_trainer.training.prompts import Chips
 
+_MOST_WORKING = 240  # letters that can be read beside the text
+_ONE_SEAT = re.compile(r"Seat \d:")
 _SENTENCE_END = re.compile(r"(?<=[.?!]) ")
 
 
@@ -57,9 +61,13 @@ def slides_for(step: Show | Watch, game: AnyGame, rules: Rules) -> Sequence[Slid
         tabletop, heading, lines = _answered(example, game, rules)
         fields["question"] = heading
     elif round_ := example_round(house_game(game), rules, example):
-        tabletop = Tabletop(_view_at(round_, step.at), 0, rack=rules.house.rack)
+        view = _view_at(round_, step.at)
+        if step.at in ("open", "settled") and not round_.position(0).folded:
+            view = round_.game.explain_cards(view, 0, round_.position(0), rules.pays)
+        tabletop = Tabletop(view, 0, rack=rules.house.rack)
         fields |= _round_fields(round_)
-        lines = tuple(map(working, round_.as_paid(0).results)) if step.at == "settled" else ()
+        staked = (each for each in round_.as_paid(0).results if each.net or each.wager.placed is not Placed.NEVER)
+        lines = tuple(map(working, staked)) if step.at == "settled" else ()
     else:
         return ()
     headline, *rest = _SENTENCE_END.split(unstarred(step.text).format_map(fields), maxsplit=1)
@@ -73,9 +81,19 @@ def _answered(example: Example, game: AnyGame, rules: Rules) -> tuple[Tabletop, 
     questions = example_questions(game, rules, asked, f"{game.id} {example.skill} {example.topic}")
     question = next((each for each in questions if each.topic == example.topic), questions[0])
     key, tabletop = question.key(), sheet_for(question).answered(question.key())
+    cut = (
+        Spot(p.name, p.label, sum(key[p.name]), chips=tuple(key[p.name]), show_amount=True, broken_down=True)
+        for p in question.prompts
+        if isinstance(p, Chips)
+    )
+    view = question.explained(tabletop.view)
+    tabletop = tabletop._replace(view=view._replace(pots=(*view.pots, *cut)))
     if question.seat is None and (seat := question.detail.get("seat")) is not None:
         tabletop = tabletop._replace(view=tabletop.view._replace(highlights=(TablePart("seat", seat),)))
-    return tabletop, question.heading, question.grade(key).working
+    lines = question.grade(key).working
+    if len("".join(lines)) > _MOST_WORKING:  # the hands can be read from the felt, and the outcome cannot
+        lines = tuple(line for line in lines if not _ONE_SEAT.match(line)) or lines
+    return tabletop, question.heading, lines
 
 
 def _view_at(round_: HouseRound, stage: RoundStage) -> TableView:
@@ -90,7 +108,16 @@ def _view_at(round_: HouseRound, stage: RoundStage) -> TableView:
     elif isinstance(stage, int):
         decisions = [place for place, act in enumerate(round_.acts) if isinstance(act, acts.Decide)]
         done = list(round_.acts[: decisions[stage]] if stage < len(decisions) else round_.acts)
+        return _with_new_cards(_with_takings(round_, done), done)
     return _with_takings(round_, done)
+
+
+def _with_new_cards(view: TableView, done: Sequence[acts.Act]) -> TableView:
+    """The first seat's last draw is pointed out."""
+    drawn = next((act.cards for act in reversed(done) if isinstance(act, acts.ServeDraw) and act.seat == 0), ())
+    seat = view.seats[0]
+    marks = tuple(CardMark(lifted=True, label="New") if card in drawn else CardMark() for card in seat.cards)
+    return view.with_seat(0, seat._replace(marks=marks)) if drawn else view
 
 
 def _with_takings(round_: HouseRound, done: Sequence[acts.Act]) -> TableView:

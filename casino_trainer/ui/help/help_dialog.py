@@ -12,7 +12,7 @@ from casino_trainer.engine.table_rules import Rules
 from casino_trainer.games import AnyGame, house_game
 from casino_trainer.games.lesson_books import lesson_book
 from casino_trainer.training.flow.question_flow import QuestionFlow
-from casino_trainer.training.lessons.key_guide import KEY_GUIDE
+from casino_trainer.training.lessons.key_guide import key_guide
 from casino_trainer.training.lessons.syllabus import glossary_for
 from casino_trainer.ui.help.chart import HandChart
 from casino_trainer.ui.help.printing import print_handout
@@ -54,7 +54,7 @@ class HelpDialog(QDialog):
             self.tabs.addTab(_rules(game, rules), "Rules")
             if chart := lesson_book(game).chart:
                 self.tabs.addTab(panel(column(HandChart(chart, four_colour), margin=8), ""), "Hands")
-        self.tabs.addTab(_keys(), "Keys")
+        self.tabs.addTab(_keys(game), "Keys")
         close = button("Close  (Esc)", self.accept, "primary")
         close.setDefault(True)
         buttons: list[Item] = [close]
@@ -101,7 +101,7 @@ def _rows(pairs: Iterable[tuple[str, str]]) -> QGridLayout:
     grid.setVerticalSpacing(theme.px(8))
     for place, (name, meaning) in enumerate(pairs):
         grid.addWidget(label(name, "strong"), place, 0, Qt.AlignmentFlag.AlignTop)
-        grid.addWidget(label(meaning, wrap=len(meaning) > 20), place, 1)
+        grid.addWidget(label(meaning, wrap=len(meaning) > 14), place, 1)
     grid.setColumnStretch(1, 1)
     return grid
 
@@ -121,10 +121,10 @@ def _rules(game: AnyGame, rules: Rules) -> QWidget:
     return page
 
 
-def _keys() -> QWidget:
+def _keys(game: AnyGame) -> QWidget:
     groups = (
         panel(column(label(heading, "heading"), _rows(keys), None, spacing=14, margin=16))
-        for heading, keys in KEY_GUIDE.items()
+        for heading, keys in key_guide(game).items()
     )
     note = label(
         "Every key is printed on its button, and each can be clicked. So can the cards, bets and chips.",

@@ -43,7 +43,7 @@ def dealers_skills(game):
     return [skill for skill in SKILLS.values() if skill.suits(game) and skill.skill != "decision"]
 
 
-@pytest.mark.parametrize("game", TAUGHT, ids=lambda game: game.id)
+@pytest.mark.parametrize("game", TAUGHT + POT_GAMES, ids=lambda game: game.id)
 def test_every_lesson_plays_to_its_end_under_every_built_in_table(game):
     for rules in every_rules(game):
         for lesson in lessons_for(game, rules):
@@ -102,7 +102,7 @@ def test_every_kind_of_mistake_has_a_step(game):
         assert [kind for kind in sorted(kinds) if not step_for_mistake(game, kind, rules=rules)] == []
 
 
-@pytest.mark.parametrize("game", TAUGHT, ids=lambda game: game.id)
+@pytest.mark.parametrize("game", TAUGHT + POT_GAMES, ids=lambda game: game.id)
 def test_no_lesson_uses_a_term_before_it_is_taught(game):
     terms = {term.word.lower(): term for term in lesson_book(game).terms}.values()
     for rules in every_rules(game):
