@@ -11,8 +11,8 @@ from casino_trainer.games import AnyGame
 from casino_trainer.games.foundations.card_lessons import CARDS, HAND_RANKS, POKER_CHART
 from casino_trainer.games.foundations.money_lessons import CASH, CHECKING, CHIPS, ODDS
 from casino_trainer.games.foundations.table_lessons import FLOOR, ROUND
-from casino_trainer.games.side_bets import lessons as side_bet_lessons
 from casino_trainer.games.pot import lessons as pot
+from casino_trainer.games.side_bets import lessons as side_bet_lessons
 
 FOUNDATIONS = "foundations/"
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from io import BytesIO
+from itertools import zip_longest
 from pathlib import Path
 
 from reportlab.lib.colors import white
@@ -14,6 +15,8 @@ from casino_trainer.core.cards import parse_cards
 from casino_trainer.core.chips import COLOUR_SETS
 from casino_trainer.core.files import replacing
 from casino_trainer.core.money import dollars
+from casino_trainer.core.wording import sentence
+from casino_trainer.engine.glossary import Term
 from casino_trainer.engine.house.placard import placard
 from casino_trainer.engine.lesson import Show, Watch, example_in
 from casino_trainer.engine.table_rules import Rules
@@ -22,11 +25,11 @@ from casino_trainer.games import AnyGame, house_game
 from casino_trainer.games.lesson_books import lesson_book
 from casino_trainer.reports.pdf import BOLD, FELT, GOLD, GREY, INK, Pen, Shaper, register_fonts
 from casino_trainer.reports.pdf_blocks import CardRow, headed_table, text_block
-from casino_trainer.training.lessons.slides import Slide, slides_for
+from casino_trainer.training.lessons.slides import WATCH, Slide, slides_for
 from casino_trainer.training.lessons.syllabus import LessonPlan, glossary_for, lessons_for
 
 _PAGE_WIDTH, _PAGE_HEIGHT = letter
-_MARGIN, _BANNER, _SIZE, _CARD_SIZE = 36, 54, 9.5, 7.0
+_MARGIN, _BANNER, _SIZE, _CARD_SIZE = 36, 54, 9.5, 8.0
 _WIDTH = _PAGE_WIDTH - 2 * _MARGIN - 12  # a frame has padding of its own
 _FACE_WIDTH, _FACE_HEIGHT = 3.5 * 72, 5 * 72
 _MOST_HANDS = 4  # a picture of more is left to the screen
@@ -68,13 +71,7 @@ def _blocks(game: AnyGame, rules: Rules) -> Iterator[Flowable]:
         block = headed_table(f"{number}. {lesson.title}", rows, [_WIDTH * 0.64, _WIDTH * 0.36], _SIZE)
         block.repeatRows = 1
         yield KeepTogether([block]) if len(rows) < 8 else block
-    terms = [
-        [text_block(term.headword, _SIZE, font=BOLD), text_block(term.meaning, _SIZE)]
-        for term in glossary_for(game, rules)
-    ]
-    glossary = headed_table("Glossary", terms, [_WIDTH * 0.22, _WIDTH * 0.78], _SIZE)
-    glossary.repeatRows = 1
-    yield glossary
+    yield _glossary(glossary_for(game, rules))
     yield PageBreak()
     yield headed_table(
         "The rules", [[text_block(text, _SIZE)] for text in game.rules_card()], [_WIDTH], _SIZE, banded=False
@@ -88,28 +85,27 @@ def _blocks(game: AnyGame, rules: Rules) -> Iterator[Flowable]:
     )
 
 
+def _glossary(terms: Sequence[Term]) -> Flowable:
+    size, half = _SIZE * 0.85, -(-len(terms) // 2)
+    cells = [(text_block(term.headword, size, font=BOLD), text_block(term.meaning, size)) for term in terms]
+    rows = [[*left, *right] for left, right in zip_longest(cells[:half], cells[half:], fillvalue=("", ""))]
+    return KeepTogether([headed_table("Glossary", rows, [_WIDTH * 0.15, _WIDTH * 0.35] * 2, _SIZE)])
+
+
 def _slides(lesson: LessonPlan) -> Iterator[tuple[Slide, bool]]:
     """Each sight, and whether its cards bear on what is said."""
     for step in lesson.steps:
         if isinstance(step, Watch):
-            yield from ((slide, False) for slide in slides_for(step, lesson.game, lesson.rules))
-        elif isinstance(step, Show) and not step.screen_only:
-            dealt = example_in(step) is not None
             for slide in slides_for(step, lesson.game, lesson.rules):
-                yield slide, dealt or len(slide.tabletop.view.seats) < 2
+                yield slide._replace(headline=sentence(slide.headline.removeprefix(WATCH)[:-1])), False
+        elif isinstance(step, Show) and not step.screen_only:
+            example = example_in(step)
+            for slide in slides_for(step, lesson.game, lesson.rules):
+                yield slide, len(slide.tabletop.view.seats) < 2 or bool(example and not lesson.rules.paytable)
 
 
 def _words(slide: Slide) -> list[Flowable]:
-    lines = [
-        text_block(
-            slide.headline.removeprefix("Watch: ").capitalize()
-            if slide.headline.startswith("Watch: ")
-            else slide.headline,
-            _SIZE,
-            INK,
-            BOLD,
-        )
-    ]
+    lines = [text_block(slide.headline, _SIZE, INK, BOLD)]
     lines += [text_block(slide.text, _SIZE)] if slide.text else []
     return [*lines, text_block(" · ".join(slide.working), _SIZE * 0.85, GREY)] if slide.working else [*lines]
 

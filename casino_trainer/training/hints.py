@@ -15,7 +15,7 @@ from casino_trainer.training.dealing.acts_in_hand import part_for
 from casino_trainer.training.dealing.dealer_moves import instruction, move_for
 from casino_trainer.training.dealing.round_sheet import RoundSheet
 from casino_trainer.training.display import ENTER, Display, Offer, Remark
-from casino_trainer.training.flow.entries import Entries
+from casino_trainer.training.flow.prompt_sheet import PromptSheet
 from casino_trainer.training.prompts import FLOOR_KEY, PUSH, TAKE, Chips, Choice, Count, Pick, Prompt, Ruling
 from casino_trainer.training.question import Question
 
@@ -54,7 +54,7 @@ def hint_for(question: Question, sheet: Sheet) -> Hint | None:
     """None where there is nothing to help with, as while a mistake is explained."""
     if isinstance(sheet, RoundSheet):
         return _in_a_round(sheet)
-    return _in_a_list(question, sheet) if isinstance(sheet, Entries) else None
+    return _in_a_list(question, sheet) if isinstance(sheet, PromptSheet) else None
 
 
 def reason_for(act: acts.Act, round_: HouseRound) -> str:
@@ -108,16 +108,19 @@ def _in_a_round(sheet: RoundSheet) -> Hint | None:
     return Hint(f"Next, {instruction(act, round_.game)}.", why, answer, key, part_for(act))
 
 
-def _in_a_list(question: Question, sheet: Entries) -> Hint:
+def _in_a_list(question: Question, sheet: PromptSheet) -> Hint:
     right, prompt = question.key(), sheet.current
+    floor_due = any(flag.name in right and flag.name not in sheet.answer for flag in sheet.flags)
+    if floor_due and (prompt is None or isinstance(prompt, Ruling)):
+        why = "This win needs approval before it is paid."
+        return Hint("Add up what this seat wins.", why, f"Press {FLOOR_KEY}.", FLOOR_KEY)
     if prompt is None:
         if waiting := next(
             (step for name in right for step in sheet.steps if step.name == name not in sheet.answer), None
         ):
-            return Hint("A bet is still to be settled.", "", f"Choose the {waiting.label} next.")
-        if any(flag.name in right and flag.name not in sheet.answer for flag in sheet.flags):
+            key = str(sheet.bets.index(waiting) + 1)
             return Hint(
-                "Add up what this seat wins.", "A win this large needs approval.", f"Press {FLOOR_KEY}.", FLOOR_KEY
+                "Which bet is next in the house's order?", f"The {waiting.label} is next.", f"Press {key}.", key
             )
         return Hint("", "That is everything.", "Press Enter to commit it.", ENTER)
     if prompt.name not in right:

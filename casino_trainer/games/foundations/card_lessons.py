@@ -165,7 +165,10 @@ HAND_RANKS = Lesson(
         ),
         Try(_name_it("straight"), helped=True),
         Try(_name_it("flush")),
-        Show("Three and two are a *full house*.", _hand("Qs Qh Qd 5c 5h")),
+        Show(
+            "Three and two are a *full house*. Name the three first: this is “queens full of fives”.",
+            _hand("Qs Qh Qd 5c 5h"),
+        ),
         Show("All four of a rank are *four of a kind*.", _hand("8s 8h 8d 8c Kd")),
         Show(
             "In a row and of one suit is a *straight flush*. The same five cards must do both.",

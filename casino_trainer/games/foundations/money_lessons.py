@@ -154,7 +154,7 @@ ODDS = Lesson(
             _bet(EVEN, "Wins"),
             mistakes=("winner_taken", "winner_unpaid"),
         ),
-        Show("To *settle* a bet is to do one of those three. Now you try.", _bet()),
+        Show("To *settle* a bet is to do one of those three.", _bet()),
         Try(_rule_on("take"), helped=True),
         Try(_rule_on("push")),
         Try(_rule_on("pay")),

@@ -168,7 +168,7 @@ _SPLIT_POTS = Lesson(
     "Halves, quarters and the odd chip.",
     (
         Show(
-            "In this game two hands can each win half. Cut the pot into two equal parts first.",
+            "Some pots are split, with half for each of two hands. Cut the pot into two equal parts first.",
             Example("even_halves", skill="split_pot"),
         ),
         Show("If it will not divide, the *odd chip* goes by a fixed rule.", Example("odd_chip", skill="split_pot")),

@@ -29,6 +29,7 @@ from casino_trainer.training.prompts import Chips
 
 _MOST_WORKING = 240  # letters that can be read beside the text
 _ONE_SEAT = re.compile(r"Seat \d:")
+WATCH = "Watch: "
 _SENTENCE_END = re.compile(r"(?<=[.?!]) ")
 
 
@@ -143,7 +144,7 @@ def _watching(round_: HouseRound) -> Iterator[Slide]:
         shown = round_.before_the_deal().do(*(each.act for each in (*steps[: place + 1], *following)))
         view = shown.view()._replace(highlights=(part_for(step.act),))
         tabletop = Tabletop(view, step.act.seat, rack=round_.rules.house.rack)
-        yield Slide(f"Watch: {instruction(step.act, round_.game)}.", reason_for(step.act, round_), tabletop)
+        yield Slide(f"{WATCH}{instruction(step.act, round_.game)}.", reason_for(step.act, round_), tabletop)
 
 
 def _house_fields(game: AnyGame, rules: Rules) -> dict[str, Any]:

@@ -45,8 +45,14 @@ def dealers_skills(game):
 
 @pytest.mark.parametrize("game", TAUGHT + POT_GAMES, ids=lambda game: game.id)
 def test_every_lesson_plays_to_its_end_under_every_built_in_table(game):
-    for rules in every_rules(game):
-        for lesson in lessons_for(game, rules):
+    played = set()
+    for table in paytable.built_in(game.pay_form) if game.pay_form else [None]:
+        rules = replace(rules_for(game), paytable=table)
+        # A foundation deals no game, so once is enough.
+        for lesson in (
+            each for each in lessons_for(game, rules) if not each.is_foundation or each.id not in played
+        ):
+            played.add(lesson.id)
             finished, places = [], set()
 
             def check(flow, places=places):

@@ -69,7 +69,7 @@ def test_a_mistake_leads_to_the_trap_that_was_missed():
     [
         ("deuce-to-seven", {"lowball", "side-pots"}),
         ("archie", {"lowball", "side-pots", "split-pots"}),
-        ("five-card-draw", {"side-pots"}),
+        ("shotgun", {"side-pots"}),
     ],
 )
 def test_a_pot_game_has_the_lessons_of_its_family(game, own):

@@ -78,13 +78,15 @@ def test_f1_in_a_test_shows_only_the_keys(seated):
     seated.open("table")
     runner = seated.current.runner
     runner.flow.corrects = False
-    assert pages(dialog := help_in(seated)) == ["Keys"]
+    dialog = help_in(seated)
+    assert pages(dialog) == ["Keys"]
     assert not runner.sitting.hinted
     dialog.accept()
 
 
 def test_f1_works_before_anyone_has_signed_in(window):
-    assert "Rules" in pages(dialog := help_in(window))
+    dialog = help_in(window)
+    assert "Rules" in pages(dialog)
     dialog.accept()
 
 
