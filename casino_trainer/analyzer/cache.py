@@ -27,7 +27,7 @@ from casino_trainer.core.progress import Progress, unwatched
 from casino_trainer.engine.house.house_game import HouseGame
 from casino_trainer.engine.paytable import PayTable
 
-VERSION = 3  # raise it whenever a solver's results or a card's wording change
+VERSION = 4  # raise it whenever a solver's results or a card's wording change
 _MAX_FILE_BYTES = 16 << 20
 
 
@@ -51,6 +51,7 @@ def _as_data(analysis: Analysis) -> dict[str, Any]:
         name: {
             "outcomes": [[outcome, str(net), str(chance)] for outcome, net, chance in bet.outcomes],
             "average_wager": str(bet.average_wager),
+            "standard_error": bet.standard_error,
         }
         for name, bet in analysis.items()
     }
@@ -58,7 +59,7 @@ def _as_data(analysis: Analysis) -> dict[str, Any]:
 
 def _bet_from(data: dict[str, Any]) -> BetAnalysis:
     outcomes = (Outcome(outcome, Fraction(net), Fraction(chance)) for outcome, net, chance in data["outcomes"])
-    return BetAnalysis(tuple(outcomes), Fraction(data["average_wager"]))
+    return BetAnalysis(tuple(outcomes), Fraction(data["average_wager"]), data["standard_error"])
 
 
 def strategy_card(

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from casino_trainer.analyzer.solver import StrategyCard
+from casino_trainer.analyzer.solver import BetAnalysis, StrategyCard
 from casino_trainer.engine.house.house_game import HouseGame
 from casino_trainer.engine.paytable import title
 
@@ -31,6 +31,13 @@ def one_in(probability: Fraction) -> str:
     if not probability:
         return "never"
     return f"1 in {decimal(1 / probability, 1) if probability > 0.01 else format(round(1 / probability), ',')}"
+
+
+def estimate_note(bet: BetAnalysis) -> str:
+    """What goes with an estimated house edge, wherever it is shown. Empty for an exact one."""
+    if bet.standard_error is None:
+        return ""
+    return f"an estimate, with a standard error of {decimal(bet.standard_error * 100, 3)} points"
 
 
 def outcome_label(name: str) -> str:

@@ -27,6 +27,11 @@ class Outcome(NamedTuple):
 class BetAnalysis:
     outcomes: tuple[Outcome, ...]  # their probabilities sum to 1
     average_wager: Fraction = Fraction(1)
+    standard_error: float | None = None  # of the return, where the probabilities come from a sample
+
+    @property
+    def exact(self) -> bool:
+        return self.standard_error is None
 
     @property
     def expected(self) -> Fraction:

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 @click.option("--no-cache", is_flag=True, help="Work it out afresh, and keep nothing.")
 @json_option
 def command(game_id: str, paytable: str | None, no_cache: bool, as_json: bool) -> None:
-    """The exact return of a house game under best play."""
+    """The return of a house game under best play: exact, unless it says that it is an estimate."""
     from casino_trainer.analyzer.cache import analyze
     from casino_trainer.games import find_house_game, rules_for
 
@@ -26,7 +26,7 @@ def command(game_id: str, paytable: str | None, no_cache: bool, as_json: bool) -
         bets = {name: _data(bet) for name, bet in analysis.items()}
         print_json({"game": game.id, "paytable": table.name, "bets": bets})
         return
-    played = ", with best play" if game.streets else ""
+    played = f", with {game.analyzed_with}" if game.streets else ""
     click.echo(f"{game.name}, {table.name} pay table{played}\n")
     for name, bet in analysis.items():
         unit = game.wager(game.base if name == "main" else name).called
@@ -39,7 +39,9 @@ def outcome_data(outcome: Outcome) -> dict[str, str]:
 
 def _data(bet: BetAnalysis) -> dict[str, Any]:
     return {
-        "return": str(bet.expected),
+        "return": str(bet.expected) if bet.exact else f"{float(bet.expected):.6f}",
+        "exact": bet.exact,
+        **({} if bet.exact else {"standard_error": bet.standard_error}),
         "house_edge": float(bet.house_edge),
         "average_wager": float(bet.average_wager),
         "element_of_risk": float(bet.element_of_risk),
@@ -50,8 +52,9 @@ def _data(bet: BetAnalysis) -> dict[str, Any]:
 
 
 def _print(heading: str, bet: BetAnalysis) -> None:
-    from casino_trainer.analyzer.figures import decimal, net_units, one_in, outcome_label, percent
+    from casino_trainer.analyzer.figures import decimal, estimate_note, net_units, one_in, outcome_label, percent
 
+    heading = heading if bet.exact else f"{heading} (estimated)"
     rows = [
         (
             outcome_label(name),
@@ -70,6 +73,6 @@ def _print(heading: str, bet: BetAnalysis) -> None:
         "Element of risk": percent(bet.element_of_risk),
         "Standard deviation": decimal(bet.standard_deviation, 4),
         **({"Hands folded": percent(bet.fold_rate)} if bet.fold_rate else {}),
-        "Exact return": str(bet.expected),
+        **({"Exact return": str(bet.expected)} if bet.exact else {"These figures are": estimate_note(bet)}),
     }
     click.echo("".join(f"  {name:<20}{figure}\n" for name, figure in figures.items()))

@@ -1,3 +1,4 @@
+from math import hypot
 from typing import TYPE_CHECKING, cast
 
 import click
@@ -32,7 +33,7 @@ def command(
     paytable: str | None,
     as_json: bool,
 ) -> None:
-    """Play many rounds through the real shuffler and settlement. House games get best play."""
+    """Play many rounds through the real shuffler and settlement. Players play as in `analyze`."""
     from casino_trainer.analyzer.simulation import simulate
     from casino_trainer.analyzer.solver import cores
     from casino_trainer.core.chance import Chance
@@ -80,6 +81,9 @@ def _compare(game: HouseGame, table: PayTable, result: Simulation) -> None:
         + (f", standard error {decimal(error)}" if error else "")
     )
     with progress_bar("Analyzing") as progress:
-        exact = analyze(game, table, progress=progress)[game.main_bet].expected
-    apart = f", {abs(result.mean - exact) / error:.1f} standard errors away" if error else ""
-    click.echo(f"  Exact      {decimal(exact, signed=True)}{apart}")
+        bet = analyze(game, table, progress=progress)[game.main_bet]
+    own_error = f", standard error {decimal(bet.standard_error)}" if bet.standard_error else ""
+    both = hypot(error or 0, bet.standard_error or 0)
+    apart = f", {abs(result.mean - bet.expected) / both:.1f} standard errors away" if error else ""
+    name = "Exact" if bet.exact else "Estimated"
+    click.echo(f"  {name:<11}{decimal(bet.expected, signed=True)}{own_error}{apart}")

@@ -56,6 +56,7 @@ class GameRules(ABC):
     layout: tuple[SpotPlace, ...] = ()  # where each wager's spot is printed
     base = "ante"  # the bet that sizes the others and never leaves the table; empty where there is none
     main_bet = "main"  # the analysis of what `usual_bets` stakes
+    analyzed_with = "best play"  # how the player plays in that analysis, and in a simulation
     losers_first = False  # every losing bet is taken before any is paid, whatever the house does elsewhere
     hand_names: tuple[str, ...] = ()  # where a seat may hold several hands, what each is then called
     clears_last = False  # the cards stay until every bet is settled, and are then swept up together

@@ -101,8 +101,9 @@ class BankrollPage(Page):
         broke = [Series("Broke", outlook.broke, "bad")]
         spell = partial(percent, places=1)
         self.ruin.show_chart(LineChart(_RUIN, outlook.hands, broke, spell_y=spell, include=(0, 0.01)))
+        known = "exact" if self.analyses[self.table][self.bet.currentData()].exact else "estimated"
         self.footnote.setText(
-            "With best play, from each outcome's exact chance. Broke means less than "
+            f"With {self.game.analyzed_with}, from each outcome's {known} chance. Broke means less than "
             f"{dollars(100 * cover * stake)}, the most that one round can lose; the player then stops."
             + f" Winnings are drawn only up to {won(outlook.ceiling)[1:-1]}."
             * (high >= outlook.ceiling)

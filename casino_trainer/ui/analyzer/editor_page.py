@@ -147,13 +147,15 @@ class EditorPage(Page):
         for bet, figure in self.edges.items():
             was, edge = (each[bet].house_edge if each and bet in each else None for each in (before, now))
             note = "" if was is None else f"Was {headline_percent(was)}"
+            if edge is not None and was is not None:
+                moved = f"{change(was, edge)} {headline(abs(edge - was) * 100)} from {headline_percent(was)}"
+                note = moved if edge != was else "Unchanged"
+            if now and bet in now and not now[bet].exact:
+                note = f"Estimate. {note}"
             if bet in draft.left_out:
                 figure.show_value("–", "Not offered")
-            elif edge is None or was is None:
-                figure.show_value("–" if edge is None else headline_percent(edge), note)
             else:
-                moved = f"{change(was, edge)} {headline(abs(edge - was) * 100)} from {headline_percent(was)}"
-                figure.show_value(headline_percent(edge), moved if edge != was else "Unchanged")
+                figure.show_value("–" if edge is None else headline_percent(edge), note)
         self.warning.setText(advantage(self.game, now) if now else "")
         self.warning.setVisible(bool(self.warning.text()))
         if now and self._charted not in now:

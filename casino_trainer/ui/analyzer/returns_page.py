@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 
-from casino_trainer.analyzer.figures import net_units, one_in, outcome_label, percent
+from casino_trainer.analyzer.figures import estimate_note, net_units, one_in, outcome_label, percent
 from casino_trainer.analyzer.solver import BetAnalysis, Outcome
 from casino_trainer.engine import paytable
 from casino_trainer.engine.paytable import PayTable
@@ -80,20 +80,20 @@ class ReturnsPage(Page):
         self.warning.setText("\n".join(filter(None, warnings)))
         self.warning.setVisible(any(warnings))
         if len(bets) == 1:
-            self.grid.show_rows(_alone(bets[0]), headings=_ALONE)
+            self.grid.show_rows(_as_sampled(_alone(bets[0]), bets), headings=_ALONE)
             lacking = f"{tables[1].name} does not offer this bet. " if len(tables) > 1 else ""
-            self.footnote.setText(
-                f"{lacking}With best play, in units of the {unit}. Exact return: {bets[0].expected}"
-            )
+            result = f"Exact return: {bets[0].expected}" if bets[0].exact else _estimated(bets)
+            self.footnote.setText(f"{lacking}With {self.game.analyzed_with}, in units of the {unit}. {result}")
         else:
-            self.grid.show_rows(_beside(*bets), headings=_BESIDE)
+            self.grid.show_rows(_as_sampled(_beside(*bets), bets), headings=_BESIDE)
             ours, theirs = (self.analyses[table] for table in tables)
             differing = ", ".join(
                 bet_title(self.game, bet) for bet in {**ours, **theirs} if ours.get(bet) != theirs.get(bet)
             )
             self.footnote.setText(
-                f"A is {tables[0].name} and B is {tables[1].name}, with best play, in units of the {unit}. "
-                f"▲ and ▼ mark where B is higher or lower. They differ on: {differing or 'no bet'}."
+                f"A is {tables[0].name} and B is {tables[1].name}, with {self.game.analyzed_with}, in units of "
+                f"the {unit}. ▲ and ▼ mark where B is higher or lower. They differ on: {differing or 'no bet'}. "
+                f"{_estimated(bets)}".rstrip()
             )
 
     def _show_figures(self, bets: Sequence[BetAnalysis], unit: str) -> None:
@@ -101,10 +101,26 @@ class ReturnsPage(Page):
         for caption, (attribute, spell, meaning) in _FIGURES.items():
             first, *other = (getattr(bet, attribute) for bet in bets)
             note = meaning.format(unit=unit, folds=" + ".join(folds) if 1 < len(folds) < 3 else "of all hands")
+            if not bets[0].exact:
+                note = f"estimate, {note}"
             if other:
                 note = f"B: {spell(other[0])} {change(first, other[0]) or '='}"
             self.figures[caption].show_value(spell(first), note)
         self.figures[_FOLDED].setVisible(any(bet.fold_rate for bet in bets))
+
+
+def _estimated(bets: Sequence[BetAnalysis]) -> str:
+    return next((f"The house edge is {estimate_note(bet)}." for bet in bets if not bet.exact), "")
+
+
+def _as_sampled(rows: list[Sequence[Cell | str]], bets: Sequence[BetAnalysis]) -> list[Sequence[Cell | str]]:
+    """A cell's tip gives its exact value, which an estimate does not have."""
+    if all(bet.exact for bet in bets):
+        return rows
+    return [
+        [cell._replace(tip="An estimate") if isinstance(cell, Cell) and cell.tip else cell for cell in cells]
+        for cells in rows
+    ]
 
 
 def _alone(bet: BetAnalysis) -> list[Sequence[Cell | str]]:
