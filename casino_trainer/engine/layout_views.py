@@ -1,7 +1,6 @@
 """A layout that all the players share, described as data: what is printed, and where each bet's chips go.
 
 It is seen from the dealer's side, on a sheet of LAYOUT_WIDTH by LAYOUT_HEIGHT. The players stand along the top.
-The corner beyond x = 830 and y = 290 is kept clear for the bet in hand.
 """
 
 from typing import Literal, NamedTuple
@@ -33,6 +32,7 @@ class PrintedArea(NamedTuple):
     note: str = ""  # small print, under the label
     dice: tuple[int, ...] = ()  # pictured in place of a label
     corner: float = 0  # the radius at the top right, where a line turns the end of the table
+    faint: bool = False  # a reminder, which chips may cover
 
 
 class ChipPlace(NamedTuple):

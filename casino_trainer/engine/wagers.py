@@ -44,6 +44,7 @@ class Wager(NamedTuple):
     printed: bool = True  # if not, it has a spot only once it is made
     surrenders: bool = False  # it can lose by half
     short_pays: bool = False  # at 6 to 5, the house's policy for odd amounts applies
+    summed: bool = False  # several bets that are paid as one total, so that its odds mean nothing
     limited: bool = True  # whether the table's minimum and maximum apply to it
 
     @property

@@ -19,6 +19,7 @@ _FOLDERS = (
     "caribbean_stud",
     "ultimate_texas_holdem",
     "baccarat",
+    "roulette",
 )
 HOUSE_GAMES: tuple[HouseGame, ...] = tuple(import_module(f"{__name__}.{name}.rules").GAME for name in _FOLDERS)
 AnyGame = Game[Round]

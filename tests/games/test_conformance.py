@@ -41,7 +41,12 @@ def check_fits_the_window(question):
     view = question.view()
     assert 0 < len(question.heading) <= 110
     assert (not view.seats) if view.notice else (0 < len(view.seats) <= 8)
-    assert all(len(seat.cards) <= 7 and len(seat.spots) <= 9 for seat in view.seats)
+    if view.shared_layout:
+        placed = {name for place in view.shared_layout.printing.places for name in (place.name, place.group)}
+        assert {spot.name for seat in view.seats for spot in seat.spots} <= placed
+        assert len(question.prompts) <= 10
+    else:
+        assert all(len(seat.cards) <= 7 and len(seat.spots) <= 9 for seat in view.seats)
     assert question.seat is None or question.seat < len(view.seats)
     assert len({prompt.name for prompt in question.prompts}) == len(question.prompts) > 0
     for prompt in question.prompts:

@@ -6,7 +6,7 @@ from functools import cached_property, partial
 from typing import Any, Unpack
 
 from casino_trainer.core.chance import Chance
-from casino_trainer.core.money import Cents
+from casino_trainer.core.money import Cents, dollars
 from casino_trainer.engine.acts import Act
 from casino_trainer.engine.game import Feature, Json
 from casino_trainer.engine.house.house_game import HouseGame
@@ -17,7 +17,7 @@ from casino_trainer.engine.paytable import PayTable
 from casino_trainer.engine.shared_layout.layout_top import LayoutTop
 from casino_trainer.engine.table_rules import Rules
 from casino_trainer.engine.views import TableView
-from casino_trainer.engine.wagers import Wager
+from casino_trainer.engine.wagers import Position, Settlement, Wager
 from casino_trainer.shuffler import CardOrder, Shuffler
 
 _TRIES = 300
@@ -44,6 +44,10 @@ class LayoutGame(HouseGame):
         """The layout as a round with these stakes finds it."""
 
     @abstractmethod
+    def as_handled(self, position: Position, exact: Settlement, table: PayTable) -> Settlement:
+        """What the dealer takes and pays one by one, losers first. Any other loss is under `collected`."""
+
+    @abstractmethod
     def routine(self, round_: HouseRound) -> list[Act]:
         """The dealer's work once the result is known, in the game's own order of taking and paying."""
 
@@ -58,6 +62,22 @@ class LayoutGame(HouseGame):
     def refusal(self, bet: str, amount: Cents, bets: Mapping[str, Cents], carried: Json, rules: Rules) -> str:
         """The rule that stops a player who has these bets from setting one to this amount, if there is one."""
         return ""
+
+    def has_own_limit(self, bet: str) -> bool:
+        """Whether `refusal` sets the most for a bet, in place of the table's maximum."""
+        return False
+
+    def as_paid(self, position: Position, rules: Rules, settlement: Settlement | None = None) -> Settlement:
+        """A result's own working is told of whatever the house's maximum or rack takes off it."""
+        dealt = self.as_handled(position, settlement or self.settle(position, rules.pays), rules.pays)
+        due = {result.wager.name: result.net for result in dealt.results}
+        results = (
+            result._replace(working=f"{result.working}, cut to {dollars(result.net)}")
+            if result.working and result.net != due[result.wager.name]
+            else result
+            for result in super().as_paid(position, rules, dealt).results
+        )
+        return dealt._replace(results=tuple(results))
 
     def fee(self, bet: str, amount: Cents, table: PayTable) -> Cents:
         """What a player pays on making a bet, and gets back if it comes down undecided."""

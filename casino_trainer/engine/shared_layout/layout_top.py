@@ -38,7 +38,9 @@ class LayoutTop(TableTop):
                     for seat, bet in act.bets:
                         del self.bets[seat][bet]
                 case acts.MoveBet(int(seat)):
-                    self.bets[seat][act.to] = self.bets[seat].pop(act.bet)
+                    amount = self.bets[seat].pop(act.bet)
+                    if act.to:  # with nowhere to go, it is handed back
+                        self.bets[seat][act.to] = amount
                 case acts.SettleBet(int(seat)) if act.net < 0 and act.bet in self._groups.values():
                     own = self.bets[seat]
                     self.bets[seat] = {bet: own[bet] for bet in own if self._groups.get(bet) != act.bet}

@@ -104,7 +104,7 @@ def working(result: BetResult) -> str:
 
 def shortcuts(results: Iterable[BetResult]) -> list[str]:
     """How a dealer works out each of these payouts, of those that need working out."""
-    at_odds = (result for result in results if not result.prize)
+    at_odds = (result for result in results if not (result.prize or result.wager.summed))
     won = (result for result in at_odds if result.net > 0 and (result.odds != EVEN or result.commission))
     return list(
         dict.fromkeys(f"Shortcut for {shortcut(r.odds / (1 - r.commission), r.stake, r.commission)}" for r in won)

@@ -60,13 +60,7 @@ def _token(token: Token, scale: float) -> QPixmap:
         if token.ring:
             box(painter, rect.adjusted(-1.6, -1.6, 1.6, 1.6), 10, token.ring, "#000000", 0.8)
         painter.setOpacity(0.4 if token.faded else 1)
-        painter.save()
-        if token.heeled:
-            painter.translate(rect.center())
-            painter.rotate(-9)
-            painter.translate(-rect.center())
         _stack(painter, rect, token)
-        painter.restore()
         if token.button:
             button = QRectF(rect.center().x() - 11, -7.5, 25, 9.5)
             box(painter, button, 4, "#ffffff", "#000000", 0.6)
@@ -82,22 +76,28 @@ def _token(token: Token, scale: float) -> QPixmap:
 def _stack(painter: QPainter, rect: QRectF, token: Token) -> None:
     clay, spots = (_WHEEL_CHIPS if token.own_colour else PAINT)[token.colour]
     top = rect.adjusted(0, 0, 0, -_EDGE)
+    painter.save()
+    if token.heeled:
+        painter.translate(rect.center())
+        painter.rotate(-12)
+        painter.translate(-rect.center())
     for level in (_EDGE, _EDGE / 2, 0):
         painter.setPen(QPen(QColor("#8b8e96" if token.colour == "black" else "#101010"), 0.7))
         painter.setBrush(QColor(clay).darker(125 if level else 100))
         painter.drawEllipse(top.translated(0, level))
+        if level and not token.own_colour:
+            painter.setPen(QPen(QColor(spots), 1.6, Qt.PenStyle.SolidLine, Qt.PenCapStyle.FlatCap))
+            for angle in (218, 262, 306):
+                painter.drawArc(top.translated(0, level - 0.9), angle * 16, 16 * 16)
+    painter.restore()
     if token.own_colour:
         text(painter, top.adjusted(1, 0, -1, 0), token.words, 12, spots, bold=True)
         return
-    painter.setPen(QPen(QColor(spots), 2.4, Qt.PenStyle.SolidLine, Qt.PenCapStyle.FlatCap))
-    for angle in range(20, 380, 60):
-        painter.drawArc(top.adjusted(1.4, 1.4, -1.4, -1.4), angle * 16, 16 * 16)
-    painter.setPen(Qt.PenStyle.NoPen)
-    room = top.adjusted(8 if token.seat else 0, 2.2, 0, -2.2)
-    spare = max(0, room.width() - width_of(token.words, 11, True) - 5) / 2
-    box(painter, room.adjusted(spare, 0, -spare, 0), 5, "#fbf9f2")
+    room = top.adjusted(10 if token.seat else 0, 2, 0, -2)
+    spare = max(0, room.width() - width_of(token.words, 11, True) - 4) / 2
+    box(painter, room.adjusted(spare, 0, -spare, 0), 4, "#ffe9a0" if token.heeled else "#fbf9f2")
     text(painter, room, token.words, 11, theme.INK, bold=True)
     if token.seat:
-        badge = QRectF(-1.5, top.center().y() - 6, 11, 12)
-        box(painter, badge, 3, "#0b1412", "#f0dc9e", 0.7)
-        text(painter, badge, token.seat, 10, "#ffffff", bold=True)
+        badge = QRectF(0, top.center().y() - 6, 9.5, 12)
+        box(painter, badge, 3, "#0b1412")
+        text(painter, badge, token.seat, 10, "#7fe3ff", bold=True)

@@ -21,7 +21,7 @@ from casino_trainer.ui.felt.printing_art import on_felt, squared
 from casino_trainer.ui.felt.scene import Room
 from casino_trainer.ui.widgets import theme
 
-_IN_HAND = Rect(830, 290, 0, 0)  # the corner that every layout keeps clear
+_IN_HAND = 290  # the level on the layout from which the bet in hand is shown beside it
 _MOST_COUNTED = 99
 _LEDGER_ROW = 15
 
@@ -141,7 +141,7 @@ class LayoutParts:
             COLOUR_SETS[view.chip_colours][chips[0]],
             f"{spot.amount / 100:.2f}".removesuffix(".00"),
             seat=str(number + 1) if len(view.seats) > 1 else "",
-            width=WIDE if place.columns else NARROW,
+            width=WIDE if place.rect.width / (place.columns or 1) >= WIDE else NARROW,
             button=place.button,
             heeled=place.heeled,
         )
@@ -149,20 +149,21 @@ class LayoutParts:
     def _add_corner(self) -> None:
         """The bet in hand, close up with its payout; or else a list of what has been paid."""
         room, scene = self._room, self._scene
-        corner = on_felt(room, _IN_HAND).topLeft()
+        beside = (area.rect for area in self._layout.printing.areas if area.rect.y + area.rect.height > _IN_HAND)
+        corner = on_felt(room, Rect(max(rect.x + rect.width for rect in beside) + 8, _IN_HAND, 0, 0)).topLeft()
         area = QRectF(
             QPointF(max(corner.x(), room.rack.right() + 8), corner.y()), QPointF(room.width - 28, room.height - 4)
         )
         spots = () if scene.seat is None else scene.view.seats[scene.seat].spots
         wanted = (spot for spot in spots if spot.due is not None or spot.name == scene.bet)
-        if spot := next(wanted, None):
+        if spot := next(iter(scene.view.pots), None) or next(wanted, None):
             self._add_in_hand(area, spot)
         elif rows := tuple(self._ledger()):
             self.parts.append(Part(area, _draw_ledger, (area, rows)))
 
     def _add_in_hand(self, area: QRectF, spot: Spot) -> None:
         scene, colours = self._scene, self._layout.colours
-        colour = colours[scene.seat or 0] if colours else None
+        colour = colours[scene.seat or 0] if colours and not spot.chips else None
         # A colour has no place in the rack, so one chip of it stands for the bet.
         shown = spot._replace(amount=0) if colour else spot
         wanted = bet_art.close_width(shown, scene.rack)

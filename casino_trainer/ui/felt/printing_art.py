@@ -115,7 +115,7 @@ def _print_area(painter: QPainter, rect: QRectF, area: PrintedArea) -> None:
     painter.setPen(Qt.PenStyle.NoPen)
     if area.dice:
         _dice(painter, words.adjusted(0, 2, 0, 0), area.dice, "#f3f1ea", "#15171b", tumbled=False)
-    text(painter, words, area.label, area.size, ink, bold=True)
+    text(painter, words, area.label, area.size, theme.tint(ink, 110) if area.faint else ink, bold=not area.faint)
     text(painter, QRectF(rect.left() + 2, rect.bottom() - 15, rect.width() - 4, 14), area.note, 10, PRINT)
 
 

@@ -3,6 +3,7 @@ import pytest
 from casino_trainer.analyzer.players import Players
 from casino_trainer.core.chance import Chance
 from casino_trainer.engine import acts
+from casino_trainer.engine.game import Feature
 from casino_trainer.engine.house.staging import irregularities_in
 from casino_trainer.engine.table_rules import House
 from casino_trainer.games import HOUSE_GAMES, find_house_game, rules_for
@@ -37,6 +38,17 @@ def graded(question, moves):
     return question.grade({"moves": [move.to_data() for move in moves]})
 
 
+def lost_unsettled(referee):
+    """At a shared layout: the chips that are swept, and the commission that was paid as a bet was made."""
+    round_ = referee.round
+    if Feature.SHARED_LAYOUT not in round_.game.offers:
+        return 0
+    swept = [place for step in referee.done if isinstance(step.act, acts.Sweep) for place in step.act.bets]
+    decided = [result for seat in round_.seats for result in round_.as_paid(seat).results if result.net]
+    fees = sum(round_.game.fee(result.wager.name, result.stake, round_.rules.pays) for result in decided)
+    return fees + sum(round_.position(seat).bets[bet] for seat, bet in swept)
+
+
 def kinds(verdict):
     return [mistake.kind for mistake in verdict.mistakes]
 
@@ -53,7 +65,8 @@ def test_the_right_acts_pass_in_any_order_that_procedure_allows(game):
         assert all(right == asked for right, asked in marks(referee).values())
         if "irregularity" not in question.detail:
             paid = sum(step.act.net for step in referee.done if isinstance(step.act, acts.SettleBet))
-            assert paid == sum(referee.round.as_paid(seat).net for seat in referee.round.seats)
+            due = sum(referee.round.as_paid(seat).net for seat in referee.round.seats)
+            assert paid - lost_unsettled(referee) == due
 
 
 @every_game
