@@ -20,6 +20,7 @@ _FOLDERS = (
     "ultimate_texas_holdem",
     "baccarat",
     "roulette",
+    "craps",
 )
 HOUSE_GAMES: tuple[HouseGame, ...] = tuple(import_module(f"{__name__}.{name}.rules").GAME for name in _FOLDERS)
 AnyGame = Game[Round]
