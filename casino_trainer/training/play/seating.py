@@ -7,6 +7,7 @@ from typing import NamedTuple, Protocol
 from casino_trainer.core.chance import Chance
 from casino_trainer.core.errors import InputError
 from casino_trainer.engine.house.house_game import HouseGame
+from casino_trainer.engine.shared_layout.layout_game import LayoutGame
 from casino_trainer.engine.table_rules import Rules
 from casino_trainer.games import AnyGame
 from casino_trainer.games.pot.options import Option, Setting
@@ -14,6 +15,7 @@ from casino_trainer.games.pot.pot_game import PotGame
 from casino_trainer.training.flow.flow import Flow
 from casino_trainer.training.play.home_game import HomeGame, line_ups
 from casino_trainer.training.play.house_flow import HouseFlow, PastMistakes
+from casino_trainer.training.play.layout_flow import LayoutFlow
 from casino_trainer.training.play.player_money import Bankroll
 from casino_trainer.training.play.pot_flow import PotFlow
 from casino_trainer.training.play.practice import Dealt, Help, Practice
@@ -54,6 +56,8 @@ class Seating(Protocol):
 
 def seating_for(game: AnyGame) -> Seating:
     match game:
+        case LayoutGame():
+            return _AtTheLayout(game)
         case HouseGame():
             return _AgainstTheHouse(game)
         case PotGame():
@@ -71,6 +75,16 @@ class _AgainstTheHouse(NamedTuple):
         coaching = (player.help, player.dealt) if self.game.streets else ()
         practice = Practice(sitting, self.game, rules, player.chance, player.bankroll, *coaching)
         return HouseFlow(practice, player.name, player.past_mistakes)
+
+
+class _AtTheLayout(NamedTuple):
+    game: LayoutGame
+
+    def choices(self, player: Player) -> Choices:
+        return Choices(banked=True)
+
+    def sit(self, player: Player, sitting: Sitting, rules: Rules) -> Flow:
+        return LayoutFlow(sitting, self.game, rules, player.chance, player.bankroll, player.name)
 
 
 class _AmongPlayers(NamedTuple):
