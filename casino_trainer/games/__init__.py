@@ -18,6 +18,7 @@ _FOLDERS = (
     "mississippi_stud",
     "caribbean_stud",
     "ultimate_texas_holdem",
+    "blackjack",
     "baccarat",
     "roulette",
     "craps",

@@ -1,6 +1,6 @@
 """What lies on the table after some acts, and how it looks. It can show any part of any round."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from casino_trainer.core.cards import Card, Cards, replaced, without
@@ -121,6 +121,7 @@ class TableTop:
             case acts.Muck(hand=int(hand)):
                 cleared, self.hands[place][hand] = self.hands[place][hand], ()
                 self.cards[place], self._tray = without(self.cards[place], cleared), self._tray + len(cleared)
+                self._up[place] = list((Counter(self._up[place]) - Counter(cleared)).elements())
             case acts.Muck():
                 self.hands.pop(place, None)
                 self._tray += len(self.cards.pop(place, ()))

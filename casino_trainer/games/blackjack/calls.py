@@ -132,5 +132,5 @@ def up_card_ruling(card: Card) -> tuple[str, str]:
     if card.rank == ACE:
         return OFFER, "Under an ace, offer insurance before you peek."
     if points(card) == 10:
-        return PEEK, "Under a ten or a face, peek for blackjack at once. Insurance is offered only under an ace."
-    return PLAY_ON, "Only an ace, a ten or a face can be part of a blackjack, so there is no peek."
+        return PEEK, "Under a ten or a face, peek for blackjack at once, and offer nothing."
+    return PLAY_ON, "Only an ace, a ten or a face can be part of a blackjack, so go to the first player."

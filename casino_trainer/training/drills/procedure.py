@@ -1,11 +1,13 @@
 """Procedure calls: a moment at the table at which something may be wrong."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from itertools import count, takewhile
 
 from casino_trainer.core.chips import payable
+from casino_trainer.core.errors import IllegalActionError
 from casino_trainer.core.money import Cents
 from casino_trainer.engine import acts
 from casino_trainer.engine.game import Feature, Json
@@ -166,11 +168,16 @@ def _payout(request: Request, over: bool) -> Deal:
     nearest: tuple[bool, Cents, Deal] | None = None
     for trap in chance.shuffled(list(game.traps)[:_BIG_HANDS]):
         played = deal_house(request._replace(topic=trap), 1)[0].played
+        deal = Deal(game, request.rules, played)
         for amount in amounts if over else amounts[::-1]:
             stakes = {**played.stakes, "bets": [dict.fromkeys(played.stakes["bets"][0], amount)]}
-            deal = Deal(game, request.rules, replace(played, stakes=stakes))
-            if fits := house_round(deal).needs_floor(0) == over:
-                break
+            resized = Deal(game, request.rules, replace(played, stakes=stakes))
+            # The size of a bet can decide what is offered: the smallest chip cannot be insured for half.
+            with suppress(IllegalActionError):
+                needs_floor, deal = house_round(resized).needs_floor(0), resized
+                if needs_floor == over:
+                    break
+        fits = house_round(deal).needs_floor(0) == over
         gap = abs(house_round(deal).as_paid(0).winnings - limit)
         if nearest is None or (not fits, gap) < nearest[:2]:
             nearest = (not fits, gap, deal)
