@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from casino_trainer.analyzer.solver import BetAnalysis, Outcome
-from casino_trainer.core.money import Cents
+from casino_trainer.core.money import Cents, dollars
 from casino_trainer.engine.house.game_rules import GameRules
 from casino_trainer.engine.house.side_bet import SideBet
 from casino_trainer.engine.paytable import PayTable
@@ -30,6 +30,12 @@ class PrizeReturn(NamedTuple):
     own_hand: BetAnalysis
     envy_each: Fraction  # what each other player adds
     per_cent: tuple[Fraction, ...]  # what each cent on each meter adds
+    one_size: bool  # whether the table takes the bet at just one size
+
+    @property
+    def conditions_in_words(self) -> str:
+        meters = " and ".join(map(dollars, self.conditions.meters))
+        return f"with {meters} on the meter" if meters else f"on a {dollars(self.conditions.stake)} bet"
 
     @property
     def expected(self) -> Fraction:
@@ -84,7 +90,8 @@ def _prize_return(
         chance * (_net(game, table, bet, {**alone, ENVY: line}, conditions) - without)
         for line, chance in chances.items()
     )
-    return PrizeReturn(conditions, own, sum(envy, Fraction()), tuple(each - own.expected for each in per_cent))
+    gains = tuple(each - own.expected for each in per_cent)
+    return PrizeReturn(conditions, own, sum(envy, Fraction()), gains, bool(bet.price(table)))
 
 
 def _in_full(bet: SideBet, table: PayTable, given: Conditions) -> Conditions:

@@ -151,7 +151,7 @@ def _pocket_card(game: AnyGame, rules: Rules) -> Table:
 
 def _pays(game: AnyGame, rules: Rules, room: float) -> Iterator[Flowable]:
     house = house_game(game)
-    *sections, limits = placard(house.wagers, rules, rules.pays.name)
+    *sections, limits = placard(house.wagers_at(rules.pays), rules, rules.pays.name)
     # The table's name is the user's own text, and the banner has the pen that can set any script.
     for heading, rows in (*sections, limits._replace(rows=limits.rows[1:])):
         cells: Sequence[Sequence[object]] = [

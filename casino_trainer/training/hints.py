@@ -100,7 +100,11 @@ def _in_a_round(sheet: RoundSheet) -> Hint | None:
         why = referee.finding.rule
     move = move_for(act)
     if move.value is not None and (entry := sheet.entry):
-        prompt = next(prompt for prompt in entry.steps if prompt.name == move.name)
+        prompt = entry.steps[0]
+        if prompt.name != move.name:  # an award comes first, on which nothing is due
+            return Hint(
+                f"Is the {prompt.label} due?", f"No {prompt.label} is due here.", "Press P to pass it.", "P"
+            )
         key, answer = _keys_for(prompt, str(move.value) if move.verb == "draw" else move.value)
     else:
         key = sheet.key_for(move)

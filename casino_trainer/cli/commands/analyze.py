@@ -3,8 +3,11 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from casino_trainer.cli.output import json_option, paytable_option, print_json, print_table, progress_bar
+from casino_trainer.core.errors import InputError
+from casino_trainer.core.money import check_cents, dollars, parse_dollars
 
 if TYPE_CHECKING:
+    from casino_trainer.analyzer.side_returns import PrizeReturn
     from casino_trainer.analyzer.solver import BetAnalysis, Outcome
 
 
@@ -12,25 +15,46 @@ if TYPE_CHECKING:
 @click.argument("game_id", metavar="GAME")
 @paytable_option
 @click.option("--no-cache", is_flag=True, help="Work it out afresh, and keep nothing.")
+@click.option(
+    "--meter", "meters", multiple=True, metavar="DOLLARS", help="On a progressive's meter. Repeat for each."
+)
+@click.option("--others", type=click.IntRange(0, 6), default=0, help="Other players, who may earn this one Envy.")
+@click.option("--stake", metavar="DOLLARS", help="The size of a side bet that pays flat prizes. Default: 5.")
 @json_option
-def command(game_id: str, paytable: str | None, no_cache: bool, as_json: bool) -> None:
+def command(
+    game_id: str,
+    paytable: str | None,
+    no_cache: bool,
+    meters: tuple[str, ...],
+    others: int,
+    stake: str | None,
+    as_json: bool,
+) -> None:
     """The return of a house game under best play: exact, unless it says that it is an estimate."""
     from casino_trainer.analyzer.cache import analyze
+    from casino_trainer.analyzer.side_returns import Conditions, prize_returns
     from casino_trainer.games import find_house_game, rules_for
 
     game = find_house_game(game_id)
     table = rules_for(game, paytable).pays
+    if len(meters) > (count := sum(map(table.meters, table.sections))):
+        raise InputError(f"The {table.name} table has {count or 'no'} meter{'' if count == 1 else 's'}.")
+    amounts = tuple(check_cents("A meter", parse_dollars(meter)) for meter in meters)
+    given = Conditions(check_cents("The stake", parse_dollars(stake)) if stake else 0, amounts, others)
     with progress_bar("Analyzing") as progress:
         analysis = analyze(game, table, use_cache=not no_cache, progress=progress)
+    prizes = prize_returns(game, table, analysis, given)
+    analysis = {**analysis, **{name: prize.own_hand for name, prize in prizes.items()}}
     if as_json:
         bets = {name: _data(bet) for name, bet in analysis.items()}
+        bets |= {name: bets[name] | _prize_data(prize) for name, prize in prizes.items()}
         print_json({"game": game.id, "paytable": table.name, "bets": bets})
         return
     played = f", with {game.analyzed_with}" if game.streets else ""
     click.echo(f"{game.name}, {table.name} pay table{played}\n")
     for name, bet in analysis.items():
         unit = game.wager(game.base if name == "main" else name).called
-        _print(f"{'Main game' if name == 'main' else unit}, in units of the {unit}", bet)
+        _print(f"{'Main game' if name == 'main' else unit}, in units of the {unit}", bet, prizes.get(name))
 
 
 def outcome_data(outcome: Outcome) -> dict[str, str]:
@@ -51,7 +75,30 @@ def _data(bet: BetAnalysis) -> dict[str, Any]:
     }
 
 
-def _print(heading: str, bet: BetAnalysis) -> None:
+def _prize_data(prize: PrizeReturn) -> dict[str, Any]:
+    return {
+        "stake": prize.conditions.stake,
+        "meters": prize.conditions.meters,
+        "others": prize.conditions.others,
+        "envy_per_player": str(prize.envy_each),
+        "return_with_envy": str(prize.expected),
+        "break_even_meter": None if prize.break_even is None else round(prize.break_even),
+    }
+
+
+def _prize_figures(prize: PrizeReturn) -> dict[str, str]:
+    from casino_trainer.analyzer.figures import percent
+
+    figures = {"Worked out": prize.conditions_in_words}
+    if prize.envy_each:
+        figures["Envy"] = f"{percent(prize.envy_each)} for each other player"
+        figures["Edge with Envy"] = f"{percent(-prize.expected)}, with {prize.conditions.others} of them"
+    if prize.break_even is not None:
+        figures["Break-even meter"] = dollars(round(prize.break_even))
+    return figures
+
+
+def _print(heading: str, bet: BetAnalysis, prize: PrizeReturn | None) -> None:
     from casino_trainer.analyzer.figures import decimal, estimate_note, net_units, one_in, outcome_label, percent
 
     heading = heading if bet.exact else f"{heading} (estimated)"
@@ -74,5 +121,6 @@ def _print(heading: str, bet: BetAnalysis) -> None:
         "Standard deviation": decimal(bet.standard_deviation, 4),
         **({"Hands folded": percent(bet.fold_rate)} if bet.fold_rate else {}),
         **({"Exact return": str(bet.expected)} if bet.exact else {"These figures are": estimate_note(bet)}),
+        **(_prize_figures(prize) if prize else {}),
     }
     click.echo("".join(f"  {name:<20}{figure}\n" for name, figure in figures.items()))

@@ -31,6 +31,11 @@ from casino_trainer.games import find_game, house_game
 @click.option("--dice", nargs=2, type=int, metavar="N N", help="The roll, in craps.")
 @click.option("--point", type=int, metavar="N", help="The point, in craps. Leave it out on a come-out roll.")
 @click.option("--bet", "bets", multiple=True, metavar="[NAME=]DOLLARS", help="With no name, the Ante or main bet.")
+@click.option("--extra", metavar="CARDS", help="Dealt for the Six Card Bonus alone.")
+@click.option("--other", "others", multiple=True, metavar="CARDS", help="Another player's hand, for Envy.")
+@click.option(
+    "--meter", "meters", multiple=True, metavar="DOLLARS", help="On a progressive's meter. Repeat for each."
+)
 @click.option("--folded", is_flag=True)
 @click.option("--surrendered", is_flag=True, help="In blackjack, the hand was given up.")
 @click.option("--split", is_flag=True, help="In blackjack, the hand came of a split.")
@@ -45,6 +50,8 @@ def command(
     bets: tuple[str, ...],
     seats: tuple[str, ...],
     chip: str,
+    others: tuple[str, ...],
+    meters: tuple[str, ...],
     as_json: bool,
     **given: str | bool | None,
 ) -> None:
@@ -57,6 +64,8 @@ def command(
     settle archie --seat "8c 6d 4h 3d 2s=5" --seat "9h 9s Jc Td 2d=5"
     """
     fields: dict[str, Any] = {name: value for name, value in given.items() if value}
+    lists = {"others": list(others), "meter": list(map(parse_dollars, meters))}
+    fields |= {name: values for name, values in lists.items() if values}
     if source:
         if game or fields or bets or seats:
             raise click.UsageError("With --batch, each line gives its own game, cards, bets and pay table.")

@@ -21,7 +21,7 @@ from casino_trainer.engine.house.mishap import Mishap
 from casino_trainer.engine.house.phases import DealExtra, DealSeats, DealShared, HousePhase, ShowShared, Street
 from casino_trainer.engine.house.side_bet import SideBet
 from casino_trainer.engine.house.situation import Situation
-from casino_trainer.engine.paytable import PayForm, PayTable, built_in, due_on
+from casino_trainer.engine.paytable import PayForm, PayTable, built_in, due_on, title
 from casino_trainer.engine.quiz import Quiz
 from casino_trainer.engine.table_rules import Rules
 from casino_trainer.engine.views import Panel, SpotPlace, TableView
@@ -242,6 +242,18 @@ class GameRules(ABC):
         }
         prizes = {bet: lines for bet, lines in table.prizes.items() if bet not in side}
         return replace(table, sections=sections, rules=rules, prizes=prizes)
+
+    def section_title(self, name: str) -> str:
+        """A bet of an analysis, or a section of a pay table, for people."""
+        return "Main game" if name == "main" else self._wagers[name].called if name in self._wagers else title(name)
+
+    def rules_at(self, table: PayTable) -> list[str]:
+        """The rules card, with any side bet that this table adds to the default one's."""
+        usual = built_in(self.pay_form)[0].sections
+        return [
+            *self.rules_card(),
+            *(bet.rules_card(table) for bet in self.offered(table) if bet.name not in usual),
+        ]
 
     def traps_at(self, table: PayTable) -> Mapping[str, tuple[str, ...]]:
         """`traps` are those of the default table. Another may offer side bets with more."""

@@ -11,7 +11,7 @@ from casino_trainer.engine.game import Json
 from casino_trainer.engine.house.bet_paths import Bets, paths
 from casino_trainer.engine.house.game_rules import GameRules
 from casino_trainer.engine.paytable import PayTable
-from casino_trainer.engine.wagers import ENVY, EXTRA, Placed, Position
+from casino_trainer.engine.wagers import EXTRA, Placed, Position
 
 _FIELDS = ("game", "paytable", "hand", "board", "dealer", "extra", "folded", "bets", "meter", "others")
 
@@ -26,9 +26,11 @@ def table_in(game: GameRules, line: Json) -> PayTable:
 def answer(game: GameRules, position: Position, table: PayTable, given: Container[str]) -> dict[str, Any]:
     settlement = game.settle(position, table)
     nets: dict[str, Cents] = {}
+    reasons: dict[str, str] = {}
     for result in settlement.results:
         # What a collected bet wins is part of its own net: 9 for 1 nets 8.
-        name = result.wager.on if result.wager.on and result.wager.name != ENVY else result.wager.name
+        name = result.wager.on if result.wager.includes_stake else result.wager.name
+        reasons[name] = f"{reasons.get(name, '')} {result.reason}".strip()
         nets[name] = nets.get(name, 0) + result.net
     listed = (w.name for w in game.wagers if (w.placed is Placed.NEVER and not w.on) or w.name in given)
     return {
@@ -36,7 +38,7 @@ def answer(game: GameRules, position: Position, table: PayTable, given: Containe
         "net": settlement.net,
         "hand": settlement.reading["hand"],
         "call": game.describe(position),
-        "reasons": [result.reason for result in settlement.results],
+        "reasons": list(reasons.values()),
     }
 
 

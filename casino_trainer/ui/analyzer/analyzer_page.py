@@ -14,7 +14,7 @@ from casino_trainer.analyzer.solver import Analysis
 from casino_trainer.core.errors import TrainerError
 from casino_trainer.core.progress import Progress
 from casino_trainer.engine.house.house_game import HouseGame
-from casino_trainer.engine.paytable import PayTable, title
+from casino_trainer.engine.paytable import PayTable
 from casino_trainer.engine.wagers import Placed
 from casino_trainer.games import find_house_game
 from casino_trainer.ui.analyzer import work
@@ -188,7 +188,7 @@ class Page(QWidget):
 
 def bet_title(game: HouseGame, bet: str) -> str:
     """A bet of an analysis, or a section of a pay table."""
-    return "Main game" if bet == MAIN else next((w.called for w in game.wagers if w.name == bet), title(bet))
+    return game.section_title(bet)
 
 
 def unit_of(game: HouseGame, bet: str = MAIN) -> str:

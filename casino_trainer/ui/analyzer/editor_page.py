@@ -6,8 +6,10 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QLineEdit
 
 from casino_trainer.analyzer.figures import decimal, outcome_label
+from casino_trainer.analyzer.side_returns import Conditions, prize_returns
 from casino_trainer.analyzer.solver import BetAnalysis
 from casino_trainer.core.errors import TrainerError
+from casino_trainer.core.money import dollars
 from casino_trainer.engine import paytable
 from casino_trainer.games import find_house_game
 from casino_trainer.reports.charts import Bar, BarChart
@@ -152,10 +154,15 @@ class EditorPage(Page):
                 note = moved if edge != was else "Unchanged"
             if now and bet in now and not now[bet].exact:
                 note = f"Estimate. {note}"
+            # A bet that neither table has would only push the others out of sight.
+            figure.setVisible(bet not in draft.left_out or bet in draft.origin.sections)
             if bet in draft.left_out:
                 figure.show_value("–", "Not offered")
             else:
                 figure.show_value("–" if edge is None else headline_percent(edge), note)
+        for bet, prize in prize_returns(self.game, draft.table("Draft"), now, Conditions()).items() if now else ():
+            even = "" if prize.break_even is None else f"; none at {dollars(round(prize.break_even))}"
+            self.edges[bet].show_value(headline_percent(-prize.expected), f"{prize.conditions_in_words}{even}")
         self.warning.setText(advantage(self.game, now) if now else "")
         self.warning.setVisible(bool(self.warning.text()))
         if now and self._charted not in now:
@@ -174,7 +181,8 @@ class EditorPage(Page):
             self._say(f"✗ {fault}", "wrong")
         else:
             what = f"Your table {draft.origin.name}" if draft.replaces else f"A new table, from {draft.origin.name}"
-            hint = "Write odds like 500, 3:2, 6 for 1 or push. A blank bottom line is left off."
+            prizes = ", a prize like $500 or 10% of meter" if draft.form.styles else ""
+            hint = f"Write odds like 500, 3:2, 6 for 1 or push{prizes}. A blank bottom line is left off."
             self._say(f"{what}{', not saved yet' if draft.unsaved else ''}. {hint}", "muted")
         self.unsaved_changed.emit(bool(self._unsaved_places()))
 

@@ -59,6 +59,7 @@ class Lines(Columns):
         self.offers: dict[str, QCheckBox] = {}
         self.rules: dict[str, QComboBox] = {}
         self._rule_notes: dict[str, QLabel] = {}
+        self._bodies: dict[str, QWidget] = {}
         self._tab_order: list[QWidget] = []
 
     def set_game(self, game: HouseGame, after: QWidget) -> None:
@@ -66,7 +67,7 @@ class Lines(Columns):
         self.game, self.fields, self.notes, self.faults = game, {}, {}, {}
         self.offers, self.rules, self._rule_notes, self._tab_order = {}, {}, {}, [after]
         form = game.pay_form
-        panels = [self._rules_panel(form.rules)] if form.rules else []
+        panels = [self._rules_panel(rules)] if (rules := _rules_of(form, "")) else []
         self.show_panels(panels + [self._panel(bet_title(game, bet), bet, form) for bet in form.sections])
         for before, widget in pairwise(self._tab_order):
             self.setTabOrder(before, widget)
@@ -77,6 +78,7 @@ class Lines(Columns):
             field.setEnabled(line[0] not in draft.left_out)
         for bet, box in self.offers.items():
             box.setChecked(bet not in draft.left_out)
+            self._bodies[bet].setVisible(bet not in draft.left_out or bet in draft.origin.sections)
         for name, choice in self.rules.items():
             choice.setCurrentIndex(draft.form.rules[name].allowed.index(draft.rules[name]))
 
@@ -102,6 +104,7 @@ class Lines(Columns):
             box.clicked.connect(lambda: self.offered.emit(bet, box.isChecked()))
             top.addWidget(box)
             self._tab_order.append(box)
+        settings = self._rules_grid(_rules_of(form, bet))
         for place, hand in enumerate(form.sections[bet]):
             field = self.fields[bet, hand] = OddsField(f"{heading}: {title(hand)}", form.style(bet))
             if bet not in form.unranked:
@@ -114,9 +117,14 @@ class Lines(Columns):
             fault = self.faults[bet, hand] = label("", "wrong", wrap=True)
             fault.hide()
             grid.addWidget(fault, 2 * place + 1, 0, 1, 3)
-        return panel(column(top, grid, None, margin=14))
+        self._bodies[bet] = QWidget()
+        self._bodies[bet].setLayout(column(settings, grid))
+        return panel(column(top, self._bodies[bet], None, margin=14))
 
     def _rules_panel(self, rules: Mapping[str, PayRule]) -> QWidget:
+        return panel(column(label("Rules", "heading"), self._rules_grid(rules), None, margin=14))
+
+    def _rules_grid(self, rules: Mapping[str, PayRule]) -> QGridLayout:
         grid = _grid()
         for place, (name, rule) in enumerate(rules.items()):
             called = rule.label or title(name)
@@ -126,13 +134,17 @@ class Lines(Columns):
             note = self._rule_notes[name] = label("", "changed", wrap=True)
             for at, widget in enumerate((label(called), choice, note)):
                 grid.addWidget(widget, place, at)
-        return panel(column(label("Rules", "heading"), grid, None, margin=14))
+        return grid
 
     def _edited(self, line: Line, text: str) -> None:
         self.typed.emit(line, text)
 
     def _chosen(self, name: str, rule: PayRule, place: int) -> None:
         self.ruled.emit(name, rule.allowed[place])
+
+
+def _rules_of(form: PayForm, section: str) -> dict[str, PayRule]:
+    return {name: rule for name, rule in form.rules.items() if rule.section == section}
 
 
 def _grid() -> QGridLayout:

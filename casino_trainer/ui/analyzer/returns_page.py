@@ -5,7 +5,9 @@ from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 
 from casino_trainer.analyzer.figures import estimate_note, net_units, one_in, outcome_label, percent
+from casino_trainer.analyzer.side_returns import Conditions, PrizeReturn, prize_returns
 from casino_trainer.analyzer.solver import BetAnalysis, Outcome
+from casino_trainer.core.money import dollars
 from casino_trainer.engine import paytable
 from casino_trainer.engine.paytable import PayTable
 from casino_trainer.ui.analyzer.analyzer_page import (
@@ -20,10 +22,11 @@ from casino_trainer.ui.analyzer.analyzer_page import (
     refill,
     unit_of,
 )
+from casino_trainer.ui.analyzer.prize_fields import PrizeFields
 from casino_trainer.ui.widgets.basics import Figure, column, combo, label, row
 from casino_trainer.ui.widgets.grid import Cell, Grid
 
-_FOLDED = "Hands folded"
+_FOLDED, _WITH_ENVY, _BREAK_EVEN = "Hands folded", "Edge with Envy", "Break-even meter"
 # Each headline figure: its attribute, how it is spelt, and what it measures.
 _FIGURES: Mapping[str, tuple[str, Callable[[Fraction], str], str]] = {
     "House edge": ("house_edge", headline_percent, "of the {unit}"),
@@ -42,12 +45,15 @@ class ReturnsPage(Page):
         self._tables: dict[str, PayTable] = {}
         self.bet, self.other = combo("Bet", ()), combo("Compare with", ())
         self.other.setMaximumWidth(260)
-        self.figures = {caption: Figure(caption) for caption in _FIGURES}
+        self.figures = {caption: Figure(caption) for caption in (*_FIGURES, _WITH_ENVY, _BREAK_EVEN)}
+        self.prizes = PrizeFields()
+        self.prizes.changed.connect(self._show)
         self.warning, self.footnote = label("", "wrong", wrap=True), label("", "muted", wrap=True)
         self.grid = Grid("Return table", _ALONE, empty="The return table appears once it is worked out.")
         controls = row(label("Bet", "muted"), self.bet, 10, label("Compare with", "muted"), self.other, None)
         figures = row(*((figure, 1) for figure in self.figures.values()))
-        self.setLayout(column(controls, figures, self.task, self.warning, (self.grid, 1), self.footnote, margin=12))
+        body = (figures, self.task, self.warning, (self.grid, 1), self.footnote)
+        self.setLayout(column(controls, self.prizes, *body, margin=12))
         self.bet.activated.connect(lambda _: self._show())
         self.other.activated.connect(lambda _: self.refresh())
 
@@ -66,17 +72,27 @@ class ReturnsPage(Page):
 
     def _show(self) -> None:
         tables, name = self._compared(), self.bet.currentData()
-        if any(table not in self.analyses for table in tables):
+        ready = all(table in self.analyses for table in tables)
+        usual = self._priced(tables[0], Conditions()) if ready else None
+        conditions = self.prizes.conditions(usual) if usual else Conditions()
+        self.prizes.setVisible(bool(usual))
+        priced = [self._priced(table, conditions) for table in tables] if ready and conditions else []
+        self._show_prizes([each for each in priced if each])
+        if not priced:
             for figure in self.figures.values():
                 figure.show_value("–")
             self.grid.show_rows((), headings=_BESIDE if len(tables) > 1 else _ALONE)
             self.warning.hide()
             self.footnote.clear()
             return
-        bets = [self.analyses[table][name] for table in tables if name in self.analyses[table]]
+        analyses = [
+            {**self.analyses[table], **({name: prize.own_hand} if prize else {})}
+            for table, prize in zip(tables, priced, strict=True)
+        ]
+        bets = [analysis[name] for analysis in analyses if name in analysis]
         unit = unit_of(self.game, name)
         self._show_figures(bets, unit)
-        warnings = [advantage(self.game, self.analyses[table], table.name) for table in tables]
+        warnings = [advantage(self.game, each, table.name) for each, table in zip(analyses, tables, strict=True)]
         self.warning.setText("\n".join(filter(None, warnings)))
         self.warning.setVisible(any(warnings))
         if len(bets) == 1:
@@ -95,6 +111,23 @@ class ReturnsPage(Page):
                 f"the {unit}. ▲ and ▼ mark where B is higher or lower. They differ on: {differing or 'no bet'}. "
                 f"{_estimated(bets)}".rstrip()
             )
+
+    def _priced(self, table: PayTable, conditions: Conditions) -> PrizeReturn | None:
+        return prize_returns(self.game, table, self.analyses[table], conditions).get(self.bet.currentData())
+
+    def _show_prizes(self, priced: Sequence[PrizeReturn]) -> None:
+        """These take the tiles of the two figures that say nothing of a bet with no decisions."""
+        envy = [headline_percent(-each.expected) for each in priced] if priced and priced[0].envy_each else []
+        meters = [dollars(round(each.break_even)) for each in priced if each.break_even is not None]
+        for caption, values, note in (
+            (_WITH_ENVY, envy, f"{percent(priced[0].envy_each)} a player" if envy else ""),
+            (_BREAK_EVEN, meters, "the bet is fair from here"),
+        ):
+            self.figures[caption].setVisible(bool(values))
+            if values:
+                self.figures[caption].show_value(values[0], f"B: {values[1]}" if values[1:] else note)
+        for caption in ("Average wager", "Element of risk"):
+            self.figures[caption].setVisible(not priced)
 
     def _show_figures(self, bets: Sequence[BetAnalysis], unit: str) -> None:
         folds = [percent(chance, 2) for name, _, chance in bets[0].outcomes[::-1] if name.startswith("fold")]

@@ -107,11 +107,14 @@ def _rows(pairs: Iterable[tuple[str, str]]) -> QGridLayout:
 
 
 def _rules(game: AnyGame, rules: Rules) -> QWidget:
-    paragraphs = [label(text, wrap=True) for text in game.rules_card()]
+    told = house_game(game).rules_at(rules.paytable) if rules.paytable else game.rules_card()
+    paragraphs = [label(text, wrap=True) for text in told]
     for paragraph in paragraphs:
         paragraph.setFont(theme.font(theme.px(16)))
     pays: list[Item] = []
-    for section in placard(house_game(game).wagers, rules, rules.pays.name) if rules.paytable else ():
+    for section in (
+        placard(house_game(game).wagers_at(rules.pays), rules, rules.pays.name) if rules.paytable else ()
+    ):
         pays += [label(section.heading, "heading"), _rows(section.rows)]
     words = column(*paragraphs, None, spacing=16)
     page = scrolled(

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QApplication, QComboBox, QDialog, QLineEdit, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QListWidget, QListWidgetItem, QWidget
 
 from casino_trainer.classroom.profile import house_profile
 from casino_trainer.core.errors import InputError
@@ -17,6 +17,7 @@ from casino_trainer.games import DEFAULT_GAME, AnyGame, all_games, find_game
 from casino_trainer.ui.shell.app_state import AppState
 from casino_trainer.ui.widgets import theme
 from casino_trainer.ui.widgets.basics import button, column, label, literal, panel, row, scrolled, tell
+from casino_trainer.ui.widgets.table_list import TableList
 
 _VALUE = Qt.ItemDataRole.UserRole
 
@@ -116,10 +117,7 @@ class GamePicker(QWidget):
         self.game_button = button("", self._ask)
         self.game_button.setAccessibleName("Game")
         self.game_button.setToolTip("Choose a game, or read its rules")
-        self.tables = QComboBox()
-        self.tables.setAccessibleName("Pay table")
-        self.tables.setToolTip("Pay table")
-        self.tables.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.tables = TableList()
         self.warning = button("⚠", self._explain, "danger")
         self.warning.setAccessibleName("Pay tables that cannot be read")
         self.warning.setToolTip("One of your pay tables cannot be read")
@@ -180,9 +178,7 @@ class GamePicker(QWidget):
             self._tables.insert(0, own)
         self._default = self._tables.index(own) if own else 0
         self.game_button.setText(f"{literal(self.game.name)}  ▾")
-        self.tables.clear()
-        for table in self._tables:
-            self.tables.addItem(table.name, table.key)
+        self.tables.list_tables(self._tables, self._default)
         place = self.tables.findData(key)
         self.tables.setCurrentIndex(place if place >= 0 else self._default)
         self.tables.setVisible(bool(self._tables))
