@@ -16,7 +16,7 @@ def edges_in_words(game: HouseGame, table: PayTable, progress: Progress) -> list
     prizes = prize_returns(game, table, analysis, Conditions())
     lines = []
     for name, bet in analysis.items():
-        line = f"{game.section_title(name)}: {percent(bet.house_edge, 2)}"
+        line = f"{game.section_title(name)}: {'' if bet.exact else 'about '}{percent(bet.house_edge, 2)}"
         if prize := prizes.get(name):
             line += f" {prize.conditions_in_words}"
             if prize.break_even is not None:

@@ -68,3 +68,7 @@ class HouseGame(GameRules):
     def read_line(self, line: Json, table: PayTable) -> Position:
         """The finished position in a line of `settle --batch`, checked to be one that could arise."""
         return house_json.read_position(self, line, table)
+
+    def __reduce__(self) -> tuple[type[HouseGame], tuple[()]]:
+        """A worker process makes its own. What this one has cached holds functions, which cannot be sent."""
+        return type(self), ()

@@ -43,7 +43,7 @@ def test_rules_are_chosen_from_what_the_game_allows(qtbot):
     form = PayForm("shoe", "standard", {"main": ("win", "tie")}, unranked=frozenset({"main"}), rules=rules)
     draft = Draft(form, paytable.from_data({"game": "shoe", "main": {"win": 1, "tie": 8}}, form, "ours"), "Ours")
     qtbot.addWidget(lines := Lines())
-    lines.set_game(SimpleNamespace(pay_form=form), QWidget(lines))
+    lines.set_game(SimpleNamespace(pay_form=form, section_title=paytable.title), QWidget(lines))
     lines.ruled.connect(draft.rules.__setitem__)
     lines.fill(draft)
     assert ([box.currentText() for box in lines.rules.values()], draft.unsaved) == (["6", "No"], False)
