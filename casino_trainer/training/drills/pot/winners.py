@@ -27,7 +27,9 @@ from casino_trainer.training.question import Mistake
 Order = Callable[[Cards], Any]  # the greater is taken for the better hand
 
 
-class Misreading(NamedTuple):
+class WrongOrder(NamedTuple):
+    """A way in which dealers rank hands wrongly against each other."""
+
     kind: str
     topic: str
     rule: str
@@ -134,12 +136,12 @@ class _Half:
             or (self.way.qualifies(value) and contest.seats[seat].declared in ("", self.way.name))
         ]
 
-    def misread(self) -> Iterator[tuple[Misreading, Seats]]:
+    def misread(self) -> Iterator[tuple[WrongOrder, Seats]]:
         """Each misreading of this way, with the seats that it would pick."""
         way, hands = self.way, {seat: self._hands(seat) for seat in self.field}
         if len(hands) < 2:
             return
-        for misreading in _MISREADINGS.get(way.ranking, ()):
+        for misreading in _WRONG_ORDERS.get(way.ranking, ()):
             yield misreading, _best({seat: max(map(misreading.order, fives)) for seat, fives in hands.items()})
 
     def with_any_five(self) -> Seats:
@@ -182,7 +184,7 @@ def _is_run_or_flush(cards: Cards) -> bool:
     return "straight" in line or "flush" in line or "royal" in line
 
 
-def _high(ranking: Ranking) -> tuple[Misreading, ...]:
+def _high(ranking: Ranking) -> tuple[WrongOrder, ...]:
     size = ranking.size
     wheel, straight = [*range(2, size + 1), ACE], ranking.by_ranks(tuple(range(ACE - size + 1, ACE + 1)), False)
     wraps = [[*range(2, low + 2), *range(ACE - size + low + 1, ACE + 1)] for low in range(1, size - 1)]
@@ -192,11 +194,11 @@ def _high(ranking: Ranking) -> tuple[Misreading, ...]:
         return lambda cards: value(cards) if _ranks(cards) in hands else ranking(cards)
 
     return (
-        Misreading(
+        WrongOrder(
             "low_straight_missed", "lowest_straight", lowest, taken_for([wheel], lambda c: by_sets(_ranks(c)))
         ),
-        Misreading("low_straight_as_ace_high", "lowest_straight", lowest, taken_for([wheel], lambda _: straight)),
-        Misreading(
+        WrongOrder("low_straight_as_ace_high", "lowest_straight", lowest, taken_for([wheel], lambda _: straight)),
+        WrongOrder(
             "straight_wrapped",
             "wrapped_straight",
             "Straights do not wrap round the ace.",
@@ -222,7 +224,7 @@ def _fully_wild(cards: Cards) -> Any:
     return max(HighHand(Category(HIGH(cards).category), HIGH(cards).ranks), wild)
 
 
-def _low(ranking: Ranking) -> tuple[Misreading, ...]:
+def _low(ranking: Ranking) -> tuple[WrongOrder, ...]:
     def from_the_bottom(cards: Cards) -> Any:
         value = ranking(cards)
         return -value.category, [-rank for rank in (value.ranks if value.category else value.ranks[::-1])]
@@ -233,31 +235,31 @@ def _low(ranking: Ranking) -> tuple[Misreading, ...]:
         return value.line == "pair" or not value.category, sorted([-rank for rank in ranks])
 
     return (
-        Misreading(
+        WrongOrder(
             "low_read_from_the_bottom",
             "low_from_the_top",
             "A low is read from its highest card down.",
             from_the_bottom,
         ),
-        Misreading("pair_missed", "pair_in_a_low", "Any pair loses to any hand of different ranks.", pair_unseen),
+        WrongOrder("pair_missed", "pair_in_a_low", "Any pair loses to any hand of different ranks.", pair_unseen),
     )
 
 
-def _ace_low(ranking: Ranking) -> tuple[Misreading, ...]:
+def _ace_low(ranking: Ranking) -> tuple[WrongOrder, ...]:
     return (
-        Misreading(
+        WrongOrder(
             "joker_paired",
             "joker",
             "The joker is the lowest rank that the hand lacks, so it never pairs.",
             lambda cards: ace_to_five(tuple(_ranks(cards))),
         ),
-        Misreading(
+        WrongOrder(
             "straight_or_flush_held_against",
             "straight_or_flush_for_low",
             "Straights and flushes do not count against this low.",
             lambda cards: (not _is_run_or_flush(cards), ranking(cards)),
         ),
-        Misreading("ace_played_high", "ace_for_low", "For low the ace is the lowest card.", _by_sets_alone),
+        WrongOrder("ace_played_high", "ace_for_low", "For low the ace is the lowest card.", _by_sets_alone),
         *_low(ranking),
     )
 
@@ -266,20 +268,20 @@ def _by_sets_alone(cards: Cards) -> LowHand:
     return LowHand.reversing(by_sets(_ranks(cards)))
 
 
-_MISREADINGS: dict[Ranking, tuple[Misreading, ...]] = {
+_WRONG_ORDERS: dict[Ranking, tuple[WrongOrder, ...]] = {
     HIGH: (
-        Misreading(
+        WrongOrder(
             "joker_fully_wild", "joker", "The joker is an ace, or fills a straight or a flush.", _fully_wild
         ),
         *_high(HIGH),
-        Misreading("straight_over_flush", "straight_against_flush", "A flush beats a straight.", _swapped(HIGH)),
+        WrongOrder("straight_over_flush", "straight_against_flush", "A flush beats a straight.", _swapped(HIGH)),
     ),
     NO_FLUSH: (
-        Misreading("flush_counted", "flush_does_not_count", "A plain flush is only its high cards here.", HIGH),
+        WrongOrder("flush_counted", "flush_does_not_count", "A plain flush is only its high cards here.", HIGH),
         *_high(NO_FLUSH),
     ),
     THREE_CARD: (
-        Misreading(
+        WrongOrder(
             "flush_over_straight",
             "straight_against_flush",
             "With three cards a straight beats a flush.",
@@ -290,13 +292,13 @@ _MISREADINGS: dict[Ranking, tuple[Misreading, ...]] = {
     ACE_TO_FIVE: _ace_low(ACE_TO_FIVE),
     THREE_CARD_LOW: _ace_low(THREE_CARD_LOW),
     BADUGI: (
-        Misreading(
+        WrongOrder(
             "repeated_suit_missed",
             "suit_repeated",
             "Of two cards of one suit only one plays, and more cards beat fewer.",
             lambda cards: BadugiHand.of(list(set(_ranks(cards)))),
         ),
-        Misreading(
+        WrongOrder(
             "pair_missed",
             "pair_in_a_low",
             "Of two cards of one rank only one plays, and more cards beat fewer.",
@@ -304,7 +306,7 @@ _MISREADINGS: dict[Ranking, tuple[Misreading, ...]] = {
                 BadugiHand.of(_ranks(cards)) if len({card.suit for card in cards}) == 4 else BADUGI(cards)
             ),
         ),
-        Misreading(
+        WrongOrder(
             "ace_played_high",
             "ace_for_low",
             "In Badugi the ace is the lowest card.",
@@ -313,19 +315,19 @@ _MISREADINGS: dict[Ranking, tuple[Misreading, ...]] = {
         _low(BADUGI)[0],
     ),
     DEUCE_TO_SEVEN: (
-        Misreading(
+        WrongOrder(
             "straight_or_flush_missed",
             "straight_or_flush_for_low",
             "In deuce-to-seven a straight or a flush counts against the hand.",
             _by_sets_alone,
         ),
-        Misreading(
+        WrongOrder(
             "ace_played_low",
             "ace_for_low",
             "In deuce-to-seven the ace is always high.",
             lambda cards: (DEUCE_TO_SEVEN(cards).category < Category.STRAIGHT, ACE_TO_FIVE(cards)),
         ),
-        Misreading(
+        WrongOrder(
             "ace_five_as_a_straight",
             "ace_for_low",
             "The ace is always high, so A-5-4-3-2 is ace high and no straight.",
