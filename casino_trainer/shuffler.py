@@ -75,11 +75,12 @@ class Shuffler:
 
     def deliver(self, size: int, place: Place = "") -> Cards:
         """The next packet."""
-        if size > self.remaining:
+        if size > len(self._stub) and size > self.remaining:
             raise MisdealError(f"{size} cards are wanted, and the stub has {self.remaining}.")
-        if self._shuffled and not (self._stacked or self._reserved):  # the usual case, in one cut
-            packet = tuple(self._stub[: -size - 1 : -1])
-            del self._stub[len(self._stub) - size :]
+        if size and not (self._stacked or self._reserved):  # the usual case, in one cut
+            stub = self._stub if self._shuffled else self._shuffle()
+            packet = tuple(stub[: -size - 1 : -1])
+            del stub[-size:]
         else:
             packet = tuple([self._next(place) for _ in range(size)])
         self._out += packet
@@ -95,11 +96,13 @@ class Shuffler:
         return number
 
     def discard(self, cards: Iterable[Card]) -> None:
+        thrown, out = tuple(cards), self._out[:]
         try:
-            thrown = tuple(cards)
-            self._out = list(without(self._out, thrown))
+            for card in thrown:
+                out.remove(card)
         except ValueError:
             raise MisdealError(f"Not all of {spell(thrown)} are on the table.") from None
+        self._out = out
         self.tray += thrown
 
     def reshuffle(self) -> None:
@@ -131,8 +134,9 @@ class Shuffler:
         if not self._stub:
             # The last cards of the deck were held for a place that never asked for them.
             return next(cards for cards in self._reserved.values() if cards).pop()
-        if not self._shuffled:
-            # Shuffling waits for the first free card, so that replaying a stored round costs no shuffle.
-            self._stub = self._chance.shuffled(self._stub)
-            self._shuffled = True
-        return self._stub.pop()
+        return (self._stub if self._shuffled else self._shuffle()).pop()
+
+    def _shuffle(self) -> list[Card]:
+        """This waits for the first free card, so that replaying a stored round costs no shuffle."""
+        self._stub, self._shuffled = self._chance.shuffled(self._stub), True
+        return self._stub

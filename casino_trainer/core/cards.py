@@ -95,8 +95,15 @@ def without(cards: Iterable[Card], removed: Iterable[Card]) -> Cards:
 
 def replaced(hand: Cards, thrown: Cards, drawn: Cards) -> Cards:
     """A hand after a draw. A new card lies where the one that it replaces lay."""
-    new, held = iter(drawn), list(without(hand, thrown))
-    return tuple([held.pop(0) if held and card == held[0] else next(new) for card in hand])
+    cards = list(hand)
+    places: list[int] = []
+    for card in thrown:
+        place = hand.index(card)
+        places.append(hand.index(card, place + 1) if place in places else place)  # a second joker
+    places.sort()
+    for number, place in enumerate(places):
+        cards[place] = drawn[number]
+    return tuple(cards)
 
 
 def cards_in_words(count: int) -> str:

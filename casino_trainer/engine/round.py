@@ -25,7 +25,7 @@ class PhasedRound[T: Table](ABC):
 
     @property
     def story(self) -> list[str]:
-        return [act.words for act in self.table.acts if act.words]
+        return [act.words for act in self.acts if act.words]
 
     def apply(self, action: Action) -> None:
         turn, table = self.turn, self.table
@@ -84,7 +84,7 @@ def _check_cards(move: Move, cards: Cards, free: Cards, held: Cards) -> None:
         if card not in free:
             why = "has already been chosen" if card in held else "is not in the hand"
             raise IllegalActionError(f"{show([card])} {why}.")
-        if cards.count(card) > free.count(card):  # a hand may hold both jokers
+        if (times := cards.count(card)) > 1 and times > free.count(card):  # a hand may hold both jokers
             raise IllegalActionError(f"{show([card])} is chosen twice.")
 
 

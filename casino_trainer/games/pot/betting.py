@@ -11,8 +11,7 @@ from casino_trainer.engine.phase import Flow
 from casino_trainer.games.poker.ranking.high import rank_high
 from casino_trainer.games.pot.goals import Goal, Openers
 from casino_trainer.games.pot.pot_phase import PotPhase
-from casino_trainer.games.pot.pot_table import PotTable, Seat
-from casino_trainer.games.pot.stakes import Limits
+from casino_trainer.games.pot.pot_table import PotTable, Seat, with_amount
 
 _FOLD, _CHECK = Move("fold", "Fold", "F"), Move("check", "Check", "K")
 _FIRST_WORDS = {"button": "", "lead": "", "high": ", led by the best hand showing"}
@@ -107,7 +106,7 @@ class _Betting:
             kind, _, amount = yield turn
             if kind == "call":
                 called = table.put(seat, table.level - seat.front)
-                table.tell(seat, _status("Calls", called), ", all in" if called == chips else "")
+                table.tell(seat, with_amount("Calls", called), ", all in" if called == chips else "")
             elif kind == "fold":
                 table.retire(seat, "Folds")
             elif kind == "check":
@@ -133,34 +132,44 @@ class _Betting:
         return table.live[:]
 
     def _turn(self, seat: Seat, chips: Cents, reach: Cents) -> tuple[Turn, Mapping[str, str]]:
-        table, level = self.table, self.table.level
+        table = self.table
+        level, limits = table.level, table.limits
         owed = level - seat.front if level > seat.front else 0
         least = most = 0
         if not (bar := self._bar(seat, chips, owed, reach)):
             all_in = seat.front + chips
-            least = most = min(level + self.step, all_in)
+            least = most = level + self.step if level + self.step < all_in else all_in
             if not self.fixed:
-                most = (
-                    max(least, min(level + table.pot + owed, all_in)) if table.limits.structure == "pot" else all_in
-                )
+                most = max(least, min(level + table.pot + owed, all_in)) if limits.structure == "pot" else all_in
         must_act = owed > 0 or not (self.rule.checking or level or bar)
         verb = "Raise" if level else "Open" if self.opening or not self.rule.checking else "Bet"
-        return _offer(seat.number, must_act, min(owed, chips), verb, least, most, bar, table.limits, table.cost)
+        return _offer(
+            seat.number,
+            must_act,
+            owed if owed < chips else chips,
+            verb,
+            least,
+            most,
+            bar,
+            limits.chip,
+            limits.recorded,
+            table.cost,
+        )
 
     def _bar(self, seat: Seat, chips: Cents, owed: Cents, reach: Cents) -> str:
         """The rule that keeps a seat from betting or raising, if one does."""
-        table, limits = self.table, self.table.limits
+        table = self.table
         if chips <= owed:
             return "The call takes all of this player's chips."
         if reach <= table.level:
             return "Nobody has chips left to call a raise."
-        if self.fixed and 0 < limits.raises < self.bets:
-            return f"The betting is capped at a bet and {limits.raises} raises."
+        if self.bets > 1 and self.fixed and 0 < (raises := table.limits.raises) < self.bets:
+            return f"The betting is capped at a bet and {raises} raises."
         if seat in self.faced:
             if seat in self.checked and not self.rule.check_raise:
                 return "A player who has checked may not raise in this game."
             full = self.step // 2 if self.fixed else self.step
-            if table.level - self.faced[seat] < (min(full, self.largest) if limits.recorded else full):
+            if table.level - self.faced[seat] < (min(full, self.largest) if table.limits.recorded else full):
                 return "A short all-in does not reopen the betting to a player who has acted."
         if self.opening and not table.level and table.openers and not table.openers.held(seat.hand):
             return f"It takes {table.openers.words} to open."
@@ -180,12 +189,7 @@ class _Betting:
             self.largest, self.step = rise, max(self.step, rise)
         self.opener = self.opener or seat
         seat.pushes += 1
-        table.tell(seat, _status(verb, total), ", all in" if all_in else "")
-
-
-@lru_cache(maxsize=1024)
-def _status(verb: str, amount: Cents) -> str:
-    return f"{verb} {dollars(amount)}"
+        table.tell(seat, with_amount(verb, total), ", all in" if all_in else "")
 
 
 @shows_currency
@@ -198,13 +202,14 @@ def _offer(
     least: Cents,
     most: Cents,
     bar: str,
-    limits: Limits,
+    chip: Cents,
+    may_fold: bool,
     cost: int,
 ) -> tuple[Turn, Mapping[str, str]]:
     """The turn, and the rule that bars each other kind of action."""
     refusals = {"bet": bar, "raise": bar} if bar else {}
-    moves = [_FOLD] if must_act else [_FOLD, _CHECK] if limits.recorded else [_CHECK]
-    amounts = range(least, most + 1, limits.chip)
+    moves = [_FOLD] if must_act else [_FOLD, _CHECK] if may_fold else [_CHECK]
+    amounts = range(least, most + 1, chip)
     if must_act:
         refusals["check"] = "There is a bet to call." if call else "This game has no checking: bet or fold."
     if call:

@@ -14,6 +14,7 @@ from casino_trainer.games.pot.options import MOST_DRAWN, Option
 from casino_trainer.games.pot.pot_phase import PotPhase
 from casino_trainer.games.pot.pot_table import PotTable, Seat
 
+_DRAWS = [f"Draws {count}" for count in range(6)]
 _SHOWN_WORDS = {"": "", "discards": ", showing what they throw", "new": ", dealt face up"}
 
 
@@ -133,21 +134,26 @@ def draw_turn(seat: int, least: int, most: int, mystery: bool = False) -> Turn:
 
 def exchange(table: PotTable, choices: Sequence[tuple[Seat, Cards]], shown: str) -> None:
     """Replace each seat's discards, which stay out of the tray until it has its new cards."""
-    table.held = [table.thrown(seat, "discards", cards) for seat, cards in choices if cards]
+    table.held = held = [table.thrown(seat, "discards", cards) for seat, cards in choices if cards]
     for seat, cards in choices:
-        seat.drawn, seat.pushes = (*seat.drawn, len(cards)), 0
-        if not cards:
+        count = len(cards)
+        seat.drawn += (count,)
+        seat.pushes, detail = 0, ""
+        if not count:
             table.tell(seat, "Stands pat")
             continue
         table.acts.append(Throw(seat.number, cards))
-        new = table.take(len(cards), seat.number, up=shown == "new")
+        new = table.take(count, seat.number, shown == "new")
         seat.hand = replaced(seat.hand, cards, new)
-        thrown = table.held.pop(0)
+        thrown = held.pop(0)
         if shown == "discards":
             thrown, seat.aside = thrown._replace(seen=cards), Zone("Discards", cards)
         table.muck(thrown)
-        detail = f", throwing {show(thrown.seen)}" if thrown.seen else ""
-        table.tell(seat, f"Draws {len(cards)}", detail + (f", and gets {show(new)}" if shown == "new" else ""))
+        if thrown.seen:
+            detail = f", throwing {show(thrown.seen)}"
+        if shown == "new":
+            detail += f", and gets {show(new)}"
+        table.tell(seat, _DRAWS[count], detail)
 
 
 class Piles(PotPhase):

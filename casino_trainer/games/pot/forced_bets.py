@@ -5,7 +5,7 @@ from casino_trainer.engine.game import Move, Turn
 from casino_trainer.engine.phase import Flow
 from casino_trainer.games.pot.options import ANTE, MORE_BLINDS, THIRD_ANTE
 from casino_trainer.games.pot.pot_phase import PotPhase
-from casino_trainer.games.pot.pot_table import PotTable, Seat
+from casino_trainer.games.pot.pot_table import PotTable, Seat, with_amount
 
 
 def post(table: PotTable, seat: Seat, amount: Cents, what: str) -> None:
@@ -13,7 +13,7 @@ def post(table: PotTable, seat: Seat, amount: Cents, what: str) -> None:
     posted = table.put(seat, amount)
     table.level = max(table.level, posted if table.limits.recorded else amount)
     table.blinds.append(seat)
-    table.tell(seat, f"Posts {dollars(posted)}", f", {what}")
+    table.tell(seat, with_amount("Posts", posted), f", {what}")
 
 
 def post_dead(table: PotTable, seat: Seat, amount: Cents) -> None:
@@ -21,7 +21,7 @@ def post_dead(table: PotTable, seat: Seat, amount: Cents) -> None:
     amount = min(amount, seat.stack)
     seat.stack -= amount
     table.dead += amount
-    table.tell(seat, f"Antes {dollars(amount)}")
+    table.tell(seat, with_amount("Antes", amount))
 
 
 def _blind_order(table: PotTable) -> list[Seat]:

@@ -5,6 +5,7 @@ from typing import Any
 
 from casino_trainer.core.cards import Cards, show
 from casino_trainer.core.money import Cents, dollars
+from casino_trainer.engine.acts import Act
 from casino_trainer.engine.game import Json, Move
 from casino_trainer.engine.round import PhasedRound
 from casino_trainer.engine.views import TableView
@@ -22,7 +23,21 @@ class PotRound(PhasedRound[PotTable]):
     def __init__(self, game: PotRules, given: Json, stakes: Stakes, shuffler: Shuffler) -> None:
         self.game = game
         self.showdown: Showdown | None = None  # once the deal is over, unless nobody opened
+        self._untold: Showdown | None = None
         super().__init__(game.id, given, PotTable(game.goal_for(stakes.options), stakes, shuffler), game.phases)
+
+    @property
+    def acts(self) -> Sequence[Act]:
+        """A showdown is put into words only when it is asked for, which a simulation never does."""
+        if result := self._untold:
+            self._untold, table = None, self.table
+            for seat in table.live:
+                if seat.number in result.readings:
+                    table.turn_up(seat.number, seat.hand, f"{seat.name} turns over {show(seat.hand)}.")
+            if result.contest.ghost:
+                table.turn_up("ghost", table.ghost, f"The ghost has {show(table.ghost)}.")
+            table.award(result)
+        return self.table.acts
 
     @property
     def reshuffles(self) -> Sequence[Reshuffle]:
@@ -86,12 +101,10 @@ class PotRound(PhasedRound[PotTable]):
     def _show_down(self) -> None:
         table = self.table
         self.showdown = result = settle(table.contest())
-        for seat in table.live:
-            if seat.number in result.readings:
-                table.turn_up(seat.number, seat.hand, f"{seat.name} turns over {show(seat.hand)}.")
-        if result.contest.ghost:
-            table.turn_up("ghost", table.ghost, f"The ghost has {show(table.ghost)}.")
-        table.award(result)
+        self._untold = result
+        for number in result.readings:
+            table.up.update(table.seats[number].hand)
+        table.up.update(result.contest.ghost)
         for seat, won, matched in zip(table.seats, result.won, result.matched, strict=True):
             seat.stack += won + matched + seat.banked
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from casino_trainer.core.cards import Card, Cards, cards_in_words
-from casino_trainer.core.money import Cents, dollars
+from casino_trainer.core.money import Cents, dollars, shows_currency
 from casino_trainer.engine.acts import AwardPot, DealCards, Decide, Muck, PlaceBet, ReturnBet, Say, Shuffle, TurnUp
 from casino_trainer.engine.phase import Table
 from casino_trainer.engine.views import Zone
@@ -73,6 +73,12 @@ _bet = lru_cache(maxsize=1024)(PlaceBet)
 @lru_cache(maxsize=4096)
 def _decision(seat: int, name: str, status: str, detail: str, folds: bool) -> Decide:
     return Decide(seat, status, folds, words=f"{name} {status[0].lower()}{status[1:]}{detail}.")
+
+
+@shows_currency
+@lru_cache(maxsize=1024)
+def with_amount(verb: str, amount: Cents) -> str:
+    return f"{verb} {dollars(amount)}"
 
 
 class PotTable(Table):

@@ -43,7 +43,19 @@ class Award(NamedTuple):
     amount: Cents
     winners: Seats  # from the button's left
     shares: tuple[Cents, ...]
-    reason: str
+    because: str | _Contested
+
+    @property
+    def reason(self) -> str:
+        return self.because if isinstance(self.because, str) else _why_won(self, *self.because)
+
+
+class _Contested(NamedTuple):
+    """What an award's reason is worded from, if anyone asks for it."""
+
+    what: str
+    ways: Sequence[tuple[Way, Mapping[int, Value]]]
+    contest: Contest
 
 
 class Pot(NamedTuple):
@@ -225,7 +237,11 @@ def _award(
     what: str, half: str, amount: Cents, ways: Sequence[tuple[Way, Mapping[int, Value]]], contest: Contest
 ) -> Award:
     winners = _best(ways[0][1])
-    shares = split(amount, len(winners), contest.chip)
+    return Award(half, amount, winners, split(amount, len(winners), contest.chip), _Contested(what, ways, contest))
+
+
+def _why_won(award: Award, what: str, ways: Sequence[tuple[Way, Mapping[int, Value]]], contest: Contest) -> str:
+    _, amount, winners, shares, _ = award
     names = [contest.seats[seat].name for seat in winners]
     hands = " and ".join(_winning_hand(field, f" for {way.name}" if len(ways) > 1 else "") for way, field in ways)
     if contest.goal.points and not amount:
@@ -236,7 +252,7 @@ def _award(
         reason = f"{listed(names)} split {what}, {dollars(amount)}, each with {hands}."
         if odd := [name for name, share in zip(names, shares, strict=True) if share > shares[-1]]:
             reason += f" Odd chips go clockwise from the button: one to {listed(odd)}."
-    return Award(half, amount, winners, shares, reason)
+    return reason
 
 
 def _winning_hand(field: Mapping[int, Value], way: str) -> str:

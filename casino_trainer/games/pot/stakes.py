@@ -1,6 +1,7 @@
 """What a table brings to a deal, read from plain JSON and checked."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
 from casino_trainer.core.errors import InputError, quoted, unknown
@@ -69,7 +70,7 @@ def read_stakes(data: object, seats: range, options: Sequence[Option], *, for_po
     if not for_points and not all(stacks[seat] for seat in dealt_in):
         raise InputError("A seat with no chips cannot be dealt in.")
     points = data.get("points", [0] * count)
-    names = data["names"] if "names" in data else [seat_name(seat) for seat in range(count)]
+    names = data["names"] if "names" in data else _usual_names(count)
     for what, values in (("points", points), ("names", names)):
         if not isinstance(values, list | tuple) or len(values) != count:
             raise InputError(f"{what} must be a list with an entry for each seat.")
@@ -87,6 +88,11 @@ def read_stakes(data: object, seats: range, options: Sequence[Option], *, for_po
         _seat_list("excused", data["excused"], count) if "excused" in data else (),
         [whole("A score", score) for score in points] if for_points else (),
     )
+
+
+@cache
+def _usual_names(seats: int) -> tuple[str, ...]:
+    return tuple(map(seat_name, range(seats)))
 
 
 def fields(what: str, data: object, known: Sequence[str]) -> Mapping[str, Any]:
