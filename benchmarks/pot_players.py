@@ -1,6 +1,7 @@
 """Simple strategies against the computer players, in every pot game, heads-up and at a full table.
 
-Run: python benchmarks/pot_players.py [--deals N] [GAME ...]. It fails if one wins by two standard errors.
+Run: python benchmarks/pot_players.py [--deals N] [--only STRATEGY]... [GAME ...]
+It fails if one wins by two standard errors.
 """
 
 import argparse
@@ -78,11 +79,13 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", nargs="*")
     parser.add_argument("--deals", type=int, default=2000, help="heads-up; a full table plays half as many")
+    parser.add_argument("--only", action="append", choices=STRATEGIES, help="a strategy to try; all, unless given")
     given, beaten = parser.parse_args(), 0
     print("The two strategies that do best, in dollars a deal (± two standard errors)")
     for game in list(map(find_game, given.games)) or POT_GAMES:
         for seats, deals in ((2, given.deals), (game.seats[-1], given.deals // 2)):
-            results = {name: winnings(game, seats, STRATEGIES[name], deals) for name in strategies_for(game)}
+            names = [name for name in strategies_for(game) if name in (given.only or STRATEGIES)]
+            results = {name: winnings(game, seats, STRATEGIES[name], deals) for name in names}
             winners = [name for name, (mean, error) in results.items() if mean > 2 * error]
             best = sorted(results.items(), key=lambda item: -item[1][0])[:2]
             cells = "".join(f"{name:>13} {mean:+6.2f} ± {2 * error:4.2f}" for name, (mean, error) in best)
