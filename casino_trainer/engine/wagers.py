@@ -46,6 +46,7 @@ class Wager(NamedTuple):
     short_pays: bool = False  # at 6 to 5, the house's policy for odd amounts applies
     summed: bool = False  # several bets that are paid as one total, so that its odds mean nothing
     limited: bool = True  # whether the table's minimum and maximum apply to it
+    ranged: bool = False  # it may be any amount from the least of its moves to the most, not only theirs
 
     @property
     def includes_stake(self) -> bool:

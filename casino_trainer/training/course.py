@@ -6,6 +6,8 @@ from dataclasses import replace
 
 from casino_trainer.core.errors import InputError
 from casino_trainer.engine import paytable
+from casino_trainer.engine.game import Feature
+from casino_trainer.engine.house.contrast import Contrasts
 from casino_trainer.engine.paytable import PayTable
 from casino_trainer.engine.series import Series
 from casino_trainer.games import HOUSE_GAMES, AnyGame, house_game
@@ -18,6 +20,7 @@ Course = Callable[[Sequence[Past]], Sequence[Question]]
 Clock = Callable[[], float]
 
 _FAIR_ONE_IN = 6  # so that a trainee cannot count on every hand being a trap
+_CONTRAST_ONE_IN = 3  # of the mixed pit's rounds in a game that has a rival, those that begin a pair
 _REPEAT = 0.3  # of its weight, for the topic just asked: its answer is still in mind
 
 
@@ -81,6 +84,7 @@ def mixed_pit_course(
 ) -> Course:
     """Another game and pay table each round, adaptive within each game.
 
+    Now and then two rounds in a row turn on one point, such as a tie, in games that rule differently on it.
     With no `skill` it deals each game's full table; with no `tables`, every house game's built-in ones.
     """
     offered = tables or [(game, table) for game in HOUSE_GAMES for table in paytable.built_in(game.pay_form)]
@@ -91,21 +95,36 @@ def mixed_pit_course(
     if not pit:
         raise InputError("None of these games has that drill.")
     last: AnyGame | None = None
+    point = ""  # what the last round turned on, if it began a pair
     courses: dict[tuple[AnyGame, PayTable | None], Course] = {}
 
-    def course_at(game: AnyGame, table: PayTable | None) -> Course:
-        if (game, table) not in courses:
-            seats = request.seats and min(max(request.seats, game.seats[0]), game.seats[-1])
-            here = request._replace(game=game, rules=replace(request.rules, paytable=table), seats=seats)
-            courses[game, table] = adaptive_course(skill or table_skill(game), here, clock)
-        return courses[game, table]
+    def rivals(game: AnyGame, on: str) -> list[AnyGame]:
+        own = _contrasts(game)[on]
+        return [other for other in pit if _contrasts(other).get(on, own).ruling != own.ruling]
 
     def deal(history: Sequence[Past]) -> Sequence[Question]:
-        nonlocal last
-        game = last = request.chance.choice([game for game in pit if game is not last] or list(pit))
+        nonlocal last, point
+        following = rivals(last, point) if last and point else [game for game in pit if game is not last]
+        game = last = request.chance.choice(following or list(pit))
         pays = pit[game]
         # The table just used goes to the back, and is not drawn while there is another.
         pays.append(pays.pop(request.chance.below(max(1, len(pays) - 1))))
-        return course_at(game, pays[-1])(history)
+        table, asked = pays[-1], skill or table_skill(game)
+        seats = request.seats and min(max(request.seats, game.seats[0]), game.seats[-1])
+        here = request._replace(game=game, rules=replace(request.rules, paytable=table), seats=seats)
+        dealt_on, point = point, ""
+        points = [each for each in _contrasts(game) if rivals(game, each)]
+        if points and not dealt_on and request.chance.one_in(_CONTRAST_ONE_IN):
+            dealt_on = point = request.chance.choice(points)
+        if dealt_on and (topics := [t for t in _contrasts(game)[dealt_on].topics if t in asked.topics(game)]):
+            return asked.pose(here._replace(topic=request.chance.choice(topics)))
+        point = ""
+        if (game, table) not in courses:
+            courses[game, table] = adaptive_course(asked, here, clock)
+        return courses[game, table](history)
 
     return deal
+
+
+def _contrasts(game: AnyGame) -> Contrasts:
+    return house_game(game).contrasts() if Feature.WAGERS in game.offers else {}

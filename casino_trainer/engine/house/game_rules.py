@@ -17,6 +17,7 @@ from casino_trainer.core.money import LOSE, PUSH, Cents, Odds, payout
 from casino_trainer.engine.acts import Task
 from casino_trainer.engine.game import Action, Feature, Move
 from casino_trainer.engine.house.adjustments import adjusted
+from casino_trainer.engine.house.contrast import Contrasts
 from casino_trainer.engine.house.mishap import Mishap
 from casino_trainer.engine.house.phases import DealExtra, DealSeats, DealShared, HousePhase, ShowShared, Street
 from casino_trainer.engine.house.side_bet import SideBet
@@ -120,6 +121,10 @@ class GameRules(ABC):
     def topic(self, position: Position) -> str:
         """What a finished position teaches, for the log and for choosing drills."""
         return self.read(position)["hand"]
+
+    def contrasts(self) -> Contrasts:
+        """The points on which another game may rule otherwise. The mixed pit deals both sides in a row."""
+        return {}
 
     def settle(self, position: Position, table: PayTable, reading: Reading | None = None) -> Settlement:
         """Each bet's result and its reason, at the game's exact odds.

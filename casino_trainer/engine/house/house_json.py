@@ -10,6 +10,7 @@ from casino_trainer.engine import paytable
 from casino_trainer.engine.game import Json
 from casino_trainer.engine.house.bet_paths import Bets, paths
 from casino_trainer.engine.house.game_rules import GameRules
+from casino_trainer.engine.house.moves import spell_range
 from casino_trainer.engine.paytable import PayTable
 from casino_trainer.engine.wagers import EXTRA, Placed, Position
 
@@ -49,7 +50,7 @@ def read_position(game: GameRules, line: Json, table: PayTable) -> Position:
         raise InputError("folded must be true or false.")
     hand = cards_in(line, "hand", game.hand_size)
     board, dealer = cards_in(line, "board", game.board_size), cards_in(line, "dealer", game.dealer_size)
-    bets = _possible(game, given_bets(game, line.get("bets"), table), folded)
+    bets = _possible(game, hand, given_bets(game, line.get("bets"), table), folded)
     wanted = sum(bet.extra_cards for bet in game.side_bets if bet.name in bets)
     extra, others = cards_in(line, EXTRA, game.extra_size if line.get(EXTRA) else wanted), _others(game, line)
     check_one_deck(hand + board + dealer + extra + sum(others, ()), game.jokers)
@@ -78,7 +79,9 @@ def _meters(game: GameRules, line: Json, table: PayTable, bets: Container[str]) 
 def with_implied_bets(game: GameRules, bets: Mapping[str, Cents], folded: bool) -> dict[str, Cents]:
     """`bets`, and the least that the rules then require: a $15 Ante may imply three more bets of $15."""
     endings = _endings(game, bets[game.base], folded) if bets.get(game.base) else []
-    named = {name: bets[name] for ending in endings for name in ending if name in bets}
+    named = {
+        name: bets[name] for ending in endings for name in ending if name in bets and not game.wager(name).ranged
+    }
     fitting = (ending for ending in endings if named.items() <= ending.items())
     return {**min(fitting, key=lambda ending: sum(ending.values()), default={}), **bets}
 
@@ -109,7 +112,7 @@ def given_bets(game: GameRules, given: object, table: PayTable) -> dict[str, Cen
     return bets
 
 
-def _possible(game: GameRules, bets: dict[str, Cents], folded: bool) -> dict[str, Cents]:
+def _possible(game: GameRules, hand: Cards, bets: dict[str, Cents], folded: bool) -> dict[str, Cents]:
     """The same bets, if the game's moves can lead to them."""
     names = [wager.name for wager in game.wagers]
     if bets and all(game.wager(name).alone for name in bets):
@@ -117,6 +120,8 @@ def _possible(game: GameRules, bets: dict[str, Cents], folded: bool) -> dict[str
     if game.base not in bets:
         raise InputError(f"The {game.base} bet is missing.")
     main = {name: amount for name, amount in bets.items() if game.wager(name).placed is not Placed.SIDE}
+    if not folded:
+        main |= {name: _least_of_range(game, hand, bets, name) for name in main if game.wager(name).ranged}
     endings = _endings(game, bets[game.base], folded)
     if not endings:
         raise InputError(f"Nobody folds in {game.name}.")
@@ -133,6 +138,18 @@ def _possible(game: GameRules, bets: dict[str, Cents], folded: bool) -> dict[str
             f"not {dollars(main[name])}."
         )
     return bets
+
+
+def _least_of_range(game: GameRules, hand: Cards, bets: Bets, name: str) -> Cents:
+    """For a bet that is within the range which this hand allows it."""
+    base = {game.base: bets[game.base]}
+    sizes = sorted(move.amounts[0] for move in game.moves(Position(hand, base)) if move.bet == name)
+    if not sizes[0] <= bets[name] <= sizes[-1]:
+        raise InputError(
+            f"The {name} bet must be {spell_range(sizes)} with this hand when the {game.base} is "
+            f"{dollars(bets[game.base])}, not {dollars(bets[name])}."
+        )
+    return sizes[0]
 
 
 def _endings(game: GameRules, base: Cents, folded: bool) -> list[Bets]:

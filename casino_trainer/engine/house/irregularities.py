@@ -14,6 +14,7 @@ from casino_trainer.engine.game import Json, Move
 from casino_trainer.engine.house.game_rules import GameRules
 from casino_trainer.engine.house.house_round import HouseRound
 from casino_trainer.engine.house.mishap import Mishap, Opening
+from casino_trainer.engine.house.moves import spell_range
 from casino_trainer.engine.house.table_top import DRAWS
 from casino_trainer.engine.paytable import title
 from casino_trainer.engine.table_rules import RULINGS, House
@@ -195,12 +196,12 @@ def _judge_bets(game: GameRules, house: House, bets: Mapping[str, Cents], limits
 def _judge_move(game: GameRules, position: Position, seen: Sighting) -> Finding:
     ((bet, amount),) = seen.bets.items()
     allowed, most = sorted(move.amounts[0] for move in betting_moves(game, position)), most_thrown(game, position)
-    called = game.wager(bet).called
-    sized = f"The {called} must be {listed(map(dollars, allowed), 'or')} here"
+    called, ranged = game.wager(bet).called, game.wager(bet).ranged
+    sized = f"The {called} must be {spell_range(allowed) if ranged else listed(map(dollars, allowed), 'or')} here"
     drawn = f"At most {cards_in_words(most)} may be thrown on this draw"
     if not amount:
         return Finding(NO_BET, f"The {called} bet must be down before that draw is served, even to stand pat.")
-    if amount not in allowed:
+    if amount not in (range(allowed[0], allowed[-1] + 1) if ranged else allowed):
         return Finding(SHORT, f"{sized}, not {dollars(amount)}.")
     if seen.cards > most:
         return Finding(TOO_MANY, f"{drawn}, not {seen.cards}.")

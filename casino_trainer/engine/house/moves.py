@@ -1,6 +1,6 @@
 """The moves that several house games offer."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from casino_trainer.core.money import Cents, dollars
 from casino_trainer.engine.game import Move
@@ -14,6 +14,11 @@ def bet_move(kind: str, verb: str, key: str, bet: str, amount: Cents) -> Move:
 
 def times_ante(bet: str, ante: Cents, *multiples: int) -> tuple[Move, ...]:
     return tuple(bet_move(f"bet_{times}x", f"Bet {times}×,", str(times), bet, times * ante) for times in multiples)
+
+
+def spell_range(sizes: Sequence[Cents]) -> str:
+    """The amounts that a ranged bet may be, given those of its moves in order."""
+    return f"from {dollars(sizes[0])} to {dollars(sizes[-1])}" if len(sizes) > 1 else dollars(sizes[0])
 
 
 def bets_after(bets: Mapping[str, Cents], move: Move) -> Mapping[str, Cents]:

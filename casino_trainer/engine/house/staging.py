@@ -158,6 +158,7 @@ def _moves(game: HouseGame, finished: HouseRound, topic: str, kind: str, chance:
         if kind == kinds.SHORT:
             # Short by a chip or two, or by a whole Ante where a multiple of it is due.
             allowed = {other.amounts[0] for other in betting_moves(game, position)}
+            amount = min(allowed) if game.wager(move.bet).ranged else amount
             less = (1_00, 5_00, 10_00, position.bets[game.base])
             if not (
                 short := {payable(max(0, amount - each), round_.rules.house.rack) for each in less} - {0, *allowed}

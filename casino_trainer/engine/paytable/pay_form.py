@@ -16,6 +16,7 @@ OPTIONAL_LINES = {
     "mini_royal": "straight_flush",
     "diamond_super_royal": "super_royal",
     "super_royal": "royal_flush",
+    "four_aces": "four_of_a_kind",
 }
 
 type RuleValue = bool | int | str

@@ -9,6 +9,8 @@ ALL_OTHER = "all_other"  # a placard's last row, for every hand that it has not 
 _SPOKEN = {
     "jacks_or_better": "A pair of jacks or better",
     "tens_or_better": "A pair of tens or better",
+    "queens_or_better": "A pair of queens or better",
+    "pair_of_aces": "A pair of aces",
     "sixes_to_tens": "A pair of sixes to tens",
     "spade_mini_royal": "A mini royal in spades",
     "diamond_super_royal": "Nine to ace in diamonds",
@@ -36,6 +38,9 @@ _ALSO_CALLED = {
     "pair": ("one pair", "any pair"),
     "pair_or_less": ("one pair or less", "one pair", "pair"),
     "jacks_or_better": ("pair of jacks or better", "pair of jacks to aces"),
+    "queens_or_better": ("pair of queens or better", "pair of queens to aces", "queens up"),
+    "pair_of_aces": ("aces or better", "pair of aces or better", "aces up"),
+    "four_aces": ("quad aces",),
     "tens_or_better": ("pair of tens or better", "pair of tens to aces"),
     "sixes_to_tens": ("pair of sixes to tens", "pair of sixes tens", "sixes tens"),
     "perfect_pair": ("suited pair",),

@@ -65,7 +65,7 @@ def slips(
         for odds in ({"raise": by_table}, {"raise": EVEN}, {"ante": PUSH}):
             yield Misreading("qualifier_on_wrong_bet", text, reading, odds)
         holdem = {"ante": PUSH, "raise": by_table if player > dealer else LOSE}
-        yield Misreading("other_games_rule", f"{text} The Ante pushes only in Ultimate.", reading, holdem)
+        yield Misreading("other_games_rule", f"That is Ultimate's rule. {text}", reading, holdem)
     elif player > dealer:
         text = "A win pays the Ante even money. The table's odds are for the Raise, and for the Raise alone."
         for odds in ({"ante": by_table}, {"raise": EVEN}, {"ante": by_table, "raise": EVEN}):

@@ -24,6 +24,7 @@ class CaribbeanStud(ShowdownGame[HighHand]):
     legend = "Dealer plays with ace-king or better"
     phases = (DealSeats(5), DealShared(DEALER, 5, up=1), Street())
     qualifier, needs = HighHand(Category.HIGH_CARD, (ACE, KING)), "ace-king"
+    short_topics = (*ShowdownGame.short_topics, "big_hand_and_dealer_does_not_qualify")
     wagers = (Wager("ante", "Ante", Placed.OPENING), Wager("raise", "Raise", Placed.LATER))
     side_bets = (poker_bets.five_card_progressive(CardsUsed(5)),)
     layout = (

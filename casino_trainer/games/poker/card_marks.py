@@ -9,10 +9,7 @@ from casino_trainer.core.cards import ACE, RANKS, SUIT_SYMBOLS, Card, Cards
 from casino_trainer.engine.paytable import title
 from casino_trainer.engine.views import CardMark, TableView
 from casino_trainer.engine.wagers import BOARD, DEALER, Position
-from casino_trainer.games.poker.ranking.high import HighHand
-from casino_trainer.games.poker.ranking.three_card import ThreeCardHand
-
-_MOST_THAT_PLAY = 5
+from casino_trainer.games.poker.ranking.ranked import Ranked
 
 
 class _Played(NamedTuple):
@@ -21,8 +18,14 @@ class _Played(NamedTuple):
     mark: CardMark
 
 
-def with_hands_marked[Hand: (HighHand, ThreeCardHand)](
-    view: TableView, seat: int, position: Position, rank: Callable[[Cards], Hand], *, compared: bool = False
+def with_hands_marked[Hand: Ranked](
+    view: TableView,
+    seat: int,
+    position: Position,
+    rank: Callable[[Cards], Hand],
+    *,
+    compared: bool = False,
+    playing: int = 5,
 ) -> TableView:
     """If the hands are `compared`, the card that parts two of a kind is labelled. Cards face down stay so."""
     zones = {zone.label: zone.cards for zone in view.zones}
@@ -30,10 +33,10 @@ def with_hands_marked[Hand: (HighHand, ThreeCardHand)](
     if any(Counter(zones.get(label, ())) != Counter(cards) for label, cards in shared):
         return view
     opened = Counter(view.seats[seat].cards) == Counter(position.hand)
-    hand, own = _read(position.hand + position.board, rank)
+    hand, own = _read(position.hand + position.board, rank, playing)
     rows = {title(BOARD): (position.board, own)} if opened else {}
     if position.dealer:
-        other, dealers = _read(position.dealer + position.board, rank)
+        other, dealers = _read(position.dealer + position.board, rank, playing)
         rows = {title(BOARD): (position.board, dealers), **rows, title(DEALER): (position.dealer, dealers)}
         if opened and compared and hand != other and hand.category == other.category:
             winner, loser = (own, dealers) if hand > other else (dealers, own)
@@ -51,11 +54,9 @@ def with_hands_marked[Hand: (HighHand, ThreeCardHand)](
     )
 
 
-def _read[Hand: (HighHand, ThreeCardHand)](
-    cards: Cards, rank: Callable[[Cards], Hand]
-) -> tuple[Hand, list[_Played]]:
+def _read[Hand: Ranked](cards: Cards, rank: Callable[[Cards], Hand], playing: int) -> tuple[Hand, list[_Played]]:
     """The best hand, and its cards with the most telling first."""
-    best = max(combinations(cards, min(len(cards), _MOST_THAT_PLAY)), key=rank)
+    best = max(combinations(cards, min(len(cards), playing)), key=rank)
     hand = rank(best)
     straight, flush = "STRAIGHT" in hand.category.name, "FLUSH" in hand.category.name
     naturals = [card for card in best if card.rank]

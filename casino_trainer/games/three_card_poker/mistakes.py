@@ -79,8 +79,6 @@ def slips(
         text = "When the dealer does not qualify, the Ante wins even money and Play pushes."
         for odds in ({"play": EVEN}, {"ante": PUSH}):
             yield Misreading("qualifier_on_wrong_bet", text, reading, odds)
-        holdem = {"ante": PUSH, "play": game.by_showdown("play", reading).odds}
-        yield Misreading("other_games_rule", f"{text} The Ante pushes only in Ultimate.", reading, holdem)
     if reading["dealer"] == SHORT or reading["showdown"] != HIGHER:
         text = "The Ante Bonus and Pair Plus are paid on the player's own cards, whatever the dealer holds."
         yield from (Misreading("bonus_not_paid", text, reading, odds) for odds in unpaid)

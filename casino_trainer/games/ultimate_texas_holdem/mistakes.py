@@ -8,6 +8,7 @@ from casino_trainer.engine.paytable import PayTable, spoken
 from casino_trainer.engine.wagers import Misreading, Position, Reading
 from casino_trainer.games.poker.dealer_hand import HIGHER, SHORT, ShowdownGame, close
 from casino_trainer.games.poker.hands import PATTERNS, TRIPS_OR_BETTER, mistaken_hands, spread
+from casino_trainer.games.poker.pit_rules import ANTE_WINS
 from casino_trainer.games.poker.ranking.high import Category, HighHand, rank_high
 
 TRAPS: Mapping[str, tuple[str, ...]] = {
@@ -75,7 +76,7 @@ def _short_dealer(reading: Reading) -> Iterator[Misreading]:
     text = "A dealer without a pair pushes the Ante only. Play and the Blind still go to the higher hand."
     for odds in ({"play": PUSH}, {"play": PUSH, "blind": PUSH}, {"blind": PUSH}):
         yield Misreading("qualifier_on_wrong_bet", text, reading, odds)
-    text += " The Ante wins and Play pushes only in Three Card Poker and Caribbean Stud."
+    text = f"That is {ANTE_WINS.whose}. {text}"
     for odds in ({"ante": EVEN, "play": PUSH}, {"ante": EVEN, "play": PUSH, "blind": PUSH}):
         yield Misreading("other_games_rule", text, reading, odds)
 

@@ -12,6 +12,7 @@ from casino_trainer.engine.views import SpotPlace
 from casino_trainer.engine.wagers import BOARD, DEALER, Call, Due, Placed, Position, Reading, Wager
 from casino_trainer.games.poker.dealer_hand import DEALER_CALLS, HIGHER, SHORT, ShowdownGame
 from casino_trainer.games.poker.hands import FIVE_CARD_LINES
+from casino_trainer.games.poker.pit_rules import ANTE_PUSHES
 from casino_trainer.games.poker.ranking.high import Category, HighHand, best_high, rank_high
 from casino_trainer.games.side_bets import poker_bets
 from casino_trainer.games.side_bets.ladders import CardsUsed
@@ -38,6 +39,7 @@ class UltimateTexasHoldem(ShowdownGame[HighHand]):
         Street(),
     )
     qualifier, needs = HighHand(Category.PAIR, ()), "a pair"
+    on_a_short_dealer, short_topics = ANTE_PUSHES, ("dealer_does_not_qualify", "ante_pushes_on_a_losing_hand")
     wagers = (
         Wager("ante", "Ante", Placed.OPENING),
         Wager("blind", "Blind", Placed.OPENING),
