@@ -24,8 +24,9 @@ Status = Literal["not started", "progressing", "stuck", "ready"]
 _PROVED_APART = ("recall_pays", "procedure_call", "qualify", "who_acts", "cut_pots")
 _PROOF = 8  # someone who is wrong 6 times in 10 opens with a run this long once in 1,500 tries
 _TRIAL = 4  # runs of a level's length without progress, before a trainee counts as stuck
-# The cashier's side of the job is the same in every game, and checking a table is the floor's work.
-_OFF_THE_LADDER = ("buy_in", "colour_up", "check_fill", "check_table")
+# The cashier's side of the job is the same in every game, checking a table is the floor's work, and Ready is judged
+# on the house's own placard.
+_OFF_THE_LADDER = ("buy_in", "colour_up", "check_fill", "check_table", "changed_placard")
 _CHIP_WORK = ("read_stack", "build_payout")  # in the order taught, once the game itself is known
 _AFTER_THE_TABLE = ("procedure_call",)  # what is irregular is learnt once the routine is
 # By the slowest pace that they suit: the run, those of it that must be right, and the run that tests out.

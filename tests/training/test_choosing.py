@@ -68,7 +68,7 @@ def test_an_old_mistake_comes_back_tomorrow_then_less_and_less_often():
 def test_a_topic_that_the_house_cannot_give_does_not_crowd_out_a_weak_one():
     topics = [topic for topic in ProcedureCall.topics(GAME) if topic != "floor_call"]
     history = [
-        past(topic, topic != "short_bet" or n < 7, skill="procedure_call") for n in range(8) for topic in topics
+        past(topic, topic != "short_bet" or n < 5, skill="procedure_call") for n in range(8) for topic in topics
     ]
     no_floor = request()._replace(rules=rules_for(GAME, house=House(floor_call=None)))
     course = adaptive_course(ProcedureCall, no_floor, lambda: 0.0)

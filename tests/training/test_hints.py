@@ -110,9 +110,12 @@ def test_a_mistake_leads_to_its_lesson_from_a_verdict_and_from_a_round(log):
     "game", [g for g in all_games() if g.pay_form or g.id == "archie"], ids=lambda game: game.id
 )
 def test_following_the_hints_gives_the_right_answer_in_every_drill(log, game):
-    for skill in (
-        skill for skill in SKILLS.values() if skill.suits(game) and skill.skill not in ("decision", "collect_fold")
-    ):
+    no_drills = (
+        "decision",
+        "last_draw",
+        "collect_fold",
+    )  # the first two are a player's, and Play has its own hints
+    for skill in (skill for skill in SKILLS.values() if skill.suits(game) and skill.skill not in no_drills):
         for guided in (True, False):
             seen = practise(log, skill.skill, game=game, guided=guided, seats=3 if game.pay_form else None)
             follow_to_the_end(seen.flow)

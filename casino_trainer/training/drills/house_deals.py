@@ -12,7 +12,7 @@ from casino_trainer.training.question import Deal, Request
 
 _ROUND = 5_00
 _MINIMUMS = {"small": 2, "round": 5}  # the largest bet
-_AWKWARD_TRIES = 3
+_AWKWARD_TRIES = 5
 
 
 def table_size(request: Request) -> int:
