@@ -15,7 +15,7 @@ from casino_trainer.core.errors import TrainerError
 if TYPE_CHECKING:
     from casino_trainer.log.store import Log
 
-PIN_VARIABLE = "CASINO_TRAINER_PIN"
+PIN_VARIABLE, RECOVERY_VARIABLE = "CASINO_TRAINER_PIN", "CASINO_TRAINER_RECOVERY_CODE"
 
 
 def log_path() -> Path:

@@ -8,6 +8,8 @@ type Role = Literal["supervisor", "member"]
 
 CLASS = "class"  # the setting that holds all that a PC knows of its class, but for its secret key
 RECEIPTS = "class_receipts"  # on the supervisor's PC: how far each PC's results have been taken in
+BOARD = "class_board"  # there too: what each PC last reported
+KNOWN = "class_known"  # on a member: the people whom it brought to the class, or had from it
 TAKEN = "class_taken"  # on a member: the serial of each of the supervisor's documents that has been taken in
 
 

@@ -14,7 +14,9 @@ import numpy as np
 
 from casino_trainer.core.money import Cents
 from casino_trainer.core.progress import Progress, unwatched
+from casino_trainer.log.exam_openings import Objection, Oversight, oversight
 from casino_trainer.log.filter_choices import paytable_names, paytables
+from casino_trainer.log.person_details import details_of
 from casino_trainer.log.selection import Column, Filter, Selection, Speed, Totals
 from casino_trainer.log.store import Log, Trainee
 
@@ -44,12 +46,21 @@ class ExamAttempt(NamedTuple):
     exam: Exam
     started_at: float
     answers: int
-    result: ExamResult
+    result: ExamResult  # by its marks alone
+    oversight: Oversight = Oversight()
 
     @property
-    def status(self) -> Literal["passed", "failed", "abandoned"]:
-        """An exam that is still being sat looks the same as one that was walked away from."""
-        return "passed" if self.result.passed else "failed" if self.result.complete else "abandoned"
+    def status(self) -> Literal["passed", "failed", "abandoned", "under way"] | Objection:
+        if self.oversight.objection:
+            return self.oversight.objection
+        if self.result.complete:
+            return "passed" if self.result.passed else "failed"
+        return "under way" if self.oversight.under_way else "abandoned"
+
+    @property
+    def passed(self) -> bool:
+        """Whether it reached the mark and the pace, and counts."""
+        return self.status == "passed"
 
 
 class Glance(NamedTuple):
@@ -57,7 +68,7 @@ class Glance(NamedTuple):
 
     trainee: Trainee
     totals: Totals
-    exam: ExamAttempt | None  # the latest
+    exam: ExamAttempt | None  # the latest that counts, or else the latest
     standing: Standing  # today's, in the filter's game; with none, in the one that they deal most
     games: dict[str, Standing]  # today's, in each game that they have dealt and that the filter lets through
 
@@ -122,7 +133,8 @@ class Figures:
     def at_a_glance(self) -> list[Glance]:
         from casino_trainer.log import standings  # it loads every drill
 
-        latest = {attempt.trainee.id: attempt for attempt in reversed(self.exam_attempts())}
+        attempts = sorted(self.exam_attempts()[::-1], key=lambda each: not each.oversight.objection)
+        latest = {attempt.trainee.id: attempt for attempt in attempts}
         glances = []
         with self._log.reading():
             game = self._game()
@@ -183,9 +195,10 @@ class Figures:
         sat = sat[np.argsort(sat["sitting"], kind="stable")]
         numbers = np.ascontiguousarray(sat["sitting"], np.int64)
         answers = list(zip((sat["mistakes"] == self._answers.code("")).tolist(), sat["ms"].tolist(), strict=True))
+        skills = [self._answers.words[code] for code in sat["skill"].tolist()]
         attempts, exam_of, wanted = [], cache(log.exam), set(self.trainees)
         with log.reading():
-            people = log.people()
+            people, overseen = log.people(), oversight(log)
             for number, sitting_id, trainee_id, key, at in log.rows(
                 "SELECT number, id, trainee_id, exam, started_at FROM sittings INDEXED BY sittings_of_exams"
                 " WHERE exam IS NOT NULL ORDER BY turn DESC, id"
@@ -194,10 +207,10 @@ class Figures:
                     people.get(trainee_id) in wanted and where.sitting in (None, sitting_id) and where.spans(at)
                 )
                 if chosen and _covers(exam := exam_of(key), where):
-                    given = answers[slice(*numbers.searchsorted([number, number + 1]))]
-                    attempts.append(
-                        ExamAttempt(sitting_id, people[trainee_id], exam, at, len(given), exam.result(given))
-                    )
+                    given = slice(*numbers.searchsorted([number, number + 1]))
+                    result = exam.result(answers[given], skills[given])
+                    facts = (exam, at, len(answers[given]), result, overseen.get(sitting_id, Oversight()))
+                    attempts.append(ExamAttempt(sitting_id, people[trainee_id], *facts))
         return attempts
 
     def page(self, start: int = 0, size: int = 100, *, wrong_only: bool = False) -> Page:
@@ -213,6 +226,8 @@ class Figures:
 def answer_lines(log: Log, where: Filter = EVERYTHING, progress: Progress = unwatched) -> Iterator[AnswerLine]:
     """Every answer, trainee by trainee and oldest first, with one trainee's figures in memory at a time."""
     trainees = [log.trainee(where.trainee)] if where.trainee is not None else log.trainees(archived=True)
+    if where.intake is not None:
+        trainees = [each for each in trainees if details_of(log, each.id).intake == where.intake]
     lines, batch = _Lines(log), 2000
     for done, trainee in enumerate(trainees):
         answers = Selection(log, where._replace(trainee=trainee.id))

@@ -40,6 +40,7 @@ from casino_trainer.log.file import (
     format_of,
     locked,
 )
+from casino_trainer.log.lasting import carry_lasting
 from casino_trainer.log.losses import record_repair, repairs
 from casino_trainer.log.salvage import salvage_into
 from casino_trainer.log.store import Log
@@ -197,6 +198,7 @@ def _carry_over(old: Log, new: Log, backup: Path) -> list[str]:
         delete_people(new, gone)
         new.set_setting("erasing", due_tombstones(old))
         pins.carry_supervisor_pin(old, new)
+        carry_lasting(old, new)
         record_repair(new, f"Restored from {backup.name}.", *repairs(old))
     if gone:
         new.rows("VACUUM")

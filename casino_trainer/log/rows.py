@@ -4,6 +4,7 @@ import json
 from typing import Any, NamedTuple
 
 from casino_trainer.engine.game import Transcript
+from casino_trainer.engine.table_rules import Rules
 from casino_trainer.games import find_game, restore_rules
 from casino_trainer.log.file import LogError, LogFile
 from casino_trainer.log.seals import digest, seal
@@ -145,8 +146,12 @@ def restore_deal(log: LogFile, round_key: str) -> Deal:
         raise LogError("it was dealt by a newer version of Casino Trainer. Update to open it")
     if digest(paytable, data) != rules:
         raise LogError("its pay table or house settings were edited")
+    return deal_from(deal_id, game, restore_rules(json.loads(data)), transcript, version)
+
+
+def deal_from(deal_id: str, game: str, rules: Rules, transcript: str | None, version: int) -> Deal:
     played = Transcript.from_data(json.loads(transcript)) if transcript else None
-    return Deal(find_game(game), restore_rules(json.loads(data)), played, deal_id, version)
+    return Deal(find_game(game), rules, played, deal_id, version)
 
 
 def regrade(deal: Deal, marks: Marks) -> tuple[Question, Answer, Verdict]:

@@ -1,5 +1,6 @@
 """The tallies that pass a filter, as arrays, and their totals in groups."""
 
+import json
 from collections.abc import Iterable, Sequence
 from datetime import date, datetime, time, timedelta
 from fractions import Fraction
@@ -10,7 +11,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from casino_trainer.core.money import Cents
+from casino_trainer.log.class_role import class_role
+from casino_trainer.log.exam_openings import held_sittings
 from casino_trainer.log.file import LogError
+from casino_trainer.log.person_details import person_details
 from casino_trainer.log.roster import Roster
 from casino_trainer.log.tallies import FIELDS, HINTED, TALLY
 
@@ -37,6 +41,8 @@ class Filter(NamedTuple):
     mistake: str | None = None  # one kind
     method: str | None = None
     sitting: str | None = None  # its ID, as in an exam attempt
+    intake: str | None = None
+    released: bool = False  # leave out the answers of exams whose corrections are held
 
     def spans(self, at: Any) -> Any:
         """Whether a time, or each of an array of times, falls within the dates."""
@@ -97,6 +103,11 @@ class Selection:
             people = log.people()
             if where.trainee is not None:
                 people = {row.id: people[row.id] for row in log.rows_of(where.trainee)}
+            elif where.intake is not None:
+                chosen = {key for key, details in person_details(log).items() if details.intake == where.intake}
+                people = {row_id: person for row_id, person in people.items() if person.id in chosen}
+            held = json.dumps(held_sittings(log) if where.released or class_role(log) == "member" else [])
+            self._held = log.rows("SELECT number FROM sittings WHERE id IN (SELECT value FROM json_each(?))", held)
             self.trainees = [person for person in log.trainees(archived=True) if person.id in people]
             self.words: dict[int, str] = dict(log.rows("SELECT code, word FROM words"))
             sitting = log.value("SELECT number FROM sittings WHERE id = ?", where.sitting)
@@ -194,6 +205,8 @@ class Selection:
             tests.append(np.isin(records["mistakes"], kinds))
         if where.sitting is not None:
             tests.append(records["sitting"] == sitting)
+        if self._held:
+            tests.append(~np.isin(records["sitting"], self._held))
         if where.since or where.until:
             tests.append(where.spans(records["at"]))
         return np.flatnonzero(np.logical_and.reduce(tests)) if tests else slice(None)

@@ -13,6 +13,7 @@ from casino_trainer.reports.cells import NOTHING, Cell, Tone, counted, moment, p
 from casino_trainer.reports.charts import Bar, BarChart, LineChart, Series
 from casino_trainer.reports.namesakes import called
 from casino_trainer.training.drills.check_table import WITH_ERROR, WITHOUT_ERROR, CheckTable
+from casino_trainer.training.exams import Exam
 from casino_trainer.training.ladder import Standing
 from casino_trainer.training.skills import SKILLS
 
@@ -32,6 +33,10 @@ _RESULTS = {
     "abandoned": Cell("△ Abandoned", 0, "fair"),
     "failed": Cell("✗ Failed", 1, "bad"),
     "passed": Cell("✓ Passed", 2, "good"),
+    "under way": Cell("… Under way", 0.5, "fair"),
+    "voided": Cell("⊘ Voided", -1, "muted"),
+    "unsupervised": Cell("⊘ Unsupervised", -2, "muted"),
+    "not allowed": Cell("⊘ Not allowed", -3, "bad"),
 }
 
 
@@ -204,13 +209,20 @@ def exam_table(attempts: Sequence[ExamAttempt]) -> Table:
             Cell(f"{attempt.answers} of {attempt.exam.length}", attempt.answers),
             Cell(percent(attempt.result.accuracy), attempt.result.accuracy) if attempt.answers else Cell(NOTHING),
             _time(attempt.result.median_ms if attempt.answers else None),
-            Cell(f"{attempt.exam.pass_mark}%, {seconds(attempt.exam.pace_ms)}", attempt.exam.pass_mark, "muted"),
+            Cell(pass_terms(attempt.exam), attempt.exam.pass_mark, "muted"),
+            Cell(attempt.oversight.pc or NOTHING),
+            Cell(str(breaks := attempt.oversight.interruptions), breaks, "fair" if breaks else "muted"),
         ]
         for attempt in attempts
     ]
-    return Table(
-        ("Trainee", "Exam", "Started", "Result", "Answered", "Right", "Median", "To pass"), rows, attempts, 4
-    )
+    headings = ("Trainee", "Exam", "Started", "Result", "Answered", "Right", "Median", "To pass")
+    table = Table((*headings, "PC", "Interruptions"), rows, attempts, 4)
+    return table if any(attempt.oversight.pc for attempt in attempts) else table.without("PC", "Interruptions")
+
+
+def pass_terms(exam: Exam) -> str:
+    rounds = f"; rounds {exam.round_pace_ms // 1000} s" if exam.round_pace_ms else ""
+    return f"{exam.pass_mark}%, {seconds(exam.pace_ms)}{rounds}"
 
 
 def answer_table(lines: Sequence[AnswerLine]) -> Table:
@@ -301,7 +313,7 @@ def _cost_a_hand(play: Totals) -> str:
 
 def _result(attempt: ExamAttempt) -> Cell:
     cell, too_slow = _RESULTS[attempt.status], attempt.status == "failed" and attempt.result.reached_mark
-    return cell._replace(text=f"{cell.text} on pace") if too_slow else cell
+    return cell._replace(text=f"{cell.text} on pace" if too_slow else cell.text, tip=attempt.oversight.reason)
 
 
 def _by_day(

@@ -51,10 +51,12 @@ def create(
     fresh: bool,
     as_json: bool,
 ) -> None:
-    """Set an exam, under the log's house settings."""
+    """Set an exam, under the house profile. With a class to sit it, it is opened for everyone."""
     from casino_trainer.analyzer.players import Players
+    from casino_trainer.classroom.profile import house_profile
     from casino_trainer.core.chance import Chance
     from casino_trainer.games import DEFAULT_GAME, find_game, find_house_game, rules_for
+    from casino_trainer.log.exam_openings import offer_exam
     from casino_trainer.training.exams import MAX_PACE_MS, MIN_PACE_MS, set_exam
 
     if pace is not None and not MIN_PACE_MS <= pace * 1000 <= MAX_PACE_MS:
@@ -62,13 +64,14 @@ def create(
     tables = []
     for game_id, _, table in (given.partition(":") for given in games or [DEFAULT_GAME]):
         game = find_house_game(game_id) if table else find_game(game_id)
-        tables.append((game, rules_for(game, table or None).paytable))
+        tables.append((game, rules_for(game, table).paytable if table else None))
     weights = dict(map(_weighted, mix)) or None
     with open_log() as log:
+        profile = house_profile(log)
         exam = set_exam(
             name,
-            tables,
-            log.house(),
+            [(game, table or profile.rules(game).paytable) for game, table in tables],
+            profile.house,
             Chance(),
             Players(),
             length=length,
@@ -78,7 +81,7 @@ def create(
             traps=traps,
             same_deals=not fresh,
         )
-        log.add_exam(exam)
+        offer_exam(log, exam)
     _report("Set", exam, as_json)
 
 
@@ -113,11 +116,12 @@ def list_exams(as_json: bool) -> None:
 @json_option
 def import_exam(file: Path, as_json: bool) -> None:
     """Add the exam in FILE. Importing it again adds nothing."""
+    from casino_trainer.log.exam_openings import offer_exam
     from casino_trainer.training import exams
 
     exam = exams.load(file)
     with open_log() as log:
-        log.add_exam(exam)
+        offer_exam(log, exam)
     _report("Imported", exam, as_json)
 
 
@@ -139,9 +143,37 @@ def export(exam: str, file: Path) -> None:
 @click.argument("exam")
 def retire(exam: str) -> None:
     """Stop offering EXAM, given by name or ID. Its results stay on the record."""
+    from casino_trainer.log.exam_openings import withdraw_exam
+
     with open_log(must_exist=True) as log:
-        log.retire_exam(found := _find(log, exam))
+        withdraw_exam(log, found := _find(log, exam))
     click.echo(f"Retired {found.name}.")
+
+
+@command.command("open")
+@click.argument("exam")
+@click.option("--for", "people", multiple=True, metavar="WHO", help="Repeat for more. Default: everyone.")
+@click.option("--attempts", default=1, show_default=True, help="For each person.")
+def open_for(exam: str, people: tuple[str, ...], attempts: int) -> None:
+    """Open EXAM, or change who may sit it. Its clock does not stop, and corrections wait until it closes."""
+    from casino_trainer.log.exam_openings import open_exam
+    from casino_trainer.reports.namesakes import find_trainee
+
+    with open_log(must_exist=True) as log:
+        chosen = [find_trainee(log, who).id for who in people]
+        open_exam(log, found := _find(log, exam), chosen or None, attempts=attempts)
+    click.echo(f"Opened {found.name}.")
+
+
+@command.command()
+@click.argument("exam")
+def close(exam: str) -> None:
+    """Close EXAM, and let those who sat it see their corrections."""
+    from casino_trainer.log.exam_openings import close_exam
+
+    with open_log(must_exist=True) as log:
+        close_exam(log, found := _find(log, exam))
+    click.echo(f"Closed {found.name}.")
 
 
 def _weighted(given: str) -> tuple[str, int]:

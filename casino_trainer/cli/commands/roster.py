@@ -1,6 +1,9 @@
 """`roster`: who is in the log."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -8,6 +11,9 @@ from casino_trainer.cli.access import open_log
 from casino_trainer.cli.output import json_option, print_json, print_table
 from casino_trainer.core.errors import InputError, quoted
 from casino_trainer.reports.cells import counted
+
+if TYPE_CHECKING:
+    from casino_trainer.log.store import Log
 
 
 @click.group("roster")
@@ -25,11 +31,15 @@ def command() -> None:
     "--name-column", "names", multiple=True, metavar="HEADING|LETTER", help="Repeat for each part of the name."
 )
 @click.option("--id-column", "ids", metavar="HEADING|LETTER|none", help="The employee IDs, if the guess is wrong.")
+@click.option("--intake", help="Put everyone in the file in this intake.")
 @json_option
-def import_class(file: Path, sheet: str | None, names: tuple[str, ...], ids: str | None, as_json: bool) -> None:
+def import_class(
+    file: Path, sheet: str | None, names: tuple[str, ...], ids: str | None, intake: str | None, as_json: bool
+) -> None:
     """Add the people in a CSV or XLSX FILE, or nobody if it has a fault. Nobody is added twice."""
     from casino_trainer.classroom.class_columns import EMPLOYEE_ID
     from casino_trainer.classroom.class_list import HEADINGS, open_class_list
+    from casino_trainer.log.person_details import set_details
     from casino_trainer.reports.namesakes import called
 
     listed = open_class_list(file, sheet)
@@ -41,8 +51,10 @@ def import_class(file: Path, sheet: str | None, names: tuple[str, ...], ids: str
         people = listed.people()
     except InputError as error:
         raise InputError(f"{error} Use --name-column or --id-column." if listed.doubt else str(error)) from error
-    with open_log() as log:
+    with _roster() as log, log.writing():
         imported = log.import_class(people)
+        for trainee in (*imported.added, *imported.known) if intake else ():
+            set_details(log, trainee.id, intake=intake)
     passed_over = [each for each in listed.rows if each.passed_over not in ("", HEADINGS)]
     for each in passed_over:
         text = quoted(", ".join(each.row.filled))
@@ -90,7 +102,7 @@ def list_trainees(archived: bool, as_json: bool) -> None:
 @click.option("--id", "employee_id", default="", help="Their employee ID, by which logs are merged.")
 def add(name: str, employee_id: str) -> None:
     """Add a trainee."""
-    with open_log() as log:
+    with _roster() as log:
         click.echo(f"Added {log.add_trainee(name, employee_id).name}.")
 
 
@@ -105,7 +117,7 @@ def rename(who: str, name: str | None, employee_id: str | None, join: bool) -> N
 
     if name is None and employee_id is None:
         raise click.UsageError("Give a new name, or --id.")
-    with open_log(must_exist=True) as log, log.writing():
+    with _roster(must_exist=True) as log, log.writing():
         trainee = find_trainee(log, who)
         if employee_id is not None:
             trainee = log.set_employee_id(trainee.id, employee_id, join=join)
@@ -121,7 +133,7 @@ def archive(who: str, undo: bool) -> None:
     """Take a trainee off the sign-in list, and keep their record."""
     from casino_trainer.reports.namesakes import called, find_trainee
 
-    with open_log(must_exist=True) as log:
+    with _roster(must_exist=True) as log:
         trainee = (log.restore if undo else log.archive)(find_trainee(log, who).id)
     click.echo(f"{'Restored' if undo else 'Archived'} {called(trainee)}.")
 
@@ -133,7 +145,7 @@ def erase(who: str, yes: bool) -> None:
     """Remove a trainee and all their answers for good, from the automatic backups too."""
     from casino_trainer.reports.namesakes import called, find_trainee
 
-    with open_log(must_exist=True) as log:
+    with _roster(must_exist=True) as log:
         trainee = find_trainee(log, who)
         if not yes:
             click.confirm(f"Erase {called(trainee)} and all their answers for good?", abort=True, err=True)
@@ -148,6 +160,16 @@ def reset_pin(who: str) -> None:
     from casino_trainer.log import pins
     from casino_trainer.reports.namesakes import called, find_trainee
 
-    with open_log(must_exist=True) as log:
+    with _roster(must_exist=True) as log:
         pins.set_trainee_pin(log, (trainee := find_trainee(log, who)).id, None)
     click.echo(f"{called(trainee)} now has no PIN.")
+
+
+@contextmanager
+def _roster(*, must_exist: bool = False) -> Iterator[Log]:
+    """The log, for a command that changes who is in it."""
+    from casino_trainer.log.class_role import refuse_on_member
+
+    with open_log(must_exist=must_exist) as log:
+        refuse_on_member(log, "The roster is kept")
+        yield log

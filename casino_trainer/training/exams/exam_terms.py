@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import zip_longest
 from statistics import median
 from typing import Any, NamedTuple
 
@@ -108,13 +109,28 @@ class Exam:
         """Identifies an exam by a hash of its contents, whatever its ID."""
         return checksum_of({**self.to_data(), "id": ""})[:16]
 
-    def result(self, answers: Sequence[tuple[bool, int]]) -> ExamResult:
-        """From whether each answer was right, and its milliseconds."""
+    @property
+    def minutes(self) -> int:
+        """About how long it takes at each skill's usual pace."""
+        return max(1, round(sum(SKILLS[part.skill].pace_ms * part.answers for part in self.parts) / 60_000))
+
+    @property
+    def round_pace_ms(self) -> int | None:
+        """Whole rounds among shorter answers have a pace of their own, since one median would hide either kind."""
+        rounds = [SKILLS[part.skill].pace_ms for part in self.parts if SKILLS[part.skill].whole_round]
+        return max(rounds) if 0 < len(rounds) < len(self.parts) else None
+
+    def result(self, answers: Sequence[tuple[bool, int]], skills: Sequence[str] = ()) -> ExamResult:
+        """From whether each answer was right and its milliseconds; and with `round_pace_ms`, the skill of each."""
         if not answers:
             return ExamResult(complete=False, passed=False, accuracy=0.0, median_ms=0, reached_mark=False)
-        right, middle = sum(bool(right) for right, _ in answers), median(ms for _, ms in answers)
+        apart = {part.skill for part in self.parts if self.round_pace_ms and SKILLS[part.skill].whole_round}
+        timed = list(zip_longest((ms for _, ms in answers), skills))
+        rounds, others = ([ms for ms, skill in timed if (skill in apart) is whole] for whole in (True, False))
+        right, middle = sum(bool(right) for right, _ in answers), median(others or rounds)
+        rounds_in_time = not rounds or median(rounds) <= (self.round_pace_ms or 0)
         complete, reached_mark = len(answers) == self.length, right * 100 >= self.pass_mark * self.length
-        passed = complete and reached_mark and middle <= self.pace_ms
+        passed = complete and reached_mark and middle <= self.pace_ms and rounds_in_time
         return ExamResult(complete, passed, right / len(answers), round(middle), reached_mark)
 
     def course(self, chance: Chance, players: Players) -> Course:

@@ -52,7 +52,8 @@ def set_exam(
         raise InputError("An exam needs at least one game.")
     parts = _parts(tables, {FULL_TABLE: 1} if mix is None else mix, length)
     if pace_ms is None:
-        pace_ms = median_high(SKILLS[part.skill].pace_ms for part in parts for _ in range(part.answers))
+        timed = [part for part in parts if not SKILLS[part.skill].whole_round] or parts  # see `round_pace_ms`
+        pace_ms = median_high(SKILLS[part.skill].pace_ms for part in timed for _ in range(part.answers))
     exam = Exam(uuid4().hex, " ".join(name.split()), pass_mark, pace_ms, traps, tables, parts)
     if not same_deals:
         return exam
