@@ -5,11 +5,12 @@ from datetime import date
 from typing import NamedTuple
 
 from casino_trainer.classroom.homework import assignments_for
+from casino_trainer.classroom.open_exams import OpenExam, opened_for
 from casino_trainer.engine.lesson import Try
 from casino_trainer.engine.table_rules import Rules
 from casino_trainer.games import AnyGame, find_game
 from casino_trainer.log import standings
-from casino_trainer.log.auditions import AuditionSitting, auditions
+from casino_trainer.log.auditions import AuditionSitting, auditions, auditions_elsewhere
 from casino_trainer.log.finished_lessons import finished_lessons
 from casino_trainer.log.store import Log
 from casino_trainer.training.ladder import Standing
@@ -29,6 +30,7 @@ class Agenda(NamedTuple):
     week: dict[date, float]  # minutes of practice
     outlook: Forecast | None
     last_mock: AuditionSitting | None
+    exams: list[OpenExam]
 
 
 def agenda(
@@ -45,7 +47,8 @@ def agenda(
         left = [LessonLeft(lesson.id, lesson.title, lesson.blurb) for lesson in lessons if lesson not in done]
         studies = Studies(left, frozenset(skill for skill in tried if isinstance(skill, str)))
     assigned = list(_assigned(log, trainee_id, today))
-    last_mock = next((each for each in auditions(log, trainee_id) if each.game == game.id), None)
+    mocks = (*auditions(log, trainee_id), *(each for each, _ in auditions_elsewhere(log, trainee_id)))
+    last_mock = max((each for each in mocks if each.game == game.id), key=lambda each: each.at, default=None)
     tasks = plan(place, history, now, assigned, studies, last_mock.at if last_mock else None)
     # A lesson's answers are not kept, so it is counted as an answer of its usual length.
     studied = [
@@ -58,7 +61,16 @@ def agenda(
         level.title for level in place.levels[place.level.number :] if level.number not in place.ticks
     ]
     return Agenda(
-        today, tasks, afterwards[:3], place, (len(done), len(lessons)), len(assigned), week, outlook, last_mock
+        today,
+        tasks,
+        afterwards[:3],
+        place,
+        (len(done), len(lessons)),
+        len(assigned),
+        week,
+        outlook,
+        last_mock,
+        opened_for(log, trainee_id),
     )
 
 

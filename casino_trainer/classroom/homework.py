@@ -93,7 +93,7 @@ def withdraw(log: Log, assignment: Assignment) -> None:
 def assignments(log: Log) -> list[Assignment]:
     """All that are set, the soonest due first."""
     stored = (each.data for each in entries(log, HOMEWORK))
-    found = (Assignment(**data | {"due": date.fromisoformat(data["due"])}) for data in stored)
+    found = (Assignment(**data)._replace(due=date.fromisoformat(data["due"])) for data in stored)
     return sorted(found, key=lambda each: (each.due, each.set_at))
 
 

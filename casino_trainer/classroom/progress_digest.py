@@ -1,19 +1,22 @@
 """What lets a level and weak spots follow a trainee to any PC, while their answers stay with the supervisor.
 
 It is a thinned-out list of marks: the topic, right or wrong, the pace and the hour. It holds no cards, no answer,
-no money and no exam's result.
+no money and no exam's result. With it go their goal, their lessons, their homework and their auditions' marks.
 """
 
 from collections import defaultdict
 from collections.abc import Sequence
+from typing import Any
 
 from casino_trainer.classroom.homework import assignments_for
 from casino_trainer.games import AnyGame, find_game
+from casino_trainer.log.auditions import audition_rows
 from casino_trainer.log.entries import find_entry, put_entry
 from casino_trainer.log.finished_lessons import SELECT_LESSONS
 from casino_trainer.log.history import SHORT_ID
 from casino_trainer.log.seals import seal
 from casino_trainer.log.store import Log
+from casino_trainer.log.trainee_goals import latest_goal
 from casino_trainer.training.ladder import Climb, Level, games_dealt
 from casino_trainer.training.question import Past
 
@@ -32,12 +35,16 @@ def refresh_digest(log: Log, trainee_id: str, *, settled_only: bool) -> None:
             for own in log.rows_of(trainee_id)
             for row in log.rows(f"{SELECT_LESSONS} WHERE trainee_id = ?", own.id)
         ]
-        source = seal(sizes, lessons)
+        goal = latest_goal(log, trainee_id)
+        source = seal(sizes, lessons, goal)
         kept = log.value("SELECT text ->> 'source' FROM entries WHERE kind = ? AND key = ?", DIGEST, trainee_id)
-        if source == (kept or seal({}, [])) or (settled_only and sizes and _goes_on(log, next(reversed(sizes)))):
+        if source == (kept or seal({}, [], None)) or (
+            settled_only and sizes and _goes_on(log, next(reversed(sizes)))
+        ):
             return
         entry, covers = find_entry(log, DIGEST, trainee_id), {key[:SHORT_ID]: size for key, size in sizes.items()}
-        before = entry.data if entry else {"covers": {}, "marks": []}
+        before = entry.data if entry else {"covers": {}, "marks": [], "auditions": []}
+        auditions = audition_rows(log, trainee_id, before["auditions"])
         if not _leads_to(before["covers"], covers):
             before = {"covers": {}, "marks": []}
         marks = [
@@ -46,6 +53,7 @@ def refresh_digest(log: Log, trainee_id: str, *, settled_only: bool) -> None:
         ]
         homework = {each.id: each.done for each in assignments_for(log, trainee_id)}
     data = {"source": source, "covers": covers, "marks": thinned(marks), "homework": homework, "lessons": lessons}
+    data |= {"goal": goal, "auditions": auditions}
     with log.writing():
         if log.value("SELECT 1 FROM trainees WHERE id = ?", trainee_id):  # they may just have been erased
             put_entry(log, DIGEST, trainee_id, data, trainee_id)
@@ -68,7 +76,7 @@ def thinned(history: Sequence[Past]) -> list[Past]:
 def _wanted(history: Sequence[Past], places: list[int], climb: Climb) -> set[int]:
     unpassed = {level.skill.skill for level in climb.levels if level.number not in climb.ticks}
     proving = {level.skill.skill for level in climb.levels if level.proof}
-    skills, topics = defaultdict(list), defaultdict(list)
+    skills, topics = (defaultdict[tuple[Any, ...], list[int]](list) for _ in range(2))
     for place in places:
         past = history[place]
         if past.skill in unpassed:

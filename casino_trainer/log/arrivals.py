@@ -32,6 +32,7 @@ from casino_trainer.log.rows import (
 )
 from casino_trainer.log.seals import digest, enter_in_ledger, seal
 from casino_trainer.log.store import Log
+from casino_trainer.log.trainee_goals import GOAL, TraineeGoal
 from casino_trainer.training.question import Deal
 from casino_trainer.training.versions import VERSION
 
@@ -91,6 +92,8 @@ class Arrival:
         for entry in map(Entry._make, self._parcel["entries"]):
             if entry.kind == CLAIM:
                 honour_claim(log, entry)
+            elif entry.kind == GOAL and entry.key == entry.trainee_id and entry.key in here:
+                merge_entries(log, [entry.holding(TraineeGoal.from_data(entry.data).to_data())])
             elif entry.kind == ATTEMPT and entry.trainee_id in here and self._owns(log, entry.key):
                 self._note_attempt(log, entry)
         put_lessons(log, (tuple(row) for row in self._parcel["lessons"] if row[0] in here))
@@ -131,7 +134,7 @@ class Arrival:
 
     def _note_attempt(self, log: Log, entry: Entry) -> None:
         known = find_entry(log, ATTEMPT, entry.key)
-        data = known.data if known else {"opening": str(entry.data["opening"]), "interruptions": 0}
+        data: dict[str, Any] = known.data if known else {"opening": str(entry.data["opening"]), "interruptions": 0}
         data["interruptions"] = max(data["interruptions"], int(entry.data["interruptions"]))
         data |= {"pc": self._sender.name, "pc_id": self._sender.id}
         if not known or data != known.data:

@@ -45,9 +45,12 @@ def find_entry(log: LogFile, kind: str, key: str) -> Entry | None:
     return next(map(Entry._make, log.rows("SELECT * FROM entries WHERE kind = ? AND key = ?", kind, key)), None)
 
 
-def put_entry(log: LogFile, kind: str, key: str, data: Data, trainee_id: str = "") -> Entry:
+def put_entry(
+    log: LogFile, kind: str, key: str, data: Data, trainee_id: str = "", later_than: Entry | None = None
+) -> Entry:
+    """It is stamped later than the one that it replaces, whatever the clock says."""
     with log.writing():
-        before = find_entry(log, kind, key)
+        before = later_than or find_entry(log, kind, key)
         entry = Entry(kind, key, trainee_id, log.after(before.at if before else 0), "").holding(data)
         replace_entries(log, [entry])
     return entry

@@ -99,12 +99,17 @@ def close_exam(log: Log, exam: Exam) -> None:
     """Nobody else starts it, and its corrections are shown."""
     refuse_on_member(log, "Exams are closed")
     with log.writing():
+        hold_exam(log, exam)
+        note_event(log, "Exam", f"Closed {exam.name}.")
+
+
+def hold_exam(log: Log, exam: Exam) -> None:
+    """Leave an exam closed. One that has never been opened gets a closed opening, or anyone could sit it."""
+    with log.writing():
         key = log.exam_key(exam)
-        # One that was on offer with no opening needs a closed one, to be on offer no longer.
         opening = open_opening(log, key) or Opening(uuid4().hex, key, None, opened_at=log.clock())
         begun = [each.key for each in entries(log, ATTEMPT) if each.data["opening"] == opening.id]
         put_entry(log, OPENING, opening.id, opening._replace(closed_at=log.clock(), begun=begun)._asdict())
-        note_event(log, "Exam", f"Closed {exam.name}.")
 
 
 def withdraw_exam(log: Log, exam: Exam) -> None:
@@ -173,7 +178,13 @@ def oversight(log: Roster) -> dict[str, Oversight]:
             objection, reason = None, ""
             used[opening.id, person] += 1
         under_way = ended_at is None and opening is not None and opening.closed_at is None
-        found[key] = Oversight(attempt.get("pc", ""), attempt.get("interruptions", 0), objection, reason, under_way)
+        found[key] = Oversight(
+            attempt.get("pc", "This PC" if attempt else ""),
+            attempt.get("interruptions", 0),
+            objection,
+            reason,
+            under_way,
+        )
     return found
 
 

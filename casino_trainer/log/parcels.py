@@ -16,6 +16,7 @@ from casino_trainer.log.one_time_codes import CLAIM
 from casino_trainer.log.roster import TraineeRow
 from casino_trainer.log.rows import ROUND_COLUMNS, SELECT_ANSWERS, SELECT_SITTINGS, AnswerRow, Sitting
 from casino_trainer.log.store import Log
+from casino_trainer.log.trainee_goals import GOAL
 from casino_trainer.training.versions import VERSION
 
 PARCEL_ANSWERS = 300  # so that taking one in holds the supervisor's log for a moment only
@@ -100,7 +101,7 @@ def pack_parcel(log: Log, parcel: int, known: set[str]) -> dict[str, Any]:
                 lessons += log.rows(f"{SELECT_LESSONS} WHERE seal = ?", item)
             else:
                 found.append(find_entry(log, kind, item))
-        people.update(row[0] for row in lessons)
+        people.update((row[0] for row in lessons), (entry.trainee_id for entry in found if entry))
         rows = map(TraineeRow._make, _rows(log, "SELECT * FROM trainees WHERE id", people))
         dealt = {AnswerRow.read(answer).marks.round for _, answers in slices for answer in answers}
         rounds = _rows(log, f"SELECT {', '.join(ROUND_COLUMNS)} FROM rounds WHERE digest", dealt)
@@ -129,9 +130,11 @@ def _news(log: Log) -> list[_Item]:
         f" FROM sittings WHERE {_UNPOSTED.format('id', 'end_seal')} ORDER BY turn"
     )
     own = log.rows(
-        "SELECT kind, key, seal FROM entries WHERE (kind = ? OR kind = ? AND key IN (SELECT id FROM sittings))"
+        "SELECT kind, key, seal FROM entries WHERE (kind IN (?, ?) OR kind = ? AND key IN (SELECT id"
+        " FROM sittings))"
         f" AND {_UNPOSTED.format('key', 'seal')}",
         CLAIM,
+        GOAL,
         ATTEMPT,
     )
     lessons = log.rows(f"SELECT 'lesson', seal, '' FROM finished_lessons WHERE {_UNPOSTED.format('seal', "''")}")

@@ -133,8 +133,8 @@ class Figures:
     def at_a_glance(self) -> list[Glance]:
         from casino_trainer.log import standings  # it loads every drill
 
-        attempts = sorted(self.exam_attempts()[::-1], key=lambda each: not each.oversight.objection)
-        latest = {attempt.trainee.id: attempt for attempt in attempts}
+        attempts = sorted(self.exam_attempts(), key=lambda each: bool(each.oversight.objection))
+        latest = {attempt.trainee.id: attempt for attempt in reversed(attempts)}
         glances = []
         with self._log.reading():
             game = self._game()

@@ -1,7 +1,7 @@
 """Sign-offs: a supervisor's word that someone can deal a game, frozen with the evidence that it rested on."""
 
 from base64 import b64decode, b64encode
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from datetime import date
 from hashlib import sha256
 from typing import NamedTuple
@@ -12,14 +12,26 @@ from casino_trainer.log.audit_trail import note_event
 from casino_trainer.log.class_role import refuse_on_member
 from casino_trainer.log.codes import code_of, grouped
 from casino_trainer.log.entries import Entry, find_entry, put_entry
+from casino_trainer.log.exam_openings import oversight
 from casino_trainer.log.file import LogError, LogFile
 from casino_trainer.log.roster import clean_text
 from casino_trainer.log.seals import digest
 from casino_trainer.log.store import Log
+from casino_trainer.log.verify import verify_trainee
 
 SIGN_OFF = "sign-off"
 LAST_NUMBER = "last_sign_off"  # a number is never used again, even after an erasure or a restore
-MAX_NOTE_LENGTH, MAX_SIGNER_LENGTH, MOST_CHECKS, MAX_CHECK_LENGTH = 400, 80, 12, 90
+MAX_NOTE_LENGTH, MAX_SIGNER_LENGTH, MOST_CHECKS, MAX_CHECK_LENGTH = 400, 80, 10, 60
+_CHECKLIST = (
+    "Handles cards and equipment cleanly",
+    "Cuts, sizes and proves chips",
+    "Takes and pays in the house's order",
+    "Makes every call clearly",
+    "Clears hands and protects the rack",
+    "Handles buy-ins, colour-ups and fills",
+    "Calls the floor when something is wrong",
+    "Is courteous to players",
+)
 
 
 class AttemptLine(NamedTuple):
@@ -77,11 +89,27 @@ class Checked(NamedTuple):
     problems: list[str]  # none if the log still bears it out
 
 
+def checklist(log: LogFile) -> list[str]:
+    """What a supervisor looks for at a real table. Houses differ, so the usual one can be replaced."""
+    return list(log.setting("checklist") or _CHECKLIST)
+
+
+def set_checklist(log: LogFile, lines: Iterable[str]) -> None:
+    """With no items, the usual one comes back."""
+    items = list(dict.fromkeys(filter(None, (clean_text(line, "An item", MAX_CHECK_LENGTH) for line in lines))))
+    if len(items) > MOST_CHECKS:
+        raise InputError(f"The checklist has room for {MOST_CHECKS} items, not {len(items)}.")
+    with log.writing():
+        if (items or list(_CHECKLIST)) != checklist(log):
+            log.set_setting("checklist", items)
+            note_event(log, "Rules", "Changed the sign-off's checklist.")
+
+
 def sign_off(
     log: Log,
     facts: SignOff,
     signer: str,
-    checklist: Mapping[str, bool],
+    ticks: Mapping[str, bool],
     note: str,
     expires: date | None,
     render: Callable[[SignOff], bytes],
@@ -92,11 +120,11 @@ def sign_off(
         raise InputError("Type your name to sign.")
     if expires and expires <= date.fromtimestamp(log.clock()):
         raise InputError("The expiry must be after today.")
-    if not any(checklist.values()):
+    if not any(ticks.values()):
         raise InputError("Tick what you have seen them do at a real table.")
     record = facts._replace(
         signer=signer,
-        checklist=dict(checklist),
+        checklist=dict(ticks),
         note=clean_text(note, "A note", MAX_NOTE_LENGTH),
         expires=expires.isoformat() if expires else "",
         number=_next_number(log),
@@ -137,9 +165,6 @@ def record_in(log: LogFile, pdf: bytes) -> SignOff:
 
 def check_sign_off(log: Log, record: SignOff, progress: Progress = unwatched) -> Checked:
     """Whether the record, and each answer that it rested on, is in the log as it was."""
-    from casino_trainer.log.exam_openings import oversight
-    from casino_trainer.log.verify import verify_trainee
-
     with log.reading():
         entry, problems = find_entry(log, SIGN_OFF, digest(*record)), []
         if entry is None or entry != entry.sealed():

@@ -66,6 +66,7 @@ def described(scope: Scope, paytables: Mapping[str, str]) -> str:
     """Which answers a report counts, apart from whose."""
     where = scope.where
     parts = (
+        where.intake and f"intake {where.intake}",
         f"from {where.since:%d %b %Y}" if where.since else None,
         f"up to {where.until:%d %b %Y}" if where.until else None,
         where.game and find_game(where.game).name,

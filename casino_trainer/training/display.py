@@ -99,6 +99,7 @@ class Recap(NamedTuple):
     slips: Sequence[WrongAnswer]
     slips_counted_as: str  # the word before each slip's number
     without_slips: str
+    no_slips_heading: str = "No mistakes"
 
 
 def seconds(ms: float) -> str:

@@ -19,7 +19,7 @@ from casino_trainer.training.prompts import Answer
 from casino_trainer.training.question import Attempt, InputMethod, Mode, Past, Question
 
 if TYPE_CHECKING:
-    from casino_trainer.training.exams import Exam, ExamResult
+    from casino_trainer.training.exams import Exam
     from casino_trainer.training.ladder import Climb, Level
 
 HISTORY = 3000  # the latest answers that a course may look back on
@@ -61,6 +61,9 @@ class Stopwatch:
 
     def stop(self) -> None:
         self._banked, self._since = self.ms / 1000, None
+
+    def add(self, ms: int) -> None:
+        self._banked += ms / 1000
 
     def reset(self) -> None:
         self._banked, self._since = 0.0, None
@@ -161,7 +164,6 @@ class Sitting:
         self._pending: list[Question] = []
         self._answered: list[Question] = []
         self.hinted: set[Question] = set()  # those that are to be stored as hinted
-        self._exam_marks: list[tuple[bool, int]] = []
         self._ended = False
         # An exam is on the record from its start; practice, from its first answer.
         self._id = self._open() if exam else None
@@ -191,10 +193,6 @@ class Sitting:
     @property
     def exercise_over(self) -> bool:
         return not self._pending
-
-    @property
-    def exam_result(self) -> ExamResult | None:
-        return self.exam.result(self._exam_marks) if self.exam else None
 
     def change_course(self, course: Course) -> None:
         """Drop the exercise in hand. What has been answered stands."""
@@ -240,8 +238,6 @@ class Sitting:
         if self._history is not None:
             self._history.append(past)
             del self._history[:-HISTORY]
-        if self.exam:
-            self._exam_marks.append((right, attempt.ms))
         return attempt
 
     def end(self) -> None:

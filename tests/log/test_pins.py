@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -64,10 +65,11 @@ def test_commands_ask_for_the_pin_once_it_is_set(cli, monkeypatch, tmp_path):
 
 
 def test_a_lost_pin_is_replaced_and_leaves_a_mark(cli):
-    cli("pin", "set", input="2468\n2468\n")
+    code = re.search(r"(\w{4}-){4}\w{4}", cli("pin", "set", input="2468\n2468\n").stdout)[0]
+    assert "wrong" in cli("pin", "reset", "--yes", input=f"{'A' * 20}\n1357\n1357\n").stderr
     assert cli("pin", "reset", input="n\n").exit_code == 1
     assert json.loads(cli("pin", "status", "--json").stdout) == {"set": True, "resets": []}
-    cli("pin", "reset", "--yes", input="1357\n1357\n")
+    cli("pin", "reset", "--yes", input=f"{code}\n1357\n1357\n")
     cli("pin", "set", input="1357\n8642\n8642\n")
     verified = cli("log", "verify", input="8642\n")
     assert (verified.exit_code, "was reset" in verified.stderr) == (0, True)

@@ -183,7 +183,7 @@ def test_salvage_loses_nothing_to_a_page_that_holds_no_record(full, contents, ta
 
 
 def test_salvage_knows_every_table_that_holds_something_of_its_own(log):
-    derived = {"tallies", "words", "standings", "pin_tries", "lost", "user_files", "_sqlite_migrations"}
+    derived = {"tallies", "words", "standings", "pin_tries", "lost", "user_files", "posted", "_sqlite_migrations"}
     assert {name for (name,) in log.rows("SELECT name FROM sqlite_master WHERE type = 'table'")} == {
         *RECOGNISERS,
         *derived,

@@ -29,6 +29,7 @@ _DAY = click.DateTime(["%Y-%m-%d"])
 @click.option("--game", help="One game, by its ID.")
 @click.option("--paytable", metavar="NAME", help="One pay table, as the log names it.")
 @click.option("--mode", type=click.Choice(["table", "drill", "exam", "play"], case_sensitive=False))
+@click.option("--intake", help="One intake.")
 @click.option("--current", is_flag=True, help="Leave out archived trainees.")
 @json_option
 def command(
@@ -40,12 +41,14 @@ def command(
     game: str | None,
     paytable: str | None,
     mode: str | None,
+    intake: str | None,
     current: bool,
     as_json: bool,
 ) -> None:
     """Show how each trainee is doing, or export a training record."""
     from casino_trainer.games import find_game
     from casino_trainer.log.dealer_figures import Scope
+    from casino_trainer.log.person_details import intakes
     from casino_trainer.log.queries import Filter
     from casino_trainer.reports import exports
     from casino_trainer.reports.namesakes import find_trainee
@@ -57,6 +60,11 @@ def command(
     where = Filter(since and since.date(), until and until.date(), game and find_game(game).id, mode=mode)
     with open_log() as log:
         scope = Scope(where._replace(trainee=trainee and find_trainee(log, trainee).id), not current)
+        if intake:
+            known = {name.casefold(): name for name in intakes(log)}
+            if intake.casefold() not in known:
+                raise unknown("intake", intake, known.values())
+            scope = scope.narrowed(intake=known[intake.casefold()])
         if paytable:
             scope = scope.narrowed(paytable=_digest(log, where.game, paytable))
         if out:

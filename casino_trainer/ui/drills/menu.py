@@ -7,8 +7,10 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QProgressBar, QTabBar, QWidget
 
+from casino_trainer.classroom.open_exams import open_exams_for
 from casino_trainer.games import find_game
 from casino_trainer.log import standings
+from casino_trainer.log.class_role import class_role
 from casino_trainer.training.audition import programme
 from casino_trainer.training.display import seconds
 from casino_trainer.training.ladder import Level, Standing, drills, level_for, levels
@@ -63,6 +65,7 @@ class DrillMenu(QWidget):
         self.picker.changed.connect(self._fill)
         self.tabs.currentChanged.connect(self._show_tab)
         self._pages: list[QWidget] = []
+        state.class_news.connect(self._follow_exams)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._fill()
@@ -84,6 +87,12 @@ class DrillMenu(QWidget):
     def _shape(self) -> tuple[int, int]:
         """The columns that there is room for, and the scale."""
         return max(2, self.width() // theme.px(_NARROWEST_TILE + 8)), theme.px(100)
+
+    def _follow_exams(self) -> None:
+        if self.isVisible() and self._state.trainee:
+            now = open_exams_for(self._state.log, self._state.who.id)
+            if [each[1:] for each in now] != [each[1:] for each in self._exams]:
+                self._fill()
 
     def _practise(self) -> None:
         wanted, self._state.practice = self._state.practice, None
@@ -123,6 +132,7 @@ class DrillMenu(QWidget):
         else:
             blurb = "Open a 2-7 hand history in the PHH format, and push its pot."
             more.append(Tile("H", "A real hand", blurb, "From a file", self.history_file_wanted.emit))
+        self._exams = open_exams_for(self._state.log, self._state.who.id)
         tests = self._tests()
         self.tiles = [*ladder, *more, *tests]
         exams = sum(not tile.key for tile in tests)
@@ -136,9 +146,10 @@ class DrillMenu(QWidget):
         self._next.addWidget(self._next_up(place))
         columns, fewer = self._filled_for[0], min(3, self._filled_for[0])
         note = label("No hints, and results only at the end. A supervisor sets exams.", "muted")
-        heading = row(
-            label("Tests", "heading"), 6, note, None, button("Open an exam file…", self.exam_file_wanted.emit)
+        from_file = (
+            [] if class_role(self._state.log) else [button("Open an exam file…", self.exam_file_wanted.emit)]
         )
+        heading = row(label("Tests", "heading"), 6, note, None, *from_file)
         second = column((tile_grid(more, fewer), 200), heading, (tile_grid(tests, fewer), 100), None)
         self._pages = [panel(column((tile_grid(ladder, columns), 100), None), ""), panel(second, "")]
         self._body.setWidget(panel(column(*self._pages), ""))
@@ -171,10 +182,10 @@ class DrillMenu(QWidget):
             tiles.append(
                 Tile("M", "Mock audition", blurb, f"About {programme.MINUTES} min", self.audition_chosen.emit)
             )
-        for exam in self._state.log.exams():
-            games = ", ".join(dict.fromkeys(table.game.name for table in exam.tables))
-            terms = f"{exam.length} answers · {exam.pass_mark}% to pass · {seconds(exam.pace_ms)} each"
-            tiles.append(Tile("", exam.name, games, terms, partial(self.exam_chosen.emit, exam)))
+        for offer in self._exams:
+            games = ", ".join(dict.fromkeys(table.game.name for table in offer.exam.tables))
+            note = "Cut short: resume it" if offer.resumes else offer.terms
+            tiles.append(Tile("", offer.exam.name, games, note, partial(self.exam_chosen.emit, offer)))
         return tiles
 
     def _next_up(self, place: Standing) -> QWidget:

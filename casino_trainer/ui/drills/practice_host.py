@@ -1,18 +1,21 @@
-"""A screen from which levels and mock auditions are started."""
+"""A screen from which levels, mock auditions and exams are started."""
 
 from PySide6.QtWidgets import QWidget
 
+from casino_trainer.classroom.open_exams import OpenExam, begin_exam
 from casino_trainer.engine.table_rules import Rules
 from casino_trainer.games import AnyGame
 from casino_trainer.log.auditions import auditions, marked
 from casino_trainer.training.audition.audition_flow import AuditionFlow
 from casino_trainer.training.audition.programme import MINUTES, Programme
+from casino_trainer.training.display import seconds
 from casino_trainer.training.ladder import Level
 from casino_trainer.training.level_course import LevelCourse
 from casino_trainer.training.level_flow import LevelFlow, Stint
 from casino_trainer.training.question import Mode, Request
 from casino_trainer.training.sitting import Sitting
 from casino_trainer.ui.drills.scorecard_page import ScorecardPage
+from casino_trainer.ui.shell.access import trainee_allowed
 from casino_trainer.ui.sitting.host import SittingHost
 from casino_trainer.ui.sitting.summary import Summary
 from casino_trainer.ui.widgets.basics import confirm, label, literal
@@ -45,6 +48,17 @@ class PracticeHost(SittingHost):
         self.run(flow, onward, 6, label("Mock audition", "heading"), 8, label(game.name, "muted"))
         return True
 
+    def start_exam(self, offer: OpenExam, onward: str) -> None:
+        state, exam, who = self.state, offer.exam, self.state.who
+        heading = f"Are you {' '.join(filter(None, (who.name, who.employee_id)))}?"
+        action = "Resume the exam" if offer.resumes else "Start the exam"
+        if confirm(self, heading, _exam_terms(offer), action) and trainee_allowed(self, state, "sits this exam"):
+            flow = begin_exam(state.log, who.id, exam, state.chance, state.players)
+            name = label(f"Exam: {exam.name}", "heading")
+            name.setMaximumWidth(420)
+            self.run(flow, onward, 6, name, 8, label(who.name[:60], "muted"))
+            state.exchange_wanted.emit()
+
     def sitting(self, mode: Mode) -> Sitting:
         return Sitting(self.state.log, self.state.who.id, mode)
 
@@ -69,3 +83,20 @@ class PracticeHost(SittingHost):
         return ScorecardPage(
             self.state, *marked(log, auditions(log, self.state.who.id)[0]), summary.onward, flow.passes
         )
+
+
+def _exam_terms(offer: OpenExam) -> str:
+    exam, opening = offer.exam, offer.opening
+    terms = [
+        f"{exam.name}: {exam.length} answers, {exam.pass_mark}% to pass, in a median of {seconds(exam.pace_ms)} or"
+        " less. You choose each seat and bet, and the order counts."
+    ]
+    if offer.resumes:
+        terms.append("It goes on from where it was cut short.")
+    else:
+        terms.append("It is on your record from the start, even if you do not finish.")
+        if left := offer.attempts_left:
+            terms.append("This is your only attempt." if left == 1 else f"You have {left} attempts.")
+    if opening and not opening.pausable:
+        terms.append("The clock does not stop.")
+    return " ".join(terms)

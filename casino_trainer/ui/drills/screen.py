@@ -1,11 +1,10 @@
 """Drills, the ladder and exams."""
 
+from casino_trainer.classroom.open_exams import OpenExam
 from casino_trainer.classroom.profile import house_profile
-from casino_trainer.training import exams
 from casino_trainer.training.course import Course, mixed_pit_course
 from casino_trainer.training.display import seconds
 from casino_trainer.training.drills.pot.recorded_hands import showdown_questions
-from casino_trainer.training.flow.exam_flow import ExamFlow
 from casino_trainer.training.flow.question_flow import QuestionFlow
 from casino_trainer.training.ladder import Level
 from casino_trainer.training.question import Mode, Question, Request
@@ -15,7 +14,7 @@ from casino_trainer.ui.drills.practice_host import PracticeHost
 from casino_trainer.ui.records.exam_files import import_exam
 from casino_trainer.ui.shell.access import supervisor_allowed
 from casino_trainer.ui.shell.app_state import AppState
-from casino_trainer.ui.widgets.basics import confirm, label
+from casino_trainer.ui.widgets.basics import label
 from casino_trainer.ui.widgets.file_dialogs import file_to_open
 
 _BACK = "Back to the drills"
@@ -59,18 +58,8 @@ class Screen(PracticeHost):
         else:
             self._start(skill.title, f"Aim at {seconds(skill.pace_ms)} an answer", "drill", course)
 
-    def _start_exam(self, exam: exams.Exam) -> None:
-        who = self.state.who
-        terms = (
-            f"{exam.name}: {exam.length} answers, {exam.pass_mark}% to pass, in a median of "
-            f"{seconds(exam.pace_ms)} or less. You choose each seat and bet, and the order counts. It is on your "
-            "record from the start, even if you do not finish."
-        )
-        if confirm(
-            self, f"Are you {' '.join(filter(None, (who.name, who.employee_id)))}?", terms, "Start the exam"
-        ):
-            course = exam.course(self.state.chance, self.state.players)
-            self._start(f"Exam: {exam.name}", who.name, "exam", course, exam)
+    def _start_exam(self, offer: OpenExam) -> None:
+        self.start_exam(offer, _BACK)
 
     def _open_exam(self) -> None:
         if supervisor_allowed(self, self.state):
@@ -81,9 +70,8 @@ class Screen(PracticeHost):
             exercises = iter([showdown_questions(path, self.state.log.house())])
             self._start("A real hand", path.name, "drill", lambda history: next(exercises, ()))
 
-    def _start(self, name: str, note: str, mode: Mode, course: Course, exam: exams.Exam | None = None) -> None:
-        sitting = Sitting(self.state.log, self.state.who.id, mode, course, exam=exam)
-        flow = ExamFlow(sitting) if exam else QuestionFlow(sitting, self.menu.picker.game)
+    def _start(self, name: str, note: str, mode: Mode, course: Course) -> None:
+        flow = QuestionFlow(Sitting(self.state.log, self.state.who.id, mode, course), self.menu.picker.game)
         heading = label(name, "heading")
         heading.setMaximumWidth(420)
         self.run(flow, _BACK, 6, heading, 8, label(note[:60], "muted"))

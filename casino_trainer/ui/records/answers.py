@@ -41,7 +41,13 @@ class AnswerGrid(Grid):
 
 class Answers(QDialog):
     def __init__(
-        self, parent: QWidget, state: AppState, scope: Scope, heading: str, listing: Listing = "wrong"
+        self,
+        parent: QWidget,
+        state: AppState,
+        scope: Scope,
+        heading: str,
+        listing: Listing = "wrong",
+        beside: QWidget | None = None,
     ) -> None:
         super().__init__(parent)
         self._state, self._scope, self._start = state, scope, 0
@@ -53,7 +59,7 @@ class Answers(QDialog):
         self.count = label("", "muted")
         self.earlier = button("‹ Previous", lambda: self._read(self._start - PAGE))
         self.later = button("Next ›", lambda: self._read(self._start + PAGE))
-        top = row((label(heading, "title", wrap=True), 1), self.listing)
+        top = row((label(heading, "title", wrap=True), 1), self.listing, beside or 0)
         bottom = row(self.count, None, self.earlier, self.later, 12, button("Close", self.accept))
         self.setLayout(column(top, (self.grid, 1), bottom, spacing=10, margin=16))
         self.setWindowTitle(heading)

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from PySide6.QtWidgets import QDialog
 
-from casino_trainer.log.auditions import auditions, marked
+from casino_trainer.log.auditions import auditions, auditions_elsewhere, marked
 from casino_trainer.log.dealer_figures import Scope
 from casino_trainer.log.store import Log
 from casino_trainer.reports.cells import Cell
@@ -13,11 +13,11 @@ from casino_trainer.training.display import WrongAnswer
 from casino_trainer.ui.drills.scorecard_page import ScorecardPage
 from casino_trainer.ui.records.records_page import Page
 from casino_trainer.ui.shell.app_state import AppState
-from casino_trainer.ui.widgets.basics import button, column
+from casino_trainer.ui.widgets.basics import button, column, tell
 from casino_trainer.ui.widgets.grid import Grid
 
 _LATEST = 30  # each is marked afresh from its rounds
-type Results = list[tuple[Scorecard, list[WrongAnswer]]]
+type Results = list[tuple[Scorecard, list[WrongAnswer] | None]]  # None if it was dealt on another PC
 
 
 class AuditionResults(Page):
@@ -34,7 +34,9 @@ class AuditionResults(Page):
     @staticmethod
     def read(log: Log, scope: Scope) -> Results:
         assert scope.where.trainee
-        return [marked(log, each) for each in auditions(log, scope.where.trainee)[:_LATEST]]
+        found: Results = [(card, None) for _, card in auditions_elsewhere(log, scope.where.trainee)]
+        found += (marked(log, each) for each in auditions(log, scope.where.trainee)[:_LATEST])
+        return sorted(found, key=lambda each: -each[0].at)
 
     def fill(self, found: Results) -> None:
         self._results = found
@@ -42,9 +44,13 @@ class AuditionResults(Page):
         self.grid.show_rows([_row(card) for card, _ in found], headings=["When", "Game", "Result", *areas])
 
     def _open(self, place: int, _column: int) -> None:
+        card, slips = self._results[place]
+        if slips is None:
+            tell(self, "It was dealt on another PC", f"{card.verdict} Its mistakes open on that PC.")
+            return
         dialog = QDialog(self)
         close = button("Close", dialog.accept, "primary")
-        self.scorecard = ScorecardPage(self.state, *self._results[place], close, own=self.own)
+        self.scorecard = ScorecardPage(self.state, card, slips, close, own=self.own)
         dialog.setLayout(column(self.scorecard))
         dialog.setWindowTitle("Mock audition")
         dialog.resize(self.window().size() * 0.96)

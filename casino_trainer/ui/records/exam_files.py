@@ -5,6 +5,7 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QWidget
 
 from casino_trainer.core.progress import Progress
+from casino_trainer.log.exam_openings import offer_exam
 from casino_trainer.log.store import Log
 from casino_trainer.training import exams
 from casino_trainer.ui.shell.app_state import AppState
@@ -19,7 +20,7 @@ def import_exam(parent: QWidget, state: AppState, done: Callable[[], object]) ->
         def add(log: Log, progress: Progress) -> None:
             exam = exams.load(path)
             progress(1.0)  # the last moment to stop
-            log.add_exam(exam)
+            offer_exam(log, exam)
 
         ProgressDialog(parent, "Checking the exam", on_log(state.log.path, add), lambda _: done())
 

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from casino_trainer.engine.paytable import title
 from casino_trainer.log.dealer_figures import DealingFigures, Listing, Scope
+from casino_trainer.log.exam_openings import held_sittings
 from casino_trainer.log.queries import ExamAttempt, MistakeKind, Totals
 from casino_trainer.log.store import Log
 from casino_trainer.reports import summaries
@@ -18,7 +19,7 @@ from casino_trainer.training.drills.check_table import WITH_ERROR, WITHOUT_ERROR
 from casino_trainer.ui.records.answers import Answers
 from casino_trainer.ui.records.records_page import Offers, Page, Tiles, titled
 from casino_trainer.ui.shell.app_state import AppState, Practice
-from casino_trainer.ui.widgets.basics import column, label, row
+from casino_trainer.ui.widgets.basics import column, label, row, tell
 from casino_trainer.ui.widgets.chart_view import ChartView
 from casino_trainer.ui.widgets.grid import Grid
 
@@ -152,6 +153,9 @@ def _mispaid(totals: Totals, topics: dict[tuple[str, str], Totals]) -> list[Head
     return [*summaries.headlines(totals)[3:], *summaries.catches(topics)]
 
 
-def open_attempt(parent: QWidget, state: AppState, attempt: ExamAttempt) -> None:
+def open_attempt(parent: QWidget, state: AppState, attempt: ExamAttempt, own: bool = False) -> None:
+    if own and attempt.sitting_id in held_sittings(state.log):
+        tell(parent, "Corrections are held", "They open here once your supervisor has closed the exam.")
+        return
     scope = Scope().narrowed(trainee=attempt.trainee.id, sitting=attempt.sitting_id)
     Answers(parent, state, scope, f"{attempt.trainee.name}: {attempt.exam.name}, {attempt.status}", "all")

@@ -1,5 +1,6 @@
 """Which answers the figures count."""
 
+from collections.abc import Sequence
 from datetime import date, timedelta
 from typing import Any, NamedTuple
 
@@ -11,6 +12,7 @@ from casino_trainer.core.progress import Progress
 from casino_trainer.games import find_game
 from casino_trainer.log.dealer_figures import Scope
 from casino_trainer.log.filter_choices import LoggedTable, choices
+from casino_trainer.log.person_details import intakes
 from casino_trainer.log.queries import Filter
 from casino_trainer.log.store import Log, Trainee
 from casino_trainer.reports.namesakes import called
@@ -22,13 +24,14 @@ from casino_trainer.ui.widgets.jobs import Job
 from casino_trainer.ui.widgets.progress_dialog import on_log
 
 _SPANS = (("All dates", 0), ("Today", 1), ("Last 7 days", 7), ("Last 30 days", 30), ("Choose dates…", -1))
-_EVERYONE = "everyone"
+_EVERYONE, _INTAKE = "everyone", "intake:"
 
 
 class _Offered(NamedTuple):
     trainees: list[Trainee]
     games: list[str]
     paytables: list[LoggedTable]
+    intakes: Sequence[str] = ()
 
 
 class Filters(QWidget):
@@ -36,9 +39,12 @@ class Filters(QWidget):
 
     changed = Signal()
 
-    def __init__(self, state: AppState, trainee_id: str | None, game: str | None = None) -> None:
+    def __init__(
+        self, state: AppState, trainee_id: str | None, game: str | None = None, *, own: bool = False
+    ) -> None:
+        """A trainee's `own` record leaves out the exam answers whose corrections are held."""
         super().__init__()
-        self._state, self._trainee_id = state, trainee_id
+        self._state, self._trainee_id, self._own = state, trainee_id, own
         self._days: tuple[date | None, date | None] = (None, None)
         self._offered, self._span = _Offered([], [], []), 0
         self.job: Job[_Offered] | None = None
@@ -65,7 +71,10 @@ class Filters(QWidget):
     def scope(self) -> Scope:
         who = self._trainee_id or self.who.currentData()
         game, paytable, mode = (box.currentData() for box in (self.game, self.paytable, self.mode))
-        return Scope(Filter(*self._days, game, paytable, mode, None if who == _EVERYONE else who), who is not None)
+        where = Filter(*self._days, game, paytable, mode, released=self._own)
+        if who and who.startswith(_INTAKE):
+            return Scope(where._replace(intake=who.removeprefix(_INTAKE)), archived=False)
+        return Scope(where._replace(trainee=None if who == _EVERYONE else who), who is not None)
 
     @property
     def description(self) -> str:
@@ -81,7 +90,7 @@ class Filters(QWidget):
         trainee_id = self._trainee_id
 
         def read(log: Log, _: Progress) -> _Offered:
-            return _Offered(log.trainees(archived=True), *choices(log, trainee_id))
+            return _Offered(log.trainees(archived=True), *choices(log, trainee_id), intakes(log))
 
         if self.job:
             self.job.cancel()
@@ -102,7 +111,8 @@ class Filters(QWidget):
         self._offered = offered
         people = [(called(each), each.id) for each in offered.trainees]
         archived = [("Archived people too", _EVERYONE)] * any(each.archived for each in offered.trainees)
-        _refill(self.who, [("The whole class", None), *archived, *people])
+        groups = [(f"Intake: {name}", f"{_INTAKE}{name}") for name in offered.intakes]
+        _refill(self.who, [("The whole class", None), *groups, *archived, *people])
         games = dict.fromkeys(filter(None, (*offered.games, self._first_game)))
         _refill(self.game, [("All games", None), *((find_game(game).name, game) for game in games)])
         chosen = self.game.currentData()

@@ -26,6 +26,7 @@ Offers = dict[str, Practice]  # by the key of a weak row
 class Page(QWidget):
     filtered = True  # whether the filters bear on it
     own = False  # whether the trainee at the desk is reading their own record, and so can practise from it
+    live = False  # whether it follows a class's results as they arrive
     changed = Signal()  # it has changed the log
     asked_for = Signal(str)  # something that the screen must do, such as "import"
 
@@ -101,6 +102,13 @@ class Pages(QWidget):
         self._scope = scope
         self._fresh.clear()
         self._turn()
+
+    def catch_up(self) -> None:
+        """Results have arrived. A live page is read again unseen, and the others when they are next turned to."""
+        self._fresh.clear()
+        if self.page.live and not self.loading:
+            self._turn()
+            self._busy.hide()
 
     def _turn(self) -> None:
         name, page, scope = self.tabs.tabText(self.tabs.currentIndex()), self.page, self._scope
@@ -182,5 +190,8 @@ def show_table(grid: Grid, table: Table) -> None:
     grid.show_rows(table.rows, table.keys, headings=table.headings)
 
 
-def titled(heading: str, body: QWidget, *beside: Item) -> QVBoxLayout:
-    return column(row(label(heading, "heading"), None, *beside), (body, 1), spacing=6)
+def titled(heading: str, body: QWidget, *beside: Item, like: QWidget | None = None) -> QVBoxLayout:
+    """The heading is as tall as `like`, so that it lines up with one that has that beside it."""
+    name = label(heading, "heading")
+    name.setMinimumHeight(like.sizeHint().height() if like else 0)
+    return column(row(name, None, *beside), (body, 1), spacing=6)

@@ -127,9 +127,11 @@ class Readiness(Page):
 class ExamResults(Page):
     def __init__(self, state: AppState) -> None:
         super().__init__(state)
-        none = "No exam has been started. Exams that a supervisor has set are on the Drills screen."
+        none = "No exam has been started. One that a supervisor has opened is on Today and in Drills."
         self.attempts = Grid("Exam attempts", left=3, empty=none, click_opens=True)
-        self.attempts.opened.connect(lambda attempt, _: open_attempt(self, state, attempt))
+        self.attempts.opened.connect(
+            lambda attempt, _: open_attempt(self, state, attempt, self.scope.where.released)
+        )
         self.setLayout(column(self.attempts))
 
     @staticmethod
@@ -214,7 +216,7 @@ class TraineeRecord(QWidget):
         self, state: AppState, trainee: Trainee, *buttons: QWidget, game: str | None = None, own: bool = False
     ) -> None:
         super().__init__()
-        self.filters = filters = Filters(state, trainee.id, game)
+        self.filters = filters = Filters(state, trainee.id, game, own=own)
         self.pages = Pages(state, _OWN_PAGES if own else _PAGES, filters, filters.scope)
         self.export = ExportButton(state, filters)
         filters.changed.connect(lambda: self.pages.refresh(filters.scope))

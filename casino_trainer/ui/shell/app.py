@@ -17,6 +17,7 @@ from casino_trainer.core.errors import TrainerError
 from casino_trainer.core.files import data_folder, write_text
 from casino_trainer.log.store import Log
 from casino_trainer.ui.shell.app_state import AppState
+from casino_trainer.ui.shell.class_link import ClassLink
 from casino_trainer.ui.shell.log_care import DailyBackup, open_or_repair
 from casino_trainer.ui.shell.window import Window
 from casino_trainer.ui.widgets.basics import tell
@@ -49,8 +50,10 @@ def run(log_path: Path) -> int:
     # What the first commit would otherwise import is fetched while the trainee reads the first hand.
     QTimer.singleShot(_IDLE_MS, lambda: Job(window, lambda _: import_module("casino_trainer.log.schema")))
     DailyBackup(window, window.state)
+    link = ClassLink(window)
     status = app.exec()
     gc.enable()
+    link.finish()
     log.close()
     return status
 

@@ -1,18 +1,22 @@
 """What the screens share: the log, who is at the desk, and their preferences."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
 from casino_trainer.analyzer.players import Players
+from casino_trainer.classroom.profile import house_profile
 from casino_trainer.core.chance import Chance
 from casino_trainer.core.errors import InputError
 from casino_trainer.engine import paytable
 from casino_trainer.engine.table_rules import Rules
 from casino_trainer.games import DEFAULT_GAME, AnyGame, find_game
+from casino_trainer.log.class_role import class_role
 from casino_trainer.log.store import Log, Trainee
-from casino_trainer.ui.shell.preferences import Goal, Preferences
+from casino_trainer.log.trainee_goals import TraineeGoal, goal_of, set_goal
+from casino_trainer.ui.shell.preferences import Preferences
 
 
 class Practice(NamedTuple):
@@ -34,6 +38,14 @@ class LessonWanted(NamedTuple):
     rules: Rules | None = None  # None is the pay table last chosen
 
 
+class ClassStatus(NamedTuple):
+    """How the latest exchange with the class folder went."""
+
+    at: float | None = None  # of the latest that worked
+    trouble: str = ""
+    refused: Sequence[str] = ()  # files, with the reasons, until they have been read
+
+
 class AppState(QObject):
     trainee_changed = Signal()
     preferences_changed = Signal()
@@ -43,6 +55,9 @@ class AppState(QObject):
     go_to = Signal(str)  # a screen's name, such as "table"
     practise = Signal(object)  # a Practice: the window opens the drills afresh, and they start it
     learn = Signal(object)  # a LessonWanted: the window plays it, and then comes back
+    exchange_wanted = Signal()  # with the class folder, now
+    exchanged = Signal()  # `class_status` is new
+    class_news = Signal()  # an exchange has changed the log, or it has joined or left a class
 
     def __init__(self, log: Log, chance: Chance | None = None) -> None:
         super().__init__()
@@ -54,6 +69,7 @@ class AppState(QObject):
         self.preferences = Preferences.load()
         self.trainee: Trainee | None = None
         self.practice: Practice | None = None  # asked for, until the menu of drills takes it
+        self.class_status = ClassStatus()
 
     @property
     def who(self) -> Trainee:
@@ -62,8 +78,8 @@ class AppState(QObject):
         return self.trainee
 
     @property
-    def goal(self) -> Goal:
-        return Goal.load(self.who.id)
+    def goal(self) -> TraineeGoal:
+        return goal_of(self.log, self.who.id)
 
     @property
     def is_newcomer(self) -> bool:
@@ -71,8 +87,17 @@ class AppState(QObject):
         return not self.goal.door and not self.log.history(self.who.id, 1)
 
     def aim(self, **changes: Any) -> None:
-        """Change the trainee's `Goal`."""
-        replace(self.goal, **changes).save(self.who.id)
+        """Change the trainee's goal."""
+        set_goal(self.log, self.who.id, self.goal._replace(**changes))
+
+    @property
+    def has_set_work(self) -> bool:
+        """Whether homework or an exam that was opened for them is waiting."""
+        from casino_trainer.classroom.homework import assignments_for
+        from casino_trainer.classroom.open_exams import opened_for
+
+        homework = assignments_for(self.log, self.who.id)
+        return not all(each.finished for each in homework) or bool(opened_for(self.log, self.who.id))
 
     @property
     def chosen_game(self) -> AnyGame:
@@ -84,13 +109,29 @@ class AppState(QObject):
     def rules_for(self, game: AnyGame) -> Rules:
         """The house's rules, with the pay table last chosen if that is one of this game's."""
         tables = paytable.available(game.pay_form)[0] if game.pay_form else []
-        chosen = [table for table in tables if table.key == self.preferences.paytable] or tables
-        return Rules(chosen[0] if chosen else None, self.log.house())
+        chosen = next((table for table in tables if table.key == self.preferences.paytable), None)
+        return Rules(chosen, self.log.house()) if chosen else house_profile(self.log).rules(game)
 
     def seat(self, trainee: Trainee | None) -> None:
         """With None, the window asks who is there."""
         self.trainee = trainee
+        if trainee and (self.log.is_shared or class_role(self.log)):
+            self._start_from_house()
         self.trainee_changed.emit()
+
+    def follow_house(self) -> None:
+        """The house profile has changed."""
+        self._start_from_house()
+        self.paytables_changed.emit()
+        self.house_changed.emit()
+
+    def _start_from_house(self) -> None:
+        """So that one person's choice of a game or a pay table is not the next one's."""
+        if games := house_profile(self.log).games:
+            own = self.goal.game if self.trainee else ""
+            self.prefer(
+                game=own or (self.preferences.game if self.preferences.game in games else games[0]), paytable=""
+            )
 
     def prefer(self, **changes: Any) -> None:
         self.preferences = replace(self.preferences, **changes)

@@ -1,10 +1,9 @@
 """How this computer's user likes the window. House settings are in the log instead, behind the PIN."""
 
 from dataclasses import asdict, dataclass, fields
-from datetime import date
 from typing import Any
 
-from PySide6.QtCore import QDate, QSettings, Qt
+from PySide6.QtCore import QSettings
 
 from casino_trainer.core.files import data_folder
 from casino_trainer.games import DEFAULT_GAME
@@ -37,27 +36,6 @@ class Preferences:
         stored = _store()
         for name, value in asdict(self).items():
             stored.setValue(name, value)
-
-
-@dataclass(frozen=True)
-class Goal:
-    """What one trainee is working towards. It is kept under their ID, with no name."""
-
-    door: str = ""  # "new" or "experienced", once they have chosen
-    game: str = ""
-    audition: date | None = None
-
-    @classmethod
-    def load(cls, trainee_id: str) -> Goal:
-        stored = _store()
-        door, game, day = (str(stored.value(f"goals/{trainee_id}/{field.name}", "")) for field in fields(cls))
-        when = QDate.fromString(day, Qt.DateFormat.ISODate)
-        return cls(door, game, date(when.year(), when.month(), when.day()) if when.isValid() else None)
-
-    def save(self, trainee_id: str) -> None:
-        stored = _store()
-        for name, value in asdict(self).items():
-            stored.setValue(f"goals/{trainee_id}/{name}", str(value or ""))
 
 
 def _store() -> QSettings:

@@ -206,11 +206,11 @@ class Window(QWidget):
         self._asked_for = False
 
     def _first_screen(self) -> str:
-        """Someone new is offered the two doors. Whoever chose to just deal goes straight to the table."""
+        """Today has a newcomer's two doors, and any work that is set. Otherwise "Just deal" means the table."""
         if not self.state.trainee:
             return self._wanted if SCREENS[self._wanted] else "today"
         if self._asked_for or not SCREENS[self._wanted]:
             return self._wanted
-        if self.state.is_newcomer:
+        if self.state.is_newcomer or self.state.has_set_work:
             return "today"
         return "table" if self._wanted == "today" and self.state.goal.door == "experienced" else self._wanted

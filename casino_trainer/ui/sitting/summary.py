@@ -41,7 +41,7 @@ class Summary(QWidget):
         for figure, measure in zip(self.figures, recap.measures, strict=True):
             figure.show_value(measure.value, measure.note)
         self.mistakes = SlipList(state, recap.slips, recap.slips_counted_as)
-        body: list[Item] = [(empty_state("No mistakes", recap.without_slips), 1)]
+        body: list[Item] = [(empty_state(recap.no_slips_heading, recap.without_slips), 1)]
         if recap.slips:
             advice = label("Mistakes: click one, or Tab and Enter, to see it on the table", "heading")
             body = [advice, (self.mistakes, 1)]

@@ -1,6 +1,6 @@
 """The class at a glance, and the map of trainees against skills."""
 
-from PySide6.QtWidgets import QStackedLayout
+from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from casino_trainer.log.dealer_figures import DealingFigures, Listing, Scope
 from casino_trainer.log.queries import Glance, Totals
@@ -12,7 +12,8 @@ from casino_trainer.ui.records.figure_pages import open_attempt
 from casino_trainer.ui.records.records_page import Page, Tiles, show_table
 from casino_trainer.ui.records.trainee_record import TraineeDialog
 from casino_trainer.ui.shell.app_state import AppState
-from casino_trainer.ui.widgets.basics import button, column, empty_state, label, panel
+from casino_trainer.ui.supervisor.homework_page import HomeworkForm
+from casino_trainer.ui.widgets.basics import button, column, empty_state, label, panel, row
 from casino_trainer.ui.widgets.grid import Grid
 
 _BEHIND: dict[str, Listing] = {
@@ -27,6 +28,8 @@ _BEHIND: dict[str, Listing] = {
 
 
 class ClassPage(Page):
+    live = True
+
     def __init__(self, state: AppState) -> None:
         super().__init__(state)
         self._glances: dict[Trainee, Glance] = {}
@@ -84,9 +87,9 @@ class SkillMap(Page):
         self.grid.setShowGrid(True)
         self.grid.setAlternatingRowColors(False)
         self.grid.opened.connect(self._open)
-        self.setLayout(
-            column((self.grid, 1), label(f"Wholly right:    {summaries.MASTERY_KEY}", "muted"), spacing=10)
-        )
+        key = label(f"Wholly right:    {summaries.MASTERY_KEY}", "muted")
+        hint = label("Open a cell for its answers, or to set homework", "muted")
+        self.setLayout(column((self.grid, 1), row(key, None, hint), spacing=10))
 
     @staticmethod
     def read(log: Log, scope: Scope) -> tuple[Table, list[str]]:
@@ -102,4 +105,15 @@ class SkillMap(Page):
             return
         skill = self._skills[place - 1]
         heading = f"{trainee.name}: {summaries.skill_title(skill)}"
-        Answers(self, self.state, self.scope.narrowed(trainee=trainee.id, skill=skill), heading)
+        scope = self.scope.narrowed(trainee=trainee.id, skill=skill)
+        homework = button("Set homework on this…", lambda: self._set_homework(answers, scope), "primary")
+        answers = Answers(self, self.state, scope, heading, beside=homework)
+
+    def _set_homework(self, parent: QWidget, scope: Scope) -> None:
+        """In the game where it went wrong most, or else where it was practised most."""
+        by_game = DealingFigures(self.state.log, scope).by("game")
+        weakest = max(
+            by_game, key=lambda g: (by_game[g].answers - by_game[g].right, by_game[g].answers), default=""
+        )
+        if HomeworkForm(parent, self.state, weakest, scope.where.skill, scope.where.trainee).exec():
+            self.changed.emit()

@@ -5,12 +5,13 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
 from casino_trainer.core.progress import Progress
 from casino_trainer.log import pins
+from casino_trainer.log.guests import is_guest
 from casino_trainer.log.store import Log
 from casino_trainer.ui.records.exporting import ExportButton
 from casino_trainer.ui.records.figure_pages import Mastery, Mistakes, Trends
@@ -18,22 +19,33 @@ from casino_trainer.ui.records.filters import Filters
 from casino_trainer.ui.records.records_page import Pages
 from casino_trainer.ui.shell.access import is_guarded, supervisor_allowed
 from casino_trainer.ui.shell.app_state import AppState
+from casino_trainer.ui.supervisor.audit_page import AuditPage
+from casino_trainer.ui.supervisor.board_page import BoardPage
 from casino_trainer.ui.supervisor.class_pages import ClassPage, SkillMap
 from casino_trainer.ui.supervisor.exams_page import ExamsPage
+from casino_trainer.ui.supervisor.homework_page import HomeworkPage
+from casino_trainer.ui.supervisor.house_page import HousePage
 from casino_trainer.ui.supervisor.log_page import UpkeepPage
 from casino_trainer.ui.supervisor.roster_page import RosterPage
+from casino_trainer.ui.supervisor.sign_off_page import SignOffPage
 from casino_trainer.ui.widgets.basics import button, column, label, panel, row
 from casino_trainer.ui.widgets.progress_dialog import ProgressDialog, on_log
 
 SAMPLE_SIZE = 12, 24_000  # trainees and answers
+CATCH_UP_MS = 1000
 PAGES = {
     "Class": ClassPage,
     "Skill map": SkillMap,
     "Trends": Trends,
     "Mastery": Mastery,
     "Mistakes": Mistakes,
+    "Homework": HomeworkPage,
     "Exams": ExamsPage,
+    "Sign-off": SignOffPage,
     "Roster": RosterPage,
+    "PCs": BoardPage,
+    "House": HousePage,
+    "Audit": AuditPage,
     "Log": UpkeepPage,
 }
 
@@ -61,6 +73,21 @@ class Console(QWidget):
         self.filters.changed.connect(self._refresh)
         self.pages.changed.connect(self._log_changed)
         self.pages.asked_for.connect(self._do)
+        self.pages.tabs.setStyleSheet(
+            "QTabBar::tab { padding-left: 0.6em; padding-right: 0.6em; }"
+        )  # there are many
+        self._catching_up = QTimer(self)
+        self._catching_up.setSingleShot(True)
+        self._catching_up.timeout.connect(self._catch_up)
+        state.class_news.connect(self._news)
+
+    def _news(self) -> None:
+        if not self._catching_up.isActive():
+            self._catching_up.start(CATCH_UP_MS)
+
+    def _catch_up(self) -> None:
+        self.filters.reload()
+        self.pages.catch_up()
 
     def _refresh(self) -> None:
         self.pages.refresh(self.filters.scope)
@@ -84,7 +111,7 @@ class Console(QWidget):
         self._refresh()
         if seated:
             now = people.get(seated.id)
-            if not now or now.archived:
+            if not now or (now.archived and not is_guest(log, now.id)):
                 self.state.seat(None)
             elif (now.name, now.employee_id) != (seated.name, seated.employee_id):
                 self.state.seat(now)

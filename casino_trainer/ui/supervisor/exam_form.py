@@ -4,17 +4,20 @@ from functools import partial
 from itertools import pairwise
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
 
 from casino_trainer.analyzer.players import Players
 from casino_trainer.core.chance import Chance
 from casino_trainer.core.errors import TrainerError
 from casino_trainer.core.progress import Progress
 from casino_trainer.games import all_games
+from casino_trainer.log.class_role import class_role
+from casino_trainer.log.exam_openings import hold_exam
 from casino_trainer.log.store import Log
 from casino_trainer.training import exams
 from casino_trainer.ui.shell.app_state import AppState
 from casino_trainer.ui.widgets.basics import button, column, combo, label, panel, row, scrolled
+from casino_trainer.ui.widgets.forms import form, number
 from casino_trainer.ui.widgets.pickers import GamePicker
 from casino_trainer.ui.widgets.progress_dialog import ProgressDialog, on_log
 
@@ -23,20 +26,21 @@ class ExamForm(QDialog):
     def __init__(self, parent: QWidget, state: AppState) -> None:
         super().__init__(parent)
         self._state = state
+        self.exam: exams.Exam | None = None
         self.pickers: list[GamePicker] = []
         self.name = QLineEdit()
         self.name.setMaxLength(exams.MAX_NAME_LENGTH)
         self.name.setPlaceholderText("Such as “Double Draw sign-off”")
-        self.length = _number(1, exams.MAX_LENGTH, 40, " answers")
-        self.pass_mark = _number(1, 100, 95, "% wholly right")
-        self.pace = _number(0, exams.MAX_PACE_MS // 1000, 0, " s or less, as a median", "The usual for this mix")
-        self.traps = _number(0, 100, 50, "% of deals")
+        self.length = number(1, exams.MAX_LENGTH, 40, " answers")
+        self.pass_mark = number(1, 100, 95, "% wholly right")
+        self.pace = number(0, exams.MAX_PACE_MS // 1000, 0, " s or less, as a median", "The usual for this mix")
+        self.traps = number(0, 100, 50, "% of deals")
         self.deals = combo(
             "Deals",
             (("Fresh cards for each sitting", False), ("The same cards for everyone, retakes too", True)),
             False,
         )
-        terms = _form(
+        terms = form(
             {
                 "Name": self.name,
                 "Length": self.length,
@@ -48,13 +52,18 @@ class ExamForm(QDialog):
         )
         self._games, self.add_button = column(spacing=6), button("Add another game or table", self.add_game)
         titles = exams.mix_choices(list(all_games()))
-        self.mix = {key: _number(0, 100, int(key == exams.FULL_TABLE), "", "None") for key in titles}
-        self._mix_form = _form({titles[key]: box for key, box in self.mix.items()})
+        self.mix = {key: number(0, 100, int(key == exams.FULL_TABLE), "", "None") for key in titles}
+        self._mix_form = form({titles[key]: box for key, box in self.mix.items()})
         self.problem, self.go = label("", "wrong", wrap=True), button("Set the exam", self._set, "primary")
         self.go.setDefault(True)
         games = (label("Games and pay tables", "heading"), self._games, row(self.add_button, None))
         left = panel(column(label("Terms", "heading"), terms, 6, *games, None, margin=14))
-        note = label("Each one's share of the answers.", "muted", wrap=True)
+        note = label(
+            "Each one's share of the answers. A whole round is one answer of about 90 s, and among"
+            " shorter ones it is timed apart.",
+            "muted",
+            wrap=True,
+        )
         right = panel(column(label("The mix", "heading"), note, self._mix_form, None, margin=14))
         buttons = row((self.problem, 1), button("Cancel", self.reject), self.go)
         self.setLayout(
@@ -102,31 +111,20 @@ class ExamForm(QDialog):
             same_deals=self.deals.currentData(),
         )
 
-        def deal(log: Log, progress: Progress) -> None:
+        def deal(log: Log, progress: Progress) -> exams.Exam:
             exam = make(log.house(), Chance(), Players())
             progress(1.0)  # the last moment to stop
             log.add_exam(exam)
+            if log.is_shared or class_role(log):  # it waits to be opened
+                hold_exam(log, exam)
+            return exam
 
         work = on_log(self._state.log.path, deal)
-        ProgressDialog(self, "Dealing the exam", work, lambda _: self.accept(), failed=self._refused)
+        ProgressDialog(self, "Dealing the exam", work, self._made, failed=self._refused)
+
+    def _made(self, exam: exams.Exam) -> None:
+        self.exam = exam
+        self.accept()
 
     def _refused(self, error: TrainerError) -> None:
         self.problem.setText(f"✗ {error}")
-
-
-def _number(least: int, most: int, value: int, unit: str, at_least: str = "") -> QSpinBox:
-    box = QSpinBox()
-    box.setRange(least, most)
-    box.setValue(value)
-    box.setSuffix(unit)
-    box.setSpecialValueText(at_least)
-    return box
-
-
-def _form(fields: dict[str, QWidget]) -> QFormLayout:
-    form = QFormLayout()
-    form.setSpacing(7)
-    for name, field in fields.items():
-        field.setAccessibleName(name)
-        form.addRow(label(name), field)
-    return form

@@ -22,7 +22,7 @@ from casino_trainer.log.twins import Twins, possible_twins
 from casino_trainer.log.verify import Verified, verify
 from casino_trainer.reports.cells import counted, moment
 from casino_trainer.ui.records.records_page import Page
-from casino_trainer.ui.shell.access import PinDialog, change_supervisor_pin
+from casino_trainer.ui.shell.access import PinDialog, change_supervisor_pin, show_recovery_code, supervisor_allowed
 from casino_trainer.ui.shell.app_state import AppState
 from casino_trainer.ui.supervisor.merge_dialog import MergeDialog
 from casino_trainer.ui.supervisor.restore_dialog import offer_repair
@@ -68,7 +68,8 @@ class UpkeepPage(Page):
         super().__init__(state)
         self.merging = _Task(
             "Merge another PC's log",
-            "Back it up on that PC, and choose the copy here. People whose employee ID and name agree are joined,"
+            "For a PC that is in no class: back it up, and choose the copy here. People whose"
+            " employee ID and name agree are joined,"
             " and you decide the rest. Merging twice adds nothing twice.",
             button("Merge a log…", self._merge),
         )
@@ -92,8 +93,14 @@ class UpkeepPage(Page):
         )
         self.pin = _Task(
             "Supervisor's PIN",
-            "It guards other people's records, the exams and the house settings. It does not encrypt the log.",
+            "It guards other people's records, the exams and the house settings.",
             button("", self._change_pin),
+        )
+        self.recovery = _Task(
+            "Recovery code",
+            "It resets a forgotten PIN. With a backup made after it was issued, it rebuilds a lost"
+            " supervisor's PC.",
+            button("Issue a new code…", self._new_code),
         )
         self.sampling = _Task(
             "A sample class",
@@ -103,7 +110,15 @@ class UpkeepPage(Page):
         self.sampling.button.setEnabled(not state.log.is_sample)
         self.restoring.button.setEnabled(not state.log.is_sample)  # it would replace the user's real pay tables
         self.place = label("", "muted", wrap=True)
-        tasks = (self.merging, self.backing_up, self.restoring, self.verifying, self.pin, self.sampling)
+        tasks = (
+            self.merging,
+            self.backing_up,
+            self.restoring,
+            self.verifying,
+            self.pin,
+            self.recovery,
+            self.sampling,
+        )
         self.setLayout(
             column((scrolled(column(self.twins, *((task, 1) for task in tasks), spacing=8)), 1), self.place)
         )
@@ -129,6 +144,7 @@ class UpkeepPage(Page):
         self.place.setText(f"{found.place}. Latest daily backup: {daily}.")
         self.twins.offer(found.twins)
         self.pin.button.setText("Change the PIN…" if found.has_pin else "Set a PIN…")
+        self.recovery.setVisible(found.has_pin)
         if found.resets:
             self.pin.report(f"Reset without the old PIN: {'; '.join(map(moment, found.resets))}.", "strong")
         if found.repairs:
@@ -219,6 +235,13 @@ class UpkeepPage(Page):
         dialog.resize(self.window().size() * 0.9)
         dialog.finished.connect(dialog.deleteLater)
         dialog.open()
+
+    def _new_code(self) -> None:
+        from casino_trainer.classroom.class_setup import new_recovery_code
+
+        if supervisor_allowed(self, self.state, "The code that you have now will stop working here."):
+            show_recovery_code(self, new_recovery_code(self.state.log))
+            self.recovery.report("A new code is issued. Make a new backup to go with it.")
 
     def _change_pin(self) -> None:
         if change_supervisor_pin(self, self.state):

@@ -47,7 +47,7 @@ class Door(QPushButton):
 
 
 class Doors(QWidget):
-    chosen = Signal(str)  # a `Goal.door`
+    chosen = Signal(str)  # a `TraineeGoal.door`
 
     def __init__(self, state: AppState) -> None:
         super().__init__()

@@ -32,6 +32,7 @@ class Home(QWidget):
     tasks_chosen = Signal(object)  # a list, to be done in order
     level_chosen = Signal(object)
     audition_chosen = Signal()
+    exam_chosen = Signal(object)  # an OpenExam
 
     def __init__(self, state: AppState) -> None:
         super().__init__()
@@ -50,6 +51,7 @@ class Home(QWidget):
         self.setLayout(column(top, (self._body, 1), spacing=0))
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.picker.changed.connect(self._game_chosen)
+        state.class_news.connect(self._follow_class)
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
@@ -61,6 +63,8 @@ class Home(QWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if key_name(event) == "M" and programme.has_audition(self.picker.game):
             self.audition_chosen.emit()
+        elif key_name(event) == "E" and self.agenda.exams:
+            self.exam_chosen.emit(self.agenda.exams[0])
         else:
             event.ignore()
 
@@ -68,7 +72,11 @@ class Home(QWidget):
         self.agenda, self._scale = self._read(), theme.px(100)
         side = column(self._audition(), (self._week(), 1), spacing=12)
         page = column(
-            (row((self._next_minutes(), 3), (side, 2), spacing=12), 1), self._ladder(), spacing=12, margin=14
+            *self._exams(),
+            (row((self._next_minutes(), 3), (side, 2), spacing=12), 1),
+            self._ladder(),
+            spacing=12,
+            margin=14,
         )
         self._body.setWidget(panel(page, ""))
         self.setFocusProxy(self.start)
@@ -78,6 +86,23 @@ class Home(QWidget):
         state, goal = self._state, self._state.goal
         new = goal.door == "new" if goal.door else None
         return agenda(state.log, state.who.id, self.picker.game, self.picker.rules, new=new, audition=goal.audition)
+
+    def _follow_class(self) -> None:
+        """Most news is of other people, and must not take the keyboard from this one."""
+        if self.isVisible() and self._state.trainee and _set_work(self._read()) != _set_work(self.agenda):
+            self.refresh()
+
+    def _exams(self) -> list[QWidget]:
+        notices, self.exam_buttons = list[QWidget](), []
+        for offer in self.agenda.exams:
+            words = ("Resume it" if offer.resumes else "Sit it") + ("" if notices else "  (E)")
+            self.exam_buttons.append(button(words, partial(self.exam_chosen.emit, offer), "primary"))
+            name = label(
+                f"Exam {'cut short' if offer.resumes else 'open'}: {offer.exam.name}", "heading", wrap=True
+            )
+            terms = label(f"{offer.terms} · about {offer.exam.minutes} min")
+            notices.append(panel(row(8, (name, 1), terms, 8, self.exam_buttons[-1], margin=6), "notice"))
+        return notices
 
     def _next_minutes(self) -> QWidget:
         tasks = self.agenda.tasks
@@ -155,6 +180,10 @@ class Home(QWidget):
         self._state.aim(audition=date(chosen.year(), chosen.month(), chosen.day()))
         self.agenda = self._read()
         self._show_outlook()
+
+
+def _set_work(day: Agenda) -> object:
+    return [task[:3] for task in day.tasks], day.assigned, [offer[1:] for offer in day.exams]
 
 
 def _task_row(place: int, task: Task) -> QWidget:

@@ -1,5 +1,6 @@
 """Today: one button that starts the best next ten minutes. A new name is first offered two doors."""
 
+from casino_trainer.classroom.open_exams import OpenExam
 from casino_trainer.classroom.profile import house_profile
 from casino_trainer.engine.table_rules import Rules
 from casino_trainer.games import AnyGame
@@ -39,13 +40,14 @@ class Screen(PracticeHost):
         self.home.tasks_chosen.connect(self._start_tasks)
         self.home.level_chosen.connect(self._start_level)
         self.home.audition_chosen.connect(self._start_audition)
+        self.home.exam_chosen.connect(self._start_exam)
         self.show_page(self.home)
 
     def _enter(self, door: str) -> None:
         self.doors.picker.remember()
         self.state.aim(door=door, game=self.doors.picker.game.id)
         self._go_home()
-        if door == "experienced":
+        if door == "experienced" and not self.state.has_set_work:
             self.state.go_to.emit("table")
 
     def _start_tasks(self, tasks: list[Task]) -> None:
@@ -68,6 +70,9 @@ class Screen(PracticeHost):
 
     def _start_audition(self) -> None:
         self.start_audition(self.home.picker.game, self.home.picker.rules, _BACK)
+
+    def _start_exam(self, offer: OpenExam) -> None:
+        self.start_exam(offer, _BACK)
 
     def _rules(self, game: AnyGame) -> Rules:
         return self._chosen.get(game.id) or house_profile(self.state.log).rules(game)

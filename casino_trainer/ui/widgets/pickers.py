@@ -167,7 +167,7 @@ class GamePicker(QWidget):
 
     def _refresh(self) -> None:
         before = self.table
-        self._list_tables(before.key if before else "")
+        self._list_tables(before.key if before and self.tables.currentIndex() != self._default else "")
         if self.table != before:
             self.changed.emit()
 

@@ -4,7 +4,6 @@ from casino_trainer.games import all_games, find_game, rules_for
 from casino_trainer.training import exams
 from casino_trainer.training.flow.question_flow import Stage
 from casino_trainer.training.ladder import drills as drills_of
-from casino_trainer.ui.drills import screen as drills
 from casino_trainer.ui.sitting import runner as runner_module
 from casino_trainer.ui.sitting.summary import Summary
 from tests.ui_dialogs import choose_file
@@ -35,7 +34,7 @@ def exam(state, screen, monkeypatch):
     exam = exams.set_exam("Final", tables, state.log.house(), state.chance, state.players, length=10, pass_mark=90)
     state.log.add_exam(exam)
     screen.begin()
-    monkeypatch.setattr(drills, "confirm", lambda *_: True)
+    monkeypatch.setattr("casino_trainer.ui.drills.practice_host.confirm", lambda *_: True)
     click(screen.menu.tiles[-1])
     return exam
 

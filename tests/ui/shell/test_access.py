@@ -40,13 +40,13 @@ def test_a_class_is_not_shown_until_the_pin_is_set(seated, state):
     with answering(seated, refused("1234\n1243\n", "do not match")):
         seated.open("supervisor")
     assert seated.current.content is None and not pins.has_supervisor_pin(state.log)
-    with answering(seated, "1234\n1234\n"):
+    with answering(seated, "1234\n1234\n", press("I have kept it")):
         click(seated.current.unlock_button)
     assert len(seated.current.content.own.pages.page.grid.texts()) == 2
 
 
 def test_the_supervisors_pin_is_checked_and_changed(pair, state):
-    with answering(pair, refused("4321\n", "wrong"), "1234\n", "5678\n5678\n", "5678\n"):
+    with answering(pair, refused("4321\n", "wrong"), "1234\n", "5678\n5678\n", press("I have kept it"), "5678\n"):
         assert not change_supervisor_pin(pair, state)
         assert change_supervisor_pin(pair, state)
         assert supervisor_allowed(pair, state)

@@ -104,7 +104,7 @@ def test_importing_a_class_sets_the_pin(window, state, tmp_path, monkeypatch):
         click(console.pages.page.import_button)
     assert state.log.trainees() == []
     path.write_text("Name,ID\nAnn,1\nBo,2\n")
-    with answering(window, press("Import"), "1234\n1234\n"):
+    with answering(window, press("Import"), "1234\n1234\n", press("I have kept it")):
         click(console.pages.page.import_button)
     assert [row[:2] for row in console.pages.page.grid.texts()] == [["Ann", "1"], ["Bo", "2"]]
     assert pins.has_supervisor_pin(state.log)
@@ -119,11 +119,11 @@ def test_the_roster(window, state, console):
         click(page.edit_button)
         settle(window)
         click(page.pin_button)
-    assert page.grid.texts()[2][:4] == ["Cyd", "009", "Training", "Set"]
+    assert page.grid.texts()[2][:6] == ["Cyd", "009", "", "", "Training", "Set"]
     for button in (page.forget_button, page.archive_button):
         click(button)
         settle(window)
-    assert page.grid.texts()[2][:4] == ["Cyd", "009", "Archived", "None"]
+    assert page.grid.texts()[2][:6] == ["Cyd", "009", "", "", "Archived", "None"]
     assert len(turn(console, "Class").grid.texts()) == 2
     click_cell(turn(console, "Roster").grid, 1, 0)
     with answering(window, "\n"):
@@ -139,7 +139,7 @@ def test_two_records_are_joined_only_when_confirmed(window, state, console):
     click_cell(page.grid, 1, 0)
     with answering(window, "\t008\n", press("Join the records")):
         click(page.edit_button)
-    assert [row[4] for row in page.grid.texts()] == ["7"]
+    assert [row[6] for row in page.grid.texts()] == ["7"]
 
 
 def test_erasing_the_seated_trainee_signs_them_out(window, state):
@@ -170,7 +170,7 @@ def test_an_exam_is_set_carried_and_retired(window, state, console, tmp_path, mo
 
     page = turn(console, "Exams")
     assert page.attempts.texts()[0][3:5] == ["△ Abandoned", "1 of 3"]
-    with answering(window, fill_in):
+    with answering(window, fill_in, press("Open the exam")):
         click(page.set_button)
     exam = state.log.exams()[0]
     assert (exam.name, exam.length, exam.pass_mark, len(exam.tables), len(exam.parts)) == ("Final", 6, 80, 2, 4)
