@@ -114,7 +114,7 @@ def test_following_the_hints_gives_the_right_answer_in_every_drill(log, game):
         "decision",
         "last_draw",
         "collect_fold",
-    )  # the first two are a player's, and Play has its own hints
+    )  # Play gives the first two their hints
     for skill in (skill for skill in SKILLS.values() if skill.suits(game) and skill.skill not in no_drills):
         for guided in (True, False):
             seen = practise(log, skill.skill, game=game, guided=guided, seats=3 if game.pay_form else None)
