@@ -84,7 +84,7 @@ class Progressive(CollectedBet):
         self.quizzes = {PROGRESSIVE: f"{__package__}.jackpot_quizzes", **self.quizzes}
 
     def added_to(self, form: PayForm) -> PayForm:
-        rule = PayRule(1, (1, 2, 5, 10, 25), "Size of the bet", self.name)
+        rule = PayRule(1, (1, 2, 5, 10, 25), "Bet, in dollars", self.name)
         return super().added_to(form)._replace(rules={**form.rules, BET_SIZE: rule})
 
     def price(self, table: PayTable) -> Cents:

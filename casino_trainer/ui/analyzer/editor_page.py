@@ -161,7 +161,7 @@ class EditorPage(Page):
             else:
                 figure.show_value("–" if edge is None else headline_percent(edge), note)
         for bet, prize in prize_returns(self.game, draft.table("Draft"), now, Conditions()).items() if now else ():
-            even = "" if prize.break_even is None else f"; none at {dollars(round(prize.break_even))}"
+            even = "" if prize.break_even is None else f",\nand none at {dollars(round(prize.break_even))}"
             self.edges[bet].show_value(headline_percent(-prize.expected), f"{prize.conditions_in_words}{even}")
         self.warning.setText(advantage(self.game, now) if now else "")
         self.warning.setVisible(bool(self.warning.text()))

@@ -16,7 +16,7 @@ from casino_trainer.ui.analyzer.draft import Draft, Line, stepped
 from casino_trainer.ui.widgets import theme
 from casino_trainer.ui.widgets.basics import column, combo, label, panel, row, set_role
 
-_PANEL_WIDTH, _FIELD_WIDTH = 400, 165
+_PANEL_WIDTH, _FIELD_WIDTH, _SHARE_WIDTH = 400, 165, 200  # the last holds "100% of meter 2"
 
 
 class OddsField(QLineEdit):
@@ -27,7 +27,7 @@ class OddsField(QLineEdit):
         self._style = style
         self.setAccessibleName(name)
         self.setMaxLength(40)
-        self.setMinimumWidth(_FIELD_WIDTH)
+        self.setMinimumWidth(_SHARE_WIDTH if style is PayStyle.METER else _FIELD_WIDTH)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         for icon, text, step in (("up", "Pay more", 1), ("down", "Pay less", -1)):
             action = self.addAction(QIcon(theme.asset(f"icons/{icon}.svg")), self.ActionPosition.TrailingPosition)

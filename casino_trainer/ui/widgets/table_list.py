@@ -98,7 +98,8 @@ class TableList(QComboBox):
         self.edges.setText(text)
         self.view().setAccessibleDescription(f"{self.apart.text()} House edge: {text}")
         width, popup = theme.px(_CARD_WIDTH), self.view().window().geometry()
-        fits = popup.right() + width + 6 <= self.screen().availableGeometry().right()
+        room = self.window().geometry().intersected(self.screen().availableGeometry())
+        fits = popup.right() + width + 6 <= room.right() or popup.left() - width - 6 < room.left()
         left = popup.right() + 6 if fits else popup.left() - width - 6
         self.card.setGeometry(left, popup.top(), width, self.card.heightForWidth(width))
         self.card.show()
