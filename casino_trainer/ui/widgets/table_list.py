@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QComboBox
+from PySide6.QtWidgets import QComboBox, QWidget
 
 from casino_trainer.core.errors import TrainerError
 from casino_trainer.engine import paytable
@@ -35,8 +35,8 @@ class TableList(QComboBox):
         self.name, self.apart = label("", "heading", wrap=True), label(wrap=True)
         self.edges, self.source = label(wrap=True), label("", "muted", wrap=True)
         parts = self.name, self.apart, label("House edge", "muted"), self.edges, self.source
-        self.card = panel(column(*parts, margin=14))
-        self.card.setParent(self, Qt.WindowType.ToolTip)
+        self.card = QWidget(self, Qt.WindowType.ToolTip)  # a panel that is itself a window is not painted
+        self.card.setLayout(column(panel(column(*parts, margin=14))))
         self.highlighted.connect(self._describe)
 
     def list_tables(self, tables: Sequence[PayTable], usual: int) -> None:
