@@ -10,7 +10,7 @@ from casino_trainer.engine.game import Game, Json, Round
 from casino_trainer.engine.house.house_game import HouseGame
 from casino_trainer.engine.table_rules import House, Rules
 
-# A house game is a folder here whose `rules` module has a GAME. They are listed in this order.
+# A house game is a folder here, named for its ID, whose `rules` module has a GAME. They are listed in this order.
 _FOLDERS = (
     "double_draw",
     "three_card_poker",
@@ -23,13 +23,22 @@ _FOLDERS = (
     "roulette",
     "craps",
 )
-HOUSE_GAMES: tuple[HouseGame, ...] = tuple(import_module(f"{__name__}.{name}.rules").GAME for name in _FOLDERS)
 AnyGame = Game[Round]
-DEFAULT_GAME = HOUSE_GAMES[0].id
+DEFAULT_GAME = _FOLDERS[0].replace("_", "-")
+
+
+def house_games() -> list[HouseGame]:
+    return [_in_folder(folder) for folder in _FOLDERS]
+
+
+def __getattr__(name: str) -> list[HouseGame]:
+    if name == "HOUSE_GAMES":
+        return house_games()
+    raise AttributeError(name)
 
 
 def all_games() -> Iterator[AnyGame]:
-    yield from HOUSE_GAMES
+    yield from house_games()
     # Imported here, so that finding a house game never loads the pot engine.
     from casino_trainer.games.pot.catalogue import POT_GAMES
 
@@ -39,6 +48,8 @@ def all_games() -> Iterator[AnyGame]:
 @cache
 def find_game(game_id: str) -> AnyGame:
     wanted = "-".join(game_id.lower().replace("_", " ").split())
+    if (folder := wanted.replace("-", "_")) in _FOLDERS:
+        return _in_folder(folder)
     for game in all_games():
         if game.id == wanted:
             return game
@@ -65,3 +76,9 @@ def restore_rules(data: Json) -> Rules:
     table = data["paytable"]
     restored = table and paytable.from_data(table, find_house_game(table["game"]).pay_form)
     return Rules(restored, House.from_data(data["house"]))
+
+
+def _in_folder(folder: str) -> HouseGame:
+    """Each is imported when it is first wanted, so that launch does not grow with the number of games."""
+    game: HouseGame = import_module(f"{__name__}.{folder}.rules").GAME
+    return game

@@ -10,7 +10,7 @@ from casino_trainer.engine.game import Feature
 from casino_trainer.engine.house.contrast import Contrasts
 from casino_trainer.engine.paytable import PayTable
 from casino_trainer.engine.series import Series
-from casino_trainer.games import HOUSE_GAMES, AnyGame, house_game
+from casino_trainer.games import AnyGame, house_game, house_games
 from casino_trainer.training.question import Past, Question, Request
 from casino_trainer.training.skills import table_skill
 from casino_trainer.training.weak_spots import needs
@@ -87,7 +87,7 @@ def mixed_pit_course(
     Now and then two rounds in a row turn on one point, such as a tie, in games that rule differently on it.
     With no `skill` it deals each game's full table; with no `tables`, every house game's built-in ones.
     """
-    offered = tables or [(game, table) for game in HOUSE_GAMES for table in paytable.built_in(game.pay_form)]
+    offered = tables or [(game, table) for game in house_games() for table in paytable.built_in(game.pay_form)]
     pit: dict[AnyGame, list[PayTable | None]] = {}
     for game, table in offered:
         if skill is None or skill.suits(game):

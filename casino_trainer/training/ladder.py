@@ -14,7 +14,7 @@ from casino_trainer.engine.paytable import title
 from casino_trainer.games import DEFAULT_GAME, AnyGame, find_game
 from casino_trainer.training.dealing.deal_round import FEWEST_SEATS, DealRound
 from casino_trainer.training.question import Mode, Past, Question
-from casino_trainer.training.skills import SKILLS, table_skill
+from casino_trainer.training.skills import skills_among, table_skill
 from casino_trainer.training.slope import SlopeStep, slope, steps_earned
 from casino_trainer.training.weak_spots import still_to_prove
 
@@ -130,7 +130,7 @@ def levels(game: AnyGame) -> tuple[Level, ...]:
 def drills(game: AnyGame) -> list[type[Question]]:
     """Every short drill of a game, on the ladder or off it."""
     table = table_skill(game)
-    return [skill for skill in SKILLS.values() if skill.blurb and skill is not table and skill.suits(game)]
+    return [skill for skill in skills_among([game]) if skill.blurb and skill is not table]
 
 
 @cache

@@ -1,12 +1,13 @@
 """The drills that games state in their own folders, each asked as a skill."""
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from typing import ClassVar
 
+from casino_trainer.engine.game import Feature
 from casino_trainer.engine.quiz import Ask, Problem, Quiz
 from casino_trainer.engine.views import TableView
-from casino_trainer.games import AnyGame
+from casino_trainer.games import AnyGame, house_game
 from casino_trainer.training.drills.drill import Drill, mispaid
 from casino_trainer.training.prompts import Amount, Answer, Choice, Count, Pick, Prompt, call_prompt
 from casino_trainer.training.question import Deal, Mistake, Question, Request, Verdict
@@ -14,11 +15,10 @@ from casino_trainer.training.question import Deal, Mistake, Question, Request, V
 
 class GameQuiz(Drill):
     quiz: ClassVar[Quiz]
-    game_ids: ClassVar[frozenset[str]]
 
     @classmethod
     def suits(cls, game: AnyGame) -> bool:
-        return game.id in cls.game_ids
+        return Feature.WAGERS in game.offers and cls.quiz in house_game(game).quizzes
 
     @classmethod
     def topics(cls, game: AnyGame) -> Sequence[str]:
@@ -64,9 +64,10 @@ class GameQuiz(Drill):
         return self.quiz.problem(self.deal.rules, self.detail)
 
 
-def skill_for(quiz: Quiz, game_ids: Iterable[str]) -> type[Question]:
+@cache
+def skill_for(quiz: Quiz) -> type[Question]:
     stated = {name: getattr(quiz, name) for name in ("skill", "title", "blurb", "pace_ms")}
-    return type(type(quiz).__name__, (GameQuiz,), {**stated, "quiz": quiz, "game_ids": frozenset(game_ids)})
+    return type(type(quiz).__name__, (GameQuiz,), {**stated, "quiz": quiz})
 
 
 def _prompt(ask: Ask) -> Prompt:

@@ -9,7 +9,7 @@ from casino_trainer.training.drills.pot.reshuffle import ReshuffleCall
 from casino_trainer.training.drills.pot.who_acts import WhoActs
 from casino_trainer.training.question import Question
 
-# In the order that the drills are listed.
+# The whole table's skill, then the drills in the order that they are listed.
 POT_SKILLS: tuple[type[Question], ...] = (
     PushPot,
     PickWinners,
