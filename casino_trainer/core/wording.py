@@ -1,5 +1,6 @@
 """Putting words together for people."""
 
+import sys
 from collections.abc import Iterable
 
 
@@ -12,3 +13,8 @@ def listed(items: Iterable[str], joiner: str = "and") -> str:
     """`a, b and c`."""
     *most, last = items
     return f"{', '.join(most)} {joiner} {last}" if most else last
+
+
+def shortcut(key: str) -> str:
+    """What Qt calls Ctrl is the Command key on a Mac."""
+    return f"⌘{key}" if sys.platform == "darwin" else f"Ctrl+{key}"

@@ -1,5 +1,6 @@
 """The keys, which are the same in a lesson, a drill, Deal and an exam."""
 
+from casino_trainer.core.wording import shortcut
 from casino_trainer.engine.game import Feature
 from casino_trainer.games import AnyGame, house_game
 from casino_trainer.training.hints import HINT_KEY
@@ -30,7 +31,7 @@ _EVERY_GAME = {
         ("L", "After a mistake, a like hand"),
         ("Space", "Pause"),
         ("Esc", "Finish"),
-        ("Ctrl+1…", "Go to a screen on the rail"),
+        (shortcut("1…"), "Go to a screen on the rail"),
     ),
 }
 

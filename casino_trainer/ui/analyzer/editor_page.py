@@ -10,6 +10,7 @@ from casino_trainer.analyzer.side_returns import Conditions, prize_returns
 from casino_trainer.analyzer.solver import BetAnalysis
 from casino_trainer.core.errors import TrainerError
 from casino_trainer.core.money import dollars
+from casino_trainer.core.wording import shortcut
 from casino_trainer.engine import paytable
 from casino_trainer.games import find_house_game
 from casino_trainer.reports.charts import Bar, BarChart
@@ -45,7 +46,7 @@ class EditorPage(Page):
         self.name.setMinimumWidth(170)
         self.status = label(wrap=True)
         self.save, self.revert = button("Save", self._save, "primary"), button("Undo changes", self._revert)
-        self.save.setToolTip("Ctrl+S")
+        self.save.setToolTip(shortcut("S"))
         self.copy, self.delete = button("Copy", self._copy), button("Delete", self._delete, "danger")
         self.exporter, self.importer = button("Export…", self._export), button("Import…", self._import)
         self.exporter.setToolTip("Write the saved table to a file, for other PCs")

@@ -4,6 +4,7 @@ from functools import partial
 from importlib import import_module
 
 from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from casino_trainer.analyzer.solver import Analysis
@@ -43,9 +44,12 @@ class Screen(QWidget):
         corner = row(self.picker)
         corner.setContentsMargins(0, 0, 12, 4)
         self.tabs.setCornerWidget(panel(corner, ""), Qt.Corner.TopRightCorner)
+        next_page = QKeySequence(QKeySequence.StandardKey.NextChild).toString(
+            QKeySequence.SequenceFormat.NativeText
+        )
         for name, title in PAGES.items():
             place = self.tabs.addTab(panel(self._holders[name], ""), title)
-            self.tabs.setTabToolTip(place, "Ctrl+Tab goes to the next page")
+            self.tabs.setTabToolTip(place, f"{next_page} goes to the next page")
         self.setLayout(column(8, self.tabs, spacing=0))
         self.setFocusProxy(self.tabs)
         self.tabs.currentChanged.connect(lambda place: self.open(_NAMES[place]))

@@ -16,6 +16,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QStackedWidget, QToolButton, QToolTip, QWidget
 
+from casino_trainer.core.wording import shortcut
 from casino_trainer.ui.shell.app_state import AppState, LessonWanted, Practice
 from casino_trainer.ui.shell.sign_in import SignIn
 from casino_trainer.ui.widgets import theme
@@ -69,10 +70,10 @@ class Window(QWidget):
         self.rail = {name: _RailButton(name, name.capitalize()) for name in SCREENS}
         for name, button in self.rail.items():
             button.setCheckable(True)
-            button.setToolTip(f"{name.capitalize()} (Ctrl+{DIGITS[name]})")
+            button.setToolTip(f"{name.capitalize()} ({shortcut(DIGITS[name])})")
             button.clicked.connect(partial(self._clicked, name))
         self.trainee_button = _RailButton("trainee", "")
-        self.trainee_button.setToolTip("Change who is training (Ctrl+0)")
+        self.trainee_button.setToolTip(f"Change who is training ({shortcut('0')})")
         self.trainee_button.clicked.connect(self._change_trainee)
         self._by_digit = {"0": self.trainee_button} | {DIGITS[name]: button for name, button in self.rail.items()}
         for digit, button in self._by_digit.items():

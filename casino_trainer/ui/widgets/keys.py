@@ -37,7 +37,7 @@ _TONES = {
 
 
 def key_name(event: QKeyEvent) -> str:
-    """A key as it is printed on a Offer, on any layout. Shortcuts with Ctrl or Alt have no name."""
+    """A key as it is printed on an Offer, on any layout. Shortcuts with Ctrl or Alt have no name."""
     modifier = Qt.KeyboardModifier
     if event.modifiers() & (modifier.ControlModifier | modifier.AltModifier | modifier.MetaModifier):
         return ""
