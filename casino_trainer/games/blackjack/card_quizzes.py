@@ -140,7 +140,7 @@ _ONLY = {
 
 
 class HandSignals(Quiz):
-    """`detail`: the `hands`, the last of which is in play; the `up` card; the `bet`; and the `wish`, `said` or not."""
+    """`detail`: the `hands`, with the last in play; the `up` card; the `bet`; and the `wish`, `said` or not."""
 
     skill = "hand_signals"
     title = "Hand signals"

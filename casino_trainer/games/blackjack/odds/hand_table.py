@@ -68,10 +68,11 @@ def grown_from(row: int) -> Ints:
 def drawn_out(begun: Floats, hits: Flags) -> Floats:
     """[row, column] -> the orders of cards that lead there, from `begun` and drawing wherever `hits` says."""
     reached, moving = begun.copy(), np.zeros((NOWHERE + 1, begun.shape[1]))
-    drawing = np.zeros(NOWHERE + 1, np.bool_)
+    found = np.zeros(NOWHERE + 1, np.bool_)
+    found[np.flatnonzero(begun) // begun.shape[1]] = True
     for first, end in pairwise(_FIRST_OF_SIZE[1:]):
-        rows = first + np.flatnonzero(drawing[_BEFORE[first:end]].any(1) | begun[first:end].any(1))
-        reached[rows] += moving[_BEFORE[rows]].sum(1)
-        moving[rows] = reached[rows] * hits[rows]
-        drawing[rows] = moving[rows].any(1)
+        if len(rows := first + np.flatnonzero(found[first:end])):
+            reached[rows] += moving.take(_BEFORE[rows].T, axis=0).sum(0)
+            moving[rows] = drawing = reached[rows] * hits[rows]
+            found[AFTER[rows[drawing.any(1)]]] = True
     return reached

@@ -52,26 +52,25 @@ class Paths(NamedTuple):
     """The orders of cards by which a way of playing reaches hands. They are the same in any shoe."""
 
     rows: Ints
-    begun: Floats  # [doubled, hand, column]
-    stood: Floats  # the same, without the busts
+    weights: Floats  # [column, tally, hand]. Undoubled and then doubled: stood on each line of RESULTS, and begun
 
     @classmethod
     def of(cls, begun: Floats, hits: Flags, doubles: Flags) -> Self:
         """Each is [row, column]. Only a hand that is begun with may be doubled."""
-        single, doubled = begun * ~doubles, begun * doubles
-        one_more, doubling = np.zeros((NOWHERE + 1, begun.shape[1])), np.flatnonzero(doubled.any(1))
+        single, doubled, columns = begun * ~doubles, begun * doubles, np.ones(begun.shape[1])
+        one_more, doubling = np.zeros((NOWHERE + 1, begun.shape[1])), np.flatnonzero(doubled @ columns)
         np.add.at(one_more, AFTER[doubling], doubled[doubling, None])
         stood = np.array([drawn_out(single, hits) * ~hits, one_more[:-1]])
-        rows = np.flatnonzero(begun.any(1) | stood.any((0, 2)))
-        return cls(rows, np.array([single[rows], doubled[rows]]), stood[:, rows])
+        rows = np.flatnonzero((begun + stood[0] + stood[1]) @ columns)
+        weights = np.zeros((begun.shape[1], 2, len(RESULTS) + 1, len(rows)))
+        weights[:, :, STANDING[rows], np.arange(len(rows))] = stood[:, rows].transpose(2, 0, 1)
+        weights[:, 0, -1], weights[:, 1, -1] = single[rows].T, doubled[rows].T
+        return cls(rows, weights.reshape(len(weights), -1, len(rows)))
 
     def results(self, chances: Floats, endings: Floats) -> Floats:
         """[column, ending, doubled, result], from each hand's chance in one order, and [hand, column, ending]."""
-        weighted = (endings * chances[:, None, None]).transpose(1, 0, 2)
-        by_total = STANDING[self.rows] == np.arange(len(RESULTS))[:, None]
-        found = np.empty((endings.shape[1], ENDINGS, 2, 3))
-        for doubled, (begun, stood) in enumerate(zip(self.begun, self.stood, strict=True)):
-            ended = np.einsum("cte,ter->cer", (by_total * stood.T[:, None]) @ weighted, _IS_RESULT)
-            ended[..., LOSS] += (begun.T[:, None] @ weighted)[:, 0] - ended.sum(-1)
-            found[:, :, doubled] = ended
+        sums = self.weights @ (endings * chances[:, None, None]).transpose(1, 0, 2)
+        sums = sums.reshape(len(sums), 2, -1, ENDINGS)
+        found: Floats = np.einsum("cdte,ter->cedr", sums[:, :, :-1], _IS_RESULT)
+        found[..., LOSS] += sums[:, :, -1].transpose(0, 2, 1) - found.sum(-1)  # what has not stood has bust
         return found

@@ -6,6 +6,7 @@ counted as if they all came before the dealer's, and the peek needs no more than
 """
 
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
@@ -26,7 +27,19 @@ from casino_trainer.games.blackjack.totals import BEST_TOTAL, DEALER_STANDS_ON, 
 ENDINGS = 6  # 17 to 21, then bust
 EVERY_UP_CARD = np.arange(10)
 _LOW, _HIGH = slice(0, 3), slice(3, 10)  # hands repeat their low cards or their high ones far more than both
-_ROWS_AT_ONCE = 64  # so that the products stay in the processor's cache
+_PRODUCTS_AT_ONCE = 100_000  # so that they stay in the processor's cache
+
+
+class _DealersHands(NamedTuple):
+    """Those on which the dealer stands, from some up cards, in order of their totals."""
+
+    orders: Floats  # [hand, up card] -> the orders in which it can be drawn
+    bounds: list[int]  # where each total begins
+    low: Ints  # the counts of each kind of low part
+    high: Ints
+    sizes: Ints  # of the whole hand, by kind of low part
+    low_of: Ints  # [hand] -> its kind
+    high_of: Ints
 
 
 class ShoeOdds:
@@ -46,6 +59,7 @@ class ShoeOdds:
         rows = np.flatnonzero(stood.any(1))
         self._stood_rows = rows[np.argsort(TOTAL[rows], kind="stable")]
         self._stood = stood[self._stood_rows]
+        self._hands_by_ups: dict[tuple[int, ...], _DealersHands] = {}
 
     def next_card(self, gone: Ints) -> Floats:
         """[case, value - 1]."""
@@ -69,32 +83,48 @@ class ShoeOdds:
 
     def endings(self, gone: Ints, ups: Ints) -> Floats:
         """[case, up card, ending]."""
-        wanted = self._stood[:, ups].any(1)
-        rows, orders = self._stood_rows[wanted], self._stood[wanted][:, ups]
-        bounds = np.searchsorted(TOTAL[rows], range(DEALER_STANDS_ON, BEST_TOTAL + 2)).tolist()
+        _, unlike, case_of = np.unique(gone @ PLACE_VALUES, return_index=True, return_inverse=True)
+        gone, dealer = gone[unlike], self._dealers_hands(tuple(ups.tolist()))
         left = np.maximum(self.full - gone, 0)
-        (low, low_of), (high, high_of) = (self._ways(left[:, part], COUNTS[rows, part]) for part in (_LOW, _HIGH))
-        sizes, size_of = np.unique(left.sum(1), return_inverse=True)
-        shares = 1 / self._orders[sizes[:, None], SIZE[rows]]
+        sizes = left.sum(1)
+        low, low_cases, low_of = self._ways(left[:, _LOW], dealer.low, sizes)
+        high, _, high_of = self._ways(left[:, _HIGH], dealer.high, 0)
+        low /= self._orders[sizes[low_cases]][:, dealer.sizes]
+        low, high = low.take(dealer.low_of, axis=1), high.take(dealer.high_of, axis=1)
         found = np.empty((len(gone), len(ups), ENDINGS))
-        for first in range(0, len(gone), _ROWS_AT_ONCE):
-            cases = slice(first, first + _ROWS_AT_ONCE)
-            chances = low[low_of[cases]]
-            chances *= high[high_of[cases]]
-            chances *= shares[size_of[cases]]
-            for ending, (start, stop) in enumerate(pairwise(bounds)):
-                found[cases, :, ending] = chances[:, start:stop] @ orders[start:stop]
+        at_once = _PRODUCTS_AT_ONCE // len(dealer.orders)
+        for first in range(0, len(gone), at_once):
+            cases = slice(first, first + at_once)
+            chances = low.take(low_of[cases], axis=0)
+            chances *= high.take(high_of[cases], axis=0)
+            for ending, (start, stop) in enumerate(pairwise(dealer.bounds)):
+                found[cases, :, ending] = chances[:, start:stop] @ dealer.orders[start:stop]
         found[..., -1] = self.no_blackjack(gone)[:, ups] - found[..., :-1].sum(-1)
-        return found
+        return found[case_of]
 
-    def _ways(self, left: Ints, hands: Ints) -> tuple[Floats, Ints]:
-        """[kind of case, hand] -> the ways to pick the hand's cards of these values; and [case] -> its kind."""
-        keys = (left.max(0) - left) @ PLACE_VALUES[: left.shape[1]]
-        _, cases, case_of = np.unique(keys, return_index=True, return_inverse=True)
-        _, unlike, hand_of = np.unique(
-            hands @ PLACE_VALUES[: left.shape[1]], return_index=True, return_inverse=True
-        )
-        ways = np.ones((len(cases), len(unlike)))
-        for have, need in zip(left[cases].T, hands[unlike].T, strict=True):
-            ways *= self._orders[have][:, need]
-        return ways.take(hand_of, axis=1), case_of
+    def _dealers_hands(self, ups: tuple[int, ...]) -> _DealersHands:
+        if ups not in self._hands_by_ups:
+            wanted = self._stood[:, ups].any(1)
+            rows, orders = self._stood_rows[wanted], self._stood[wanted][:, ups]
+            bounds = np.searchsorted(TOTAL[rows], range(DEALER_STANDS_ON, BEST_TOTAL + 2)).tolist()
+            low, low_of = _kinds(COUNTS[rows, _LOW], SIZE[rows])
+            high, high_of = _kinds(COUNTS[rows, _HIGH], 0)
+            counts = COUNTS[rows[low], _LOW], COUNTS[rows[high], _HIGH]
+            self._hands_by_ups[ups] = _DealersHands(orders, bounds, *counts, SIZE[rows[low]], low_of, high_of)
+        return self._hands_by_ups[ups]
+
+    def _ways(self, left: Ints, hands: Ints, sizes: Ints | int) -> tuple[Floats, Ints, Ints]:
+        """[kind of case, hand] -> the ways to pick the hand's cards of these values; and the kinds."""
+        cases, case_of = _kinds(left.max(0) - left, sizes)
+        ways = np.ones((len(cases), len(hands)))
+        for have, need in zip(left[cases].T, hands.T, strict=True):
+            least = have.min()
+            ways *= self._orders[least : have.max() + 1].take(need, axis=1).take(have - least, axis=0)
+        return ways, cases, case_of
+
+
+def _kinds(counts: Ints, sizes: Ints | int) -> tuple[Ints, Ints]:
+    """Rows that are alike in counts and size: one of each kind, and each row's kind."""
+    keys = counts @ PLACE_VALUES[: counts.shape[1]] + sizes * PLACE_VALUES[counts.shape[1]]
+    _, examples, kind_of = np.unique(keys, return_index=True, return_inverse=True)
+    return examples, kind_of

@@ -12,6 +12,8 @@ from casino_trainer.games.blackjack.odds.shoe_odds import ShoeOdds
 from casino_trainer.games.blackjack.posted_rules import MOST_HANDS, PostedRules
 
 NET_STEPS = np.arange(-2 * MOST_HANDS, 2 * MOST_HANDS + 1)  # every net that a seat's hands can come to
+# [a hand's result, net] -> the net before that hand. It wraps round only where the chance is nothing.
+_NET_BEFORE = (np.arange(len(NET_STEPS)) - NETS.reshape(-1, 1)) % len(NET_STEPS)
 _UNPAIRED, _PAIRED = range(2)  # by a hand's second card
 
 
@@ -99,9 +101,7 @@ class SplitHands:
 
 def with_hand(spread: Floats, results: Floats) -> Floats:
     """[..., net] after one more hand, which ends as [..., doubled, result] says."""
-    found = np.zeros_like(spread)
-    for (doubled, result), net in np.ndenumerate(NETS):
-        found += np.roll(spread, net, -1) * results[..., doubled, result, None]
+    found: Floats = (results.reshape(*results.shape[:-2], 1, NETS.size) @ spread[..., _NET_BEFORE])[..., 0, :]
     return found
 
 

@@ -3,16 +3,19 @@
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from functools import cached_property
+from itertools import product
 
 import numpy as np
 
 from casino_trainer.analyzer.arrays import Flags, Floats, Ints
 from casino_trainer.analyzer.solver import BetAnalysis, Outcome
 from casino_trainer.games.blackjack.odds.hand_table import (
+    AFTER,
     COUNTS,
     NOWHERE,
     ONE_CARD,
     PAIR,
+    SINGLE,
     SIZE,
     SOFT,
     TOTAL,
@@ -28,6 +31,10 @@ from casino_trainer.games.blackjack.totals import Total
 NO_CARDS = np.zeros(10, np.int64)
 HALF = Fraction(1, 2)
 _PLACES = 10**12  # the counting is in floating point, which is good to several more
+# In bets, over twice what the rough worth of a split has been seen to hide. It is more in a small shoe.
+_ROUGH_ERROR, _ROUGH_ERROR_A_DECK = 0.015, 0.06
+# Against 2 to 6 a player has few hands and the dealer many. Against the rest it is the other way round.
+_UP_CARD_GROUPS = (np.arange(1, 6), np.array([0, 6, 7, 8, 9]))
 _RESULT_NAMES = (("lose", "push", "win"), ("double_loses", "double_pushes", "double_wins"))
 
 type Ending = tuple[str, Fraction | int, float]  # a name, the net, and its chance
@@ -59,16 +66,15 @@ class WholeShoe:
 
     @cached_property
     def split_values(self) -> Floats:
-        """[the pair's value - 1, up card]."""
-        return np.array([hands.value for hands in self._best_splits])
-
-    def split(self, strategy: Strategy, card: int, ups: Ints = EVERY_UP_CARD) -> SplitHands:
-        left = self.rules.splits_left(card + 1, 2)
-        return SplitHands(self.odds, self.rules, strategy, card, 2 * ONE_CARD[card], ups, 2, left)
+        """[the pair's value - 1, up card]. It is only an estimate where splitting is far from the best play."""
+        values = self._rough_split_values.copy()
+        for card, ups, hands in self._best_splits:
+            values[card, ups] = hands.value
+        return values
 
     def analysis(self, strategy: Strategy | None = None) -> BetAnalysis:
         """Of best play, unless another strategy is given. Nobody takes insurance."""
-        splits = [self.split(strategy, card) for card in range(10)] if strategy else self._best_splits
+        splits = self._splits(strategy, strategy.splits[PAIR]) if strategy else self._best_splits
         strategy = strategy or self.best
         live, chances = self.values.no_blackjack, self.chances * self.dealt
         natural, unopposed = chances[TWO_CARD_21].sum(), (chances @ (live * TWO_CARD_21[:, None])).sum()
@@ -77,11 +83,12 @@ class WholeShoe:
         paths = Paths.of(begun, strategy.hits, strategy.doubles)
         played = paths.results(self.chances[paths.rows], self.values.endings[paths.rows]).sum((0, 1))
         spread, value, added = np.zeros(len(NET_STEPS)), 0.0, played[1].sum()
-        for row, hands in zip(PAIR, splits, strict=True):
-            made = chances[row] * strategy.splits[row]  # [up card]
-            spread += made @ hands.spread(level(self.values.endings[row])).sum(1)
+        for card, ups, hands in splits:
+            row = PAIR[card]
+            made = chances[row] * strategy.splits[row, ups]
+            spread += made @ hands.spread(level(self.values.endings[row, ups])).sum(1)
             value += made @ hands.value
-            added += made @ (hands.staked() - live[row])
+            added += made @ (hands.staked() - live[row, ups])
         endings: list[Ending] = [
             ("blackjack", self.rules.blackjack, unopposed),
             ("both_have_blackjack", 0, natural - unopposed),
@@ -93,8 +100,31 @@ class WholeShoe:
         return BetAnalysis(outcomes(endings), 1 + rounded(added))
 
     @cached_property
-    def _best_splits(self) -> list[SplitHands]:
-        return [self.split(self.unsplit, card) for card in range(10)]
+    def _rough_split_values(self) -> Floats:
+        """Twice the worth of one hand, with no resplit and with the other card of the pair back in the shoe."""
+        stand, hit, double, _, _ = self.values
+        doubles = self.unsplit.doubles & self.rules.double_after_split
+        played = np.where(doubles, double, np.maximum(stand, hit))[AFTER[SINGLE]]
+        rough: Floats = 2 * (self.odds.next_card(2 * ONE_CARD)[:, None] @ played)[:, 0]
+        return rough
+
+    @cached_property
+    def _best_splits(self) -> list[tuple[int, Ints, SplitHands]]:
+        """Most of the work is in the splits, so those that could not be the best play are left out."""
+        behind = (self._unsplit_value[PAIR] - self._rough_split_values) / self.values.no_blackjack[PAIR]
+        close = behind < _ROUGH_ERROR + _ROUGH_ERROR_A_DECK / self.rules.decks
+        close[0] = True  # aces have rules of their own, which the estimate ignores
+        return self._splits(self.unsplit, close)
+
+    def _splits(self, strategy: Strategy, wanted: Flags) -> list[tuple[int, Ints, SplitHands]]:
+        """For each pair that is wanted, as [the pair's value - 1, up card]: some up cards, and its hands."""
+        found = []
+        for card, group in product(range(10), _UP_CARD_GROUPS):
+            if len(ups := group[wanted[card, group]]):
+                left = self.rules.splits_left(card + 1, 2)
+                hands = SplitHands(self.odds, self.rules, strategy, card, 2 * ONE_CARD[card], ups, 2, left)
+                found.append((card, ups, hands))
+        return found
 
 
 def level(endings: Floats) -> Floats:
