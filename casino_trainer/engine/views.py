@@ -15,7 +15,8 @@ Faces = tuple[Card | None, ...]  # None is a card that lies face down
 TAKEN = "Take"  # the note on a bet that the dealer has collected
 HALVED = "Half"  # the same, where the player keeps half
 
-type SpotShape = Literal["circle", "box", "diamond", "band"]
+type SpotShape = Literal["circle", "box", "diamond", "band", "arc"]
+type ArcColour = Literal["plain", "yellow", "red"]
 type Gesture = Literal["tap", "wave", "one_finger", "two_fingers", "draw_line"]
 type PartKind = Literal[
     "seat",
@@ -36,6 +37,7 @@ type PartKind = Literal[
     "marker",
     "wheel",
     "dice",
+    "commission",
 ]
 
 
@@ -46,6 +48,7 @@ class TablePart(NamedTuple):
     A "spot" has a `name`, and a `seat` unless it is a pot. A "zone" has its label as `name`.
     The "placard" may have a section's heading as `name`, and a `row`.
     A "place" is where the bet of that `name` goes on a shared layout, whether or not chips lie there.
+    A "commission" box has a `seat`.
     A "chip" is a column of the rack. The "shuffler" is the shoe, where there is one.
 
     A highlight covers all that fits what it gives: `TablePart("spot", name="ante")` is every seat's Ante.
@@ -106,8 +109,10 @@ class SpotPlace(NamedTuple):
     name: str
     column: float  # of its left edge, from the dealer's left
     row: float = 0  # 0 is nearest the player
-    shape: SpotShape = "circle"
+    shape: SpotShape = "circle"  # an arc is printed right across the table, along its whole row
     width: float = 1  # in columns
+    colour: ArcColour = "plain"
+    beside_hand: bool = False  # it lies next to the bet on a seat's hand, until splits need the room
 
 
 class SeatView(NamedTuple):
@@ -165,6 +170,7 @@ class TableView(NamedTuple):
     shared_layout: SharedLayout | None = None  # the seats' spots lie on it, and not at the seats
     meters: tuple[Cents, ...] = ()  # on a progressive's sign, the largest first
     cut_card: bool = False  # it has come out of the shoe
+    commission_boxes: tuple[Cents, ...] = ()  # what each seat owes, at a table where it is marked
 
     def with_seat(self, number: int, seat: SeatView) -> TableView:
         return self._replace(seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))

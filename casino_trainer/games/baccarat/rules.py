@@ -69,14 +69,14 @@ class Baccarat(HouseGame):
     )
     layout = (
         SpotPlace("player_pair", 0, 0),
-        SpotPlace(PLAYER, 1, 0, "band"),
-        SpotPlace("player_dragon", 2, 0),
+        SpotPlace(PLAYER, 1, 0, "arc", 1.3, "yellow"),
+        SpotPlace("player_dragon", 2.3, 0, "diamond"),
         SpotPlace("banker_pair", 0, 1),
-        SpotPlace(BANKER, 1, 1, "band"),
-        SpotPlace("banker_dragon", 2, 1),
+        SpotPlace(BANKER, 1, 1, "arc", 1.3, "red"),
+        SpotPlace("banker_dragon", 2.3, 1, "diamond"),
         SpotPlace("dragon_7", 0, 2),
-        SpotPlace(TIE, 1, 2, "band"),
-        SpotPlace("panda_8", 2, 2),
+        SpotPlace(TIE, 1, 2, "arc", 1.3),
+        SpotPlace("panda_8", 2.3, 2),
     )
     base, main_bet, losers_first = "", BANKER, True
     calls = (Call("hand", "Result", (PLAYER_WINS, BANKER_WINS, TIE), BANKER, "call the result"),)

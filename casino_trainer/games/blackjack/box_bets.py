@@ -27,7 +27,7 @@ def _wagers() -> Iterator[Wager]:
 
 WAGERS = tuple(_wagers())
 LAYOUT = (
-    SpotPlace("perfect_pairs", 0, 0, "diamond"),
-    SpotPlace(INSURANCE, 1, 0, "band", 1.3),
-    SpotPlace("twenty_one_plus_three", 2.3, 0, "diamond"),
+    SpotPlace("perfect_pairs", 0, 0, "diamond", beside_hand=True),
+    SpotPlace(INSURANCE, 1, 0, "arc", 1.8),
+    SpotPlace("twenty_one_plus_three", 2.8, 0, "diamond", beside_hand=True),
 )

@@ -50,7 +50,7 @@ def draw_close_bet(easel: Easel, bet: LaidBet, marked: bool) -> None:
         under = QRectF(left, base - 24 * scale, heap.width * scale, 46 * scale)
         left = under.right()
         if heap.role == "bet":
-            shape = "band" if heap.width > CLOSE_SPOT * 1.3 else bet.shape
+            shape = "band" if heap.width > CLOSE_SPOT * 1.3 or bet.shape == "arc" else bet.shape
             _print_spot(easel, under.adjusted(1, 0, -1, 0), shape, marked)
         elif heap.role == "due":
             box(painter, under.adjusted(2, 0, -1, 0), 8, theme.tint("#000000", 70), theme.GOLD, 1.2)
@@ -83,7 +83,9 @@ def draw_seat_bet(easel: Easel, bet: LaidBet, marked: bool, out: bool) -> None:
     painter.setOpacity(0.4 if out else 1)
     figure, ink = _figure(easel, spot), QColor(theme.GOLD) if marked else theme.tint(PRINT, 235)
     middle = cell.center().x()
-    if bet.shape == "band":
+    wide = bet.shape in ("band", "arc")
+    note = f"Due {dollars(spot.due)}" if spot.due else _paid_figure(spot) or spot.note
+    if bet.shape == "band" or (wide and cell.width() > 112):
         height = min(cell.height() - 4, 44)
         printed = QRectF(cell.left() + 1, cell.center().y() - height / 2, cell.width() - 2, height)
     else:
@@ -91,11 +93,14 @@ def draw_seat_bet(easel: Easel, bet: LaidBet, marked: bool, out: bool) -> None:
         width = min(cell.width() - 3, 54, (cell.height() - words) * 1.55)
         height = min(width * 0.78, cell.height() - words - 1)
         printed = QRectF(middle - width / 2, cell.bottom() - words - height, width, height)
-    _print_spot(easel, printed, bet.shape, marked)
+    if bet.shape != "arc" or marked:
+        _print_spot(easel, printed, bet.shape, marked)
+    level = printed.bottom() - 5  # of the note
     chip = min(printed.width() * 0.76, printed.height() * 1.08, 38)
-    if bet.shape == "band" and not in_use(spot):
-        text(painter, printed.adjusted(4, 0, -4, 0), spot.label.upper(), 12, ink, bold=True)
-    elif bet.shape == "band" and printed.width() > 110:
+    if wide and not in_use(spot):
+        words_in = cell if bet.shape == "arc" else printed.adjusted(4, 0, -4, 0)
+        text(painter, words_in, spot.label.upper(), 13 if bet.shape == "arc" else 12, ink, bold=True)
+    elif wide and printed.width() > 110:
         side = QRectF(printed.left() + 5, printed.top(), printed.width() / 2 - chip * 0.8 - 5, printed.height())
         text(painter, side, spot.label, 10, ink, bold=True)
         text(painter, side.translated(printed.width() - side.width() - 10, 0), figure, 11, theme.TEXT, bold=True)
@@ -103,13 +108,14 @@ def draw_seat_bet(easel: Easel, bet: LaidBet, marked: bool, out: bool) -> None:
         line = QRectF(cell.left(), printed.bottom() + 1, cell.width(), 13)
         text(painter, line, spot.label, 10, ink, bold=marked)
         text(painter, line.translated(0, 12.5), figure, 10, theme.TEXT, bold=True)
+    elif note:
+        level = cell.bottom() - 7  # in place of the name, which it would half cover
     else:
         _one_line(easel, QRectF(cell.left(), cell.bottom() - 11, cell.width(), 11), spot.label, figure, ink)
     _draw_seat_chips(easel, spot, printed, chip, cell)
-    note = f"Due {dollars(spot.due)}" if spot.due else _paid_figure(spot) or spot.note
     if note:
         colour = theme.GOLD if spot.due else _note_colour(spot)
-        pill(painter, QPointF(middle, printed.bottom() - 5), note, 10, colour, DARK, cell.width() + 2)
+        pill(painter, QPointF(middle, level), note, 10, colour, DARK, cell.width() + 2)
     painter.setOpacity(1)
 
 

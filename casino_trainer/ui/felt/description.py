@@ -3,7 +3,7 @@
 from collections import Counter
 
 from casino_trainer.core.money import Cents, dollars
-from casino_trainer.engine.views import Spot, Zone
+from casino_trainer.engine.views import Spot, Zone, seat_name
 from casino_trainer.training.display import Tabletop
 from casino_trainer.ui.felt.laid_out import hands_of, in_use, marks_of
 from casino_trainer.ui.felt.meter_art import meter_name
@@ -25,6 +25,7 @@ def in_words(scene: Tabletop) -> str:
         told += [f"The dice show {' and '.join(map(str, layout.dice))}"] if layout.dice else []
         told += [layout.marker.words] if layout.marker else []
     told += [f"{meter_name(number)}: {dollars(amount)}" for number, amount in enumerate(view.meters)]
+    told += [f"{seat_name(n)} owes {dollars(owed)}" for n, owed in enumerate(view.commission_boxes) if owed]
     if view.cash:
         told.append(f"Cash: {_counted(view.cash)}")
     if view.slip:

@@ -21,17 +21,24 @@ from PySide6.QtGui import (
 )
 
 from casino_trainer.core.chips import COLOUR_SETS, FULL_RACK, Rack
-from casino_trainer.core.money import shows_currency
+from casino_trainer.core.money import Cents, dollars, shows_currency
 from casino_trainer.engine.layout_views import Printing
 from casino_trainer.engine.views import Panel
-from casino_trainer.ui.felt.brush import box, canvas, keycap, place, text, width_of
+from casino_trainer.ui.felt.brush import box, canvas, keycap, pill, place, text, width_of
 from casino_trainer.ui.felt.chip_art import draw_chip, draw_tube
 from casino_trainer.ui.felt.easel import PRINT, Easel
 from casino_trainer.ui.felt.placard import draw_board, pages
 from casino_trainer.ui.felt.scene import CHIP_KEYS, Room
+from casino_trainer.ui.felt.seat_layout import Arc, sag
 from casino_trainer.ui.widgets import theme
 
 _ARC, _NAP = 2400, 128  # the radius of the printing; the side of a tile of the cloth's grain
+
+_ARC_INKS = {
+    "plain": ("#000000", 34, PRINT),
+    "yellow": ("#c9a400", 62, "#f2d230"),
+    "red": ("#8c1420", 150, "#f0868c"),
+}
 
 
 class Fixtures(NamedTuple):
@@ -46,6 +53,7 @@ class Fixtures(NamedTuple):
     shoe: bool
     level: float  # of the title
     printing: Printing | None = None
+    arcs: tuple[Arc, ...] = ()
 
 
 @shows_currency
@@ -58,6 +66,8 @@ def backdrop(room: Room, scale: float, fixtures: Fixtures) -> QPixmap:
 
             print_layout(painter, room, fixtures.printing, fixtures.title, fixtures.legend)
         else:
+            for arc in fixtures.arcs:
+                _print_arc(painter, room, arc)
             _print_name(painter, room, fixtures)
         for board in pages(room, fixtures.placard)[fixtures.page]:
             draw_board(painter, board)
@@ -77,6 +87,15 @@ def draw_cut_card(easel: Easel, shoe: QRectF) -> None:
     card = QRectF(shoe.center().x() - 29, shoe.top() + 8, 58, 24)
     box(easel.painter, card, 4, "#f2d230", "#6b5a10")
     text(easel.painter, card, "Cut card", 11, theme.INK, bold=True)
+
+
+def draw_commission_box(easel: Easel, rect: QRectF, seat: int, owed: Cents) -> None:
+    """The seat's number, and a marker for what it owes."""
+    box(easel.painter, rect, 3, theme.tint("#000000", 40), theme.tint(PRINT, 200), 1.2)
+    text(easel.painter, QRectF(rect.left(), rect.top(), 18, rect.height()), str(seat + 1), 12, PRINT, bold=True)
+    if owed:
+        middle = rect.center() + QPointF(7, 0)
+        pill(easel.painter, middle, dollars(owed), 11, theme.INK, "#f4efe2", rect.width() - 18)
 
 
 def draw_card_count(easel: Easel, rect: QRectF, name: str, count: int, in_shoe: bool) -> None:
@@ -141,6 +160,22 @@ def _outline(room: Room, inset: float) -> QPainterPath:
     path.cubicTo(room.width - middle * 0.16, inset - 2, right, inset * 0.9 + 2, right, shoulder)
     path.lineTo(right, room.height + 2)
     return path
+
+
+def _print_arc(painter: QPainter, room: Room, arc: Arc) -> None:
+    left, right = 34, room.width - 34
+    top, bottom, drop = arc.top + 3, arc.top + arc.height + 2, sag(room, left)
+    band = QPainterPath(QPointF(left, top + drop))
+    band.quadTo(room.width / 2, top - drop, right, top + drop)
+    band.lineTo(right, bottom + drop)
+    band.quadTo(room.width / 2, bottom - drop, left, bottom + drop)
+    band.closeSubpath()
+    fill, strength, edge = _ARC_INKS[arc.colour]
+    painter.fillPath(band, theme.tint(fill, strength))
+    for across in arc.lines:
+        band.moveTo(across, top + sag(room, across))
+        band.lineTo(across, bottom + sag(room, across))
+    painter.strokePath(band, QPen(theme.tint(edge, 210), 1.4))
 
 
 def _print_name(painter: QPainter, room: Room, fixtures: Fixtures) -> None:

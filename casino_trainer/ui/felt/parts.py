@@ -17,10 +17,11 @@ from casino_trainer.ui.felt.easel import DARK, SHADE, Easel
 from casino_trainer.ui.felt.laid_out import LaidBet, LaidCards, Part, Target, in_use, marks_of
 from casino_trainer.ui.felt.placard import PLACARD_MARGIN, PLACARD_WIDTH, Board, pages
 from casino_trainer.ui.felt.scene import Room
-from casino_trainer.ui.felt.seat_layout import PLATE, LaidSeat, lay_seats
+from casino_trainer.ui.felt.seat_layout import PLATE, Arc, LaidSeat, lay_arcs, lay_seats
 from casino_trainer.ui.widgets import theme
 
 _HIGHLIGHT = "#7fe3ff"  # unlike the gold of what is marked, and with a pointer too
+_BOX_WIDTH, _BOX_HEIGHT = 81, 24  # of a commission box
 
 
 class Arrangement:
@@ -32,12 +33,13 @@ class Arrangement:
         self.parts: list[Part] = []
         self.targets: list[Target] = []
         self._overlays: list[Part] = []
+        self.arcs: tuple[Arc, ...] = ()
         boards = pages(room, view.placard)[page]
         if view.shared_layout:
             self._add_shared_layout(view.shared_layout, boards)
             return
         seats = lay_seats(room, view)
-        self.title_level = room.printing if seats else 66
+        self.title_level, self.arcs = room.printing if seats else 66, lay_arcs(room, view, seats)
         self._add_fixtures(boards)
         rows, bets = lay_close_up(room, self._scene, self._add_paper(boards))
         for number, seat in enumerate(seats):
@@ -88,9 +90,14 @@ class Arrangement:
             source = "Shoe" if view.shoe else "Shuffler"
             self.targets += Target(TablePart("shuffler"), room.shuffler), Target(TablePart("tray"), room.tray)
             self._add(room.shuffler, furniture.draw_card_count, room.shuffler, source, view.stub, view.shoe)
+            self._add(room.tray, furniture.draw_card_count, room.tray, "Discards", view.tray, False)
         if view.cut_card:
             self._add(room.shuffler, furniture.draw_cut_card, room.shuffler)
-            self._add(room.tray, furniture.draw_card_count, room.tray, "Discards", view.tray, False)
+        for seat, owed in enumerate(view.commission_boxes):
+            left = room.width / 2 + (seat - len(view.commission_boxes) / 2) * _BOX_WIDTH
+            rect = QRectF(left + 1, room.rack.top() - _BOX_HEIGHT, _BOX_WIDTH - 2, _BOX_HEIGHT - 3)
+            self._add(rect.adjusted(-1, -1, 1, 1), furniture.draw_commission_box, rect, seat, owed)
+            self.targets.append(Target(TablePart("commission", seat), rect))
         if scene.rack_keys:
             self._add(room.rack.adjusted(0, 48, 0, 0), furniture.draw_rack_keys, room)
         for number, rect in enumerate(meter_art.meter_rects(room.width, view.meters)):
@@ -106,6 +113,8 @@ class Arrangement:
         margin = PLACARD_MARGIN + PLACARD_WIDTH + 10 if boards else 70
         top = room.below_seats if view.seats else 160 + room.spare * 0.3
         area = QRectF(margin, top, room.width - 2 * margin, room.rack.top() - 3 - top)
+        if view.commission_boxes:
+            area.setBottom(area.bottom() - _BOX_HEIGHT + 4)
         for part, draw, paper in (
             (TablePart("cash"), paper_art.draw_cash, view.cash),
             (TablePart("slip"), paper_art.draw_slip, view.slip),

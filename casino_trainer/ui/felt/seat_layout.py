@@ -1,18 +1,38 @@
 """Where each seat lies, and its hands and spots within it."""
 
 from collections.abc import Sequence
+from itertools import compress
 from math import ceil
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
 
-from casino_trainer.engine.views import SeatView, Spot, SpotPlace, TablePart, TableView, Zone
+from casino_trainer.engine.views import ArcColour, SeatView, Spot, SpotPlace, TablePart, TableView, Zone
 from casino_trainer.ui.felt.card_art import ASPECT, INDEX
-from casino_trainer.ui.felt.laid_out import LaidBet, LaidCards, card_rect, centred, hands_of, marks_of, usual_shape
+from casino_trainer.ui.felt.laid_out import (
+    LaidBet,
+    LaidCards,
+    card_rect,
+    centred,
+    hands_of,
+    in_use,
+    marks_of,
+    usual_shape,
+)
 from casino_trainer.ui.felt.scene import Room
 
 PLATE = 24  # the height that a seat's name takes
 _LEAST_CARD, _HAND_GAP, _CAPTION = 33, 7, 15
+_ARC_DROOP = 30  # less than other tables', as the spots at each end of an arc lie lower still
+
+
+class Arc(NamedTuple):
+    """A band printed across the table."""
+
+    top: int  # at the table's middle
+    height: int
+    colour: ArcColour
+    lines: tuple[int, ...]  # between the seats
 
 
 class LaidSeat(NamedTuple):
@@ -31,16 +51,48 @@ def lay_seats(room: Room, view: TableView) -> list[LaidSeat]:
     grids = [grid_for(_own_spots(seat), view.layout) for seat in view.seats]
     deep = any(_depth(grid) > 1 for grid in grids) or any(seat.hands or _riding(seat) for seat in view.seats)
     droop, body = (44, 178 + room.spare * 0.5) if deep else (58, 156 + room.spare * 0.25)
+    if arcs := _has_arcs(view):
+        droop, body = _ARC_DROOP, body + 4
     left, laid = (room.width - pitch * sum(shares)) / 2, []
     for number, (seat, share, grid) in enumerate(zip(view.seats, shares, grids, strict=True)):
-        from_middle = min(1.0, abs(left + pitch * share / 2 - room.width / 2) / (room.width / 2 - 127))
-        top = 27 + (droop + room.spare * 0.2) * from_middle**2
+        top = 27 + min(sag(room, left + pitch * share / 2, droop), droop + room.spare * 0.2)
         rect = QRectF(left + 3, top, pitch * share - 6, PLATE + body)
         laid.append(
             _bare_seat(number, seat, rect) if bare else _seat(number, seat, rect, grid, view.cards_at_seats)
         )
+        if arcs:
+            laid[-1] = _along_the_arc(room, laid[-1])
         left += pitch * share
     return laid
+
+
+def sag(room: Room, across: float, droop: float = _ARC_DROOP) -> float:
+    """How far the table's curve has come down at this place from its middle."""
+    return (droop + room.spare * 0.2) * ((across - room.width / 2) / (room.width / 2 - 127)) ** 2
+
+
+def lay_arcs(room: Room, view: TableView, seats: Sequence[LaidSeat]) -> tuple[Arc, ...]:
+    """Where no cards mark the seats off, lines across the arcs do."""
+    edges = [*(seat.rect.left() - 3 for seat in seats), *(seat.rect.right() + 3 for seat in seats[-1:])]
+    lines, arcs = () if view.cards_at_seats else tuple(map(round, edges[1:-1] if len(seats) > 5 else edges)), []
+    for place in view.layout:
+        cells = (bet.rect for seat in seats for bet in seat.bets if bet.spot.name == place.name)
+        if place.shape == "arc" and (cell := min(cells, key=QRectF.height, default=None)):
+            top = cell.top() - sag(room, cell.center().x())
+            arcs.append(Arc(round(top), round(cell.height()), place.colour, lines))
+    return tuple(arcs)
+
+
+def _has_arcs(view: TableView) -> bool:
+    return any(place.shape == "arc" for place in view.layout)
+
+
+def _along_the_arc(room: Room, seat: LaidSeat) -> LaidSeat:
+    level = sag(room, seat.rect.center().x())
+    bets = [
+        bet._replace(rect=bet.rect.translated(0, sag(room, bet.rect.center().x()) - level)) for bet in seat.bets
+    ]
+    return seat._replace(bets=bets)
 
 
 def grid_for(spots: Sequence[Spot], layout: Sequence[SpotPlace]) -> list[SpotPlace]:
@@ -101,17 +153,28 @@ def _seat(number: int, seat: SeatView, rect: QRectF, grid: list[SpotPlace], hold
     rows = _cards(number, seat, QRectF(body.left() + 5, body.top(), body.width() - 10, height))
     foot = max([body.top() + height, *(row.rect.bottom() for row in rows)])
     floor = body.adjusted(2, foot - body.top() + (_CAPTION if seat.hands or own_bets else 3), -2, 0)
-    bets = []
+    bets, own = [], _own_spots(seat)
     if own_bets:
         pitch = floor.height() / depth
+        beside = {spot: place for spot, place in zip(own, grid, strict=True) if place.beside_hand}
+        if beside:
+            pitch += 6
+        # Once the hands are split, they need all the room, and only a spot that has chips on it is kept.
+        roomy = len(_riding(seat)) < 3 and len(seat.hands) < 2
+        kept = [spot not in beside or (in_use(spot) and not roomy) for spot in own]
+        own, grid = list(compress(own, kept)), list(compress(grid, kept))
         for hand in range(len(seat.hands) or 1):
             # The bet for a split goes down before the cards are parted, beside the hand that is being played.
             spots = [spot for spot in _riding(seat) if _lies_at(spot, seat) == hand]
             middle, room = (rows[hand].rect.center().x(), rows[hand].room) if rows else (floor.center().x(), 110)
+            if beside and roomy:
+                left = [spot for spot in beside if beside[spot].column < 1]
+                spots, room = [*left, *spots, *(spot for spot in beside if spot not in left)], floor.width()
             width = min(room / max(len(spots), 1), 110)
             for place, spot in enumerate(spots):
                 cell = QRectF(middle + (place - len(spots) / 2) * width, floor.top(), width, min(pitch, 56))
-                bets.append(LaidBet(TablePart("spot", number, spot.name), spot, cell, usual_shape(spot)))
+                shape = beside[spot].shape if spot in beside else usual_shape(spot)
+                bets.append(LaidBet(TablePart("spot", number, spot.name), spot, cell, shape))
         floor.setTop(floor.top() + pitch)
     if seat.aside and seat.aside.cards:
         beside = floor.adjusted(floor.width() * 0.44 if seat.spots else 0, 6, 0, 0)
@@ -119,7 +182,7 @@ def _seat(number: int, seat: SeatView, rect: QRectF, grid: list[SpotPlace], hold
         part = TablePart("discards", number, seat.aside.label)
         rows.append(LaidCards(part, seat.aside, rects, room=beside.width()))
         floor.setRight(beside.left())
-    bets += _spots(number, _own_spots(seat), grid, floor)
+    bets += _spots(number, own, grid, floor)
     return LaidSeat(seat, rect, rows, bets, foot - 5 if rows or not height else rect.top() + 62)
 
 

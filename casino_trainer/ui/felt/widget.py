@@ -206,7 +206,7 @@ class Felt(QWidget):
         fixtures = furniture.Fixtures(
             view.title, view.legend, view.placard, self._page, self.scene.rack, view.chip_colours, view.shoe, level
         )
-        return fixtures._replace(printing=printing)
+        return fixtures._replace(printing=printing, arcs=self._arrangement.arcs)
 
     def _arrange(self) -> None:
         """Most keys change one bet, and painting only that is what keeps them within a frame."""
