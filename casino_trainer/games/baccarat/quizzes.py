@@ -6,15 +6,10 @@ from typing import Any
 
 from casino_trainer.core.cards import DECK, Cards, parse_cards, spell
 from casino_trainer.core.chance import Chance
-from casino_trainer.core.chips import payable
-from casino_trainer.core.money import dollars, payout
 from casino_trainer.engine.game import Json
-from casino_trainer.engine.house.adjustments import adjusted
-from casino_trainer.engine.house.likely_bets import likely_amount
 from casino_trainer.engine.quiz import Ask, Problem, Quiz
 from casino_trainer.engine.table_rules import Rules
-from casino_trainer.engine.views import Spot, TableView, Zone
-from casino_trainer.engine.wagers import Position
+from casino_trainer.engine.views import TableView, Zone
 from casino_trainer.games.baccarat.coup import (
     BANKER,
     PLAYER,
@@ -28,6 +23,7 @@ from casino_trainer.games.baccarat.coup import (
 )
 from casino_trainer.games.baccarat.dealing import THIRD_CARD, banker_rule, player_rule
 from casino_trainer.games.baccarat.rules import GAME
+from casino_trainer.games.commission_quiz import CommissionQuiz
 
 
 def _hands(detail: Json) -> tuple[Cards, Cards]:
@@ -128,48 +124,10 @@ class ThirdCard(Quiz):
 _ONE_WAY = ("natural", "banker_on_0_to_2", "banker_on_7")
 
 
-class Commission(Quiz):
-    skill = "banker_commission"
-    title = "The commission"
-    blurb = "Pay a winning Banker bet, less the commission."
-    pace_ms = 5_000
-    topics = ("commission_in_dollars", "commission_in_quarters", "commission_rounded_up")
-
-    def pose(self, rules: Rules, chance: Chance, topic: str) -> Json:
-        bets = [likely_amount(rules.house, chance) for _ in range(60)]
-        return {"bet": next((bet for bet in bets if self._topic(bet) == topic), bets[0])}
-
-    def problem(self, rules: Rules, detail: Json) -> Problem:
-        bet, (won, exact, paid) = detail["bet"], _banker_win(rules, detail["bet"])
-        working = [f"The bet wins {dollars(won)}, and the commission is {dollars(won - exact)}"]
-        if paid != exact:
-            working.append(f"That goes up to {dollars(won - paid)}, which the rack can make")
-        view = TableView(
-            GAME.name, GAME.legend, pots=(Spot(BANKER, "Banker", bet),), notice="Banker wins, 9 over 5", shoe=True
-        )
-        asks = (Ask("pay", "Pay", paid, "cents", pays=True),)
-        return Problem(
-            f"Pay the {dollars(bet)} Banker bet", view, asks, (*working, f"Pay {dollars(paid)}"), self._topic(bet)
-        )
-
-    def diagnose(self, rules: Rules, detail: Json, answer: Mapping[str, Any]) -> tuple[str, str]:
-        won, exact, paid = _banker_win(rules, detail["bet"])
-        if answer["pay"] == won:
-            return "commission_missed", "A Banker win is paid less the commission: a tenth of the win, halved."
-        if answer["pay"] == won - paid:
-            return "commission_paid_out", "That is the commission. The player gets the win less that."
-        if answer["pay"] in (exact, payable(exact + rules.house.rack[0], rules.house.rack)):
-            return "rounding", "The commission rounds up, so the payout rounds down to what the rack can make."
-        return "arithmetic", f"Check the arithmetic: {dollars(paid)} is due, not {dollars(answer['pay'])}."
-
-    def _topic(self, bet: int) -> str:
-        return self.topics[bool(bet % 20_00) + bool(bet % 5_00)]
-
-
-def _banker_win(rules: Rules, bet: int) -> tuple[int, int, int]:
-    """The win, the win less the exact commission, and what is paid."""
-    settlement = GAME.settle(Position((), {BANKER: bet}), rules.pays, Totals(5, 9, 2, 2).facts())
-    return payout(bet, rules.pays.odds("main", BANKER)), settlement.net, adjusted(settlement, rules.house).net
-
-
-QUIZZES = (BaccaratTotals(), ThirdCard(), Commission())
+QUIZZES = (
+    BaccaratTotals(),
+    ThirdCard(),
+    CommissionQuiz(
+        "banker_commission", GAME, BANKER, Totals(5, 9, 2, 2).facts(), "Banker wins, 9 over 5", shoe=True
+    ),
+)
