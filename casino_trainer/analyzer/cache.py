@@ -27,7 +27,7 @@ from casino_trainer.core.progress import Progress, unwatched
 from casino_trainer.engine.house.house_game import HouseGame
 from casino_trainer.engine.paytable import PayTable
 
-VERSION = 4  # raise it whenever a solver's results or a card's wording change
+VERSION = 5  # raise it whenever a solver's results or a card's wording change
 _MAX_FILE_BYTES = 16 << 20
 
 
@@ -77,7 +77,7 @@ def strategy_card(
 
     if (data := _as_json("beginner-card" if beginner else "card", table, work)) is None:
         return None
-    sections, cost, notes, exceptions, edition, columns = data
+    sections, cost, notes, exceptions, edition, columns, error = data
     return StrategyCard(
         {
             title: tuple(Rule._make([*words, tuple(cells)]) for *words, cells in rules)
@@ -88,6 +88,7 @@ def strategy_card(
         tuple(CardException._make([*words, Fraction(lost)]) for *words, lost in exceptions),
         edition,
         tuple(columns),
+        error,
     )
 
 

@@ -35,9 +35,11 @@ def one_in(probability: Fraction) -> str:
 
 def estimate_note(bet: BetAnalysis) -> str:
     """What goes with an estimated house edge, wherever it is shown. Empty for an exact one."""
-    if bet.standard_error is None:
-        return ""
-    return f"an estimate, with a standard error of {decimal(bet.standard_error * 100, 3)} points"
+    return "" if bet.standard_error is None else _estimate(bet.standard_error)
+
+
+def _estimate(standard_error: float) -> str:
+    return f"an estimate, with a standard error of {decimal(standard_error * 100, 3)} points"
 
 
 def outcome_label(name: str) -> str:
@@ -48,7 +50,8 @@ def card_cost(game: HouseGame, card: StrategyCard) -> str:
     if not card.cost:
         return "Following this card is best play."
     cost = percent(card.cost, 3) if card.cost >= 1e-5 else "under 0.001%"
-    return f"Following this card costs {cost} of the {game.wager(game.base).called} against best play."
+    error = f": {_estimate(card.standard_error)}" if card.standard_error else ""
+    return f"Following this card costs {cost} of the {game.wager(game.base).called} against best play{error}."
 
 
 def card_title(game: HouseGame, card: StrategyCard) -> str:

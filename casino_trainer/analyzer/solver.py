@@ -97,6 +97,7 @@ class StrategyCard(NamedTuple):
     exceptions: tuple[CardException, ...] = ()  # the costliest first
     edition: Edition | None = None  # None where the game has one card only
     columns: tuple[str, ...] = ()  # these make each section a chart
+    standard_error: float | None = None  # of the cost, where that is an estimate
 
 
 class CardPlay(NamedTuple):

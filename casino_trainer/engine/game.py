@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import Any, Literal, NamedTuple, Protocol, Unpack
 
-from casino_trainer.core.cards import Cards, parse_cards, spell
+from casino_trainer.core.cards import Cards, parse_cards, show, spell
 from casino_trainer.core.chance import Chance
 from casino_trainer.core.errors import IllegalActionError
 from casino_trainer.core.money import Cents
@@ -43,6 +43,12 @@ class Move(NamedTuple):
     cards: range = NONE  # how many of their cards the player may choose
     amounts: range = NONE
     bet: str = ""  # the spot that is set to the amount; an amount of zero takes that bet back
+    piles: tuple[str, str] | None = None  # where it sets a hand: the names of the chosen cards, and of the rest
+
+    def setting(self, cards: Cards) -> str:
+        """In words, for a move that has `piles`. Empty for any other."""
+        ordered = sorted(cards, key=lambda card: (not card.rank, card), reverse=True)
+        return f"Put {show(ordered)} in {self.piles[0].lower()}" if self.piles else ""
 
 
 class Turn(NamedTuple):

@@ -19,6 +19,7 @@ class Ask(NamedTuple):
     right: str | int | list[str]
     takes: Call | Literal["cents", "count"]
     pays: bool = False  # whether a wrong amount is money mispaid
+    also_right: Sequence[list[str]] = ()  # other picks that come to the same thing
 
 
 class Problem(NamedTuple):

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from fractions import Fraction
 
     from casino_trainer.analyzer.solver import Option
+    from casino_trainer.engine.game import Move
     from casino_trainer.engine.house.house_game import HouseGame
     from casino_trainer.engine.wagers import Position
     from casino_trainer.games.pot.advice import Advice
@@ -108,10 +109,10 @@ def command(
         solver.prepare(progress)
     options = solver.advise(position, outcomes=outcomes)
     if as_json:
-        print_json({"options": [_data(option) for option in options]})
+        print_json({"options": [_data(option, game.moves(position)) for option in options]})
     else:
         click.echo(f"{game.name}, {table.name} pay table")
-        _print(game, position, options)
+        _print(game, position, options, game.advice_on(position, table))
 
 
 def _cards(option: str, text: str) -> Cards:
@@ -132,17 +133,18 @@ def _bets(texts: Sequence[str]) -> dict[str, int]:
     return bets
 
 
-def _data(option: Option) -> dict[str, Any]:
+def _data(option: Option, moves: Sequence[Move]) -> dict[str, Any]:
+    piles = next(move.piles for move in moves if move.kind == option.action.kind)
     outcomes = {"outcomes": list(map(outcome_data, option.outcomes))} if option.outcomes else {}
     return {
         "action": option.action.kind,
-        "discard": spell(option.action.cards),
+        piles[0].lower() if piles else "discard": spell(option.action.cards),
         "return": str(option.value),
         **outcomes,
     }
 
 
-def _print(game: HouseGame, position: Position, options: Sequence[Option]) -> None:
+def _print(game: HouseGame, position: Position, options: Sequence[Option], advice: str) -> None:
     from casino_trainer.analyzer.figures import decimal, outcome_label, percent
     from casino_trainer.analyzer.positions import BASE_BET
 
@@ -158,12 +160,15 @@ def _print(game: HouseGame, position: Position, options: Sequence[Option]) -> No
     rows, plays = [], []
     for action, value, _ in options:
         cards = (show(without(position.hand, action.cards)), show(action.cards) or "(stand pat)")
-        plays.append([action.kind, *(cards if action.kind in drawing else ("", "") if drawing else ())])
+        words = next(move.setting(action.cards) for move in game.moves(position) if move.kind == action.kind)
+        plays.append([words or action.kind, *(cards if action.kind in drawing else ("", "") if drawing else ())])
         cost = options[0].value - value
         rows.append([*plays[-1], decimal(value, signed=True), decimal(cost) if cost else "best"])
     headings = ["Play", *(("Keep", "Throw") if drawing else ())]
     print_table([*headings, "Return", "Cost"], rows, left=len(headings))
     click.echo(f"Returns are for the whole round, in units of the {game.wager(game.base).called}.")
+    if advice:
+        click.echo(click.wrap_text(advice))
     for play, option in zip(plays, options, strict=True):
         if option.outcomes:
             chances = (f"{outcome_label(name)} {percent(chance, 3)}" for name, _, chance in option.outcomes)

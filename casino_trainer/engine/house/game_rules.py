@@ -104,6 +104,14 @@ class GameRules(ABC):
         """Sensible play that needs no analysis."""
         return Action(self.moves(position)[0].kind)
 
+    def plainly(self, position: Position, move: Move) -> Action:
+        """The move with no cards chosen, or by rule of thumb where it must have some."""
+        return self.rule_of_thumb(position) if move.cards.start else Action(move.kind)
+
+    def advice_on(self, position: Position, table: PayTable) -> str:
+        """For a player, a rule to remember beside the values of the plays."""
+        return ""
+
     def habit(self, position: Position, chance: Chance) -> Action | None:
         """What a person at the table does, in a game where people err in their own well-known ways."""
         return None

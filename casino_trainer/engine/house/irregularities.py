@@ -6,7 +6,7 @@ A `Sighting` is what the dealer sees at one seat. The game's own wagers and move
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal, NamedTuple
 
-from casino_trainer.core.cards import cards_in_words, parse_cards
+from casino_trainer.core.cards import Card, cards_in_words, parse_cards
 from casino_trainer.core.money import Cents, dollars
 from casino_trainer.core.wording import listed
 from casino_trainer.engine.acts import BIG_PAYOUT, FLOOR
@@ -18,7 +18,7 @@ from casino_trainer.engine.house.moves import spell_range
 from casino_trainer.engine.house.table_top import DRAWS
 from casino_trainer.engine.paytable import title
 from casino_trainer.engine.table_rules import RULINGS, House
-from casino_trainer.engine.views import TableView, seat_name
+from casino_trainer.engine.views import SeatView, TableView, seat_name
 from casino_trainer.engine.wagers import Call, Placed, Position
 
 NOTHING_WRONG = "nothing_wrong"
@@ -66,7 +66,6 @@ _MISDEALS = {
     "maryland": ("void_round", "Misdeal. Void every hand, and return every bet."),
     "house": ("void_hand", "Void that hand alone, and return its bets."),
 }
-_MOST_SHOWN = 7
 
 type Moment = Literal["bets", "cards", "move", "opened", "payout", "paid", "mishap"]
 
@@ -160,10 +159,8 @@ def as_seen(view: TableView, seen: Sighting, round_: HouseRound) -> TableView:
         seat = seat._replace(
             cards=(None,) * (round_.game.hand_size - seen.cards), discards=seen.cards, status=status
         )
-    elif seen.scene == "cards" and seen.exposed:
-        seat = seat._replace(cards=(*seat.cards[:-1], round_.position(seen.seat).hand[-1]))
-    elif seen.scene == "cards" and seen.cards != round_.game.hand_size:
-        seat = seat._replace(cards=(*seat.cards, None)[: min(seen.cards, _MOST_SHOWN)])
+    elif seen.scene == "cards" and (seen.exposed or seen.cards != round_.game.hand_size):
+        seat = _misdealt(seat, seen.cards - round_.game.hand_size, round_.position(seen.seat).hand[-1])
     elif seen.scene in ("cards", "opened") and seen.bets:
         seat = seat._replace(status="Touches the chips")
     elif seen.disputed:
@@ -173,6 +170,15 @@ def as_seen(view: TableView, seen: Sighting, round_: HouseRound) -> TableView:
         zones = (zone._replace(cards=zone.cards + extra) if zone.label == label else zone for zone in view.zones)
         view = view._replace(zones=tuple(zones))
     return view.with_seat(seen.seat, seat)
+
+
+def _misdealt(seat: SeatView, extra: int, last: Card) -> SeatView:
+    """A card too many or too few, or else the last one face up. Of several hands, it shows in the first."""
+    cards = seat.hands[0].cards if seat.hands else seat.cards
+    cards = (*cards, None)[: len(cards) + extra] if extra else (*cards[:-1], last)
+    if seat.hands:
+        return seat._replace(hands=(seat.hands[0]._replace(cards=cards), *seat.hands[1:]))
+    return seat._replace(cards=cards)
 
 
 def _opening(round_: HouseRound, seen: Sighting) -> Opening:

@@ -87,4 +87,4 @@ def _cards_by_place(trial: HouseRound, seat: int) -> dict[Place, Cards]:
 
 
 def _staying(game: HouseGame, chance: Chance) -> Policy:
-    return lambda position: Action(chance.choice(game.moves(position)).kind)
+    return lambda position: game.plainly(position, chance.choice(game.moves(position)))

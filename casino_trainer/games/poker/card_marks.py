@@ -54,6 +54,16 @@ def with_hands_marked[Hand: Ranked](
     )
 
 
+def marked_rows[Hand: Ranked](
+    first: Cards, second: Cards, rank: Callable[[Cards], Hand], *, compared: bool
+) -> list[tuple[Cards, tuple[CardMark, ...]]]:
+    """The same for two hands that lie anywhere, and whose every card plays: each one's cards and marks."""
+    (hand, own), (other, others) = (_read(cards, rank, len(cards)) for cards in (first, second))
+    if compared and hand != other and hand.category == other.category:
+        _mark_decider(*((own, others) if hand > other else (others, own)))
+    return [_laid(first, own), _laid(second, others)]
+
+
 def _read[Hand: Ranked](cards: Cards, rank: Callable[[Cards], Hand], playing: int) -> tuple[Hand, list[_Played]]:
     """The best hand, and its cards with the most telling first."""
     best = max(combinations(cards, min(len(cards), playing)), key=rank)

@@ -8,7 +8,7 @@ from itertools import count
 from typing import Any, NamedTuple
 
 from casino_trainer.analyzer.solver import Solver, prepared
-from casino_trainer.core.cards import show, without
+from casino_trainer.core.cards import cards_in_words, show, without
 from casino_trainer.core.errors import IllegalActionError
 from casino_trainer.core.money import dollars, signed_dollars
 from casino_trainer.engine.game import Action, Feature, Turn, play_out, replay
@@ -25,7 +25,7 @@ from casino_trainer.training.prompts import Answer, Prompt
 from casino_trainer.training.question import Deal, Mistake, Question, Request, Verdict
 
 PLAY = "play"  # the one prompt
-_SHOWN = 5  # plays in the working
+_SHOWN, _SHOWN_WITH_ADVICE = 5, 3  # plays in the working
 
 
 @dataclass
@@ -55,7 +55,7 @@ class PlayPrompt(Prompt):
     def words(self, action: Action) -> str:
         move = self.turn.move(action.kind)
         if len(move.cards) == 1:
-            return move.label
+            return move.setting(action.cards) or move.label
         return f"Hold {show(without(self.position.hand, action.cards))}" if action.cards else "Stand pat"
 
     def spell(self, value: Sequence[Any]) -> str:
@@ -100,6 +100,9 @@ class Decision(HouseDrill):
     @property
     def heading(self) -> str:
         moves = self.prompt.turn.moves
+        if piles := moves[0].piles:
+            chosen, rest = map(str.lower, piles)
+            return f"Choose {cards_in_words(moves[0].cards[0])} for the {chosen}. The rest are the {rest}."
         if most := max(move.cards[-1] for move in moves):
             return f"Choose {'one card' if most == 1 else f'up to {most} cards'} to throw, stand pat, or fold."
         *others, last = (_in_a_sentence(move.label) for move in moves)
@@ -147,7 +150,9 @@ class Decision(HouseDrill):
             f"{self.prompt.words(action)}: {'best' if value == best else f'costs {cost_in_words(best - value)}'}"
             for action, value in self.plays[:_SHOWN]
         ]
-        return [f"Best play averages {signed_dollars(round(best))} on the main bets.", *lines]
+        advice = self.game.advice_on(self.prompt.position, self.deal.rules.pays)
+        average = f"Best play averages {signed_dollars(round(best))} on the main bets."
+        return [average, *lines[:_SHOWN_WITH_ADVICE], advice] if advice else [average, *lines]
 
     def faults(self, answer: Answer) -> Verdict:
         given, best = Action.from_data(answer[PLAY]), self.plays[0].action
@@ -157,6 +162,8 @@ class Decision(HouseDrill):
         kind = "folded_too_soon" if given.kind == FOLD.kind else "played_on" if best.kind == FOLD.kind else kind
         if self.game.situations:  # its moves are of many kinds, and few of them are bets
             kind = f"should_{best.kind}"
+        if self.prompt.turn.moves[0].piles:
+            kind = "wrong_setting"
         yours, better = (_in_a_sentence(self.prompt.words(action)) for action in (given, best))
         text = f"The best play is to {better}. To {yours} costs {cost_in_words(cost)} on average."
         return Verdict((Mistake(kind, text),), cost=cost)

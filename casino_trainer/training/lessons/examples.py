@@ -7,7 +7,7 @@ from casino_trainer.analyzer.players import Players
 from casino_trainer.core.chance import Chance
 from casino_trainer.core.chips import payable
 from casino_trainer.core.money import Cents
-from casino_trainer.engine.game import Action, Json, replay
+from casino_trainer.engine.game import Json, replay
 from casino_trainer.engine.house import rigging
 from casino_trainer.engine.house.house_game import HouseGame
 from casino_trainer.engine.house.house_round import HouseRound
@@ -97,7 +97,7 @@ def _on_pattern(
     if (reserved := game.cards_for(pattern, rules, chance)) is None:
         return None
     round_ = game.start(stakes, game.shuffler(rules, chance, reserved=reserved), rules)
-    rigging.play_to_end(round_, (lambda at: Action(game.moves(at)[0].kind)) if stays else game.rule_of_thumb)
+    rigging.play_to_end(round_, (lambda at: game.plainly(at, game.moves(at)[0])) if stays else game.rule_of_thumb)
     final = round_.position(0)
     return None if final.discards or len(final.hand) < len(reserved.get(0, ())) else round_
 

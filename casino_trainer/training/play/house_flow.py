@@ -154,7 +154,8 @@ class HouseFlow(PlayerFlow):
         tabletop = self.picking.on(Tabletop(practice.view(self._name), 0, bet, practice.rules.house.rack), "Throw")
         if not (self.explained and practice.decision and tabletop.card_notes):
             return tabletop
-        notes = ["✓ Throw" if place in tabletop.raised else "✓ Hold" for place in range(len(tabletop.card_notes))]
+        chosen, rest = self.picking.piles or ("Throw", "Hold")
+        notes = [f"✓ {chosen if place in tabletop.raised else rest}" for place in range(len(tabletop.card_notes))]
         return tabletop._replace(card_notes=() if practice.decision.plays[0].action.kind == FOLD.kind else notes)
 
     def _notes(self) -> list[str]:
@@ -243,6 +244,8 @@ class HouseFlow(PlayerFlow):
         if not move.cards[-1]:
             return key
         thrown = len(self.picking.places)
+        if move.piles:
+            return key._replace(press=key.press if thrown in move.cards else None, tone="primary", stretch=4)
         text = f"{move.label} {thrown}" if thrown else f"{move.label} none: stand pat"
         return key._replace(text=text, tone="primary", stretch=4)
 

@@ -17,6 +17,7 @@ class Picking:
     def __init__(self, hand: Cards = (), moves: Sequence[Move] = ()) -> None:
         self.hand, self.most = hand, max((move.cards[-1] for move in moves), default=0)
         self.places: list[int] = []
+        self.piles = next((move.piles for move in moves if move.piles), None)  # they take the place of any `word`
 
     @property
     def cards(self) -> Cards:
@@ -38,12 +39,13 @@ class Picking:
         return Action(move.kind, self.cards if move.cards[-1] else ())
 
     def keys(self, word: str) -> list[Offer]:
+        word, rest = self.piles or (word, "Keep")
         return [
             Offer(
                 str(place + 1),
                 show([card]),
                 partial(self.toggle, place),
-                word if place in self.places else "Keep",
+                word if place in self.places else rest,
                 "current" if place in self.places else "plain",
             )
             for place, card in enumerate(self.hand if self.most else ())
@@ -52,6 +54,7 @@ class Picking:
     def on(self, tabletop: Tabletop, word: str) -> Tabletop:
         if not self.most:
             return tabletop
+        word = self.piles[0] if self.piles else word
         notes = [word if place in self.places else str(place + 1) for place in range(len(self.hand))]
         return tabletop._replace(raised=frozenset(self.places), card_notes=notes)
 

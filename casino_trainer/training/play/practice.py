@@ -111,9 +111,9 @@ class Practice:
         if chosen:
             self.play(chosen)
         while self.decision:
-            moves, bets = self.decision.prompt.turn.moves, self.decision.prompt.position.bets
-            staked = {move.kind: sum(bets_after(bets, move).values()) for move in moves}
-            self.play(Action(FOLD.kind if FOLD in moves else min(staked, key=staked.__getitem__)))
+            moves, position = self.decision.prompt.turn.moves, self.decision.prompt.position
+            staked = {move: sum(bets_after(position.bets, move).values()) for move in moves}
+            self.play(self.game.plainly(position, FOLD if FOLD in moves else min(staked, key=staked.__getitem__)))
 
     def view(self, name: str) -> TableView:
         """The table from the player's seat: the next bets, the round in play, or its payouts."""

@@ -91,7 +91,7 @@ def decisions(game: HouseGame) -> list[Decision]:
     thrown = 0
     for street, (board, dealer) in enumerate(game.streets):
         open_to = paths(game, BASE_BET).streets[street]
-        most = max(move.cards[-1] for _, moves in open_to for move in moves)
+        most = max(0 if move.piles else move.cards[-1] for _, moves in open_to for move in moves)
         room = dict(zip(ZONES, (game.hand_size, board, dealer, thrown, 0), strict=True))
         title = f"{_ORDINALS[street]} {'draw' if most else 'decision'}"
         found.append(Decision(game, title, {z: n for z, n in room.items() if n}, [bets for bets, _ in open_to]))
@@ -107,7 +107,7 @@ def _in_situation(game: HouseGame, situation: Situation) -> Decision:
 def play_words(game: HouseGame, position: Position, action: Action) -> str:
     move = next(move for move in game.moves(position) if move.kind == action.kind)
     if len(move.cards) == 1:
-        return move.label
+        return move.setting(action.cards) or move.label
     return f"Keep {show(without(position.hand, action.cards))}" if action.cards else "Stand pat"
 
 

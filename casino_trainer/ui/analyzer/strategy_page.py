@@ -49,7 +49,7 @@ class StrategyPage(Page):
         self.sections.show_panels(self._panels(card) if card else ())
         if card:
             self.cost.setText(f"{table.name} pay table. {card_cost(game, card)}")
-            self.cost.setToolTip(f"Exactly {card.cost}")
+            self.cost.setToolTip("" if card.standard_error else f"Exactly {card.cost}")
         elif self._wanted in self._cards:
             self.cost.setText("One page cannot hold this game's strategy. The Hand tab ranks any hand's plays.")
         else:

@@ -147,7 +147,7 @@ class Arrangement:
 
     def _add_row(self, row: LaidCards, out: bool = False) -> None:
         scene = self._scene
-        own = row.close_up and row.part.kind == "hand"
+        own = row.close_up and (row.part.kind == "hand" or scene.seat is None)
         raised, notes = (scene.raised, scene.card_notes) if own else (frozenset[int](), ())
         beside = max(6, (row.room - row.rect.width()) / 2 + 1)
         area = row.rect.adjusted(-beside, -hand_art.RAISE - 5 if row.close_up else -14, beside, 25)
