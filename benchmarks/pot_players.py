@@ -1,6 +1,6 @@
 """Simple strategies against the computer players, in every pot game, heads-up and at a full table.
 
-Run: python benchmarks/pot_players.py [--deals N] [--only STRATEGY]... [GAME ...]
+Run: python benchmarks/pot_players.py [--pots N] [--only STRATEGY]... [GAME ...]
 It fails if one wins by two standard errors.
 """
 
@@ -15,6 +15,8 @@ from casino_trainer.games.pot.opponents import at_random, computer
 from casino_trainer.games.pot.self_play import play_deal
 from casino_trainer.games.pot.session import Session
 from casino_trainer.games.pot.strength import chances
+
+MOST_REDEALS = 12  # after which a pot that still carries is shared out
 
 
 def preferring(*kinds, otherwise=computer, all_in=False):
@@ -56,16 +58,28 @@ STRATEGIES = {
 }
 
 
-def winnings(game, seats, strategy, deals):
-    """Dollars a deal, or points above the table's average, and one standard error."""
-    chance = Chance(f"{game.id} {seats}")
-    session, gains, before = Session(game, seats, chance), [], 0
-    for _ in range(deals):
-        play_deal(session, [strategy, *[computer] * (seats - 1)], chance)
-        now = session.points[0] - statistics.mean(session.points) if game.goal.points else session.net[0] / 100
-        gains.append(now - before)
-        before = now
-    return statistics.mean(gains), statistics.stdev(gains) / deals**0.5
+def results(game, seats, strategy, pots):
+    """What the first seat wins from each pot, played until nothing carries: dollars, or points above the average."""
+    found = []
+    for number in range(pots):
+        session, chance = Session(game, seats, Chance(f"{game.id} {seats} {number}")), Chance(number)
+        session.button = number % seats
+        while not session.deals or (session.carry and session.deals < MOST_REDEALS):
+            play_deal(session, [strategy, *[computer] * (seats - 1)], chance)
+        gains = session.points if game.goal.points else [net / 100 for net in session.net]
+        found.append(gains[0] - statistics.fmean(gains))
+    return found
+
+
+def winnings(own, par):
+    """The mean and one standard error.
+
+    `par` is what a computer player made of the same cards. That averages zero, so as a control variate it
+    takes out the luck that the two share, which would hide a small edge or fake one.
+    """
+    shared = statistics.linear_regression(par, own).slope
+    gains = [ours - shared * theirs for ours, theirs in zip(own, par, strict=True)]
+    return statistics.fmean(gains), statistics.stdev(gains) / len(gains) ** 0.5
 
 
 def strategies_for(game):
@@ -78,16 +92,17 @@ def strategies_for(game):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", nargs="*")
-    parser.add_argument("--deals", type=int, default=2000, help="heads-up; a full table plays half as many")
+    parser.add_argument("--pots", type=int, default=1000, help="heads-up; a full table plays half as many")
     parser.add_argument("--only", action="append", choices=STRATEGIES, help="a strategy to try; all, unless given")
     given, beaten = parser.parse_args(), 0
-    print("The two strategies that do best, in dollars a deal (± two standard errors)")
+    print("The two strategies that do best, in dollars a pot (± two standard errors)")
     for game in list(map(find_game, given.games)) or POT_GAMES:
-        for seats, deals in ((2, given.deals), (game.seats[-1], given.deals // 2)):
+        for seats, pots in ((2, given.pots), (game.seats[-1], given.pots // 2)):
             names = [name for name in strategies_for(game) if name in (given.only or STRATEGIES)]
-            results = {name: winnings(game, seats, STRATEGIES[name], deals) for name in names}
-            winners = [name for name, (mean, error) in results.items() if mean > 2 * error]
-            best = sorted(results.items(), key=lambda item: -item[1][0])[:2]
+            par = results(game, seats, computer, pots)
+            won = {name: winnings(results(game, seats, STRATEGIES[name], pots), par) for name in names}
+            winners = [name for name, (mean, error) in won.items() if mean > 2 * error]
+            best = sorted(won.items(), key=lambda item: -item[1][0])[:2]
             cells = "".join(f"{name:>13} {mean:+6.2f} ± {2 * error:4.2f}" for name, (mean, error) in best)
             print(f"{game.id:27}{seats}{cells}", *(f"  BEATEN by {name}" for name in winners), flush=True)
             beaten += len(winners)
