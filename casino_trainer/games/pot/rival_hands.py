@@ -43,7 +43,7 @@ def _kept(sight: SeatKnowledge, rival: Rival, most: int) -> list[Cards]:
         if sight.draws_left == 1:
             return [rival.keeps]
         hands = typical_hands(game, goal, most, sight.draws_left - 1, _DEALT_TO_ORDER, rival.keeps)
-        return list(map(_last_kept, _possible(sight, hands, rival.keeps)))
+        return [hand.kept for hand in _possible(sight, hands, rival.keeps)]
     if len(rival.up) == game.hand_size:
         return [rival.up if finished else without(rival.up, discards(goal, rival.up, sight.board, most, 1))]
     new = rival.up if game.shows_draw else ()
@@ -51,20 +51,16 @@ def _kept(sight: SeatKnowledge, rival: Rival, most: int) -> list[Cards]:
     hands = usual_hands(game, goal, most, held, sight.board)
     fitting = _fitting(_possible(sight, hands, held), rival, folds=not goal.points)[:_MOST_ROWS]
     if not finished:
-        return list(map(_last_kept, fitting))
+        return [hand.kept for hand in fitting]
     # A rival may draw as the rule of thumb would not. Then the nearest hands are cut to the right size.
     shown, size = without(held, rival.threw), game.hand_size - (rival.drawn[-1] or 0)
-    return [(*shown, *[card for card in _last_kept(hand) if card not in held])[:size] + new for hand in fitting]
-
-
-def _last_kept(hand: Played) -> Cards:
-    return without(hand.hands[-2], hand.thrown[-1])
+    return [(*shown, *[card for card in hand.kept if card not in held])[:size] + new for hand in fitting]
 
 
 def _possible(sight: SeatKnowledge, hands: list[Played], own: Cards) -> list[Played]:
     """Those that keep no card which is known to be elsewhere. If all do, those cards become blanks."""
     elsewhere = set(sight.known).difference(own)
-    return [hand for hand in hands if elsewhere.isdisjoint(_last_kept(hand))] or hands
+    return [hand for hand in hands if elsewhere.isdisjoint(hand.kept)] or hands
 
 
 def _fitting(hands: list[Played], rival: Rival, *, folds: bool) -> list[Played]:

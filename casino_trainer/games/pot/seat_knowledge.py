@@ -36,6 +36,7 @@ class SeatKnowledge(NamedTuple):
     stub: int = 52
     tray: int = 0
     dealt_in: int = 2  # players
+    owes: Cents = 0  # to stay in
 
     @property
     def draws_left(self) -> int:
@@ -83,4 +84,5 @@ def sight_of(game: PotRules, table: PotTable, seat: Seat) -> SeatKnowledge:
         table.shuffler.remaining,
         len(table.shuffler.tray),
         len(table.stakes.dealt_in),
+        max(level - seat.front, 0),
     )

@@ -24,6 +24,7 @@ _TYPICAL = 400  # hands
 # The chance that a bet, or standing pat, means a strong hand: heads-up, and where a bluff must get past several.
 _TRUST, _TRUST_IN_A_CROWD = 0.55, 0.9
 _TRUST_AS_THE_LAST = 0.7  # once all the others have folded, somebody must keep a bluff from paying
+_TEMPTS_A_BLUFF = 10  # bets in the pot on the last round
 _DOUBT = 0.85  # what is left of the doubt after each further sign
 _CROWD = 0.35  # how much more a bet means for each further player that it was made against
 _FOUR_CARD_DRAW, _DRAW_ON_A_BOARD = HighHand(Category.PAIR, (TEN,)), 0.72
@@ -142,8 +143,7 @@ def _two_that_play(way: Way, hand: Cards) -> float:
 def _beats_all(sight: SeatKnowledge, way: Way, place: float) -> float:
     """Of a hand that beats this share of typical ones."""
     chance, strength = 1.0, 0.0
-    trust = _TRUST if sight.dealt_in == 2 else _TRUST_AS_THE_LAST if len(sight.rivals) == 1 else _TRUST_IN_A_CROWD
-    trust /= len(sight.goal.ways)  # a bet means strength in only one of the halves
+    trust = _trust(sight) / len(sight.goal.ways)  # a bet means strength in only one of the halves
     for rival in sight.rivals:
         shown = _against_cards_showing(sight, way, rival) if rival.up and not way.from_hole else None
         if shown is not None:
@@ -156,6 +156,13 @@ def _beats_all(sight: SeatKnowledge, way: Way, place: float) -> float:
                 0.75 if rival.owes and len(sight.rivals) > 1 else 1
             )  # fewer will stay, but with better hands
     return float(chance * place**strength)
+
+
+def _trust(sight: SeatKnowledge) -> float:
+    tempting = 0 < _TEMPTS_A_BLUFF * sight.owes <= sight.pot and certainty(sight) == 1
+    if sight.dealt_in == 2 or tempting:
+        return _TRUST
+    return _TRUST_AS_THE_LAST if len(sight.rivals) == 1 else _TRUST_IN_A_CROWD
 
 
 def _against_cards_showing(sight: SeatKnowledge, way: Way, rival: Rival) -> float | None:

@@ -14,27 +14,34 @@ from casino_trainer.games.pot.pot_rules import PotRules
 class Played(NamedTuple):
     hands: tuple[Cards, ...]  # before each draw, and at the end
     thrown: tuple[Cards, ...]  # on each draw
+    kept: Cards  # on the last draw
 
 
 def played_out(goal: Goal, hand: Cards, board: Cards, most: int, runs: Sequence[Cards]) -> Played:
     """`runs` are the cards that wait at each draw."""
-    hands, throws = [hand], []
+    hands, throws, kept = [hand], [], hand
     for made, run in enumerate(runs):
-        if thrown := discards(goal, hand, board, most, len(runs) - made):
-            new = [card for card in run if card not in hand][: len(thrown)]
-            hand = (*[card for card in hand if card not in thrown], *new)
+        thrown = discards(goal, hand, board, most, len(runs) - made)
+        kept = without(hand, thrown)
+        hand = (*kept, *[card for card in run if card not in hand][: len(thrown)])
         hands.append(hand)
         throws.append(thrown)
-    return Played(tuple(hands), tuple(throws))
+    return Played(tuple(hands), tuple(throws), kept)
 
 
-@lru_cache(maxsize=24)
 def typical_hands(
     game: PotRules, goal: Goal, most: int, draws: int, count: int, held: Cards = (), board: Cards = ()
 ) -> list[Played]:
     """Each starts with the `held` cards."""
-    chance, stub = Chance("typical hands"), without(deck(game.jokers), held + board)
-    dealt, found = game.hand_size - len(held), []
+    return _hands(game.jokers, game.hand_size, goal, most, draws, count, held, board)
+
+
+@lru_cache(maxsize=24)  # games that differ only in their betting share these
+def _hands(
+    jokers: int, size: int, goal: Goal, most: int, draws: int, count: int, held: Cards, board: Cards
+) -> list[Played]:
+    chance, stub = Chance("typical hands"), without(deck(jokers), held + board)
+    dealt, found = size - len(held), []
     for _ in range(count):
         cards = tuple(chance.sample(stub, dealt + most * draws))
         runs = [cards[dealt + made * most : dealt + (made + 1) * most] for made in range(draws)]

@@ -37,7 +37,8 @@ def test_a_last_draw_agrees_with_listing_every_draw(game, hand, board):
     game, hand, board = find_game(game), parse_cards(hand), parse_cards(board)
     unseen = without(deck(game.jokers), hand + board)
     stub = tuple(card for card in unseen if card.suit in (2, 4) or card.rank in (4, 7, 14))
-    options = advise_hand(game, hand, without(unseen, stub), board).options
+    gone = without(unseen, stub)
+    options = advise_hand(game, hand, gone[len(hand) :], board, against=[gone[: len(hand)]]).options
     assert [option.score for option in options] == pytest.approx(sorted([o.score for o in options], reverse=True))
     for option in options:
         if len(option.discard) > 2 and option.keep != hand[: len(option.keep)]:
