@@ -1,4 +1,4 @@
-"""The pot engine beside pokerkit, the speed of draw advice, and computer players against random play.
+"""The pot engine beside pokerkit, the speed of draw advice and equity, and computer players against random play.
 
 Run: python benchmarks/pot_games.py [--hands N] [--deals N]. Times are CPU time.
 """
@@ -16,6 +16,7 @@ from casino_trainer.engine.game import Action
 from casino_trainer.games import find_game
 from casino_trainer.games.pot.advice import advise_hand, prepare
 from casino_trainer.games.pot.catalogue import POT_GAMES
+from casino_trainer.games.pot.equity import equity
 from casino_trainer.games.pot.opponents import at_random, computer
 from casino_trainer.games.pot.self_play import play_deal
 from casino_trainer.games.pot.session import Session
@@ -99,6 +100,18 @@ def advice():
     print(f"  estimating the first of three draws: {first * 1000:.0f} ms")
 
 
+def shares():
+    chance, times = Chance(4), []
+    for game in POT_GAMES:
+        for seats, unknown in ((2, 0), (2, 1), (2, 2), (3, 1), (6, 0), (2, game.hand_size)):
+            cards = chance.shuffled(deck(game.jokers))
+            hands = [tuple(cards.pop() for _ in range(game.hand_size - unknown)) for _ in range(seats)]
+            times.append((timed(equity, game, hands)[0], game.id))
+    slowest, worst = max(times)
+    print("Equity of two to six hands, with up to all their cards unknown")
+    print(f"  median {statistics.median(time for time, _ in times) * 1000:.0f} ms, {worst} {slowest * 1000:.0f} ms")
+
+
 def players(deals):
     print(f"A computer player against two random ones, over {deals:,} simulated deals (± two standard errors)")
     for game in POT_GAMES:
@@ -122,4 +135,5 @@ if __name__ == "__main__":
     warnings.simplefilter("ignore")  # pokerkit warns when it reshuffles
     engines(given.hands)
     advice()
+    shares()
     players(given.deals)

@@ -59,7 +59,7 @@ STRATEGIES = {
 
 
 def results(game, seats, strategy, pots):
-    """What the first seat wins from each pot, played until nothing carries: dollars, or points above the average."""
+    """What the first seat wins from each pot, played until nothing carries: dollars, or points above average."""
     found = []
     for number in range(pots):
         session, chance = Session(game, seats, Chance(f"{game.id} {seats} {number}")), Chance(number)

@@ -2,7 +2,7 @@
 
 from uuid import uuid4
 
-from casino_trainer.core.money import signed_dollars
+from casino_trainer.core.money import Cents, signed_dollars
 from casino_trainer.engine.table_rules import Rules
 from casino_trainer.training.display import Measure, Recap, Remark
 from casino_trainer.training.drills.decision import cost_in_words
@@ -23,6 +23,8 @@ class PotRecord:
         self.hinted = False  # whether the advice has been shown for this hand's last draw
         self.unsaved: tuple[LastDraw, Answer] | None = None
         self._drew_at: int | None = None
+        self._graded_deals: list[int] = []  # the number of the deal in which each last draw was made
+        self._nets: list[Cents] = []
 
     @property
     def at_last_draw(self) -> bool:
@@ -42,9 +44,11 @@ class PotRecord:
             detail = {"actions": self._drew_at, "hand_id": uuid4().hex, **({"hinted": True} if self.hinted else {})}
             question = LastDraw(Deal(self._home.game, Rules(), played), detail)
             self.unsaved = question, {DRAW: played.actions[self._drew_at].to_data()}
+            self._graded_deals.append(len(self.hands) + 1)
         self._drew_at, self.hinted = None, False
         if not round_.turn:
-            result = signed_dollars(round_.net()[seat])
+            self._nets.append(round_.net()[seat])
+            result = signed_dollars(self._nets[-1])
             if round_.showdown and self._home.game.goal.points:
                 result = "Point" if round_.showdown.points[seat] else "No point"
             self.hands.append(PlayedHand(self._home.game, played, result))
@@ -75,17 +79,23 @@ class PotRecord:
     def recap(self, tally: Tally) -> Recap:
         home, game = self._home, self._home.game
         measures = [Measure("Deals", str(len(self.hands))), Measure("Result", self.result, "luck included")]
+        if self._nets and not game.goal.points:
+            won = str(sum(net > 0 for net in self._nets))
+            best, worst = signed_dollars(max(self._nets)), signed_dollars(min(self._nets))
+            measures.append(Measure("Deals won", won, f"best {best}, worst {worst}"))
         if LastDraw.suits(game):
             sound = f"{tally.accuracy:.0%}", f"{tally.right} of {tally.answers}, unaided"
             measures.append(Measure("Sound last draws", *sound) if tally.answers else Measure("Sound last draws"))
         if tally.answers and not game.goal.points:
             measures.append(Measure("Given up", cost_in_words(tally.cost), "on last draws, apart from luck"))
+        lack = "you made none" if LastDraw.suits(game) else f"{game.name} has none"
         unfinished = home.round.turn and home.round.table.actions
         return Recap(
             f"this sitting at {game.family if game.calls else game.name}",
             "The deal that you left is void." if unfinished else "",
             measures,
-            tally.slips,
-            "Draw",
-            "Every last draw was sound." if tally.answers else "Only last draws are graded, and you made none.",
+            [slip._replace(number=self._graded_deals[slip.number - 1]) for slip in tally.slips],
+            "Deal",
+            "Every last draw was sound." if tally.answers else f"Only last draws are graded, and {lack}.",
+            "No mistakes" if tally.answers else "Nothing was graded",
         )

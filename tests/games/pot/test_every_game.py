@@ -9,7 +9,7 @@ from casino_trainer.core.cards import deck, parse_cards
 from casino_trainer.core.chance import Chance
 from casino_trainer.engine.game import Action, Transcript, replay
 from casino_trainer.engine.table_rules import Rules
-from casino_trainer.games import all_games
+from casino_trainer.games import all_games, find_game
 from casino_trainer.games.pot.catalogue import POT_GAMES
 from casino_trainer.games.pot.opponents import act, at_random, computer
 from casino_trainer.games.pot.pot_json import line_of
@@ -130,6 +130,17 @@ def test_a_computer_player_beats_random_play(game):
     for _ in range(300):
         play_deal(session, [computer, at_random, at_random], chance)
     assert session.points[0] > 180 if game.goal.points else session.net[0] > 100_00
+
+
+def test_standing_pat_and_betting_blind_does_not_take_a_big_pot_from_a_full_table():
+    game, chance, unshown = find_game("five-card-triple-draw"), Chance(1), 0
+    for _ in range(40):
+        round_ = Session(game, 8, chance).deal()
+        while turn := round_.turn:
+            kind = next((m.kind for m in turn.moves if m.kind in ("bet", "call", "draw")), "check")
+            round_.apply(act(round_, chance) if turn.seat else Action(kind))
+        unshown += not round_.showdown.readings
+    assert unshown <= 4
 
 
 @every_game

@@ -69,6 +69,17 @@ def test_last_draws_are_graded_logged_with_their_whole_hands_and_regraded_the_sa
     assert verify(log) == (2, [])
 
 
+def test_a_bad_draw_is_listed_under_the_number_of_its_deal(sit):
+    seen = sit(TRIPLE_DRAW)
+    while seen.flow.home.round.turn:
+        seen.press(seen.flow.home.turn.moves[0].key if seen.flow.home.turn else "\n")  # folds at the first bet
+    seen.press("\n")
+    last_draw(seen, -1)
+    deal = len(seen.flow.record.hands) + 1
+    seen.press("\x1b\n")
+    assert (seen.recap.slips[-1].number, seen.flow.sitting.tally.answers < deal) == (deal, True)
+
+
 def test_a_draw_made_after_the_advice_is_not_played_right(sit, log):
     seen = sit("five-card-draw")
     seen.show_advice = lambda advice, own, take: take(advice.options[0].discard)
@@ -124,6 +135,8 @@ def test_a_sitting_ends_with_every_hand_to_replay_and_then_the_results(sit):
     assert (seen.flow.replay, seen.flow.home.round.transcript()) == (None, under_way)
     seen.press("\x1b\n")
     assert seen.measure("Deals")[0] == "3"
+    assert seen.measure("Deals won")[0] == str(sum(hand.result[0] == "+" for hand in seen.flow.record.hands))
+    assert seen.recap.no_slips_heading == "Nothing was graded"
 
 
 def test_in_flips_each_dealer_calls_high_or_low_on_one_ledger(sit):
