@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from casino_trainer.core.money import Cents
-from casino_trainer.engine.game import Json
+from casino_trainer.engine.game import Feature, Json
 from casino_trainer.engine.house import rigging
 from casino_trainer.engine.house.house_round import HouseRound
 from casino_trainer.games import house_game
@@ -54,6 +54,8 @@ def _stakes(request: Request, seats: int) -> Json:
     game, rules, house = request.game, request.rules, request.rules.house
     if request.bet_sizes == "awkward":
         tables = [game.stakes(seats, rules, request.chance) for _ in range(_AWKWARD_TRIES)]
+        if Feature.SHARED_LAYOUT in game.offers:  # its bets fit only their own table's point and chip values
+            return max(tables, key=lambda table: sum(map(_odd_bets, table["bets"])))
         by_seat = zip(*(table["bets"] for table in tables), strict=True)
         return {**tables[0], "bets": [max(bets, key=_odd_bets) for bets in by_seat]}
     least = -(-house.table_minimum // _ROUND) * _ROUND
