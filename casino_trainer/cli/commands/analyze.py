@@ -3,12 +3,14 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from casino_trainer.cli.output import json_option, paytable_option, print_json, print_table, progress_bar
-from casino_trainer.core.errors import InputError
+from casino_trainer.core.errors import InputError, unknown
 from casino_trainer.core.money import check_cents, dollars, parse_dollars
 
 if TYPE_CHECKING:
     from casino_trainer.analyzer.side_returns import PrizeReturn
-    from casino_trainer.analyzer.solver import BetAnalysis, Outcome
+    from casino_trainer.analyzer.solver import Analysis, BetAnalysis, Outcome
+
+_MOST_IN_FULL = 12  # bets
 
 
 @click.command()
@@ -20,6 +22,7 @@ if TYPE_CHECKING:
 )
 @click.option("--others", type=click.IntRange(0, 6), default=0, help="Other players, who may earn this one Envy.")
 @click.option("--stake", metavar="DOLLARS", help="The size of a side bet that pays flat prizes. Default: 5.")
+@click.option("--bet", "wanted", multiple=True, metavar="NAME", help="Give only this bet. Repeat for each.")
 @json_option
 def command(
     game_id: str,
@@ -28,6 +31,7 @@ def command(
     meters: tuple[str, ...],
     others: int,
     stake: str | None,
+    wanted: tuple[str, ...],
     as_json: bool,
 ) -> None:
     """The return of a house game under best play: exact, unless it says that it is an estimate."""
@@ -45,13 +49,19 @@ def command(
         analysis = analyze(game, table, use_cache=not no_cache, progress=progress)
     prizes = prize_returns(game, table, analysis, given)
     analysis = {**analysis, **{name: prize.own_hand for name, prize in prizes.items()}}
+    for name in set(wanted).difference(analysis):
+        raise unknown("bet", name, analysis)
+    analysis = {name: bet for name, bet in analysis.items() if name in (wanted or analysis)}
     if as_json:
         bets = {name: _data(bet) for name, bet in analysis.items()}
-        bets |= {name: bets[name] | _prize_data(prize) for name, prize in prizes.items()}
+        bets |= {name: bets[name] | _prize_data(prize) for name, prize in prizes.items() if name in bets}
         print_json({"game": game.id, "paytable": table.name, "bets": bets})
         return
     played = f", with {game.analyzed_with}" if game.streets else ""
     click.echo(f"{game.name}, {table.name} pay table{played}\n")
+    if len(analysis) > _MOST_IN_FULL and not wanted:
+        _print_edges(analysis)
+        return
     for name, bet in analysis.items():
         unit = game.wager(game.base if name == "main" else name).called
         _print(f"{'Main game' if name == 'main' else unit}, in units of the {unit}", bet, prizes.get(name))
@@ -96,6 +106,17 @@ def _prize_figures(prize: PrizeReturn) -> dict[str, str]:
     if prize.break_even is not None:
         figures["Break-even meter"] = dollars(round(prize.break_even))
     return figures
+
+
+def _print_edges(analysis: Analysis) -> None:
+    from casino_trainer.analyzer.figures import decimal, percent
+
+    rows = [
+        (name, percent(bet.house_edge), str(bet.expected), decimal(bet.standard_deviation or 0, 4))
+        for name, bet in analysis.items()
+    ]
+    print_table(("Bet", "House edge", "Exact return", "Standard deviation"), rows)
+    click.echo("Add --bet NAME for a bet's outcomes.")
 
 
 def _print(heading: str, bet: BetAnalysis, prize: PrizeReturn | None) -> None:
