@@ -4,11 +4,11 @@ The felt can show any of them (`house.table_top`), and a trainee can be asked to
 """
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from casino_trainer.core.cards import Cards
 from casino_trainer.core.money import Cents
-from casino_trainer.engine.views import Gesture
+from casino_trainer.engine.views import Gesture, PartKind
 from casino_trainer.engine.wagers import Call
 from casino_trainer.shuffler import Place
 
@@ -164,7 +164,7 @@ class Task(NamedTuple):
     key: str
     label: str
     instruction: str  # "mark the number"
-    part: str = ""  # the kind of `TablePart` that does it when clicked
+    part: PartKind | Literal[""] = ""  # the part of the table that does it when clicked
     why: str = ""
 
 

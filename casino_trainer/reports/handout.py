@@ -162,7 +162,7 @@ def _pays(game: AnyGame, rules: Rules, room: float) -> Iterator[Flowable]:
     side = "right" if rules.house.settle_from_right else "left"
     reminders = (
         *house.legend.split(" · "),
-        f"Settle from your {side}. Call the hand before you touch a bet",
+        f"Settle from your {side}. Call the {'hand' if house.calls else 'number'} before you touch a bet",
         "If anything is wrong: stop, touch nothing, call the floor",
     )
     yield headed_table("Remember", [[text_block(f"{text}.", _CARD_SIZE)] for text in reminders], [room], _CARD_SIZE)

@@ -1,6 +1,6 @@
 """Staging an irregularity in a round, or a moment that looks like one and is not."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from casino_trainer.core.cards import DECK
@@ -17,7 +17,7 @@ from casino_trainer.engine.house.likely_bets import opening_bets
 from casino_trainer.engine.house.mishap import Mishap
 from casino_trainer.engine.house.procedure import Step
 from casino_trainer.engine.table_rules import House
-from casino_trainer.engine.wagers import Position
+from casino_trainer.engine.wagers import BetResult, Position
 
 
 class Staged(NamedTuple):
@@ -67,7 +67,7 @@ def stage(game: HouseGame, round_: HouseRound, topic: str, chance: Chance, *, fa
         moments = list(_moves(game, round_, topic, kind if faulty else "", chance))
         return chance.choice(moments) if moments else None
     if kind in (kinds.CAPPED, kinds.DISPUTED):
-        won = [(seat, r) for seat in round_.seats for r in round_.as_paid(seat).results if r.net > 0]
+        won = [(seat, r) for seat in round_.seats for r in _bet_by_bet(round_, seat) if r.net > 0]
         if not (won := [(seat, r) for seat, r in won if r.wager.name in round_.position(seat).bets]):
             return None
         seat, result = chance.choice(won)
@@ -133,7 +133,8 @@ def _noticed_at(round_: HouseRound, steps: list[Step], staged: Staged) -> int:
     elif scene == "move":
         seen = [place for place, act in enumerate(made) if isinstance(act, acts.Decide)][staged.actions]
     elif scene == "opened":
-        seen = next(place for place in settles if getattr(made[place], "bet", "") in staged.sighting.bets)
+        capped = (place for place in settles if getattr(made[place], "bet", "") in staged.sighting.bets)
+        seen = next(capped, settles[-1])  # bets that are summed are paid last, under another name
         while isinstance(made[seen - 1], acts.SettleBet | acts.CallFloor) and made[seen - 1].seat == seat:
             seen -= 1
     elif scene == "mishap":
@@ -180,6 +181,11 @@ def _mishap(round_: HouseRound, mishap: Mishap, chance: Chance, faulty: bool) ->
         unseen = [card for card in DECK if card not in round_.shuffler.dealt]
         seen = seen._replace(extra=str(chance.choice(unseen or DECK)))
     return Staged(len(round_.actions), seen)
+
+
+def _bet_by_bet(round_: HouseRound, seat: int) -> Sequence[BetResult]:
+    paid = round_.as_paid(seat).results
+    return round_.settlement(seat).results if any(result.wager.summed for result in paid) else paid
 
 
 def _a_chip(house: House, chance: Chance) -> Cents:

@@ -18,7 +18,10 @@ COMBINATIONS = {
     **{f"horn_high_{ONE_ROLL[part][0]}": (*_HORN, part) for part in _HORN},
     "world": (*_HORN, "any_seven"),
     "c_and_e": ("any_craps", "eleven"),
+    "hi_lo": ("two", "twelve"),
+    "three_way_craps": ("two", "three", "twelve"),
 }
+_LABELS = {"pass": "Pass line", "c_and_e": "C & E", "hi_lo": "Hi-lo", "three_way_craps": "Three-way craps"}
 FLAT_OF = {"pass_odds": "pass", "dont_pass_odds": "dont_pass", "come_odds": "come", "dont_come_odds": "dont_come"}
 
 
@@ -70,7 +73,12 @@ def parts_of(bet: str) -> tuple[str, int]:
 
 def label_of(bet: str) -> str:
     words = bet.replace("dont", "don't").replace("_", " ").capitalize()
-    return {"pass": "Pass line", "c_and_e": "C & E"}.get(bet, words)
+    return _LABELS.get(bet, words)
+
+
+def box_of(bet: str) -> str:
+    """Some combinations have no box of their own in the centre, and lie in another bet's."""
+    return "horn" if bet.startswith(("horn", "hi_lo")) else "any_craps" if bet == "three_way_craps" else bet
 
 
 def flat_of(bet: str) -> str:

@@ -22,7 +22,9 @@ from casino_trainer.games.craps.bets import (
     left_up,
     parts_of,
 )
+from casino_trainer.games.craps.mishaps import line_odds
 from casino_trainer.games.craps.payouts import fate_at
+from casino_trainer.games.craps.pressing import presses
 
 TAKE, PAY_LINE, PAY_FIELD, WORK_COME, PAY_NUMBERS, CLEAR, PAY_CENTRE, PUCK = TASKS = (
     acts.Task("take", "T", "Take losers", "turn to the losing bets", why="Losers go before any bet is paid."),
@@ -86,15 +88,16 @@ class RollDice(HousePhase):
     def play(self, table: HouseTable) -> None:
         dice = table.shuffler.throw(6), table.shuffler.throw(6)
         throw = Throw.with_dice(*dice, table.stakes.get("point", 0))
+        table.acts[:0] = line_odds(table.stakes["bets"], throw.point, table.rules.pays)
         table.acts.append(acts.Roll(None, dice, words=f"{called(throw).capitalize()}."))
         table.seats[:] = [own._replace(facts=throw.facts()) for own in table.seats]
         always = bool(table.rules.pays.rules["hardways_work_on_the_come_out"])
-        table.sequel = {
-            "point": throw.next_point,
-            STANDING: [left_up(own.bets, throw, always) for own in table.seats],
-        }
+        standing = [left_up(own.bets, throw, always) for own in table.seats]
+        for seat, press in presses(table.stakes, throw, table.rules).items():
+            standing[seat][press.bet] += press.added
+        table.sequel = {"point": throw.next_point, STANDING: standing}
         if "players" in table.stakes:
-            table.sequel |= {"regulars": table.stakes["players"], "last_roll": throw.total if throw.point else 0}
+            table.sequel["regulars"] = table.stakes["players"]
 
 
 def routine(round_: HouseRound) -> list[acts.Act]:
@@ -107,9 +110,13 @@ def routine(round_: HouseRound) -> list[acts.Act]:
     }
     lost = [place for place, fate in fates.items() if fate in ("loses", "off", "barred")]
     swept = [(seat, bet) for seat, bet in lost if call == "seven_out" and parts_of(bet)[1]]
+    pressed = {
+        (seat, press.bet): press.acts(seat)
+        for seat, press in presses(round_.table.stakes, throw, round_.rules).items()
+    }
 
     def settles(places: list[tuple[int, str]]) -> list[acts.Act]:
-        return [acts.Settle(seat, (bet,)) for seat, bet in places]
+        return [act for seat, bet in places for act in (acts.Settle(seat, (bet,)), *pressed.get((seat, bet), ()))]
 
     def paying(bets: Container[str]) -> list[acts.Act]:
         return settles([place for place, fate in fates.items() if fate == "wins" and place[1] in bets])

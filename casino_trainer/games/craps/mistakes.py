@@ -37,6 +37,8 @@ TRAPS: Mapping[str, tuple[str, ...]] = {
         "off 2,3,11,12 c_and_e",
         "on 2,11,12 horn_high_12",
         "off 3,11 horn_high_11",
+        "on 2,12 hi_lo",
+        "off 2,3,12 three_way_craps",
     ),
     "one_roll_bet": (
         "on 2 two",

@@ -15,6 +15,7 @@ from casino_trainer.games.craps.bets import (
     FLAT_OF,
     LINE,
     Throw,
+    box_of,
     flat_of,
     left_up,
     parts_of,
@@ -52,15 +53,22 @@ def amount_for(
         most = most_odds(bet, bets[flat], number, rules.pays)
         return min(sized(bet, bets[flat] * (1 + chance.below(5)), number, rules), most)
     if bet in CENTRE:
-        return sized(bet, chance.choice((1, 2, 3, 5, 5, 8, 10, 15, 20)) * DOLLAR, number or 7, rules)
+        return _allowed(bet, chance.choice((1, 2, 3, 5, 5, 8, 10, 15, 20)) * DOLLAR, number or 7, rules)
     if family in ("buy", "lay"):
-        return sized(bet, usual * (1 + chance.below(3)), number, rules)
-    return sized(bet, usual, number, rules) if family == "place" else usual
+        return _allowed(bet, usual * (1 + chance.below(3)), number, rules)
+    return _allowed(bet, usual, number, rules) if family == "place" else usual
+
+
+def _allowed(bet: str, wanted: Cents, number: int, rules: Rules) -> Cents:
+    """A proper bet that is within the table's maximum, unless a single unit is over it."""
+    unit = sized(bet, 1, number, rules)
+    return min(sized(bet, wanted, number, rules), max(unit, rules.house.table_maximum // unit * unit))
 
 
 def improper(amount: Cents, rules: Rules, chance: Chance) -> Cents:
     """Now and then a bet is in no proper unit, if the rack has the chips for that."""
-    return amount + DOLLAR * (1 + chance.below(3)) if rules.house.rack[0] <= DOLLAR else amount
+    odd = DOLLAR * (1 + chance.below(3)) if rules.house.rack[0] <= DOLLAR else 0
+    return amount - odd if odd < amount <= rules.house.table_maximum < amount + odd else amount + odd
 
 
 def next_bets(
@@ -79,13 +87,6 @@ def next_bets(
             bets[bet] = improper(amount, rules, chance) if odd else amount
             crowd[shares] += 1
     return every
-
-
-def pressed(bets: Mapping[str, Cents], number: int, rules: Rules, chance: Chance) -> Bets:
-    """Half of those whose place bet has just won double it."""
-    bet = f"place_{number}"
-    presses = 0 < 2 * bets.get(bet, 0) <= rules.house.table_maximum and chance.one_in(2)
-    return {**bets, bet: 2 * bets[bet]} if presses else dict(bets)
 
 
 def table_at(point: int, regulars: Sequence[Regular], rules: Rules, chance: Chance) -> list[Bets]:
@@ -113,7 +114,7 @@ def without_crowding(every: Sequence[Bets], seat: int) -> list[Bets]:
 
 def _room_of(bet: str) -> str:
     """The place that a bet shares with other players' bets. Empty where each has a slot."""
-    return "horn" if bet.startswith("horn") else bet if bet in CENTRE or bet.startswith("big") else ""
+    return box_of(bet) if bet in CENTRE or bet.startswith("big") else ""
 
 
 def _left_up(bet: str, chance: Chance) -> bool:

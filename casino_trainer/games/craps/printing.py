@@ -6,7 +6,7 @@ from functools import lru_cache
 from casino_trainer.core.money import Odds, spell_odds
 from casino_trainer.engine.layout_views import ChipPlace, Marker, PrintedArea, Printing, Rect
 from casino_trainer.engine.paytable import PayTable
-from casino_trainer.games.craps.bets import BOX_NUMBERS, COMBINATIONS, Throw
+from casino_trainer.games.craps.bets import BOX_NUMBERS, CENTRE, Throw, box_of
 from casino_trainer.games.craps.payouts import winning_odds
 
 _LEFT, _BOX, _END = 198, 110, 930
@@ -14,6 +14,7 @@ _BOXES = 152  # the level at which the numbers begin
 _SLOTS = 582  # the width in which the players' line, field and come bets lie
 _SPELT = {6: "SIX", 9: "NINE"}  # as on a real layout, which is read from both sides
 _CENTRE = 190
+_BUTTONS = {"hi_lo": "Hi-lo", "three_way_craps": "3-way"}
 _DONT_COME = Rect(_LEFT + 6 * _BOX, _BOXES, _END - _LEFT - 6 * _BOX, 218)
 
 type Piece = PrintedArea | ChipPlace
@@ -90,7 +91,7 @@ def _propositions(table: PayTable) -> Iterator[Piece]:
         words = rect._replace(width=rect.width - 42)
         yield PrintedArea(rect)
         yield PrintedArea(words, label, 13, "red", "words", pays, () if label else dice)
-        yield ChipPlace(bet, rect._replace(x=rect.x + rect.width - 42, width=40))
+        yield from _sharing(bet, rect._replace(x=rect.x + rect.width - 42, width=40))
 
     half = _CENTRE / 2
     yield from cell("any_seven", Rect(0, 0, _CENTRE, 40), (3, 4), "ANY SEVEN")
@@ -102,10 +103,14 @@ def _propositions(table: PayTable) -> Iterator[Piece]:
         rect = Rect(_CENTRE / 3 * place, 204, _CENTRE / 3, 62)
         yield PrintedArea(rect)
         yield PrintedArea(rect._replace(height=16), label, 11, shape="words")
-        for each in (each for each in COMBINATIONS if each.startswith(bet)):
-            high = each.rpartition("_")[2] if each != bet else ""
-            yield ChipPlace(each, rect._replace(y=222, height=44), button=high and f"Hi {high}")
+        yield from _sharing(bet, rect._replace(y=222, height=44))
     yield from cell("any_craps", Rect(0, 266, _CENTRE, 40), (1, 1), "ANY CRAPS")
+
+
+def _sharing(box: str, rect: Rect) -> Iterator[ChipPlace]:
+    """A button tells each bet that lies in another's box."""
+    for bet in (bet for bet in CENTRE if box_of(bet) == box):
+        yield ChipPlace(bet, rect, button="" if bet == box else _BUTTONS.get(bet, bet.replace("horn_high_", "Hi ")))
 
 
 def _pays(odds: Odds) -> str:

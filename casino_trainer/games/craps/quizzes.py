@@ -13,7 +13,7 @@ from casino_trainer.engine.quiz import Ask, Problem, Quiz
 from casino_trainer.engine.table_rules import Rules
 from casino_trainer.engine.views import TableView
 from casino_trainer.engine.wagers import Call
-from casino_trainer.games.craps import mistakes, payouts, players
+from casino_trainer.games.craps import mistakes, payouts, pressing
 from casino_trainer.games.craps.bets import COMBINATIONS, Throw, flat_of, is_off_and_on, label_of, number_of
 from casino_trainer.games.craps.dealing import MOVE, OFF_AND_ON, OFF_AND_ON_RULE, called
 from casino_trainer.games.craps.payouts import DOLLAR, fate_at, handed_over, winning_odds
@@ -155,6 +155,7 @@ class Propositions(_PayOne):
         "horn_high_payout": tuple(f"on {high},2,3,11,12 horn_high_{high}" for high in (2, 3, 11, 12)),
         "world_payout": ("off 2,3,11,12 world",),
         "c_and_e_payout": ("off 2,3,11,11,12 c_and_e",),
+        "split_craps_payout": ("on 2,12 hi_lo", "off 2,3,12 three_way_craps"),
     }
 
 
@@ -247,44 +248,33 @@ class ComeBets(_OnTheLayout):
 
 
 class Pressing(_OnTheLayout):
-    """`detail` also has `by`, the amount that is added to the bet."""
-
     skill = "craps_pressing"
     title = "Press a bet"
     blurb = "Raise a winning place bet out of its payout, and hand over the change."
     pace_ms = 9_000
     patterns: ClassVar = dict.fromkeys(("full_press", "press_one_unit"), (f"on {_BOX} place_N",))
 
-    def pose(self, rules: Rules, chance: Chance, topic: str) -> Json:
-        detail = super().pose(rules, chance, topic)
-        bet = detail["bet"]
-        unit = players.sized(bet, DOLLAR, _throw(detail).total, rules)
-        return {**detail, "by": min(_win(rules, detail), detail["bets"][bet] if topic == "full_press" else unit)}
-
     def problem(self, rules: Rules, detail: Json) -> Problem:
-        bet, by, won = detail["bet"], detail["by"], _win(rules, detail)
-        stake = detail["bets"][bet]
-        says = "Press it" if detail["topic"] == "full_press" else "Up one unit"
+        press = self._press(rules, detail)
         asks = (
-            Ask(bet, "The bet is now", stake + by, "cents"),
-            Ask("change", "Hand over", won - by, "cents", True),
+            Ask(press.bet, "The bet is now", press.stake + press.added, "cents"),
+            Ask("change", "Hand over", press.won - press.added, "cents", True),
         )
-        moved = f"{dollars(by)} goes on the bet, to make {dollars(stake + by)}, and {dollars(won - by)} is left"
-        heading = f"The {dollars(stake)} {label_of(bet)} wins, and the player says “{says}”"
-        return Problem(
-            heading, _view(rules, detail, says), asks, (_working(rules, detail), moved), detail["topic"], 0
-        )
+        heading = f"The {dollars(press.stake)} {label_of(press.bet)} wins, and the player says “{press.says}”"
+        working = (_working(rules, detail), press.working)
+        return Problem(heading, _view(rules, detail, press.says), asks, working, detail["topic"], 0)
 
     def diagnose(self, rules: Rules, detail: Json, answer: Mapping[str, Any]) -> tuple[str, str]:
-        problem = self.problem(rules, detail)
-        if answer[detail["bet"]] != problem.asks[0].right:
-            return (
-                "press_wrong",
-                f"A press doubles the bet, and one unit is its least proper amount. {problem.working[1]}.",
-            )
-        if answer["change"] == _win(rules, detail):
-            return "press_wrong", f"The press comes out of the payout. {problem.working[1]}."
-        return _slip(rules, detail, answer["change"] + detail["by"])
+        press = self._press(rules, detail)
+        if answer[press.bet] != press.stake + press.added:
+            return "press_wrong", f"{pressing.RULE} {press.working}."
+        if answer["change"] == press.won:
+            return "press_wrong", f"The press comes out of the payout. {press.working}."
+        return _slip(rules, detail, answer["change"] + press.added)
+
+    def _press(self, rules: Rules, detail: Json) -> pressing.Press:
+        says = pressing.FULL if detail["topic"] == "full_press" else pressing.ONE_UNIT
+        return pressing.Press.of(detail["bets"][detail["bet"]], _throw(detail), says, rules)
 
 
 QUIZZES = (ComeBets(), OddsBets(), PlaceBets(), Units(), BuysAndLays(), Propositions(), Pressing())

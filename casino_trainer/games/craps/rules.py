@@ -29,8 +29,14 @@ from casino_trainer.games.craps.bets import (
     label_of,
     parts_of,
 )
+from casino_trainer.games.craps.mishaps import MISHAPS
 
 _COME_OUT_ONE_IN = 3  # of all rolls, nearly
+_COMMISSION_DUE = (  # for each of ON_A_WIN
+    "Commission is paid first",
+    "Commission is paid first, but on a win for a buy of 4 or 10",
+    "Commission is paid on a win",
+)
 _NO_MONEY = {
     "off": "off on the come-out, so leave it",
     "barred": "the 12 is barred, so leave it",
@@ -57,6 +63,7 @@ class Craps(LayoutGame):
         },
     )
     traps, topic, misreadings = mistakes.TRAPS, mistakes.topic, mistakes.misreadings
+    mishaps = MISHAPS
 
     @cached_property
     def wagers(self) -> tuple[Wager, ...]:  # type: ignore[override]
@@ -82,7 +89,8 @@ class Craps(LayoutGame):
         )
 
     def legend_at(self, table: PayTable) -> str:
-        return f"{table.rules['odds_limit']} odds · Commission only on a win: {table.rules['commission_on_a_win']}"
+        commission = _COMMISSION_DUE[payouts.ON_A_WIN.index(str(table.rules["commission_on_a_win"]))]
+        return f"{table.rules['odds_limit']} odds · No minimum in the centre · {commission}"
 
     def read(self, position: Position) -> Reading:
         return position.facts
@@ -146,8 +154,7 @@ class Craps(LayoutGame):
         seats = len(standing) if point else len(stakes["players"])
         regulars = [*stakes["regulars"], *stakes["players"][len(standing) :]][:seats]
         chance = Chance(str(stakes))  # the fresh stakes among these are random
-        standing = [players.pressed(bets, stakes["last_roll"], rules, chance) for bets in standing[:seats]]
-        standing += [{} for _ in range(seats - len(standing))]
+        standing = [*standing[:seats], *[{}] * (seats - len(standing))]
         bets = players.next_bets(standing, point, regulars, rules, chance)
         return {"bets": bets, "point": point, "players": regulars}
 
@@ -197,7 +204,12 @@ def _in_dollars(result: BetResult, throw: Throw, table: PayTable) -> BetResult:
     if fate == "loses":
         return result._replace(odds=LOSE, net=-stake, reason=reason)
     if fate != "wins" or (odds := payouts.winning_odds(bet, throw, table)) <= 0:
-        return result._replace(odds=PUSH, net=0, reason=reason, working=_NO_MONEY[fate])
+        return result._replace(
+            odds=PUSH,
+            net=0,
+            reason=reason,
+            working="off on the come-out, so give them back" if flat_of(bet) else _NO_MONEY[fate],
+        )
     net, working = payouts.handed_over(bet, stake, odds, table), payouts.working_for(bet, stake, throw, table)
     return result._replace(odds=odds, net=net, reason=reason, working=working)
 

@@ -65,10 +65,47 @@ def _misdeal(rules: Rules) -> TableView:
     return _table(_DEALT, _SHORT, _DEALT, floor_says=kinds.ruling_on(kinds.COUNT, rules.house).words)
 
 
-def _big_win(rules: Rules) -> TableView:
-    limit = rules.house.floor_call or 0
-    winner = _WON._replace(spots=(_BET,), status=f"Wins {dollars(limit)}")
-    return _table(winner, _FOLDED, _LOST, floor_says="Approved. Pay it.")
+def _big_win(winner: SeatView, *others: SeatView) -> Picture:
+    def picture(rules: Rules) -> TableView:
+        wins = winner._replace(spots=(_BET,), status=f"Wins {dollars(rules.house.floor_call or 0)}")
+        return _table(wins, *others, floor_says="Approved. Pay it.")
+
+    return picture
+
+
+def _approvals(big_win: Picture, in_order: SeatView) -> tuple[Show, ...]:
+    return (
+        Show(
+            "Call before you pay a big win, too. Here that is {floor_call} or more to one seat.",
+            big_win,
+            when=lambda rules: bool(rules.house.floor_call),
+            mistakes=("floor_not_called", "floor_not_needed"),
+        ),
+        Show(
+            "The floor may ask about a tax form. One is due when a single bet wins {tax_from} or more, the "
+            "figure for {tax_year}, and that is also at least 300 times the bet.",
+            big_win,
+            when=lambda rules: bool(rules.house.floor_call and tax_threshold(rules.house)),
+            mistakes=("tax_form_miscalled",),
+        ),
+        Show(
+            "When all is in order, carry on. A needless call holds up the whole table.",
+            _seats(*[in_order] * 3),
+            mistakes=("needless_stop", "false_alarm"),
+        ),
+    )
+
+
+def _dispute(paid: SeatView, *others: SeatView) -> Try:
+    return Try(
+        _asking(
+            "You have paid, and a player objects. What do you do?",
+            _table(paid._replace(says="That's not right!"), *others),
+            _FIRST_STEPS,
+            "floor",
+            "A dealer never settles a dispute alone.",
+        )
+    )
 
 
 ROUND = Lesson(
@@ -177,24 +214,7 @@ FLOOR = Lesson(
             _seats(_CAPPED, _FOLDED, _LOST),
             point=(TablePart("spot", 0),),
         ),
-        Show(
-            "Call before you pay a big win, too. Here that is {floor_call} or more to one seat.",
-            _big_win,
-            when=lambda rules: bool(rules.house.floor_call),
-            mistakes=("floor_not_called", "floor_not_needed"),
-        ),
-        Show(
-            "The floor may ask about a tax form. One is due when a single bet wins {tax_from} or more, the "
-            "figure for {tax_year}, and that is also at least 300 times the bet.",
-            _big_win,
-            when=lambda rules: bool(rules.house.floor_call and tax_threshold(rules.house)),
-            mistakes=("tax_form_miscalled",),
-        ),
-        Show(
-            "When all is in order, carry on. A needless call holds up the whole table.",
-            _seats(*[_DEALT] * 3),
-            mistakes=("needless_stop", "false_alarm"),
-        ),
+        *_approvals(_big_win(_WON, _FOLDED, _LOST), _DEALT),
         Try(
             _asking(
                 "Everyone should have five cards. What do you do?",
@@ -204,14 +224,59 @@ FLOOR = Lesson(
                 "Every seat has five cards.",
             )
         ),
+        _dispute(_WON, _FOLDED, _LOST),
+    ),
+)
+
+_GROWN = _CAPPED._replace(cards=())
+
+LAYOUT_FLOOR = Lesson(
+    "foundations/floor-without-cards",
+    "Calling the floor",
+    "When anything is wrong: stop, touch nothing, and call.",
+    (
+        Show(
+            "You are never alone: the *floor* is your supervisor. Whatever goes wrong, stop, leave the chips where "
+            "they are, and call.",
+            _seats(*[_BETTING] * 3, floor_says="Call me if anything looks wrong."),
+            point=(TablePart("floor"),),
+        ),
+        Show(
+            "Every *round* starts with the bets. Check them all, then say “No more bets”. None may change now.",
+            _seats(*[_BETTING] * 3),
+            point=spots("bet"),
+            mistakes=("betting_not_closed",),
+        ),
+        Show(
+            "Adding to a bet that has won is *capping*. Pay nothing, accuse nobody, and call.",
+            _seats(_GROWN, _BETTING, _BETTING),
+            point=(TablePart("spot", 0),),
+        ),
+        Show(
+            "The floor makes the ruling, and you carry it out.",
+            _seats(_GROWN, _BETTING, _BETTING, floor_says=kinds.ruling_on(kinds.CAPPED, Rules().house).words),
+            mistakes=("wrong_call", "ruling_miscalled"),
+        ),
         Try(
             _asking(
-                "You have paid, and a player objects. What do you do?",
-                _table(_WON._replace(says="That's not right!"), _FOLDED, _LOST),
+                "Seat 3 has won, and adds a chip. What do you do?",
+                _table(_BETTING, _BETTING, _GROWN),
                 _FIRST_STEPS,
                 "floor",
-                "A dealer never settles a dispute alone.",
+                "Never pay a bet that has grown.",
+            ),
+            helped=True,
+        ),
+        *_approvals(_big_win(*[_BETTING] * 3), _BETTING),
+        Try(
+            _asking(
+                "Every bet is as it was, and no win is large. What do you do?",
+                _table(*[_BETTING] * 3),
+                _FIRST_STEPS,
+                "carry_on",
+                "Nothing is wrong.",
             )
         ),
+        _dispute(_BETTING._replace(spots=_WON.spots), _BETTING, _BETTING),
     ),
 )

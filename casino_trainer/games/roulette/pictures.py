@@ -57,11 +57,12 @@ def total_of(counts: Mapping[str, int], table: PayTable) -> Fraction:
 
 
 def added_up(counts: Mapping[str, int], table: PayTable) -> str:
-    """`1 straight (35) + 3 splits (51) = 86 chips`."""
-    parts = (
-        f"{count} {spoken_kind(kind)}{'s' if count > 1 else ''} ({figure(count * odds_of(kind, table))})"
-        for kind, count in counts.items()
-    )
+    """`1 straight (35) + 3 splits (51) = 86 chips`, or `3 splits × 17 = 51 chips`."""
+    parts = []
+    for kind, count in counts.items():
+        odds = odds_of(kind, table)
+        worth = f"({figure(count * odds)})" if len(counts) > 1 else f"× {figure(odds)}"
+        parts.append(f"{count} {spoken_kind(kind)}{'s' if count > 1 else ''} {worth}")
     return f"{' + '.join(parts)} = {figure(total_of(counts, table))} chips"
 
 

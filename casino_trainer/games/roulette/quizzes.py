@@ -1,5 +1,6 @@
 """Roulette's own drills: the outside calls, the multiples, picture bets, and turning a total into stacks."""
 
+from abc import abstractmethod
 from collections.abc import Mapping
 from typing import Any
 
@@ -84,12 +85,16 @@ class _ChipTotal(Quiz):
         number, chips = detail["number"], detail["chips"]
         counts = pictures.winning_chips(chips, number)
         ask = Ask("chips", "Chips won", int(pictures.total_of(counts, rules.pays)), "count")
-        working = (pictures.added_up(counts, rules.pays), *self.method(rules, counts))
+        working = (
+            pictures.added_up(counts, rules.pays),
+            *self.method(rules, {bet: chips[bet] for bet in around(number, chips)}),
+        )
         heading = f"{number} wins. How many chips do you pay?"
         return Problem(heading, picture_view(rules, number, chips), (ask,), working, detail["topic"])
 
-    def method(self, rules: Rules, counts: Mapping[str, int]) -> tuple[str, ...]:
-        return ()
+    @abstractmethod
+    def method(self, rules: Rules, winners: Mapping[str, int]) -> tuple[str, ...]:
+        """A quick way to the total of these counts, by place."""
 
     def diagnose(self, rules: Rules, detail: Json, answer: Mapping[str, Any]) -> tuple[str, str]:
         number, chips = detail["number"], detail["chips"]
@@ -112,11 +117,11 @@ class Multiples(_ChipTotal):
         place = _place(topic.removesuffix("_multiples"), number, {}, chance)
         return {"number": number, "chips": {place: 2 + chance.below(STACK_HEIGHT - 1)}, "topic": topic}
 
-    def method(self, rules: Rules, counts: Mapping[str, int]) -> tuple[str, ...]:
-        from casino_trainer.core.shortcuts import shortcut
+    def method(self, rules: Rules, winners: Mapping[str, int]) -> tuple[str, ...]:
+        from casino_trainer.core.shortcuts import shortcut  # not needed at launch
 
-        ((kind, _),) = counts.items()
-        odds = pictures.odds_of(kind, rules.pays)
+        (place,) = winners
+        odds = pictures.odds_of(place, rules.pays)
         return (shortcut(odds) or f"It pays {spell_odds(odds)}",)
 
 
@@ -139,14 +144,14 @@ class PictureBets(_ChipTotal):
             chips |= {bet: players.height(chance) for bet in chance.sample(near, 2)}
         return {"number": number, "chips": chips, "topic": topic}
 
-    def method(self, rules: Rules, counts: Mapping[str, int]) -> tuple[str, ...]:
-        """Whole pictures of one chip on each kind are peeled off, and the rest is added."""
-        if len(counts) < 2 or (layers := min(counts.values())) < 2:
+    def method(self, rules: Rules, winners: Mapping[str, int]) -> tuple[str, ...]:
+        """Whole layers of one chip on each place are peeled off, and the rest is added."""
+        if (layers := min(winners.values())) < 2:
             return ()
-        one = pictures.total_of(dict.fromkeys(counts, 1), rules.pays)
-        rest = pictures.total_of(counts, rules.pays) - layers * one
+        one = pictures.total_of(dict.fromkeys(winners, 1), rules.pays)
+        rest = pictures.total_of(winners, rules.pays) - layers * one
         more = f", and {pictures.figure(rest)} more" if rest else ""
-        return (f"Or: one chip of each kind pays {pictures.figure(one)}. Take that {layers} times{more}",)
+        return (f"Or: one chip on each place pays {pictures.figure(one)}. Take that {layers} times{more}",)
 
 
 class Conversions(Quiz):

@@ -33,6 +33,7 @@ from casino_trainer.games.roulette.numbers import (
     pockets,
 )
 
+_MINIMUM = "Inside chips count together towards the minimum"
 _SECTIONS = {
     INSIDE: tuple(kind for kind in KINDS if kind != TOP_LINE),
     "five_numbers": (TOP_LINE,),
@@ -43,7 +44,7 @@ _SECTIONS = {
 class Roulette(LayoutGame):
     id = "roulette"
     name = "Roulette"
-    legend = "A zero loses every outside bet"
+    legend = f"A zero loses every outside bet · {_MINIMUM}"
     phases = (dealing.SpinWheel(),)
     tasks, throw_word, main_bet = dealing.TASKS, "Spin", "red"
     pay_form = PayForm(
@@ -94,7 +95,8 @@ class Roulette(LayoutGame):
         )
 
     def legend_at(self, table: PayTable) -> str:
-        return "A zero takes half of an even-money bet" if table.rules["zero_takes_half"] else self.legend
+        halved = f"A zero takes half of an even-money bet · {_MINIMUM}"
+        return halved if table.rules["zero_takes_half"] else self.legend
 
     def wagers_at(self, table: PayTable) -> tuple[Wager, ...]:
         zeros = _zeros(table)

@@ -92,12 +92,10 @@ def part_for(act: acts.Act) -> TablePart:
             return TablePart("spot", act.seat, act.bet)
         case acts.Mark():
             return TablePart("marker")
-        case acts.Chore(task=acts.LOCK):
-            return TablePart("meter")
         case acts.Chore(task=acts.PAY_ENVY):
             return TablePart("placard", name="Envy")
         case acts.Chore():
-            return TablePart("rack")
+            return TablePart(act.task.part or "rack")
         case acts.CallFloor():
             return TablePart("seat", act.seat)
     return TablePart("zone") if act.seat is None else TablePart("hand", act.seat)

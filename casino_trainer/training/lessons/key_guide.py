@@ -6,6 +6,7 @@ from casino_trainer.games import AnyGame, house_game
 from casino_trainer.training.hints import HINT_KEY
 from casino_trainer.training.prompts import FLOOR_KEY, call_prompt
 
+_DEALING = "Dealing a round"
 _EVERY_GAME = {
     "Settling a bet": (
         ("T", "Take it"),
@@ -16,7 +17,7 @@ _EVERY_GAME = {
         ("A–L", "Take a chip from the rack"),
         ("↓", "Break a stack down to read it"),
     ),
-    "Dealing a round": (
+    _DEALING: (
         ("N", "No more bets"),
         ("D", "Deal"),
         ("O", "Turn up the shared cards"),
@@ -38,6 +39,10 @@ _EVERY_GAME = {
 
 def key_guide(game: AnyGame) -> dict[str, tuple[tuple[str, str], ...]]:
     """Each key and what it does, under headings."""
+    if Feature.SHARED_LAYOUT in game.offers:
+        close, *_, floor = _EVERY_GAME[_DEALING]
+        tasks = ((task.key, task.label) for task in house_game(game).tasks)
+        return {**_EVERY_GAME, _DEALING: (close, *tasks, floor)}
     calls = house_game(game).calls if Feature.WAGERS in game.offers else ()
     keys = sorted((option.key, option.label) for call in calls[:1] for option in call_prompt(call).options)
     return {"Calling it": tuple(keys), **_EVERY_GAME} if keys else dict(_EVERY_GAME)
