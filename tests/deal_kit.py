@@ -26,11 +26,17 @@ def keys_for_move(sheet, move):
     steps = sheet.entry.steps
     if move.verb == "call":
         return next(option.key for option in steps[0].options if option.value == move.value)
+    if move.verb == "commission":
+        return typed(move.value)
     place = [step.name for step in steps].index(move.name)
     one_key = {TAKE: "T", TAKE_HALF: "X", PUSH: "P", steps[place].stake: "E"}
     if move.value in one_key:
         return "P" * place + one_key[move.value]
-    return "P" * place + f"{move.value // 100}.{move.value % 100:02}".removesuffix(".00") + "\n"
+    return "P" * place + typed(move.value)
+
+
+def typed(cents):
+    return f"{cents // 100}.{cents % 100:02}".removesuffix(".00") + "\n"
 
 
 def clicks_for_move(sheet, move):
@@ -40,7 +46,7 @@ def clicks_for_move(sheet, move):
     if move.verb == "open":
         return [TablePart("hand", move.seat)]
     keys = keys_for_move(sheet, move)
-    if move.verb == "settle" and isinstance(move.value, int):
+    if move.verb in ("settle", "commission") and isinstance(move.value, int):
         passes = ["P"] * (len(keys) - len(keys.lstrip("P")))
         return [*passes, *(TablePart("chip", chip=chip) for chip in stack_of(move.value)), "Enter"]
     return list(keys)

@@ -17,15 +17,26 @@ SIX_TO_FIVE = {
     "even_money": "Odd dollars at even money",
     "three_to_two": "Odd dollars at 3 to 2",
 }
+# Each way of rounding a commission: its words, and its step, which is below zero where it rounds down.
+COMMISSION_ROUNDINGS = {
+    "up_to_25": ("Up to 25¢", 25),
+    "up_to_50": ("Up to 50¢", 50),
+    "up_to_100": ("Up to a dollar", 1_00),
+    "down_to_25": ("Down to 25¢", -25),
+    "down_to_100": ("Down to a dollar", -1_00),
+}
 CURRENCIES = ("$", "£", "€", "¥", "₱", "R")
 _CHOICES: Mapping[str, Iterable[str]] = {
     "maximum_covers": COVERED,
     "rulings": RULINGS,
     "six_to_five": SIX_TO_FIVE,
+    "commission_rounding": COMMISSION_ROUNDINGS,
     "chip_colours": COLOUR_SETS,
     "currency": CURRENCIES,
 }
-_LATER = frozenset({"tax_form_from", "tax_form_year", "losers_first", "irregular_one_in", *_CHOICES})
+_LATER = frozenset(
+    {"tax_form_from", "tax_form_year", "losers_first", "irregular_one_in", "marks_commission", *_CHOICES}
+)
 
 
 @dataclass(frozen=True)
@@ -49,6 +60,8 @@ class House:
     six_to_five: str = "round_down"  # one of SIX_TO_FIVE
     tax_form_from: Cents | None = 2_000_00  # the least win that can need one. It is indexed each year
     tax_form_year: int = 2026  # the year for which that figure was published
+    commission_rounding: str = "up_to_25"  # one of COMMISSION_ROUNDINGS
+    marks_commission: bool = False  # and collects it later, in a game that has boxes for it
 
     def __post_init__(self) -> None:
         if not self.rack or self.rack != tuple(chip for chip in FULL_RACK if chip in self.rack):
@@ -67,6 +80,8 @@ class House:
         order = (self.settle_from_right, self.bonuses_first, self.collect_at_fold, self.losers_first)
         if any(type(on) is not bool for on in order):
             raise InputError("The house's order of settling must be given as true or false.")
+        if type(self.marks_commission) is not bool:
+            raise InputError("Whether the house marks its commission must be given as true or false.")
         if type(self.irregular_one_in) is not int or not 0 <= self.irregular_one_in <= 100:
             raise InputError("Irregularities come in one round of 1 to 100, or 0 for none.")
         for name, known in _CHOICES.items():

@@ -45,6 +45,7 @@ class Wager(NamedTuple):
     surrenders: bool = False  # it can lose by half
     short_pays: bool = False  # at 6 to 5, the house's policy for odd amounts applies
     summed: bool = False  # several bets that are paid as one total, so that its odds mean nothing
+    markable: bool = False  # its commission may be marked in a box, to be collected later
     limited: bool = True  # whether the table's minimum and maximum apply to it
     ranged: bool = False  # it may be any amount from the least of its moves to the most, not only theirs
 
@@ -117,6 +118,7 @@ class BetResult(NamedTuple):
         return -1 < self.odds < 0
 
     working: str = ""  # how the net is reached, where it is not just the stake at its odds
+    marked: Cents = 0  # commission that is not taken out of the net, and so is still owed
 
 
 class Settlement(NamedTuple):
@@ -126,7 +128,11 @@ class Settlement(NamedTuple):
 
     @property
     def net(self) -> Cents:
-        return sum(result.net for result in self.results) - self.collected
+        return sum(result.net for result in self.results) - self.collected - self.marked
+
+    @property
+    def marked(self) -> Cents:
+        return sum(result.marked for result in self.results)
 
     @property
     def exact(self) -> Fraction:

@@ -8,6 +8,7 @@ from casino_trainer.core.money import dollars
 from casino_trainer.core.wording import listed, sentence
 from casino_trainer.engine import acts
 from casino_trainer.engine.house.approvals import approval_reason
+from casino_trainer.engine.house.commission import Commission
 from casino_trainer.engine.house.house_round import HouseRound
 from casino_trainer.engine.views import TablePart
 from casino_trainer.training.answer_sheet import Sheet
@@ -16,7 +17,18 @@ from casino_trainer.training.dealing.dealer_moves import instruction, move_for
 from casino_trainer.training.dealing.round_sheet import RoundSheet
 from casino_trainer.training.display import ENTER, Display, Offer, Remark
 from casino_trainer.training.flow.prompt_sheet import PromptSheet
-from casino_trainer.training.prompts import FLOOR_KEY, PUSH, TAKE, Chips, Choice, Count, Pick, Prompt, Ruling
+from casino_trainer.training.prompts import (
+    FLOOR_KEY,
+    PUSH,
+    TAKE,
+    TAKE_HALF,
+    Chips,
+    Choice,
+    Count,
+    Pick,
+    Prompt,
+    Ruling,
+)
 from casino_trainer.training.question import Question
 
 HINT_KEY = "?"
@@ -64,6 +76,8 @@ def reason_for(act: acts.Act, round_: HouseRound) -> str:
             return "Say “No more bets”. From then on, no bet may change."
         case acts.Chore():
             return act.task.why
+        case Commission():
+            return act.why
         case acts.DealCards():
             return "Cards go out from your left."
         case acts.ServeDraw() if act.thrown:
@@ -183,6 +197,7 @@ def _keys_for(prompt: Prompt, value: Any) -> tuple[str, str]:
         return "", f"Click {listed(chips)} in the rack, then press Enter."
     if isinstance(prompt, Ruling):
         ways = {TAKE: ("T", "take it"), PUSH: ("P", "leave it"), prompt.stake: ("E", "pay even money")}
+        ways[TAKE_HALF] = ("X", "take half")
         if value in ways:
             return ways[value][0], f"Press {ways[value][0]} to {ways[value][1]}."
     typed = str(value) if isinstance(prompt, Count) else dollars(value).removeprefix("$").replace(",", "")

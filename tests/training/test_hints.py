@@ -121,3 +121,11 @@ def test_following_the_hints_gives_the_right_answer_in_every_drill(log, game):
             follow_to_the_end(seen.flow)
             tally = seen.flow.sitting.tally
             assert 0 < tally.right == tally.answers, (skill.skill, guided, tally.slips)
+
+
+@pytest.mark.parametrize("skill", ["settle_seat", "deal_round"])
+@pytest.mark.parametrize("topic", ["surrender", "split_and_double", "insurance_wins"])
+def test_hints_lead_through_blackjacks_own_plays(log, skill, topic):
+    seen = practise(log, skill, topic, find_game("blackjack"))
+    follow_to_the_end(seen.flow)
+    assert [past.right for past in log.history(log.trainees()[0].id)] == [True]

@@ -1,10 +1,11 @@
-"""What the house does to the game's exact payouts: its way with 6 to 5, the maximum payout, then the rack."""
+"""What the house does to the game's exact payouts: 6 to 5 and commission, the maximum payout, then the rack."""
 
 from fractions import Fraction
 from itertools import compress
 
 from casino_trainer.core.chips import payable
 from casino_trainer.core.money import EVEN, dollars, payout, spell_odds
+from casino_trainer.engine.house.commission import with_commission
 from casino_trainer.engine.table_rules import House
 from casino_trainer.engine.wagers import BetResult, Settlement
 
@@ -13,7 +14,8 @@ _SIX_TO_FIVE = Fraction(6, 5)
 
 def adjusted(settlement: Settlement, house: House) -> Settlement:
     """The settlement as the dealer pays it, in the house's order."""
-    results = [_six_to_five(result, house) for result in settlement.results if not result.wager.collected]
+    on_the_table = (result for result in settlement.results if not result.wager.collected)
+    results = [with_commission(_six_to_five(result, house), house) for result in on_the_table]
     collected = sum(result.stake for result in settlement.results if result.wager.collected)
     cap = house.maximum_payout
     wagers = (result.wager for result in results)

@@ -44,6 +44,10 @@ class HouseRound(PhasedRound[HouseTable]):
         """How the table is settled, in a game that does not go seat by seat."""
         return []
 
+    def closing_acts(self) -> list[Act]:
+        """What is still to be done once the bets are settled and the cards are cleared."""
+        return []
+
     def side_tasks(self) -> list[Task]:
         """What this table's side bets add to the routine, whether or not this round needs it."""
         wagers = self.game.wagers_at(self.rules.pays)

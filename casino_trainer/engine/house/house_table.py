@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from casino_trainer.core.cards import Cards
-from casino_trainer.engine.acts import DealCards, Settle, TurnUp
+from casino_trainer.engine.acts import CutCard, DealCards, Settle, TurnUp
 from casino_trainer.engine.game import Json, Move
 from casino_trainer.engine.phase import Table
 from casino_trainer.engine.table_rules import Rules
@@ -43,11 +43,11 @@ class HouseTable(Table):
         self.seats[seat] = Position(own.hand + cards, *own[1:])
         self.acts.append(DealCards(seat, cards, count if up else 0))
 
-    def deal_to_shared(self, place: str, count: int, up: int = 0) -> None:
+    def deal_to_shared(self, place: str, count: int, up: int = 0, *, sideways: bool = False) -> None:
         cards = self.shuffler.deliver(count, place)
         self.shared[place] = self.shared.get(place, ()) + cards
         self._show(place, cards[:up])
-        self.acts.append(DealCards(place, cards, up))
+        self.acts.append(DealCards(place, cards, up, sideways=sideways))
 
     def turn_up(self, place: str, count: int | None = None) -> None:
         """The next face-down cards of a shared hand: all of them, with no count."""
@@ -58,6 +58,18 @@ class HouseTable(Table):
     def settle(self, seat: int, bets: Iterable[str]) -> None:
         """Have bets settled before the round's end."""
         self.acts.append(Settle(seat, tuple(bets)))
+
+    @property
+    def left_in_the_shoe(self) -> int:
+        """Worked out from the stakes, because a stored round is replayed from a full shoe."""
+        return int(self.shuffler.size - self.stakes.get("used", 0) - len(self.shuffler.dealt))
+
+    def watch_for_the_cut_card(self) -> None:
+        cut = self.shuffler.cut
+        came_out = cut and self.left_in_the_shoe < cut.behind <= self.left_in_the_shoe + len(self.shuffler.dealt)
+        if cut and came_out and not any(isinstance(act, CutCard) for act in self.acts):
+            last = "the next round is the shoe's last" if cut.more_rounds else "this is the shoe's last round"
+            self.acts.append(CutCard(None, words=f"The cut card is out: {last}."))
 
     def _show(self, place: str, cards: Cards) -> None:
         # A new mapping, because positions that were given out keep the old one.

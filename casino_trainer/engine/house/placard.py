@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from casino_trainer.core.money import dollars, shows_currency
 from casino_trainer.engine.paytable import spell_pay, title
-from casino_trainer.engine.table_rules import Rules
+from casino_trainer.engine.table_rules import COMMISSION_ROUNDINGS, Rules
 from casino_trainer.engine.views import Panel
 from casino_trainer.engine.wagers import Wager
 
@@ -29,4 +29,8 @@ def placard(wagers: Sequence[Wager], rules: Rules, table_name: str) -> tuple[Pan
         ("Call the floor at", house.floor_call),
     )
     rows = tuple((limit, dollars(amount)) for limit, amount in limits if amount)
+    if rules.pays.rules.get("commission"):
+        rows += (("Commission", COMMISSION_ROUNDINGS[house.commission_rounding][0]),)
+        if any(wager.markable for wager in wagers):
+            rows += (("Taken", "Marked" if house.marks_commission else "At once"),)
     return (*panels, Panel("House", (("Pay table", table_name), *rows)))

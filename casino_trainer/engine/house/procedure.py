@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from casino_trainer.engine import acts
 from casino_trainer.engine.house.approvals import FORM, NO_FORM, TAX_CALL, approval_reason, tax_tests
+from casino_trainer.engine.house.commission import Commission
 from casino_trainer.engine.house.house_round import HouseRound
 from casino_trainer.engine.wagers import ENVY, BetResult, Placed
 
@@ -57,10 +58,12 @@ class _Procedure:
             case acts.SettleTable() if own := self._round.own_procedure():
                 for each in own:
                     self._follow(each, None)
-            case acts.Chore():
+            case acts.Chore() | Commission():
                 self._add(act, duty=True)
             case acts.SettleTable():
                 self._settle_table()
+                for each in self._round.closing_acts():
+                    self._follow(each, None)
             case acts.PlaceBet(int(seat), amount=0):
                 self._add(acts.ReturnBet(seat, act.bet, self._top.bets[seat][act.bet]), duty=True)
             case acts.DealCards():
@@ -146,6 +149,8 @@ class _Procedure:
                     and last.act.seat == seat
                 ):
                     step.rank = last.rank
+                if result.marked:
+                    self._add(Commission(seat, result.marked, False, f"{result.working}."), duty=True)
         self._waiting[seat] = [result for result in self._waiting[seat] if result not in results]
 
     def _clear(self, seat: int) -> None:

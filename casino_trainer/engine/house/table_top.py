@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from casino_trainer.core.cards import Card, Cards, replaced, without
 from casino_trainer.core.money import Cents, dollars
 from casino_trainer.engine import acts
+from casino_trainer.engine.house.commission import Commission
 from casino_trainer.engine.paytable import title
 from casino_trainer.engine.views import CardMark, Faces, SeatView, TableView, Zone, seat_name
 from casino_trainer.engine.wagers import BOARD, Placed, Wager
@@ -37,6 +38,7 @@ class TableTop:
         self.settled: dict[tuple[Place, str], Cents] = {}  # each net, while its chips still lie there
         self.status: dict[Place, str] = {}
         self.folded: set[Place] = set()
+        self.owed: list[Cents] = []  # in each seat's commission box, at a table that has them
         self._up: defaultdict[Place, list[Card]] = defaultdict(list)
         self._stub, self._tray = empty.stub, empty.tray
         self._meters = empty.meters
@@ -70,11 +72,20 @@ class TableTop:
     def view(self, seen: Iterable[int] = (), caption: Caption | None = None) -> TableView:
         """`seen` are the seats whose cards show even while they lie face down. `caption` totals what shows."""
         shared = sorted((place for place in self.cards if isinstance(place, str)), key=BOARD.__ne__)
-        zones = (_zone(place, title(place), self._faces(place), caption) for place in shared if self.cards[place])
+        zones = (
+            self._turned(place, 0, _zone(place, title(place), self._faces(place), caption))
+            for place in shared
+            if self.cards[place]
+        )
         seen = set(seen)
         seats = tuple(self._seat(seat, seat in seen, caption) for seat in range(len(self.bets)))
         return self._empty._replace(
-            seats=seats, zones=tuple(zones), stub=self._stub, tray=self._tray, meters=self._meters
+            seats=seats,
+            zones=tuple(zones),
+            stub=self._stub,
+            tray=self._tray,
+            meters=self._meters,
+            commission_boxes=tuple(self.owed),
         )
 
     def _do(self, act: acts.Act, place: Place) -> None:
@@ -89,6 +100,8 @@ class TableTop:
                 self.bets[seat][act.bet] = act.amount
             case acts.ReturnBet(int(seat)):
                 self.bets[seat][act.bet] -= act.amount
+            case Commission(int(seat)):
+                self.owed[seat] += -act.amount if act.collects else act.amount
             case acts.Throw():
                 self.thrown[place] = act.cards
             case acts.DealCards():
@@ -156,13 +169,16 @@ class TableTop:
         held, acting, zones = self.hands[seat], self._acting, []
         for hand, cards in sorted(held.items()):
             name = self._hand_names[hand] if len(held) > 1 else ""
-            zone = _zone(seat, name, cards if seen else self._faces(seat, hand), caption)
-            if cards and (seat, hand) in self._sideways:
-                zone = zone._replace(marks=(*(CardMark() for _ in cards[1:]), CardMark(sideways=True)))
+            zone = self._turned(seat, hand, _zone(seat, name, cards if seen else self._faces(seat, hand), caption))
             zones.append(
                 zone._replace(active=bool(name and acting and (acting.place, acting.hand) == (seat, hand)))
             )
         return tuple(zones)
+
+    def _turned(self, place: Place, hand: int, zone: Zone) -> Zone:
+        if not zone.cards or (place, hand) not in self._sideways:
+            return zone
+        return zone._replace(marks=(*(CardMark() for _ in zone.cards[1:]), CardMark(sideways=True)))
 
 
 def _zone(place: Place, label: str, faces: Faces, caption: Caption | None) -> Zone:

@@ -45,6 +45,7 @@ class ThirdCards(HousePhase):
             third = points(table.shared[PLAYER][-1])
         if not is_natural(player, banker):
             _call(table, BANKER, banker_draws(player, banker, third), banker_rule(banker, third))
+        table.watch_for_the_cut_card()
 
 
 def player_rule(player: int, banker: int) -> str:
@@ -67,4 +68,4 @@ def _call(table: HouseTable, side: str, draws: bool, rule: str) -> None:
     said = "draws" if draws else "stands"
     table.acts.append(Announce(side, THIRD_CARD[side], said, rule, words=f"{side.capitalize()} {said}."))
     if draws:
-        table.deal_to_shared(side, 1, up=1)
+        table.deal_to_shared(side, 1, up=1, sideways=True)

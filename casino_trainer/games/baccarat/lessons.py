@@ -3,7 +3,7 @@
 from casino_trainer.engine.glossary import Term
 from casino_trainer.engine.house.lesson_parts import IRREGULARITIES, dealing_lesson, pay_lines
 from casino_trainer.engine.lesson import SHARED_CARDS, Example, Lesson, Show, Try, offering, spots
-from casino_trainer.engine.table_rules import Rules
+from casino_trainer.engine.views import TablePart
 from casino_trainer.games.foundations.card_lessons import CARDS
 
 TERMS = (
@@ -11,6 +11,7 @@ TERMS = (
     Term("Banker", "The other hand. It does not belong to the house."),
     Term("natural", "A total of 8 or 9 in the first two cards."),
     Term("stand", "Get no third card.", everyday=True),
+    Term("mark", "Note what a seat owes, to be collected later.", everyday=True),
     Term("Dragon Bonus", "A side bet that a hand wins with a natural, or by four or more."),
 )
 CHART = {
@@ -23,15 +24,12 @@ CHART = {
 }
 
 
-def _has_commission(rules: Rules) -> bool:
-    return bool(rules.pays.rules["commission"])
-
-
 def _third_card(text: str, topic: str, *mistakes: str) -> Show:
     return Show(text, Example(topic, skill="third_card"), mistakes=mistakes)
 
 
 _WON = Example("player_wins", cards="4s 3h | Kd 6c", bets={"player": 1})
+_BOXES, _SHOE = (TablePart("commission"),), (TablePart("shuffler"),)
 _PAIRS, _DRAGON = offering("pairs"), offering("dragon_bonus")
 
 _PLAY = Lesson(
@@ -127,27 +125,44 @@ _SETTLING = Lesson(
 _COMMISSION = Lesson(
     "commission",
     "Working out the commission",
-    "A quick way, and what to do with odd cents.",
+    "A quick way, odd cents, and the commission boxes.",
     (
         Show(
-            "The commission here is {rules[commission]}% of the win. For 5%, take a tenth and halve it.",
+            "The felt gives the commission, which is usually 5% of the win. For 5%, take a tenth and halve it.",
             Example("commission_in_dollars", skill="banker_commission"),
-            when=_has_commission,
             mistakes=("commission_paid_out",),
         ),
-        Try("banker_commission", "commission_in_dollars", helped=True, when=_has_commission),
+        Try("banker_commission", "commission_in_dollars", helped=True),
         Show(
             "Or go by the chips. At 5%, each $5 owes 25 cents and each $25 owes $1.25.",
             Example("commission_in_quarters", skill="banker_commission"),
-            when=_has_commission,
         ),
-        Try("banker_commission", "commission_in_quarters", when=_has_commission),
+        Try("banker_commission", "commission_in_quarters"),
         Show(
-            "If the rack cannot make it, the commission goes up. So the payout goes down.",
+            "Odd dollars give odd cents. The placard says how this house rounds the commission.",
             Example("commission_rounded_up", skill="banker_commission"),
-            when=_has_commission,
         ),
-        Try("banker_commission", "commission_rounded_up", when=_has_commission),
+        Try("banker_commission", "commission_rounded_up"),
+        Show(
+            "Some houses pay the win in full, and *mark* the commission. Each seat has a box in front of the rack.",
+            Example("marking_an_empty_box", skill="marked_commission"),
+            point=_BOXES,
+            mistakes=("commission_taken_at_once", "commission_left_out"),
+        ),
+        Try("marked_commission", "marking_an_empty_box", helped=True),
+        Show(
+            "Round each win's commission by itself. Then add it to what is already in that seat's box.",
+            Example("adding_to_a_box", skill="marked_commission"),
+            mistakes=("commission_mismarked",),
+        ),
+        Try("marked_commission", "adding_to_a_box"),
+        Show(
+            "Collect a box before its player leaves. When the shoe ends, collect them all.",
+            Example("collecting_a_box", skill="marked_commission"),
+            point=_BOXES,
+            mistakes=("commission_not_collected", "commission_miscollected", "wrong_commission_box"),
+        ),
+        Try("marked_commission", "collecting_a_box"),
     ),
 )
 
@@ -198,6 +213,20 @@ LESSONS = (
     _SETTLING,
     _COMMISSION,
     _SIDE_BETS,
-    dealing_lesson("player_wins"),
+    dealing_lesson(
+        "player_wins",
+        Show(
+            "After a shuffle, show one card. Put that many more in the tray unplayed, with a face card as ten.",
+            _WON,
+            "bets",
+            _SHOE,
+        ),
+        Show(
+            "A plastic card lies near the back of the shoe. When it shows, finish that round and deal one more.",
+            _WON,
+            "bets",
+            _SHOE,
+        ),
+    ),
     IRREGULARITIES,
 )

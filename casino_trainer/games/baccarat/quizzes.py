@@ -10,11 +10,11 @@ from casino_trainer.engine.game import Json
 from casino_trainer.engine.quiz import Ask, Problem, Quiz
 from casino_trainer.engine.table_rules import Rules
 from casino_trainer.engine.views import TableView, Zone
+from casino_trainer.games.baccarat.commission_quizzes import COMMISSION, MarkedCommission
 from casino_trainer.games.baccarat.coup import (
     BANKER,
     PLAYER,
     SIDES,
-    Totals,
     banker_draws,
     is_natural,
     player_draws,
@@ -23,7 +23,6 @@ from casino_trainer.games.baccarat.coup import (
 )
 from casino_trainer.games.baccarat.dealing import THIRD_CARD, banker_rule, player_rule
 from casino_trainer.games.baccarat.rules import GAME
-from casino_trainer.games.commission_quiz import CommissionQuiz
 
 
 def _hands(detail: Json) -> tuple[Cards, Cards]:
@@ -124,10 +123,4 @@ class ThirdCard(Quiz):
 _ONE_WAY = ("natural", "banker_on_0_to_2", "banker_on_7")
 
 
-QUIZZES = (
-    BaccaratTotals(),
-    ThirdCard(),
-    CommissionQuiz(
-        "banker_commission", GAME, BANKER, Totals(5, 9, 2, 2).facts(), "Banker wins, 9 over 5", shoe=True
-    ),
-)
+QUIZZES = (BaccaratTotals(), ThirdCard(), COMMISSION, MarkedCommission())

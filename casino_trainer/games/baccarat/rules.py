@@ -6,6 +6,7 @@ from typing import Unpack
 
 from casino_trainer.core.cards import DECK, Cards, check_decks
 from casino_trainer.core.chance import Chance
+from casino_trainer.core.chips import payable
 from casino_trainer.core.errors import InputError, check_keys
 from casino_trainer.core.money import LOSE, PUSH, Cents, spell_odds
 from casino_trainer.engine.card_patterns import PatternDeck
@@ -34,10 +35,12 @@ from casino_trainer.games.baccarat.coup import (
     Totals,
     pair_line,
 )
+from casino_trainer.games.baccarat.coup_round import LEAVING, OWED, CoupRound, is_marked
 from casino_trainer.games.baccarat.dealing import BurnAfterShuffle, ThirdCards
 from casino_trainer.shuffler import CardOrder, Cut, Place, Shuffler
 
 _MAIN = (PLAYER, BANKER, TIE)
+_COUPS_A_STAY = 20
 _THREE_CARDS = {"dragon_7": BANKER_7, "panda_8": PLAYER_8}
 _SECTIONS = {
     "main": _MAIN,
@@ -58,10 +61,13 @@ class Baccarat(HouseGame):
     legend = "Closest to nine wins · A tie pushes Player and Banker"
     phases = (BurnAfterShuffle(), *(DealShared(side, 1, up=1) for side in SIDES * 2), ThirdCards())
     wagers = (
-        *(Wager(bet, title(bet), Placed.SIDE, long_label=f"{title(bet)} bet", alone=True) for bet in _MAIN),
+        *(
+            Wager(bet, title(bet), Placed.SIDE, long_label=f"{title(bet)} bet", alone=True, markable=bet == BANKER)
+            for bet in _MAIN
+        ),
         *(_side_bet(f"{side}_pair", f"{title(side)[0]} Pair", f"{title(side)} Pair", "pairs") for side in SIDES),
         *(
-            _side_bet(f"{side}_dragon", f"{title(side)[0]} Dragon", f"{title(side)} Dragon Bonus", "dragon_bonus")
+            _side_bet(f"{side}_dragon", f"{title(side)[0]} Dragon", f"{title(side)} Dragon", "dragon_bonus")
             for side in SIDES
         ),
         _side_bet("dragon_7", "Dragon 7", "Dragon 7"),
@@ -108,6 +114,12 @@ class Baccarat(HouseGame):
             "or any other win by four or more, and pushes on equal naturals.",
         )
 
+    def legend_at(self, table: PayTable) -> str:
+        percent = table.rules["commission"]
+        banker = f"{percent}% commission on Banker" if percent else "No commission"
+        seven = " · Banker's three-card 7 pushes" if table.rules["three_card_7_pushes"] else ""
+        return f"{banker}{seven} · Tie pays {spell_odds(table.odds('main', TIE))}"
+
     def read(self, position: Position) -> Reading:
         pairs = {f"{side}_pair": pair_line(position.shared[side]) for side in SIDES}
         return _totals(position).facts() | pairs
@@ -149,7 +161,15 @@ class Baccarat(HouseGame):
             shots = [bet for bet in offered[2:] if "_dragon" not in bet or side in bet]
             extras = {bet: likely_side_bet(rules.house, chance) for bet in shots if chance.one_in(4)}
             every.append({side: likely_amount(rules.house, chance), **extras})
-        return {"bets": every}
+        if not is_marked(rules):
+            return {"bets": every}
+        # A coup that is dealt alone is met in mid-shoe. In a series, the boxes are those of the coup before.
+        won = (chance.below(3) * likely_amount(rules.house, chance) for _ in every)
+        owed = [payable(int(each * self.commission(BANKER, rules.pays)), rules.house.rack) for each in won]
+        return {"bets": every, OWED: owed, LEAVING: [seat for seat in range(seats) if chance.one_in(_COUPS_A_STAY)]}
+
+    def start(self, stakes: Json, shuffler: Shuffler, rules: Rules) -> CoupRound:
+        return CoupRound(self, stakes, shuffler, rules)
 
     def shuffler(self, rules: Rules, chance: Chance, **order: Unpack[CardOrder]) -> Shuffler:
         return Shuffler(DECK * int(rules.pays.rules["decks"]), chance, cut=Cut(14, more_rounds=1), **order)

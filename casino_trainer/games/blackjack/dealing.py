@@ -29,7 +29,7 @@ class OpenTheRound(HousePhase):
 
 class SettleSideBets(HousePhase):
     def play(self, table: HouseTable) -> None:
-        _watch_for_the_cut_card(table)
+        table.watch_for_the_cut_card()
         side_bets = [wager.name for wager in table.wagers if wager.placed is Placed.SIDE]
         for seat in _in_settling_order(table):
             if placed := [bet for bet in side_bets if bet in table.seats[seat].bets]:
@@ -123,7 +123,7 @@ class DealerDraws(HousePhase):
                 return
             _see_that_there_is_a_card(table)
             table.deal_to_shared(DEALER, 1, up=1)
-            _watch_for_the_cut_card(table)
+            table.watch_for_the_cut_card()
 
 
 PHASES = (
@@ -173,24 +173,13 @@ def _deal_a_card(table: HouseTable, seat: int, *, sideways: bool = False) -> Non
     hands[hand] += card
     _hold(table, seat, hands)
     table.acts.append(acts.DealCards(seat, card, 1, hand, sideways))
-    _watch_for_the_cut_card(table)
+    table.watch_for_the_cut_card()
     said = calls.total_option(total_of(hands[hand]))
     words = f"{seat_name(seat)} busts." if said == calls.BUST else ""
     table.acts.append(acts.Announce(seat, call, said, calls.total_rule(hands[hand]), words=words))
 
 
-def _left_in_the_shoe(table: HouseTable) -> int:
-    """Worked out from the stakes, because a stored round is replayed from a full shoe."""
-    return int(table.shuffler.size - table.stakes.get("used", 0) - len(table.shuffler.dealt))
-
-
 def _see_that_there_is_a_card(table: HouseTable) -> None:
-    if not _left_in_the_shoe(table):
+    if not table.left_in_the_shoe:
         table.shuffler.reshuffle()
         table.acts.append(acts.Shuffle(None, words="The shoe has run out, so the discards finish the round."))
-
-
-def _watch_for_the_cut_card(table: HouseTable) -> None:
-    cut = table.shuffler.cut
-    if cut and _left_in_the_shoe(table) < cut.behind and not any(isinstance(a, acts.CutCard) for a in table.acts):
-        table.acts.append(acts.CutCard(None, words="The cut card is out: this is the shoe's last round."))

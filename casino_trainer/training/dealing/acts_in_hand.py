@@ -6,13 +6,14 @@ from typing import Any, Self
 
 from casino_trainer.core.chips import Stack
 from casino_trainer.engine import acts
+from casino_trainer.engine.house.commission import COLLECT_COMMISSION, Commission
 from casino_trainer.engine.house.house_round import HouseRound
 from casino_trainer.engine.views import TablePart, TableView
 from casino_trainer.engine.wagers import Placed
 from casino_trainer.training.dealing.dealer_moves import DealerMove, move_for
 from casino_trainer.training.dealing.faults import Fault
 from casino_trainer.training.dealing.referee import Referee
-from casino_trainer.training.prompts import Answer, Choice, Option, Prompt, Ruling, call_prompt
+from casino_trainer.training.prompts import Amount, Answer, Choice, Option, Prompt, Ruling, call_prompt
 from casino_trainer.training.question import Deal
 
 
@@ -43,6 +44,8 @@ def _prompt(referee: Referee, act: acts.Act) -> Prompt:
     game = referee.round.game
     if isinstance(act, acts.Announce):
         return call_prompt(act.call)
+    if isinstance(act, Commission):
+        return Amount(act.name, "Commission")
     if isinstance(act, acts.SettleBet | acts.ReturnBet):
         wager = game.wager(act.bet)
         spots = referee.view().seats[act.seat or 0].spots  # as they lie, so that a capped bet shows here too
@@ -94,6 +97,10 @@ def part_for(act: acts.Act) -> TablePart:
             return TablePart("marker")
         case acts.Chore(task=acts.PAY_ENVY):
             return TablePart("placard", name="Envy")
+        case Commission():
+            return TablePart("commission", act.seat)
+        case acts.Chore() if act.task is COLLECT_COMMISSION:
+            return TablePart("commission")
         case acts.Chore():
             return TablePart(act.task.part or "rack")
         case acts.CallFloor():

@@ -5,11 +5,14 @@ from typing import Any, Literal, NamedTuple, Self
 
 from casino_trainer.core.cards import cards_in_words
 from casino_trainer.engine import acts
+from casino_trainer.engine.house.commission import Commission
 from casino_trainer.engine.house.game_rules import GameRules
 from casino_trainer.engine.views import seat_name
 from casino_trainer.training.prompts import PUSH, ruling_for
 
-type Verb = Literal["close", "deal", "draw", "turn", "open", "call", "settle", "clear", "floor", "task"]
+type Verb = Literal[
+    "close", "deal", "draw", "turn", "open", "call", "settle", "clear", "floor", "task", "commission"
+]
 
 
 class DealerMove(NamedTuple):
@@ -54,6 +57,8 @@ def move_for(act: acts.Act) -> DealerMove:
             return DealerMove("clear")
         case acts.Chore():
             return DealerMove("task", name=act.task.name)
+        case Commission():
+            return DealerMove("commission", act.seat, act.name, act.amount)
     return DealerMove("floor")
 
 
@@ -83,4 +88,6 @@ def instruction(act: acts.Act, game: GameRules) -> str:
             return "clear the last cards"
         case acts.Chore():
             return act.task.instruction
+        case Commission():
+            return f"collect what {who} owes" if act.collects else f"mark the commission on {who}'s win"
     return "call the floor"

@@ -6,6 +6,7 @@ from casino_trainer.core.cards import cards_in_words
 from casino_trainer.core.money import Cents
 from casino_trainer.engine import acts
 from casino_trainer.engine.house.approvals import TAX_CALL
+from casino_trainer.engine.house.commission import COLLECT_COMMISSION, Commission
 from casino_trainer.engine.house.house_round import HouseRound
 from casino_trainer.engine.house.procedure import Step
 from casino_trainer.engine.paytable import title
@@ -53,7 +54,7 @@ def area_of(act: acts.Act) -> Area:
             return "floor"
         case acts.Announce() | acts.ServeDraw():
             return "reading"
-        case acts.SettleBet() | acts.ReturnBet():
+        case acts.SettleBet() | acts.ReturnBet() | Commission():
             return "money"
     return "order"
 
@@ -79,6 +80,10 @@ def done_wrongly(round_: HouseRound, step: Step, move: DealerMove, *, amounts_hi
         case acts.ReturnBet():
             given = Ruling(act.bet, "", act.amount).net(move.value)
             return Fault("money", "bet_not_returned", "That bet goes back to the player as it is.", step, given)
+        case Commission():
+            short = act.amount - (move.value if isinstance(move.value, int) else 0)
+            kind = "commission_miscollected" if act.collects else "commission_mismarked"
+            return Fault("money", kind, act.why, step, short)
     assert isinstance(act, acts.SettleBet)
     if act.bet == ENVY and game.wager(ENVY).on not in position.bets:
         given, bet = Ruling(act.bet, "", 0).net(move.value), game.wager(game.wager(ENVY).on).called
@@ -112,6 +117,7 @@ _TASKS_LEFT_OUT = {
     acts.LOCK.name: "sensors_not_locked",
     acts.COLLECT.name: "sensors_not_collected",
     acts.PAY_ENVY.name: "envy_missed",
+    COLLECT_COMMISSION.name: "commission_not_collected",
 }
 _LEFT_OUT = {
     "close": "betting_not_closed",
@@ -123,4 +129,5 @@ _LEFT_OUT = {
     "settle": "bet_missed",
     "clear": "cards_not_cleared",
     "task": "step_missed",
+    "commission": "commission_left_out",
 }

@@ -152,9 +152,9 @@ class RoundSheet(Sheet):
         return [_ROUTINE[0], *tasks] if self.referee.round.game.tasks else [_ROUTINE[0], *tasks, *_ROUTINE[1:]]
 
     def _tasks(self) -> list[acts.Task]:
-        """The sensors' are offered until the cards are out, and Envy from then on."""
+        """The sensors' are offered until the cards are out, and the rest from then on."""
         dealt = any(isinstance(step.act, acts.DealCards) for step in self.referee.done)
-        side = (task for task in self.referee.round.side_tasks() if (task is acts.PAY_ENVY) == dealt)
+        side = (task for task in self.referee.round.side_tasks() if (task in (acts.LOCK, acts.COLLECT)) != dealt)
         return [*self.referee.round.game.tasks, *side]
 
     def _next_entry(self) -> PromptSheet | None:

@@ -8,10 +8,11 @@ from casino_trainer.core.chips import COLOUR_SETS, payable, stack_of
 from casino_trainer.core.money import EVEN, Cents, dollars, payout, spell_odds
 from casino_trainer.core.shortcuts import shortcut
 from casino_trainer.engine import paytable
+from casino_trainer.engine.house.commission import rounded_each_way
 from casino_trainer.engine.house.game_rules import GameRules
 from casino_trainer.engine.paytable import title
 from casino_trainer.engine.table_rules import Rules
-from casino_trainer.engine.wagers import BetResult, Misreading, Placed, Position, Reading, Settlement
+from casino_trainer.engine.wagers import NO_COMMISSION, BetResult, Misreading, Placed, Position, Reading, Settlement
 from casino_trainer.training.question import Mistake
 
 # By the sign of what was due, then of what was done.
@@ -126,7 +127,8 @@ def _supposing(game: GameRules, position: Position, rules: Rules, misreading: Mi
     results = []
     for result in settlement.results:
         odds = misreading.odds.get(result.wager.name, result.odds)
-        results.append(result._replace(odds=odds, net=payout(result.stake, odds)))
+        commission = result.commission if odds == result.odds else NO_COMMISSION
+        results.append(result._replace(odds=odds, net=payout(result.stake, odds), commission=commission))
     paid = game.as_paid(position, rules, settlement._replace(results=tuple(results)))
     nets = {bet: payable(net, rules.house.rack) if net > 0 else net for bet, net in misreading.nets.items()}
     return paid._replace(
@@ -148,6 +150,10 @@ def _misread_stack(rules: Rules, due: BetResult, given: Cents) -> tuple[str, str
 def _slip(game: GameRules, position: Position, rules: Rules, due: BetResult, given: Cents) -> tuple[str, str]:
     """The likeliest cause of one wrong bet on a hand that was read rightly."""
     bet, exact = due.wager.name, payout(due.stake, due.odds)
+    if due.marked and given in (exact, due.net - due.marked):
+        return "commission_taken_at_once", "This house marks its commission, so nothing comes out of the payout."
+    if due.commission and given > 0 and {given, due.net} <= rounded_each_way(due):
+        return "rounding", f"The commission is wrongly rounded: {dollars(due.net)} is due."
     if given == exact:
         cap = rules.house.maximum_payout
         if cap and game.settle(position, rules.pays).winnings > cap:

@@ -11,7 +11,7 @@ from casino_trainer.core.chips import COLOUR_SETS, FULL_RACK
 from casino_trainer.core.errors import InputError, TrainerError
 from casino_trainer.core.files import data_folder
 from casino_trainer.core.money import CURRENCIES, Cents, dollars, parse_dollars
-from casino_trainer.engine.table_rules import COVERED, RULINGS, SIX_TO_FIVE, House
+from casino_trainer.engine.table_rules import COMMISSION_ROUNDINGS, COVERED, RULINGS, SIX_TO_FIVE, House
 from casino_trainer.ui.shell.access import supervisor_allowed
 from casino_trainer.ui.shell.app_state import AppState
 from casino_trainer.ui.widgets import theme
@@ -58,6 +58,8 @@ _CHOICES: dict[str, tuple[str, Mapping[Any, str]]] = {
     "collect_at_fold": ("A folded seat's bets", {True: "Collected at the fold", False: "Collected at the end"}),
     "losers_first": ("Losing bets", {True: "All taken before any is paid", False: "Taken in their turn"}),
     "six_to_five": ("Blackjack at 6 to 5", SIX_TO_FIVE),
+    "commission_rounding": ("Commission rounds", {way: words for way, (words, _) in COMMISSION_ROUNDINGS.items()}),
+    "marks_commission": ("Baccarat's commission", {False: "Taken at once", True: "Marked, and collected later"}),
     "rulings": ("Rulings follow", RULINGS),
     "irregular_one_in": ("Irregularities in Deal", _RATES),
     "tax_form_year": ("That figure's year", {year: str(year) for year in range(2000, 2101)}),

@@ -31,6 +31,23 @@ def test_a_round_is_dealt_by_keys_and_another_by_mouse_and_both_verify(deal, win
     assert verify(state.log) == (2, [])
 
 
+def test_commission_is_marked_and_collected_by_keys_and_by_mouse(deal, window, state, monkeypatch):
+    monkeypatch.setattr("casino_trainer.games.baccarat.rules._COUPS_A_STAY", 1)
+    state.log.set_house(House(marks_commission=True, irregular_one_in=0))
+    runner, made = deal("baccarat", guided=False, seats=3), {"keys": set(), "mouse": set()}
+    while not all({"mark", "collect"} <= names for names in made.values()):
+        moves, way = next_round(window, runner.flow), "mouse" if "collect" in made["keys"] else "keys"
+        if way == "mouse":
+            deal_by_mouse(runner, moves)
+        else:
+            for move in moves:
+                type_keys(window, keys_for_move(runner.flow.sheet, move))
+            type_keys(window, "\n")
+        made[way] |= {move.name for move in moves}
+    tally = runner.flow.sitting.tally
+    assert verify(state.log) == (tally.right, [])
+
+
 def test_a_mistake_stops_the_clock_is_explained_and_stays_on_the_record_if_the_trainee_leaves(deal, window, state):
     state.log.set_house(House(irregular_one_in=0))
     flow = deal().flow
