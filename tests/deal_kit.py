@@ -4,7 +4,7 @@ from casino_trainer.core.chips import stack_of
 from casino_trainer.engine.views import TablePart
 from casino_trainer.training.dealing.dealer_moves import DealerMove
 from casino_trainer.training.flow.question_flow import Stage
-from casino_trainer.training.prompts import PUSH, TAKE, TAKE_HALF
+from casino_trainer.training.prompts import PUSH, TAKE, TAKE_HALF, PickCards
 from tests.ui_kit import click, click_key, type_keys
 
 _KEYS = {"close": "N", "deal": "D", "turn": "O", "clear": "M", "floor": "C"}
@@ -24,6 +24,8 @@ def keys_for_move(sheet, move):
     if move.verb in ("open", "draw"):
         return str(move.seat + 1 if move.verb == "open" else move.value)
     steps = sheet.entry.steps
+    if move.verb == "call" and isinstance(steps[0], PickCards):
+        return "".join(option.key for option in steps[0].options if option.value in move.value.split()) + "\n"
     if move.verb == "call":
         return next(option.key for option in steps[0].options if option.value == move.value)
     if move.verb == "commission":
@@ -49,6 +51,8 @@ def clicks_for_move(sheet, move):
     if move.verb in ("settle", "commission") and isinstance(move.value, int):
         passes = ["P"] * (len(keys) - len(keys.lstrip("P")))
         return [*passes, *(TablePart("chip", chip=chip) for chip in stack_of(move.value)), "Enter"]
+    if move.verb == "call" and isinstance(sheet.entry.steps[0], PickCards):
+        return [*(TablePart("zone", card=int(key) - 1) for key in keys[:-1]), "Enter"]
     return list(keys)
 
 

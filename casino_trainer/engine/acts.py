@@ -114,6 +114,7 @@ class Announce(Act):
     call: Call
     value: str
     why: str = ""
+    also_right: tuple[str, ...] = ()  # other values that come to the same thing
 
 
 @dataclass(slots=True)

@@ -71,6 +71,8 @@ class Call(NamedTuple):
     labels: Mapping[str, str] = {}  # by option, where its name will not do
     keys: Mapping[str, str] = {}  # by option. Without them, hands get their usual keys and the rest an initial
     hand: int | None = None  # of a seat's several hands, the one that it is about
+    unless: tuple[str, str] | None = None  # an earlier call, and the answer to it that makes this one needless
+    picks: int = 0  # where the options are a shared hand's cards: how many are picked. Spaces part them in a value
 
 
 class Position(NamedTuple):

@@ -78,6 +78,16 @@ class Pick(Prompt):
 
 
 @dataclass(frozen=True)
+class PickCards(Pick):
+    """So many cards of the one shared hand on the felt. The options are its cards, as they lie."""
+
+    count: int
+
+    def spell(self, value: Sequence[str]) -> str:
+        return " ".join(option.label for option in self.options if option.value in value) or "None"
+
+
+@dataclass(frozen=True)
 class Amount(Prompt):
     """Cents, typed or built from the rack."""
 
@@ -151,5 +161,11 @@ def options(values: Iterable[str], labels: Mapping[str, str] | None = None) -> t
 def call_prompt(call: Call) -> Choice:
     """The worst for the player first, which is the order of the keys."""
     if call.keys:
-        return Choice(call.name, call.label, tuple(Option(v, call.labels[v], call.keys[v]) for v in call.options))
-    return Choice(call.name, call.label, options(call.options[::-1], call.labels))
+        offered = tuple(Option(value, call.labels[value], call.keys[value]) for value in call.options)
+    else:
+        offered = options(call.options[::-1], call.labels)
+    return Choice(call.name, call.label, offered, unless=call.unless)
+
+
+def cards_prompt(call: Call) -> PickCards:
+    return PickCards(call.name, call.label, call_prompt(call).options, call.picks)

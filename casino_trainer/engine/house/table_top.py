@@ -72,11 +72,7 @@ class TableTop:
     def view(self, seen: Iterable[int] = (), caption: Caption | None = None) -> TableView:
         """`seen` are the seats whose cards show even while they lie face down. `caption` totals what shows."""
         shared = sorted((place for place in self.cards if isinstance(place, str)), key=BOARD.__ne__)
-        zones = (
-            self._turned(place, 0, _zone(place, title(place), self._faces(place), caption))
-            for place in shared
-            if self.cards[place]
-        )
+        zones = (zone for place in shared if self.cards[place] for zone in self._shared(place, caption))
         seen = set(seen)
         seats = tuple(self._seat(seat, seat in seen, caption) for seat in range(len(self.bets)))
         return self._empty._replace(
@@ -145,6 +141,13 @@ class TableTop:
         for card in self.cards[place] if hand is None else self.hands[place][hand]:
             faces.append(up.pop(up.index(card)) if card in up else None)
         return tuple(faces)
+
+    def _shared(self, place: str, caption: Caption | None) -> list[Zone]:
+        """One row, until it has been parted into hands."""
+        if len(self.hands[place]) < 2:
+            return [self._turned(place, 0, _zone(place, title(place), self._faces(place), caption))]
+        names = (f"{title(place)}'s {name.lower()}" for name in self._hand_names)
+        return [_zone(place, name, self._faces(place, hand), caption) for hand, name in enumerate(names)]
 
     def _seat(self, seat: int, seen: bool, caption: Caption | None) -> SeatView:
         spots = []

@@ -13,7 +13,16 @@ from casino_trainer.engine.wagers import Placed
 from casino_trainer.training.dealing.dealer_moves import DealerMove, move_for
 from casino_trainer.training.dealing.faults import Fault
 from casino_trainer.training.dealing.referee import Referee
-from casino_trainer.training.prompts import Amount, Answer, Choice, Option, Prompt, Ruling, call_prompt
+from casino_trainer.training.prompts import (
+    Amount,
+    Answer,
+    Choice,
+    Option,
+    Prompt,
+    Ruling,
+    call_prompt,
+    cards_prompt,
+)
 from casino_trainer.training.question import Deal
 
 
@@ -37,13 +46,15 @@ class ActsInHand:
 
     def move(self, name: str, value: Any) -> DealerMove:
         right = self.moves[name]
+        if isinstance(value, list):
+            return right._replace(value=" ".join(value))
         return right._replace(value=int(value) if right.verb == "draw" else value)
 
 
 def _prompt(referee: Referee, act: acts.Act) -> Prompt:
     game = referee.round.game
     if isinstance(act, acts.Announce):
-        return call_prompt(act.call)
+        return cards_prompt(act.call) if act.call.picks else call_prompt(act.call)
     if isinstance(act, Commission):
         return Amount(act.name, "Commission")
     if isinstance(act, acts.SettleBet | acts.ReturnBet):

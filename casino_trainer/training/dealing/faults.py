@@ -71,6 +71,12 @@ def done_wrongly(round_: HouseRound, step: Step, move: DealerMove, *, amounts_hi
                 f"Count the discards before you replace them: this player threw {cards_in_words(len(act.thrown))}."
             )
             return Fault("reading", "discards_miscounted", text if act.thrown else "This player stands pat.", step)
+        case acts.Announce() if move.value in act.also_right:
+            return None
+        case acts.Announce() if act.call.picks:
+            cards = " ".join(act.call.labels[card] for card in act.value.split())
+            text = f"The {act.call.label.lower()} is {cards}. {act.why}"
+            return Fault("reading", f"{act.call.name}_miscalled", text, step)
         case acts.Announce() if act.why:
             text = f"{act.why} The call is “{act.call.labels.get(act.value) or title(act.value)}”."
             return Fault(area_of(act), f"{act.call.name}_miscalled", text, step)

@@ -18,7 +18,7 @@ from casino_trainer.training.dealing.referee import Referee
 from casino_trainer.training.display import ENTER, Display, Explanation, Offer, Remark, Tabletop
 from casino_trainer.training.drills.diagnosis import shortcuts, working
 from casino_trainer.training.flow.prompt_sheet import PromptSheet
-from casino_trainer.training.prompts import FLOOR_KEY, Answer
+from casino_trainer.training.prompts import FLOOR_KEY, Answer, PickCards
 from casino_trainer.training.question import Question
 
 MOVES = "moves"
@@ -92,6 +92,8 @@ class RoundSheet(Sheet):
     def click(self, part: TablePart) -> None:
         if self._fault:
             self._carry_on()
+        elif part.kind == "zone" and self.entry and isinstance(self.entry.current, PickCards):
+            self.entry.click(part)
         elif part.kind in _BY_PART:
             self.make(_BY_PART[part.kind])
         elif task := next((task for task in self._tasks() if task.part == part.kind), None):

@@ -23,6 +23,9 @@ def calls_to_make(game: GameRules, position: Position, table: PayTable, *, for_t
         if call.place:
             yield from [call_prompt(call)] if for_table else ()
             continue
+        if call.unless:
+            yield call_prompt(call)
+            continue
         answers = [(other.name, said) for other in shared for said in other.options]
         moot = [answer for answer in answers if call not in game.calls_at(position, table, dict([answer]))]
         true = [(name, said) for name, said in moot if reading[name] == said]

@@ -1,6 +1,7 @@
 """The drills that games state in their own folders, each asked as a skill."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import cache, cached_property
 from typing import ClassVar
 
@@ -9,7 +10,7 @@ from casino_trainer.engine.quiz import Ask, Problem, Quiz
 from casino_trainer.engine.views import TableView
 from casino_trainer.games import AnyGame, house_game
 from casino_trainer.training.drills.drill import Drill, mispaid
-from casino_trainer.training.prompts import Amount, Answer, Choice, Count, Pick, Prompt, call_prompt
+from casino_trainer.training.prompts import Amount, Answer, Choice, Count, Pick, Prompt, call_prompt, cards_prompt
 from casino_trainer.training.question import Deal, Mistake, Question, Request, Verdict
 
 
@@ -55,6 +56,8 @@ class GameQuiz(Drill):
         return self._problem.working
 
     def faults(self, answer: Answer) -> Verdict:
+        if all(answer[ask.name] in (ask.right, *ask.also_right) for ask in self._problem.asks):
+            return Verdict()
         mistake, key = Mistake(*self.quiz.diagnose(self.deal.rules, self.detail, answer)), self.key()
         paid = [ask.name for ask in self._problem.asks if ask.pays]
         return mispaid([mistake], map(key.__getitem__, paid), map(answer.__getitem__, paid))
@@ -73,5 +76,7 @@ def skill_for(quiz: Quiz) -> type[Question]:
 def _prompt(ask: Ask) -> Prompt:
     if isinstance(ask.takes, str):
         return (Amount if ask.takes == "cents" else Count)(ask.name, ask.label)
+    if ask.takes.picks:
+        return replace(cards_prompt(ask.takes), name=ask.name)
     options = call_prompt(ask.takes).options
     return (Pick if isinstance(ask.right, list) else Choice)(ask.name, ask.label, options)

@@ -107,7 +107,7 @@ class ProcedureCall(HouseDrill):
         elif seen.scene == "bets":
             view = round_.before_the_deal().view()
         elif seen.scene == "cards":
-            view = round_.before_the_deal().do(*takewhile(_is_in_the_deal, round_.acts)).view()
+            view = round_.before_the_deal().do(*_the_deal(round_.acts)).view()
         elif seen.scene == "mishap":
             done = takewhile(lambda act: act is not round_.acts[seen.after], (s.act for s in procedure(round_)))
             view = round_.before_the_deal().do(*done, round_.acts[seen.after]).view()
@@ -155,8 +155,11 @@ class ProcedureCall(HouseDrill):
         return house_round(self.deal)
 
 
-def _is_in_the_deal(act: acts.Act) -> bool:
-    return isinstance(act, acts.CloseBetting | acts.Burn | acts.DealCards | acts.Chore)
+def _the_deal(done: Sequence[acts.Act]) -> Iterable[acts.Act]:
+    """With whatever leads up to the first card, such as a call on the dice."""
+    first = next((place for place, act in enumerate(done) if isinstance(act, acts.DealCards)), 0)
+    dealing = acts.CloseBetting | acts.Burn | acts.DealCards | acts.Chore
+    return *done[:first], *takewhile(lambda act: isinstance(act, dealing), done[first:])
 
 
 def _payout(request: Request, over: bool) -> Deal:

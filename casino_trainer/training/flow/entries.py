@@ -7,7 +7,7 @@ from casino_trainer.core.chips import Stack
 from casino_trainer.core.errors import InputError
 from casino_trainer.core.money import Cents, parse_dollars
 from casino_trainer.training.answer_sheet import Sheet
-from casino_trainer.training.prompts import Amount, Chips, Count, Flag, Pick, Prompt, Ruling
+from casino_trainer.training.prompts import Amount, Chips, Count, Flag, Pick, PickCards, Prompt, Ruling
 from casino_trainer.training.question import Prompted
 
 MAX_TYPED = 15
@@ -111,12 +111,14 @@ class Entries(Sheet):
     def can_enter(self) -> bool:
         if isinstance(self.current, Ruling):
             return bool(self.amount)
+        if isinstance(self.current, PickCards):
+            return len(self.picked) == self.current.count
         return isinstance(self.current, Pick) or self.amount is not None
 
     def enter(self) -> None:
         """Put down what has been typed, built or picked."""
         step = self.current
-        if isinstance(step, Pick):
+        if isinstance(step, Pick) and self.can_enter:
             self.put([option.value for option in step.options if option.value in self.picked])
         elif self.can_enter:
             value = sorted(self.chips, reverse=True) if isinstance(step, Chips) else self.amount

@@ -27,6 +27,7 @@ from casino_trainer.training.prompts import (
     Count,
     Flag,
     Pick,
+    PickCards,
     Prompt,
     Ruling,
     chips_in_words,
@@ -62,6 +63,8 @@ class PromptSheet(Entries):
         if part.chip:
             if (bet or part.seat is None) and part.chip in self._house.rack:
                 self.add_chips(part.chip)
+        elif part.kind == "zone" and part.card is not None and isinstance(step, PickCards):
+            self.toggle(step.options[part.card].value)
         elif part.kind == "floor":
             for flag in (flag for flag in self.flags if flag.reply):
                 self.flip(flag)
@@ -110,7 +113,12 @@ class PromptSheet(Entries):
             for option in step.options
             if option.seat is not None and option.value in (answer.get(step.name) or ())
         )
-        return Tabletop(view, number, rack=self._house.rack, chosen_seats=picked)
+        tabletop = Tabletop(view, number, rack=self._house.rack, chosen_seats=picked)
+        for step in (step for step in self.steps if isinstance(step, PickCards)):
+            raised = {place for place, card in enumerate(step.options) if card.value in answer.get(step.name, ())}
+            notes = [step.label if place in raised else card.key for place, card in enumerate(step.options)]
+            tabletop = tabletop._replace(raised=frozenset(raised), card_notes=notes)
+        return tabletop
 
     def compared(self, answer: Answer, wrong: Collection[str]) -> Sequence[Offer]:
         key, boxes = self.question.key(), []
@@ -201,7 +209,7 @@ class PromptSheet(Entries):
                 else Offer(option.key, option.label, partial(self.toggle, option.value))
                 for option in step.options
             ]
-            return [*keys, done if self.picked else done._replace(text="None")]
+            return [*keys, done if self.picked or not self.can_enter else done._replace(text="None")]
         if isinstance(step, Ruling):
             return [*self._ruling_keys(step), self._amount_box(), done._replace(text="Pay")]
         if isinstance(step, Count):

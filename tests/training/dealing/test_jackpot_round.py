@@ -167,7 +167,8 @@ def test_a_table_with_more_bets_is_dealt_logged_and_taught(game, table, tmp_path
         assert verify(log) == (len(attempts), [])
     assert all(step_for_topic(game, topic, rules) for topic in extra)
     assert [kind for kind in sorted(slips) if not step_for_mistake(game, kind, rules=rules)] == []
-    for lesson_id in ("progressive", *(["more-side-bets"] if extra else [])):
+    taught = "envy-round" if list(table.prizes) == ["envy"] else "progressive"
+    for lesson_id in (taught, *(["more-side-bets"] if extra else [])):
         lesson, finished, places = find_lesson(game, f"{game.id}/{lesson_id}", rules), [], set()
 
         def check(flow, places=places):
