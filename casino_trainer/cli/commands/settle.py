@@ -24,6 +24,7 @@ from casino_trainer.games import find_game, house_game
     help="JSON Lines, a round each; - is standard input.",
 )
 @click.option("--hand", metavar="CARDS", help="A house game's final hand.")
+@click.option("--front", metavar="CARDS", help="The two cards in front, in Pai Gow Poker. --hand is the back.")
 @click.option("--board", metavar="CARDS")
 @click.option("--dealer", metavar="CARDS")
 @click.option("--shoe", metavar="CARDS", help="The next six cards, in baccarat.")

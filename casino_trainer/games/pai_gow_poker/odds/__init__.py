@@ -1,0 +1,1 @@
+"""The chances of Pai Gow Poker, worked out over classes of hands."""
