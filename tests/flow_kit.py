@@ -45,6 +45,9 @@ class Onlooker:
     def show_lesson(self, question, kind):
         self.lesson = kind
 
+    def show_analysis(self, decision):
+        self.analysed = decision
+
     def show_recap(self, recap):
         self.recap = recap
 

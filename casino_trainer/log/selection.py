@@ -17,6 +17,7 @@ from casino_trainer.log.file import LogError
 from casino_trainer.log.person_details import person_details
 from casino_trainer.log.roster import Roster
 from casino_trainer.log.tallies import FIELDS, HINTED, TALLY
+from casino_trainer.training.question import NEEDED_A_HINT
 
 SLOW_END = 90  # the percentile
 _RECORD = np.dtype([(name, np.dtype(f"<{code}").str) for name, code in FIELDS.items()])
@@ -71,6 +72,7 @@ class Totals(NamedTuple):
     speed: Speed = Speed()
     typed: Speed = Speed()
     chips: Speed = Speed()
+    hinted_hands: int = 0  # those of the hands that had a hint and cost nothing
 
     @property
     def accuracy(self) -> float | None:
@@ -91,8 +93,9 @@ class Totals(NamedTuple):
 
     @property
     def cost_a_hand(self) -> Fraction | None:
-        """In cents."""
-        return Fraction(self.cost_millicents, 1000 * self.hands) if self.hands else None
+        """In cents. As in a sitting's tally, hints neither thin out mistakes nor erase one."""
+        counted = self.hands - self.hinted_hands
+        return Fraction(self.cost_millicents, 1000 * counted) if counted else None
 
 
 class Selection:
@@ -158,6 +161,10 @@ class Selection:
         last_at = np.full(size, -np.inf)
         np.maximum.at(last_at, group, self["at"])
         answers, decisions = np.bincount(group, minlength=size), np.bincount(group[play], minlength=size)
+        hand, group_of_hand = _hands(group[play], self._at("sitting", play), self._at("round", play))
+        costs, hands = self._at("cost_millicents", play), len(group_of_hand)
+        hints = self._at("mistakes", play) == self.code(NEEDED_A_HINT)
+        helped = (_sums(hand, hints, hands) > 0) & (_sums(hand, costs, hands) == 0)
         figures = (
             answers,
             answers - np.bincount(group[wrong], minlength=size),
@@ -166,15 +173,16 @@ class Selection:
             _sums(group[wrong], self._at("underpaid", wrong), size),
             decisions,
             np.bincount(group[play][self["right"][play]], minlength=size),
-            np.bincount(_hands(group[play], self._at("sitting", play), self._at("round", play)), minlength=size),
-            _sums(group[play], self._at("cost_millicents", play), size),
+            np.bincount(group_of_hand, minlength=size),
+            _sums(group[play], costs, size),
             last_at,
         )
         # The group, the time and the input method make one number, so that one sort orders them all.
         timed = np.sort(group << 32 | ms << 1 | (self["method"] == self.code("chips")))
         by_chips = (timed & 1).astype(bool)
         ways = (timed, timed[~by_chips], timed[by_chips])
-        rows = zip(*(figure.tolist() for figure in figures), *(_speeds(way, size) for way in ways), strict=True)
+        speeds, hinted = (_speeds(way, size) for way in ways), np.bincount(group_of_hand[helped], minlength=size)
+        rows = zip(*(figure.tolist() for figure in figures), *speeds, hinted.tolist(), strict=True)
         return {key: Totals._make(row) for key, row in zip(keys, rows, strict=False) if row[0]}
 
     @property
@@ -245,12 +253,14 @@ def _ranked(codes: Column) -> tuple[Column, list[int]]:
     return (np.cumsum(present) - 1)[codes], np.flatnonzero(present).tolist()
 
 
-def _hands(group: Column, sitting: Column, round_: Column) -> Column:
-    """The group of each hand. The decisions of a hand lie together, in the order that they were made."""
+def _hands(group: Column, sitting: Column, round_: Column) -> tuple[Column, Column]:
+    """The hand of each decision, and the group of each hand. A hand's decisions lie together in its sitting."""
     first = np.ones(len(group), bool)
     order = np.argsort(group << 32 | sitting, kind="stable")
     first[1:] = np.diff(np.stack([group, sitting, round_])[:, order]).any(axis=0)
-    return group[order][first]
+    hand = np.empty(len(group), np.int64)
+    hand[order] = np.cumsum(first) - 1
+    return hand, group[order][first]
 
 
 def _sums(group: Column, amounts: Column, size: int) -> Column:

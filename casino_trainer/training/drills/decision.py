@@ -1,16 +1,16 @@
 """A player's decision in a house game, graded against the exact best play."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from itertools import count
 from typing import Any, NamedTuple
 
-from casino_trainer.analyzer.solver import Solver, prepared
+from casino_trainer.analyzer.solver import Edition, Solver, StrategyCard, prepared
 from casino_trainer.core.cards import cards_in_words, show, without
 from casino_trainer.core.errors import IllegalActionError
-from casino_trainer.core.money import dollars, signed_dollars
+from casino_trainer.core.money import Cents, dollars, signed_dollars
 from casino_trainer.engine.game import Action, Feature, Turn, play_out, replay
 from casino_trainer.engine.house import rigging
 from casino_trainer.engine.house.house_round import HouseRound
@@ -22,7 +22,7 @@ from casino_trainer.games import AnyGame, house_game
 from casino_trainer.training.drills.drill import HouseDrill
 from casino_trainer.training.drills.house_deals import house_round
 from casino_trainer.training.prompts import Answer, Prompt
-from casino_trainer.training.question import Deal, Mistake, Question, Request, Verdict
+from casino_trainer.training.question import NEEDED_A_HINT, Deal, Mistake, Question, Request, Verdict
 
 PLAY = "play"  # the one prompt
 _SHOWN, _SHOWN_WITH_ADVICE = 5, 3  # plays in the working
@@ -30,9 +30,10 @@ _SHOWN, _SHOWN_WITH_ADVICE = 5, 3  # plays in the working
 
 @dataclass
 class Coach:
-    """Where a pay table's solver is kept once it is prepared."""
+    """Where a pay table's solver and strategy cards are kept once they are made."""
 
     solver: Solver | None = None
+    cards: dict[Edition, StrategyCard | None] = field(default_factory=dict)
 
 
 @lru_cache(maxsize=6)  # a heavy game's solver holds about 100 MB
@@ -86,6 +87,10 @@ class Decision(HouseDrill):
         played = next(round_ for round_ in deals if round_.actions).transcript()
         return [cls(Deal(game, rules, played.up_to(0)), {})]
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """For another process: without the replayed round, whose shuffler cannot be sent."""
+        return type(self), (replace(self.deal), self.detail)
+
     @cached_property
     def prompt(self) -> PlayPrompt:
         round_ = house_round(self.deal)
@@ -105,12 +110,16 @@ class Decision(HouseDrill):
             return f"Choose {cards_in_words(moves[0].cards[0])} for the {chosen}. The rest are the {rest}."
         if most := max(move.cards[-1] for move in moves):
             return f"Choose {'one card' if most == 1 else f'up to {most} cards'} to throw, stand pat, or fold."
-        *others, last = (_in_a_sentence(move.label) for move in moves)
+        *others, last = (in_a_sentence(move.label) for move in moves)
         return f"{', '.join(others).capitalize()} or {last}?"
 
     @property
     def seat(self) -> int:
         return self.prompt.turn.seat
+
+    @property
+    def base_bet(self) -> Cents:
+        return self.prompt.position.bets[self.game.base]
 
     @property
     def topic(self) -> str:
@@ -127,7 +136,7 @@ class Decision(HouseDrill):
         position, table = self.prompt.position, self.deal.rules.pays
         coach = coach_for(table)
         coach.solver = coach.solver or prepared(self.game, table)
-        base, forfeit = position.bets[self.game.base], self._forfeit()
+        base, forfeit = self.base_bet, self._forfeit()
         plays = (
             Play(option.action, option.value * base - forfeit * (option.action.kind == FOLD.kind))
             for option in coach.solver.advise(position)
@@ -136,8 +145,8 @@ class Decision(HouseDrill):
 
     def cost(self, action: Action) -> Fraction:
         """In cents, against the best play."""
-        for (kind, cards, _), value in self.plays:
-            if kind == action.kind and sorted(cards) == sorted(action.cards):
+        for play, value in self.plays:
+            if same_play(play, action):
                 return self.plays[0].value - value
         raise IllegalActionError("That is not a play with this hand.")
 
@@ -164,7 +173,7 @@ class Decision(HouseDrill):
             kind = f"should_{best.kind}"
         if self.prompt.turn.moves[0].piles:
             kind = "wrong_setting"
-        yours, better = (_in_a_sentence(self.prompt.words(action)) for action in (given, best))
+        yours, better = (in_a_sentence(self.prompt.words(action)) for action in (given, best))
         text = f"The best play is to {better}. To {yours} costs {cost_in_words(cost)} on average."
         return Verdict((Mistake(kind, text),), cost=cost)
 
@@ -172,7 +181,7 @@ class Decision(HouseDrill):
         verdict = super().grade(answer)
         if verdict.right and self.hinted:
             text = "This is the best play, but it came after a hint, so it does not count as played right."
-            return verdict._replace(mistakes=(Mistake("needed_a_hint", text),))
+            return verdict._replace(mistakes=(Mistake(NEEDED_A_HINT, text),))
         return verdict
 
     def _forfeit(self) -> Fraction:
@@ -196,9 +205,13 @@ class Decision(HouseDrill):
         return sum((bet.stake * (1 + bet.odds) for bet in results if bet.wager.name in dying), Fraction(jackpots))
 
 
+def same_play(one: Action, other: Action) -> bool:
+    return one.kind == other.kind and sorted(one.cards) == sorted(other.cards)
+
+
 def cost_in_words(cents: Fraction) -> str:
     return dollars(round(cents)) if cents >= 1 or not cents else "under 1¢"
 
 
-def _in_a_sentence(words: str) -> str:
+def in_a_sentence(words: str) -> str:
     return words[0].lower() + words[1:].replace("×,", "× for")

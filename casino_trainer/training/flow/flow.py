@@ -71,6 +71,9 @@ class Presenter(Protocol):
     def show_lesson(self, question: Question, kind: str) -> None:
         """Go to the step that teaches this kind of mistake, and come back afterwards."""
 
+    def show_analysis(self, decision: Question) -> None:
+        """Open the Analyzer on a player's hand. The sitting waits."""
+
     def show_recap(self, recap: Recap) -> None: ...
 
 

@@ -1,35 +1,25 @@
 """A seat at a house game: bet, decide, read the verdict, and be paid."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 
-from casino_trainer.core.chance import Chance
 from casino_trainer.core.money import dollars, signed_dollars
 from casino_trainer.core.wording import sentence
 from casino_trainer.engine.game import Action, Move, Transcript
 from casino_trainer.engine.house.moves import FOLD
-from casino_trainer.engine.paytable import PayTable
 from casino_trainer.engine.views import TablePart
 from casino_trainer.engine.wagers import Settlement
-from casino_trainer.training.display import (
-    BACKSPACE,
-    ENTER,
-    Display,
-    Measure,
-    Offer,
-    Recap,
-    Remark,
-    Tabletop,
-)
+from casino_trainer.training.display import ENTER, Display, Offer, Recap, Remark, Tabletop
 from casino_trainer.training.drills.decision import PLAY, Decision, cost_in_words
 from casino_trainer.training.flow.flow import SAVED_ONLY, Background
+from casino_trainer.training.play.card_coach import CardCoach, Coaching, Habits
+from casino_trainer.training.play.chosen_hands import ChosenHands
+from casino_trainer.training.play.hand_order import in_order, with_hand_in_order
+from casino_trainer.training.play.house_betting import betting_display
+from casino_trainer.training.play.house_score import HouseScore
 from casino_trainer.training.play.player_flow import Picking, PlayerFlow, net_in_words
-from casino_trainer.training.play.player_money import fresh_bankroll
 from casino_trainer.training.play.practice import TEST_HANDS, Practice
-from casino_trainer.training.play.practice_hands import close_decision
 from casino_trainer.training.play.solver_wait import SolverWait
-
-type PastMistakes = Callable[[PayTable], Iterator[Transcript]]  # this player's, the costliest first
 
 _HELP = {
     "hint": "Each decision is graded against the exact best play, and a mistake shows what it costs. Ask for a "
@@ -37,23 +27,19 @@ _HELP = {
     "warn": "A mistake is stopped with a warning, and you may choose again. Your first choice is the one graded.",
     "test": f"A test of {TEST_HANDS} hands, with no hints. The results come at the end.",
 }
-_DEALT = {
-    "fair_deal": "",
-    "close_decision": "Each hand starts at a close decision. Any play before it was made for you.",
-    "replayed_mistake": "Your costliest mistakes under this pay table come back, for no money.",
-}
+_BY_CARD = "Each decision is graded against the strategy card. A play that is better than the card's is right too."
 _LEFT = "You left during a hand, so it was folded, or finished with no more bets."
-_NO_MISTAKES = "You have no mistakes on record under this pay table. Play some hands first."
+_FEWEST_TO_SORT = 3
 
 
 class HouseFlow(PlayerFlow):
-    def __init__(self, practice: Practice, name: str, past_mistakes: PastMistakes) -> None:
+    def __init__(self, practice: Practice, name: str, hands: ChosenHands, habits: Habits) -> None:
         super().__init__(practice.sitting)
-        self.practice, self._name = practice, name
-        self._solver = SolverWait(self, practice.game, practice.rules.pays)
+        self.practice, self._name, self._hands, self.habits = practice, name, hands, habits
+        self.coach = CardCoach(self, practice.game, practice.rules.pays, habits)
+        self._solver = SolverWait(self, practice.game, practice.rules.pays, self.coach.work)
+        self._score = HouseScore(practice, self.coach.by_card)
         self._search: Background | None = None
-        self._mistakes = past_mistakes(practice.rules.pays)
-        self._replayed = self._none_to_replay = False
         self._graded = False  # only the first choice counts: one made after a warning is not the player's own
         self._warned: Action | None = None
         self.explained: Action | None = None  # a mistake, shown before it is played
@@ -63,7 +49,7 @@ class HouseFlow(PlayerFlow):
     @property
     def waiting(self) -> bool:
         """Whether what was asked for is held up by background work."""
-        return self._solver.holding_up or self._search is not None
+        return self._solver.holding_up or self.coach.holding_up or self._search is not None
 
     @property
     def betting(self) -> bool:
@@ -76,10 +62,12 @@ class HouseFlow(PlayerFlow):
     def begin(self) -> None:
         if self.practice.game.streets:
             self._solver.prepare()
+            self.coach.work()
         self.say(self.display().heading.text)
 
     def wind_up(self) -> None:
         self._solver.cancel()
+        self.coach.cancel()
         if self._search:
             self._search.cancel()
         if self.practice.decision and self.practice.for_money:
@@ -106,57 +94,49 @@ class HouseFlow(PlayerFlow):
         decision = self.practice.decision
         blank = Display(self._tabletop(), notes="\n".join(self._notes()))
         if self._search:
-            return blank._replace(heading=Remark("Finding a close decision…"))
+            return blank._replace(heading=Remark("Finding the next hand…"))
         if self.waiting:
-            return blank._replace(
-                heading=Remark(self._solver.status), words="Play goes on as soon as this is done."
-            )
+            status = self._solver.status if self._solver.holding_up else self.coach.status
+            return blank._replace(heading=Remark(status), words="Play goes on as soon as this is done.")
         if not decision:
             return self._between_hands(blank)
         return self._verdict(blank, decision, self.explained) if self.explained else self._moves(blank, decision)
 
+    def coaching(self) -> Coaching:
+        coach, decision, play = self.coach, self.practice.decision, self.coach.play
+        told = decision and (self.explained or decision.hinted)
+        lesson = coach.lesson(decision, self.explained) if decision and self.explained else ()
+        return Coaching(
+            coach.card, coach.status, play.section if play else "", play.number if play and told else 0, lesson
+        )
+
     def score(self) -> str:
-        tally, parts = self.sitting.tally, []
-        if self.practice.help == "test":
-            parts = [f"{tally.hands} of {TEST_HANDS} hands"]
-        elif tally.answers:
-            parts = [f"{tally.right} of {tally.answers} right ({tally.accuracy:.0%})"]
-            if tally.cost_a_hand is not None:
-                parts.append(f"Cost a hand {cost_in_words(tally.cost_a_hand)}")
-        return "   ·   ".join([*parts, f"Bankroll {dollars(self.practice.in_hand)}"])
+        return self._score.running()
 
     def recap(self) -> Recap:
-        practice, tally = self.practice, self.sitting.tally
-        right, cost = Measure("Played right"), Measure("Cost a hand")
-        if tally.answers:
-            right = Measure(right.caption, f"{tally.accuracy:.0%}", f"{tally.right} of {tally.answers}, unaided")
-        if tally.cost_a_hand is not None:
-            cost = Measure(cost.caption, cost_in_words(tally.cost_a_hand), "apart from luck and hints")
-        measures = (
-            right,
-            cost,
-            Measure("Hands", str(tally.hands), f"{cost_in_words(tally.cost)} given up in all"),
-            Measure("Bankroll", dollars(practice.bankroll.cash), f"{signed_dollars(practice.net)}, luck included"),
-        )
-        left = self._left_with
-        return Recap(
-            f"{'test' if practice.help == 'test' else 'this sitting'} at {practice.game.name}",
-            f"{_LEFT} {net_in_words(left.net)}" if left else "",
-            measures,
-            tally.slips,
-            "Hand",
-            "Every decision was the best play." if tally.answers else "No decision was made.",
-        )
+        return self._score.recap(f"{_LEFT} {net_in_words(self._left_with.net)}" if self._left_with else "")
 
     def _tabletop(self) -> Tabletop:
         practice = self.practice
         bet = practice.bets.chosen if self.betting and not practice.settlement else ""
-        tabletop = self.picking.on(Tabletop(practice.view(self._name), 0, bet, practice.rules.house.rack), "Throw")
+        view = with_hand_in_order(practice.view(self._name)) if self._sorting else practice.view(self._name)
+        picking = self.picking
+        tabletop = picking.on(Tabletop(view, 0, bet, practice.rules.house.rack), "Throw")
         if not (self.explained and practice.decision and tabletop.card_notes):
             return tabletop
-        chosen, rest = self.picking.piles or ("Throw", "Hold")
-        notes = [f"✓ {chosen if place in tabletop.raised else rest}" for place in range(len(tabletop.card_notes))]
-        return tabletop._replace(card_notes=() if practice.decision.plays[0].action.kind == FOLD.kind else notes)
+        if self.coach.target(practice.decision).kind == FOLD.kind:
+            return tabletop._replace(card_notes=(), raised=frozenset())
+        marked, rest = picking.names("Throw", "Hold")
+        notes = [f"✓ {marked if place in tabletop.raised else rest}" for place in range(len(picking.hand))]
+        return tabletop._replace(card_notes=notes)
+
+    @property
+    def _can_sort(self) -> bool:
+        return self.practice.game.hand_size >= _FEWEST_TO_SORT
+
+    @property
+    def _sorting(self) -> bool:
+        return self.habits.sort_hand and self._can_sort
 
     def _notes(self) -> list[str]:
         practice, decision = self.practice, self.practice.decision
@@ -166,57 +146,27 @@ class HouseFlow(PlayerFlow):
             return [f"{signed_dollars(bet.net)}  {bet.reason}" for bet in practice.settlement.results]
         if decision and (self.explained or decision.hinted):
             return decision.working()
-        return (
-            self._last_working
-            if decision and self._last_working
-            else [_HELP[practice.help], _DEALT[practice.dealt]]
-        )
+        if decision and self._last_working and practice.for_money:
+            return self._last_working
+        graded = _BY_CARD if self.coach.by_card and practice.help != "test" else _HELP[practice.help]
+        return [graded, self._hands.about] if practice.for_money else [self._hands.about]
 
     def _between_hands(self, blank: Display) -> Display:
-        practice, bets, settlement = self.practice, self.practice.bets, self.practice.settlement
+        practice, hands, settlement = self.practice, self._hands, self.practice.settlement
         result = self._result(settlement) if settlement else None
         onward = Offer(ENTER, "Deal", self._deal, tone="primary", stretch=3)
-        if result and practice.test_over:
+        if result and (practice.test_over or hands.dealt == hands.total):
+            words = "The test is over." if practice.test_over else "That was the last hand."
             onward = onward._replace(text="See the results", press=self.finish)
-            return blank._replace(heading=result, words="The test is over.", keys=[onward])
-        if practice.broke:
-            refill = partial(self._bet, practice.bankroll.refill, practice.rules.house)
-            text = f"Take a fresh bankroll of {dollars(fresh_bankroll(practice.rules.house))}"
-            return blank._replace(
-                heading=result or Remark("Out of chips."),
-                words=f"You are broke: a round at the least bet can take {dollars(bets.least_at_risk)}.",
-                keys=[onward._replace(text=text, press=refill)],
-            )
-        if not practice.for_money:
-            return blank._replace(
-                heading=result or Remark("Replay your costliest mistakes."),
-                words=_NO_MISTAKES if self._none_to_replay else "",
-                keys=[onward._replace(text="Next mistake" if self._replayed else "Deal the costliest")],
-            )
-        spots = [
-            Offer(
-                "",
-                dollars(amount) if amount else "No bet",
-                partial(self._bet, bets.choose, bet),
-                bets.label(bet),
-                "current" if bet == bets.chosen else "quiet",
-            )
-            for bet, amount in bets.amounts.items()
-        ]
-        keys = [
-            Offer("↓", "Less", partial(self._bet, bets.step, -1)),
-            Offer("↑", "More", partial(self._bet, bets.step, 1)),
-            Offer(BACKSPACE, "Clear", partial(self._bet, bets.put, 0)),
-        ]
-        if len(spots) > 1:
-            keys.append(Offer("→", "Next bet", partial(self._bet, bets.choose_next, 1)))
-        heading = Remark("Place your bets.")
-        if shortfall := practice.shortfall:
-            heading, onward = (
-                Remark(shortfall, "wrong"),
-                onward._replace(text="Bet less to deal" if bets.can_be_dealt else "Deal", press=None),
-            )
-        return blank._replace(heading=result or heading, boxes=spots, keys=[*keys, onward])
+            return blank._replace(heading=result, words=words, keys=[onward])
+        if practice.for_money:
+            return betting_display(blank, practice, result, onward, self._bet)
+        return blank._replace(
+            heading=result
+            or Remark("Drill a leak." if practice.dealt == "leak_drill" else "Replay your mistakes."),
+            words=hands.none_due or (f"{hands.dealt} of {hands.total} done, for no money." if hands.dealt else ""),
+            keys=[onward._replace(text="Next hand" if hands.dealt else "Deal the first")],
+        )
 
     def _result(self, settlement: Settlement) -> Remark:
         assert self.practice.round
@@ -225,70 +175,94 @@ class HouseFlow(PlayerFlow):
         return Remark(f"{net_in_words(settlement.net)}  {hand}", "current" if settlement.net > 0 else "plain")
 
     def _moves(self, blank: Display, decision: Decision) -> Display:
-        heading = Remark(decision.heading)
+        picking, heading = self.picking, Remark(decision.heading)
+        if picking.holding:
+            heading = Remark(f"Choose {len(picking.hand) - picking.most} or more cards to hold, or fold.")
         if decision.hinted:
-            heading = Remark(f"Hint: {decision.prompt.words(decision.plays[0].action)}.", "current")
+            heading = Remark(f"Hint: {decision.prompt.words(self.coach.target(decision))}.", "current")
         if self._warned:
             advice = heading.text if decision.hinted else "Choose again, or repeat it to play it anyway."
-            heading = Remark(f"⚠ That costs {cost_in_words(decision.cost(self._warned))}. {advice}", "wrong")
+            cost = cost_in_words(self.coach.cost(decision, self._warned))
+            heading = Remark(f"⚠ That costs {cost}. {advice}", "wrong")
         keys = [self._move_key(move) for move in decision.prompt.turn.moves]
         if self.practice.help != "test":
             hint = "?" if self.practice.game.situations else "H"  # where a hand grows, H is for Hit
-            keys.append(Offer(hint, "Hint", partial(self._solver.when_ready, self._hint), tone="quiet"))
+            keys.append(Offer(hint, "Hint", partial(self._when_graded, self._hint), tone="quiet"))
+        if self._can_sort:
+            text = "As dealt" if self._sorting else "Sort"
+            keys.append(Offer("O", text, partial(self._change_habit, "sort_hand"), tone="quiet"))
+        if _is_a_draw(decision):
+            text = "Mark throws" if picking.holding else "Mark holds"
+            keys.append(Offer("M", text, partial(self._change_habit, "mark_holds"), tone="quiet"))
         return blank._replace(
-            heading=heading, boxes=self.picking.keys("Throw"), words=_on_the_table(decision), keys=keys
+            heading=heading, boxes=picking.keys("Throw"), words=_on_the_table(decision), keys=keys
         )
 
     def _move_key(self, move: Move) -> Offer:
-        key = Offer(move.key, move.label, partial(self._solver.when_ready, partial(self._choose, move)), stretch=3)
+        key = Offer(move.key, move.label, partial(self._when_graded, partial(self._choose, move)), stretch=3)
         if not move.cards[-1]:
             return key
-        thrown = len(self.picking.places)
+        thrown = len(self.picking.cards)
         if move.piles:
             return key._replace(press=key.press if thrown in move.cards else None, tone="primary", stretch=4)
+        if thrown > move.cards[-1]:
+            return key._replace(text=f"Hold {thrown - move.cards[-1]} more to draw", press=None, stretch=5)
         text = f"{move.label} {thrown}" if thrown else f"{move.label} none: stand pat"
-        return key._replace(text=text, tone="primary", stretch=4)
+        return key._replace(text=text, tone="primary", stretch=5)
 
     def _verdict(self, blank: Display, decision: Decision, action: Action) -> Display:
+        coach, words = self.coach, decision.prompt.words
+        cost = cost_in_words(coach.cost(decision, action))
         return blank._replace(
-            heading=Remark(f"✗ That costs {cost_in_words(decision.cost(action))} against the best play.", "wrong"),
+            heading=Remark(f"✗ That costs {cost} against the {coach.standard}.", "wrong"),
             boxes=[
-                Offer("", decision.prompt.words(action), caption="✗ Your play", tone="wrong"),
-                Offer("", decision.prompt.words(decision.plays[0].action), caption="✓ Best play", tone="right"),
+                Offer("", words(action), caption="✗ Your play", tone="wrong"),
+                Offer("", words(coach.target(decision)), caption=f"✓ {coach.standard.capitalize()}", tone="right"),
             ],
-            keys=[Offer(ENTER, "Play on as you chose", partial(self._play, action), tone="primary")],
+            keys=[
+                Offer(ENTER, "Play on as you chose", partial(self._play, action), tone="primary"),
+                Offer("A", "Open in the Analyzer", partial(self.presenter.show_analysis, decision), tone="quiet"),
+            ],
         )
 
     def _bet[T](self, change: Callable[[T], object], value: T) -> None:
         self.practice.clear()
         change(value)
 
+    def _when_graded(self, act: Callable[[], object]) -> None:
+        """Once there is something to grade against."""
+        self._solver.when_ready(partial(self.coach.when_ready, act) if self.coach.by_card else act)
+
     def _deal(self) -> None:
         self.trouble = ""
         if self.practice.dealt == "fair_deal":
             self._start_hand(None)
+        elif self.practice.dealt == "leak_drill":
+            self._solver.when_ready(partial(self.coach.when_ready, self._seek))
         else:
-            self._solver.when_ready(self._seek if self.practice.for_money else self._replay)
+            self._when_graded(self._seek)
 
     def _seek(self) -> None:
-        practice = self.practice
-        # The search runs on another thread, so it has a random source of its own.
-        chance = Chance(" ".join(str(practice.chance.below(1 << 32)) for _ in range(8)))
-        search = partial(close_decision, practice.game, practice.rules, practice.stakes, self._solver.ready, chance)
-        self._search = self.presenter.in_background(search, self.then_refresh(self._start_hand))
+        card = self.coach.card if self.coach.by_card or self.practice.dealt == "leak_drill" else None
+        search = self._hands.search(self._solver.ready, card)
+        self._search = self.presenter.in_background(
+            search, self.then_refresh(self._found), failed=self.then_refresh(self._not_found)
+        )
 
-    def _replay(self) -> None:
-        if played := next(self._mistakes, None):
-            self._replayed = True
+    def _found(self, played: Transcript | None) -> None:
+        self._search = None
+        if played:
+            self._hands.dealt += 1
             self._start_hand(played)
-        elif self._replayed:
-            self.finish()
         else:
-            self._none_to_replay = True
-            self.say(_NO_MISTAKES)
+            self.say(self._hands.none_due)
+
+    def _not_found(self, error: Exception) -> None:
+        self._search = None
+        self.report_trouble(str(error))
 
     def _start_hand(self, played: Transcript | None) -> None:
-        self._search, self.last = None, Remark()
+        self.last = Remark()
         self.practice.deal(played)
         self._next_decision()
         self.motion = "deal"
@@ -296,17 +270,21 @@ class HouseFlow(PlayerFlow):
     def _choose(self, move: Move) -> None:
         practice, decision, action = self.practice, self.practice.decision, self.picking.action(move)
         assert decision
-        unaided = False
+        coach, unaided = self.coach, False
+        cost, words = coach.cost(decision, action), decision.prompt.words(action)
         if not self._graded:
             if not (attempt := self.save(decision, {PLAY: action.to_data()})):
                 return
-            self._graded, unaided = True, attempt.verdict.right
-        cost, words = decision.cost(action), decision.prompt.words(action)
+            self._graded, unaided = True, not cost and not decision.hinted
+            if unaided and not attempt.verdict.right:
+                self._score.excuse_last()
         insists = self._warned and decision.prompt.words(self._warned) == words
         if practice.help == "test" or not cost:
-            best = Remark(f"✓ {words}: the best play.", "right")
-            helped = Remark(f"{words}: the best play, with help.", "current")
-            self.last = SAVED_ONLY if practice.help == "test" else best if unaided else helped
+            lost = decision.cost(action)
+            praise = f"right by the card, and {cost_in_words(lost)} short of the best" if lost else "the best play"
+            told = Remark(f"✓ {words}: {praise}.", "right")
+            helped = Remark(f"{words}: {praise}, with help.", "current")
+            self.last = SAVED_ONLY if practice.help == "test" else told if unaided else helped
             self.say(self.last.text)
             self._play(action)
         elif practice.help == "warn" and not insists:
@@ -314,12 +292,27 @@ class HouseFlow(PlayerFlow):
             self.say(self.display().heading.text)
         else:
             self.explained, self.last = action, Remark(f"✗ {words}: cost you {cost_in_words(cost)}.", "wrong")
-            self.picking.choose(decision.plays[0].action.cards)
-            self.say(f"{self.last.text} Best play: {decision.prompt.words(decision.plays[0].action)}.")
+            self.picking.choose(coach.target(decision).cards)
+            self.say(
+                f"{self.last.text} {coach.standard.capitalize()}: {decision.prompt.words(coach.target(decision))}."
+            )
+            self.say(" ".join(remark.text for remark in coach.lesson(decision, action)))
 
     def _hint(self) -> None:
-        self.picking.choose(self.practice.hint().cards)
+        target = self.coach.target(self.practice.hint())
+        self.picking.choose(target.cards)
+        if target.kind == FOLD.kind:
+            self.picking.places = []
         self.say(self.display().heading.text)
+
+    def _change_habit(self, name: str) -> None:
+        """The cards that are chosen stay so."""
+        chosen = self.picking.cards if self.picking.places else None
+        setattr(self.habits, name, not getattr(self.habits, name))
+        self._take_up_hand()
+        if chosen is not None and (self.picking.holding or len(chosen) <= self.picking.most):
+            self.picking.choose(chosen)
+        self.say(self.display().heading.text, with_table=True)
 
     def _play(self, action: Action) -> None:
         if self.practice.decision and self.practice.help != "test":
@@ -327,15 +320,26 @@ class HouseFlow(PlayerFlow):
         self.practice.play(action)
         self._next_decision()
 
+    def _take_up_hand(self) -> None:
+        self.picking = Picking()
+        if decision := self.practice.decision:
+            hand, holding = decision.prompt.position.hand, self.habits.mark_holds and _is_a_draw(decision)
+            self.picking = Picking(in_order(hand) if self._sorting else hand, decision.prompt.turn.moves, holding)
+
     def _next_decision(self) -> None:
         decision, settlement = self.practice.decision, self.practice.settlement
-        self.picking = Picking(decision.prompt.position.hand, decision.prompt.turn.moves) if decision else Picking()
+        self._take_up_hand()
+        self.coach.follow(decision)
         self.explained = self._warned = None
         self._graded, self.motion = False, "draw"
         if decision:
             self.say(decision.heading, with_table=True)
         elif settlement:
             self.say(self._result(settlement).text)
+
+
+def _is_a_draw(decision: Decision) -> bool:
+    return any(len(move.cards) > 1 for move in decision.prompt.turn.moves)
 
 
 def _on_the_table(decision: Decision) -> str:

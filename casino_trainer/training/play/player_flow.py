@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import ClassVar
 
-from casino_trainer.core.cards import Cards, show
+from casino_trainer.core.cards import Cards, show, without
 from casino_trainer.core.money import Cents, dollars
 from casino_trainer.engine.game import Action, Move
 from casino_trainer.training.display import BACKSPACE, ENTER, Offer, Tabletop
@@ -12,40 +13,46 @@ from casino_trainer.training.sitting import Sitting
 
 
 class Picking:
-    """The cards chosen from a hand for a move, in the order chosen."""
+    """The cards chosen from a hand for a move, in the order chosen. If `holding`, the marked ones are kept."""
 
-    def __init__(self, hand: Cards = (), moves: Sequence[Move] = ()) -> None:
+    def __init__(self, hand: Cards = (), moves: Sequence[Move] = (), holding: bool = False) -> None:
         self.hand, self.most = hand, max((move.cards[-1] for move in moves), default=0)
         self.places: list[int] = []
         self.piles = next((move.piles for move in moves if move.piles), None)  # they take the place of any `word`
+        self.holding = holding
 
     @property
     def cards(self) -> Cards:
-        return tuple(self.hand[place] for place in self.places)
+        marked = tuple(self.hand[place] for place in self.places)
+        return without(self.hand, marked) if self.holding else marked
 
     def toggle(self, place: int) -> None:
         """One card too many puts back the one that was chosen first."""
         if place in self.places:
             self.places.remove(place)
         elif self.most and place < len(self.hand):
-            self.places = [*self.places, place][-self.most :]
+            self.places = [*self.places, place][0 if self.holding else -self.most :]
 
     def choose(self, cards: Cards) -> None:
         self.places = []
-        for card in cards:
+        for card in without(self.hand, cards) if self.holding else cards:
             self.places.append(next(n for n, held in enumerate(self.hand) if held == card and n not in self.places))
 
     def action(self, move: Move) -> Action:
         return Action(move.kind, self.cards if move.cards[-1] else ())
 
+    def names(self, word: str, rest: str = "Keep") -> tuple[str, str]:
+        """What is done with a marked card, and with any other."""
+        return self.piles or (("Hold", word) if self.holding else (word, rest))
+
     def keys(self, word: str) -> list[Offer]:
-        word, rest = self.piles or (word, "Keep")
+        marked, rest = self.names(word)
         return [
             Offer(
                 str(place + 1),
                 show([card]),
                 partial(self.toggle, place),
-                word if place in self.places else rest,
+                marked if place in self.places else rest,
                 "current" if place in self.places else "plain",
             )
             for place, card in enumerate(self.hand if self.most else ())
@@ -54,13 +61,13 @@ class Picking:
     def on(self, tabletop: Tabletop, word: str) -> Tabletop:
         if not self.most:
             return tabletop
-        word = self.piles[0] if self.piles else word
+        word = self.names(word)[0]
         notes = [word if place in self.places else str(place + 1) for place in range(len(self.hand))]
         return tabletop._replace(raised=frozenset(self.places), card_notes=notes)
 
 
 class PlayerFlow(Flow):
-    repeating_keys = (BACKSPACE, "↑", "↓")
+    repeating_keys: ClassVar[tuple[str, ...]] = (BACKSPACE, "↑", "↓")
     retry_advice = "Make the play again to retry."
 
     def __init__(self, sitting: Sitting) -> None:

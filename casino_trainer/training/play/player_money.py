@@ -32,7 +32,7 @@ class Bets:
 
     def __init__(self, game: HouseGame, rules: Rules) -> None:
         self._game, self._table, house = game, rules.pays, rules.house
-        self.least = _least(house)
+        self.least, self._rack = _least(house), house.rack
         self._most = max(payable(house.table_maximum, house.rack), self.least)
         sides = (wager.name for wager in game.wagers_at(rules.pays) if wager.placed is Placed.SIDE)
         self._prices = {wager.name: wager.price for wager in game.wagers_at(rules.pays)}
@@ -43,6 +43,10 @@ class Bets:
     def placed(self) -> dict[str, Cents]:
         sides = {bet: amount for bet, amount in self.amounts.items() if amount}
         return opening_bets(self._game.wagers, self.amounts.get(self._game.base, 0)) | sides
+
+    @property
+    def main(self) -> Cents:
+        return self.amounts[self._game.base or self._game.main_bet]
 
     @property
     def can_be_dealt(self) -> bool:
@@ -85,7 +89,7 @@ class Bets:
 
     def put(self, amount: Cents) -> None:
         off = not amount and self.chosen != self._game.base
-        size = self._prices.get(self.chosen) or min(max(amount, self.least), self._most)
+        size = self._prices.get(self.chosen) or min(max(payable(amount, self._rack), self.least), self._most)
         self.amounts[self.chosen] = 0 if off else size
 
     def _most_staked(self, bets: Mapping[str, Cents], street: int = 0) -> Cents:

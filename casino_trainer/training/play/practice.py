@@ -21,7 +21,13 @@ from casino_trainer.training.question import Deal
 from casino_trainer.training.sitting import Sitting
 
 Help = Literal["hint", "warn", "test"]
-Dealt = Literal["fair_deal", "close_decision", "replayed_mistake"]  # the log files decisions under these
+Dealt = Literal["fair_deal", "close_decision", "replayed_mistake", "leak_drill"]  # the log's topics
+DEALS: dict[str, str] = {
+    "fair_deal": "Fair deal",
+    "close_decision": "Close calls",
+    "replayed_mistake": "My mistakes",
+    "leak_drill": "Leak drill",
+}
 TEST_HANDS = 20
 
 
@@ -50,7 +56,7 @@ class Practice:
     @property
     def for_money(self) -> bool:
         """A replayed hand keeps its own bets, and its cards may be remembered."""
-        return self.dealt != "replayed_mistake"
+        return self.dealt in ("fair_deal", "close_decision")
 
     @property
     def stakes(self) -> Json:
@@ -93,13 +99,13 @@ class Practice:
         if self.settlement:
             self.round = self.settlement = None
 
-    def hint(self) -> Action:
-        """The best play. The decision is marked as one whose answer the player has seen."""
+    def hint(self) -> Decision:
+        """The decision, marked as one whose answer the player has seen."""
         assert self.decision
         if self.help == "test":
             raise IllegalActionError("A test has no hints.")
         self.decision = Decision(self.decision.deal, {**self.decision.detail, "hinted": True})
-        return self.decision.plays[0].action
+        return self.decision
 
     def play(self, action: Action) -> None:
         assert self.round

@@ -13,9 +13,13 @@ from casino_trainer.games import AnyGame
 from casino_trainer.games.pot.options import Option, Setting
 from casino_trainer.games.pot.pot_game import PotGame
 from casino_trainer.training.flow.flow import Flow
+from casino_trainer.training.play.card_coach import Habits
+from casino_trainer.training.play.chosen_hands import ChosenHands
 from casino_trainer.training.play.home_game import HomeGame, line_ups
-from casino_trainer.training.play.house_flow import HouseFlow, PastMistakes
+from casino_trainer.training.play.house_flow import HouseFlow
 from casino_trainer.training.play.layout_flow import LayoutFlow
+from casino_trainer.training.play.leaks import LeakDrill
+from casino_trainer.training.play.past_decisions import PastMistakes
 from casino_trainer.training.play.player_money import Bankroll
 from casino_trainer.training.play.pot_flow import PotFlow
 from casino_trainer.training.play.practice import Dealt, Help, Practice
@@ -34,6 +38,8 @@ class Player:
     chance: Chance
     help: Help = "hint"
     dealt: Dealt = "fair_deal"
+    habits: Habits = field(default_factory=Habits)
+    drill: LeakDrill | None = None
     line_up: str = ""  # it stands from game to game where it can
     settings: dict[str, dict[str, Setting]] = field(default_factory=dict)  # the house options, by game
 
@@ -74,7 +80,9 @@ class _AgainstTheHouse(NamedTuple):
     def sit(self, player: Player, sitting: Sitting, rules: Rules) -> Flow:
         coaching = (player.help, player.dealt) if self.game.streets else ()
         practice = Practice(sitting, self.game, rules, player.chance, player.bankroll, *coaching)
-        return HouseFlow(practice, player.name, player.past_mistakes)
+        return HouseFlow(
+            practice, player.name, ChosenHands(practice, player.past_mistakes, player.drill), player.habits
+        )
 
 
 class _AtTheLayout(NamedTuple):

@@ -13,8 +13,8 @@ from casino_trainer.training.flow.flow import Background, Flow
 
 
 class SolverWait:
-    def __init__(self, flow: Flow, game: HouseGame, table: PayTable) -> None:
-        self._flow, self._game, self._table = flow, game, table
+    def __init__(self, flow: Flow, game: HouseGame, table: PayTable, solved: Callable[[], object]) -> None:
+        self._flow, self._game, self._table, self._then = flow, game, table, solved
         self._job: Background | None = None
         self._held: Callable[[], object] | None = None
         self._share = 0.0
@@ -64,6 +64,7 @@ class SolverWait:
     def _solved(self, solver: Solver) -> None:
         coach_for(self._table).solver, act, self._held = solver, self._held, None
         self._flow.last = Remark()
+        self._then()
         if act:
             act()
 

@@ -5,8 +5,8 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QSize, QTimer, Signal
-from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QComboBox, QProgressBar, QWidget
 
 from casino_trainer.analyzer.figures import decimal
@@ -20,7 +20,7 @@ from casino_trainer.games import find_house_game
 from casino_trainer.ui.analyzer import work
 from casino_trainer.ui.shell.app_state import AppState
 from casino_trainer.ui.widgets.basics import button, column, label, row, set_role
-from casino_trainer.ui.widgets.grid import Cell, Grid
+from casino_trainer.ui.widgets.grid import Cell
 from casino_trainer.ui.widgets.jobs import Job
 from casino_trainer.ui.widgets.pickers import GamePicker
 
@@ -28,13 +28,6 @@ MAIN = "main"
 WORKING = "Working through every hand…"
 PAUSE_MS = 200  # of no typing, before work starts
 _STEPS = 1000
-_ROOMY_FROM, _ROOMY_ROWS = QSize(1500, 850), 1.4
-_ROOMY_TYPE = """
-QTableView, QHeaderView, QLineEdit, QComboBox, QSpinBox, QPushButton, QLabel { font-size: 17px; }
-QLabel[role="heading"] { font-size: 20px; }
-QLabel[role="title"] { font-size: 28px; }
-QLabel[role="figure"] { font-size: 34px; }
-"""
 
 
 class Task(QWidget):
@@ -123,7 +116,7 @@ class Page(QWidget):
         super().__init__()
         self.state, self.picker, self.analyses = state, picker, analyses
         self.task = Task(self)
-        self._stale, self.roomy = True, False
+        self._stale = True
         self.build()
         picker.changed.connect(self.outdate)
         state.paytables_changed.connect(self.outdate)
@@ -165,16 +158,6 @@ class Page(QWidget):
 
     def may_close(self) -> bool:
         return True
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        """A large window gets larger type."""
-        if (roomy := self.size().boundedTo(_ROOMY_FROM) == _ROOMY_FROM) != self.roomy:
-            self.roomy = roomy
-            self.setStyleSheet(_ROOMY_TYPE * roomy)
-            grids: list[Grid] = list(self.findChildren(Grid))
-            for rows in map(Grid.verticalHeader, grids):
-                rows.setDefaultSectionSize(round(rows.defaultSectionSize() * _ROOMY_ROWS ** (1 if roomy else -1)))
-            self.outdate()
 
     def showEvent(self, event: QShowEvent) -> None:
         if self._stale:

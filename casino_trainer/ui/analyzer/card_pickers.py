@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QRadialGradient
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -148,9 +148,16 @@ class CardRow(_CardView):
 
     def __init__(self, state: AppState, cards: Cards, width: int) -> None:
         super().__init__(state)
-        self._cards, self._width = cards, width
+        self._cards, self._size = cards, width
         self.setAccessibleName(f"Example: {', '.join(card.name for card in cards) or 'none'}")
-        self.setFixedSize(len(cards) * (width + 2), round(width * ASPECT) + 2)
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+
+    @property
+    def _width(self) -> int:
+        return theme.px(self._size)
+
+    def sizeHint(self) -> QSize:
+        return QSize(len(self._cards) * (self._width + 2), round(self._width * ASPECT) + 2)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

@@ -69,18 +69,18 @@ class Decision(NamedTuple):
             board=laid.get(BOARD, ()),
             dealer=laid.get(DEALER, ()),
             discards=laid.get(DISCARDS),
-            bets={name: bets.get(name, 0) // BASE_BET for name in self._varying()},
+            bets={name: bets.get(name, 0) // BASE_BET for name in self.varying()},
         )
 
     def spell_bets(self, bets: Bets) -> str:
-        sizes = ((self.game.wager(name).label, bets.get(name, 0) // BASE_BET) for name in self._varying())
+        sizes = ((self.game.wager(name).label, bets.get(name, 0) // BASE_BET) for name in self.varying())
         return ", ".join(f"{name}: {f'{times}×' if times else 'taken back'}" for name, times in sizes)
 
     def _least(self) -> dict[str, int]:
         fewer = {HAND: self.situation.hand[0], OTHER_HAND: self.situation.other_hand[0]} if self.situation else {}
         return {zone: fewer.get(zone, room) for zone, room in self.room.items() if zone != DISCARDS}
 
-    def _varying(self) -> list[str]:
+    def varying(self) -> list[str]:
         return [wager.name for wager in self.game.wagers if len({bets.get(wager.name) for bets in self.bets}) > 1]
 
 
@@ -97,6 +97,36 @@ def decisions(game: HouseGame) -> list[Decision]:
         found.append(Decision(game, title, {z: n for z, n in room.items() if n}, [bets for bets, _ in open_to]))
         thrown += most
     return found
+
+
+def set_up(choices: Sequence[Decision], position: Position) -> tuple[int, Laid, int]:
+    """For a position from play: the place of its decision, its cards, and the place of its bets."""
+    game, hands = choices[0].game, list(position.hands)
+    hand = hands.pop(position.active)
+    cards = dict(zip(ZONES, (hand, position.board, position.dealer, position.discards, *hands, ()), strict=False))
+    place = _situation_of(choices, position, cards) if game.situations else position.street
+    decision = choices[place]
+    base = position.bets[game.base]
+    matching = (
+        number
+        for number, bets in enumerate(decision.bets)
+        if all(position.bets.get(name, 0) * BASE_BET == bets.get(name, 0) * base for name in decision.varying())
+    )
+    return place, {zone: cards[zone][:room] for zone, room in decision.room.items()}, next(matching, 0)
+
+
+def _situation_of(choices: Sequence[Decision], position: Position, cards: Laid) -> int:
+    """Of those with room for these cards, the one whose moves are most like the position's."""
+    assert position.rules
+    game, table = choices[0].game, position.rules.pays
+    moves, alike = {move.kind for move in game.moves(position)}, {}
+    for place, decision in enumerate(choices):
+        if (OTHER_HAND in decision.room) == bool(cards[OTHER_HAND]):
+            alike[place] = 0
+            with suppress(InputError):
+                stated = decision.position({zone: cards[zone] for zone in decision.room}, {}, table)
+                alike[place] = len(moves & {move.kind for move in game.moves(stated)})
+    return max(alike, key=alike.__getitem__)
 
 
 def _in_situation(game: HouseGame, situation: Situation) -> Decision:

@@ -18,13 +18,14 @@ from casino_trainer.reports.charts import Bar, BarChart
 from casino_trainer.ui.analyzer import work
 from casino_trainer.ui.analyzer.analyzer_page import WORKING, Page, exact, refill, unit_of
 from casino_trainer.ui.analyzer.card_pickers import Deck, Felt
-from casino_trainer.ui.analyzer.decisions import HAND, ZONES, Decision, Laid, decisions, play_words
+from casino_trainer.ui.analyzer.decisions import HAND, ZONES, Decision, Laid, decisions, play_words, set_up
+from casino_trainer.ui.widgets import theme
 from casino_trainer.ui.widgets.basics import button, column, combo, label, row, set_role
 from casino_trainer.ui.widgets.chart_view import ChartView
 from casino_trainer.ui.widgets.grid import Cell, Grid
 
 _FIRST_PAINT_MS = 60  # loading NumPy meanwhile would slow it
-_FEW_PLAYS = 4
+_FEW_PLAYS, _CHART_HEIGHT = 4, 150
 _CHART_FROM = {True: 600, False: 800}  # the page's height, with a few plays or with many
 
 
@@ -35,6 +36,7 @@ class HandPage(Page):
         self._zone = HAND  # where the next card goes
         self._solver: tuple[PayTable, Solver] | None = None
         self._position: Position | None = None
+        self._played: tuple[PayTable, int, Laid, int, Position] | None = None
         self._options: Sequence[Option] = ()
         self.street, self.bets = combo("Decision", ()), combo("Bets so far", ())
         self.deal, self.clear = button("Deal a hand", self._deal, "primary"), button("Clear", lambda: self._lay({}))
@@ -48,7 +50,6 @@ class HandPage(Page):
             empty="Choose a play to see how it can end.",
         )
         self.chart = ChartView(empty="")
-        self.chart.setFixedHeight(self.chart.minimumHeight())
         self.chosen = label("", "heading", wrap=True)
         controls = row(self.street, None, self.clear, self.deal)
         left = column(
@@ -80,6 +81,16 @@ class HandPage(Page):
             self.task.run("Getting ready…", job, self._prepared, pause=_FIRST_PAINT_MS)
         self._read()
 
+    def show_position(self, position: Position) -> None:
+        """Until its cards are changed, it is ranked as it stands, with whatever the felt has no place for."""
+        self.refresh()
+        place, laid, bets = set_up(self._decisions, position)
+        self.street.setCurrentIndex(place)
+        self._street_chosen()
+        self.bets.setCurrentIndex(bets)
+        self._played = self.table, place, laid, bets, position
+        self._lay(laid)
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._share_height()
@@ -92,7 +103,8 @@ class HandPage(Page):
             grid.horizontalHeader().sizeHint().height() + grid.verticalHeader().length() + 2 * grid.frameWidth()
         )
         grid.setMaximumHeight(needed if few else self.maximumHeight())
-        self.chart.setVisible(bool(self._options) and self.height() >= _CHART_FROM[few])
+        self.chart.setFixedHeight(theme.px(_CHART_HEIGHT))
+        self.chart.setVisible(bool(self._options) and self.height() >= theme.px(_CHART_FROM[few]))
 
     def _prepared(self, solver: Solver | None) -> None:
         if solver:
@@ -171,7 +183,7 @@ class HandPage(Page):
             self._say("Not ranked yet", "The plays appear once this pay table is worked out.")
         else:
             try:
-                position = decision.position(self._laid, decision.bets[self.bets.currentIndex()], self.table)
+                position = self._position_laid()
             except InputError as error:
                 self._refuse(error)
                 return
@@ -181,6 +193,12 @@ class HandPage(Page):
             tied = f"{ties} other play{' ties' if ties == 1 else 's tie'} with it. " * bool(ties)
             unit = f"Values are the whole round's net for each {currency()}1 of the {unit_of(decision.game)}."
             self._say(self._words(self._options[0]), tied + unit)
+
+    def _position_laid(self) -> Position:
+        bets = self.bets.currentIndex()
+        if self._played and self._played[:-1] == (self.table, self.street.currentIndex(), self._laid, bets):
+            return self._played[-1]
+        return self.decision.position(self._laid, self.decision.bets[bets], self.table)
 
     def _refuse(self, error: InputError) -> None:
         self._show(None, ())

@@ -2,9 +2,10 @@
 
 from functools import partial
 from importlib import import_module
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QHideEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from casino_trainer.analyzer.solver import Analysis
@@ -13,8 +14,12 @@ from casino_trainer.engine.paytable import PayTable
 from casino_trainer.games import DEFAULT_GAME, find_game
 from casino_trainer.ui.analyzer.analyzer_page import Page
 from casino_trainer.ui.shell.app_state import AppState
-from casino_trainer.ui.widgets.basics import column, panel, row
+from casino_trainer.ui.shell.player_place import PlayerPlace
+from casino_trainer.ui.widgets.basics import button, column, panel, row
 from casino_trainer.ui.widgets.pickers import GamePicker
+
+if TYPE_CHECKING:
+    from casino_trainer.training.drills.decision import Decision
 
 # Each page's module and title. A page is made when it is first wanted, so that the screen opens at once.
 PAGES = {
@@ -41,7 +46,9 @@ class Screen(QWidget):
         self.tabs = QTabWidget()
         self.tabs.tabBar().setAccessibleName("Analyzer pages")
         self.picker = GamePicker(state)
-        corner = row(self.picker)
+        self.back = button("‹ Back to Play · Esc", lambda: state.go_to.emit("play"))
+        self.back.hide()
+        corner = row(self.back, self.picker)
         corner.setContentsMargins(0, 0, 12, 4)
         self.tabs.setCornerWidget(panel(corner, ""), Qt.Corner.TopRightCorner)
         next_page = QKeySequence(QKeySequence.StandardKey.NextChild).toString(
@@ -70,6 +77,24 @@ class Screen(QWidget):
             page.show()
         self.tabs.setCurrentIndex(_NAMES.index(name))
         return self._pages[name]
+
+    def take_up(self, decision: Decision) -> None:
+        """A player's hand, under the pay table at which it was played."""
+        self.picker.select_table(decision.game, decision.deal.rules.pays)
+        page = self.open("hand")
+        assert hasattr(page, "show_position")
+        page.show_position(decision.prompt.position)
+        self.back.setVisible(PlayerPlace.load(self._state.who.id).playing)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self.back.isVisible():
+            self.back.click()
+        else:
+            event.ignore()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous():
+            self.back.hide()
 
     def may_close(self) -> bool:
         if self._unsaved and not self.picker.table:  # the editor asks about a draft with a pay table on show

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from casino_trainer.analyzer.figures import CELL_COLOURS, EXCEPTIONS_HEADING, card_cost, card_exceptions, card_title
+from casino_trainer.analyzer.figures import EXCEPTIONS_HEADING, card_cost, card_exceptions, card_title
 from casino_trainer.analyzer.solver import Rule, StrategyCard
 from casino_trainer.core.cards import parse_cards
 from casino_trainer.core.money import spell_odds
@@ -15,19 +15,19 @@ from casino_trainer.ui.analyzer import work
 from casino_trainer.ui.analyzer.analyzer_page import Page, bet_title
 from casino_trainer.ui.analyzer.card_pickers import CardRow
 from casino_trainer.ui.analyzer.columns import Columns
-from casino_trainer.ui.widgets import theme
 from casino_trainer.ui.widgets.basics import button, column, combo, label, panel, row, set_role
 from casino_trainer.ui.widgets.file_dialogs import file_to_save
 from casino_trainer.ui.widgets.jobs import Job
+from casino_trainer.ui.widgets.strategy_chart import EDITIONS, chart_grid
 
-_PANEL_WIDTH, _CARD_WIDTH, _ROOMY_CARD_WIDTH = 420, 28, 42
+_PANEL_WIDTH, _CARD_WIDTH = 420, 28
 
 
 class StrategyPage(Page):
     def build(self) -> None:
         self._cards: dict[tuple[PayTable, bool], StrategyCard | None] = {}
         self._with_two_cards: set[str] = set()  # games
-        self.edition = combo("Which card", (("Full card", False), ("Beginner's card", True)))
+        self.edition = combo("Which card", EDITIONS)
         self.edition.currentIndexChanged.connect(lambda: self.refresh())
         self.heading, self.cost = label("", "title"), label("", "muted", wrap=True)
         self.saved = label(wrap=True)
@@ -61,7 +61,7 @@ class StrategyPage(Page):
     @property
     def _wanted(self) -> tuple[PayTable, bool]:
         """The table, and whether the card is for a beginner."""
-        return self.table, self.game.id in self._with_two_cards and self.edition.currentData()
+        return self.table, self.game.id in self._with_two_cards and self.edition.currentData() == "beginner"
 
     def _made(self, card: StrategyCard | None) -> None:
         self._cards[self._wanted] = card
@@ -90,11 +90,10 @@ class StrategyPage(Page):
         grid.setHorizontalSpacing(10)
         grid.setVerticalSpacing(4)
         grid.setColumnStretch(1, 1)
-        width = _ROOMY_CARD_WIDTH if self.roomy else _CARD_WIDTH
         for place, rule in enumerate(rules):
             grid.addWidget(label(str(place + 1), "changed"), place, 0, Qt.AlignmentFlag.AlignRight)
             grid.addWidget(label(rule.text, wrap=True), place, 1)
-            grid.addWidget(CardRow(self.state, parse_cards(rule.example), width), place, 2)
+            grid.addWidget(CardRow(self.state, parse_cards(rule.example), _CARD_WIDTH), place, 2)
         return panel(column(label(heading, "heading", wrap=True), grid, None, margin=14))
 
     def _save(self) -> None:
@@ -119,16 +118,4 @@ class StrategyPage(Page):
 
 
 def _chart(columns: Sequence[str], heading: str, rules: Sequence[Rule]) -> QWidget:
-    grid = QGridLayout()
-    grid.setSpacing(2)
-    for across, name in enumerate(columns, 1):
-        grid.addWidget(label(name, "changed"), 0, across, Qt.AlignmentFlag.AlignCenter)
-        grid.setColumnStretch(across, 1)
-    for down, rule in enumerate(rules, 1):
-        grid.addWidget(hand := label(f"{rule.condition} "), down, 0)
-        hand.setAccessibleName(rule.text)
-        for across, play in enumerate(rule.cells, 1):
-            grid.addWidget(cell := label(play), down, across)
-            cell.setAlignment(Qt.AlignmentFlag.AlignCenter)
-            cell.setStyleSheet(f"background: {CELL_COLOURS[play[0]]}; color: {theme.INK}; border-radius: 2px;")
-    return panel(column(label(heading, "heading"), grid, None, margin=14))
+    return panel(column(label(heading, "heading"), chart_grid(columns, rules), None, margin=14))

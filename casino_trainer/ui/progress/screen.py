@@ -6,6 +6,7 @@ from casino_trainer.log.class_role import class_role
 from casino_trainer.ui.records.lock import LockedScreen
 from casino_trainer.ui.shell.access import trainee_allowed
 from casino_trainer.ui.shell.app_state import AppState
+from casino_trainer.ui.shell.player_place import PlayerPlace
 from casino_trainer.ui.widgets.basics import button
 
 
@@ -21,11 +22,22 @@ class Screen(LockedScreen):
         return not self._has_answers or trainee_allowed(self, self.state)
 
     def make_content(self) -> QWidget:
+        """Whoever was last at Play sees their play first, and anyone else their dealing."""
+        return self._record(PlayerPlace.load(self.state.who.id).playing)
+
+    def _record(self, as_player: bool) -> QWidget:
+        from casino_trainer.ui.progress.player_record import PlayerRecord
         from casino_trainer.ui.progress.road_ahead import RoadAhead
         from casino_trainer.ui.records.trainee_record import TraineeRecord
 
         state = self.state
-        if self._has_answers:
-            drills = button("Go to the drills", lambda: state.go_to.emit("drills"), "primary")
-            return TraineeRecord(state, state.who, drills, own=True)
-        return RoadAhead(state)
+        if not (as_player or self._has_answers):
+            return RoadAhead(state)
+        other = button("My dealing" if as_player else "My leaks", lambda: self._turn_to(not as_player))
+        if as_player:
+            return PlayerRecord(state, other)
+        drills = button("Go to the drills", lambda: state.go_to.emit("drills"), "primary")
+        return TraineeRecord(state, state.who, other, drills, own=True)
+
+    def _turn_to(self, as_player: bool) -> None:
+        self.show_content(self._record(as_player))

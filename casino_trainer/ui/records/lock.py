@@ -81,6 +81,9 @@ class LockedScreen(QStackedWidget):
         if self._loading:
             self._loading.cancel()
         self._show(self._locked, self.unlock_button)
+        self._drop_content()
+
+    def _drop_content(self) -> None:
         if content := self.content:
             self.content = None
             for dialog in reversed(_dialogs(content)):
@@ -98,10 +101,15 @@ class LockedScreen(QStackedWidget):
             self._loading = Job(self, _load, self._open)
 
     def _open(self, _: object) -> None:
-        self.content = self.make_content()
-        self.addWidget(self.content)
-        self._show(self.content, self.content)
-        _Activity(self.content, self.idle)
+        self.show_content(self.make_content())
+
+    def show_content(self, content: QWidget) -> None:
+        """In place of any that is open."""
+        self._drop_content()
+        self.content = content
+        self.addWidget(content)
+        self._show(content, content)
+        _Activity(content, self.idle)
         self.idle.start()
 
     def _show(self, page: QWidget, focus: QWidget) -> None:

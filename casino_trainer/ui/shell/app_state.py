@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
@@ -17,6 +17,9 @@ from casino_trainer.log.class_role import class_role
 from casino_trainer.log.store import Log, Trainee
 from casino_trainer.log.trainee_goals import TraineeGoal, goal_of, set_goal
 from casino_trainer.ui.shell.preferences import Preferences
+
+if TYPE_CHECKING:
+    from casino_trainer.training.play.leaks import LeakDrill
 
 
 class Practice(NamedTuple):
@@ -38,6 +41,14 @@ class LessonWanted(NamedTuple):
     rules: Rules | None = None  # None is the pay table last chosen
 
 
+class PlayWanted(NamedTuple):
+    """A drill of one leak, or with none, the mistakes that are due."""
+
+    game: str
+    paytable: str
+    drill: LeakDrill | None
+
+
 class ClassStatus(NamedTuple):
     """How the latest exchange with the class folder went."""
 
@@ -55,6 +66,8 @@ class AppState(QObject):
     go_to = Signal(str)  # a screen's name, such as "table"
     practise = Signal(object)  # a Practice: the window opens the drills afresh, and they start it
     learn = Signal(object)  # a LessonWanted: the window plays it, and then comes back
+    analyze = Signal(object)  # a player's Decision: the window opens the Analyzer on it
+    play = Signal(object)  # a PlayWanted: the window opens Play, and it deals that
     exchange_wanted = Signal()  # with the class folder, now
     exchanged = Signal()  # `class_status` is new
     class_news = Signal()  # an exchange has changed the log, or it has joined or left a class

@@ -26,17 +26,17 @@ class Preferences:
 
     @classmethod
     def load(cls) -> Preferences:
-        stored = _store()
+        stored = preference_store()
         values: dict[str, Any] = {
             field.name: stored.value(field.name, field.default, type(field.default)) for field in fields(cls)
         }
         return cls(**values)
 
     def save(self) -> None:
-        stored = _store()
+        stored = preference_store()
         for name, value in asdict(self).items():
             stored.setValue(name, value)
 
 
-def _store() -> QSettings:
+def preference_store() -> QSettings:
     return QSettings(str(data_folder() / "preferences.ini"), QSettings.Format.IniFormat)

@@ -18,6 +18,7 @@ from PySide6.QtWidgets import QStackedWidget, QToolButton, QToolTip, QWidget
 
 from casino_trainer.core.wording import shortcut
 from casino_trainer.ui.shell.app_state import AppState, LessonWanted, Practice
+from casino_trainer.ui.shell.player_place import PlayerPlace
 from casino_trainer.ui.shell.sign_in import SignIn
 from casino_trainer.ui.widgets import theme
 from casino_trainer.ui.widgets.basics import column, literal, panel, respace, row
@@ -35,6 +36,7 @@ SCREENS = {
     "supervisor": False,
     "settings": False,
 }
+_PRACTISED_ON = ("lessons", "table", "drills", "play")
 # With Ctrl. The order is not the rail's, because the first seven are a habit from before there were nine.
 _BY_DIGIT = ("table", "drills", "play", "analyzer", "progress", "supervisor", "settings", "today", "lessons")
 DIGITS = {name: str(digit) for digit, name in enumerate(_BY_DIGIT, start=1)}
@@ -86,6 +88,8 @@ class Window(QWidget):
         state.go_to.connect(self.open)
         QShortcut(QKeySequence("F1"), self).activated.connect(self._help)
         state.learn.connect(self._learn)
+        state.analyze.connect(partial(self._open_on, "analyzer"))
+        state.play.connect(partial(self._open_on, "play"))
         state.practise.connect(self._practise)
         state.trainee_changed.connect(self._trainee_changed)
         state.exam_running.connect(rail.setDisabled)
@@ -112,6 +116,8 @@ class Window(QWidget):
                 self.screens[name] = import_module(f"casino_trainer.ui.{name}.screen").Screen(self.state)
                 self._stack.addWidget(self.screens[name])
             self._stack.setCurrentWidget(self.screens[name])
+            if name in _PRACTISED_ON:
+                PlayerPlace.change(self.state.who.id, playing=name == "play")
         self.current.setFocus()
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -168,6 +174,11 @@ class Window(QWidget):
         if hasattr(self.current, "teach"):
             self.current.teach(wanted, came_from)
 
+    def _open_on(self, name: str, wanted: object) -> None:
+        self.open(name)
+        if self._wanted == name and hasattr(self.current, "take_up"):
+            self.current.take_up(wanted)
+
     def _help(self) -> None:
         import_module("casino_trainer.ui.help.help_dialog").open_help(self.current, self.state)
 
@@ -207,11 +218,13 @@ class Window(QWidget):
         self._asked_for = False
 
     def _first_screen(self) -> str:
-        """Today has a newcomer's two doors, and any work that is set. Otherwise "Just deal" means the table."""
+        """Today has a newcomer's doors, and set work. A player goes back to Play; "Just deal" means the table."""
         if not self.state.trainee:
             return self._wanted if SCREENS[self._wanted] else "today"
         if self._asked_for or not SCREENS[self._wanted]:
             return self._wanted
+        if PlayerPlace.load(self.state.who.id).playing and not self.state.has_set_work:
+            return "play"
         if self.state.is_newcomer or self.state.has_set_work:
             return "today"
         return "table" if self._wanted == "today" and self.state.goal.door == "experienced" else self._wanted

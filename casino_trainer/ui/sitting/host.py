@@ -22,13 +22,16 @@ class SittingHost(QStackedWidget):
         """The summary's `onward` button calls `begin`."""
         self.leave_sitting()
         self._flow = flow
-        self.runner = runner = Runner(self.state, flow, *controls)
+        self.runner = runner = self.runner_for(flow, *controls)
         runner.finished.connect(lambda recap: self._summarise(recap, onward))
         self.state.exam_running.emit(flow.sitting.exam is not None)
         flow.attach(runner)
         self.show_page(runner)
         flow.start()
         return runner
+
+    def runner_for(self, flow: Flow, *controls: Item) -> Runner:
+        return Runner(self.state, flow, *controls)
 
     def leave_sitting(self) -> None:
         """End any sitting, with no summary."""

@@ -50,7 +50,8 @@ class Runner(QWidget):
         top.setMinimumWidth(600)  # or the longest game's name would hold the window wide
         self.pause_button.setVisible(flow.pauses_by_hand)
         self.finish_button.setVisible(bool(flow.finish_label))
-        self.setLayout(column(top, (self.felt, 500), (self.bar, 174), spacing=0))
+        self.beside_felt = row((self.felt, 1), spacing=0)
+        self.setLayout(column(top, (self.beside_felt, 500), (self.bar, 174), spacing=0))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self._timer = QTimer(self)
         self._timer.setSingleShot(True)
@@ -121,6 +122,9 @@ class Runner(QWidget):
 
     def show_lesson(self, question: Question, kind: str) -> None:
         self._state.learn.emit(LessonWanted(question.deal.game.id, "", kind, question.topic, question.deal.rules))
+
+    def show_analysis(self, decision: Question) -> None:
+        self._state.analyze.emit(decision)
 
     def show_recap(self, recap: Recap) -> None:
         self.finished.emit(recap)

@@ -146,6 +146,17 @@ class GamePicker(QWidget):
         self._list_tables(table_key)
         self.changed.emit()
 
+    def return_to(self, game_id: str, table_key: str) -> None:
+        """An earlier choice. A game that is gone changes nothing, and a table that is gone is the default."""
+        with suppress(InputError):
+            self.select(find_game(game_id), table_key)
+
+    def select_table(self, game: AnyGame, table: PayTable) -> None:
+        """By its contents, as the log knows it."""
+        self.game = game
+        self._list_tables("")
+        self.select(game, next((each.key for each in self._tables if each.digest == table.digest), ""))
+
     def remember(self) -> None:
         """Make this choice the one that pickers start from."""
         # The default is not kept by name, so that a table which the house sets later takes its place.

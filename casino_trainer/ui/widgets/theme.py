@@ -92,6 +92,7 @@ QLabel[role="heading"] {{ font-size: 15px; font-weight: bold; color: {GOLD}; }}
 QLabel[role="figure"] {{ font-size: 24px; font-weight: bold; }}
 QLabel[role="strong"] {{ font-weight: bold; }}
 QLabel[role="muted"] {{ color: {MUTED}; }}
+QLabel[role="marked"] {{ background: {GOLD}; color: {INK}; border-radius: 3px; }}
 QLabel[role="changed"] {{ color: {GOLD}; }}
 QLabel[role="right"] {{ color: {RIGHT}; font-weight: bold; }}
 QLabel[role="wrong"] {{ color: {WRONG}; font-weight: bold; }}

@@ -6,7 +6,7 @@ from casino_trainer.core.chance import Chance
 from casino_trainer.core.money import signed_dollars
 from casino_trainer.engine.views import TablePart
 from casino_trainer.games import find_game, rules_for
-from casino_trainer.log.player_mistakes import costliest_mistakes
+from casino_trainer.log.player_mistakes import past_mistakes
 from casino_trainer.log.store import Log
 from casino_trainer.training.flow.prompt_sheet import sheet_for
 from casino_trainer.training.play.player_money import Bankroll
@@ -24,7 +24,7 @@ def log(home):
 
 @pytest.fixture
 def player(log):
-    return Player("Ana", Bankroll(1_000_00), partial(costliest_mistakes, log, log.trainees()[0].id), Chance(3))
+    return Player("Ana", Bankroll(1_000_00), partial(past_mistakes, log, log.trainees()[0].id), Chance(3))
 
 
 @pytest.fixture
@@ -62,7 +62,7 @@ def test_close_calls_and_mistakes_show_the_cards_thrown_earlier(sit, log):
     assert face_up(sheet_for(stored.question).answered(stored.answer).view) == known
     again = sit("double-draw", dealt="replayed_mistake")
     again.press("\n")
-    assert face_up(again.shown.tabletop.view) == known
+    assert [card.rank for card in face_up(again.shown.tabletop.view)] == [card.rank for card in known]
 
 
 def test_results_count_only_this_sittings_money(sit, player):

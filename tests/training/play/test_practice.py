@@ -11,11 +11,12 @@ from casino_trainer.core.progress import unwatched
 from casino_trainer.engine.game import Action, Transcript
 from casino_trainer.engine.table_rules import House
 from casino_trainer.games import find_game, rules_for
-from casino_trainer.log.player_mistakes import costliest_mistakes
+from casino_trainer.log.player_mistakes import past_mistakes
 from casino_trainer.log.queries import Figures
 from casino_trainer.log.store import Log
 from casino_trainer.log.verify import verify
 from casino_trainer.training.drills.decision import PLAY
+from casino_trainer.training.play.mistake_schedule import schedule
 from casino_trainer.training.play.player_money import Bankroll, Bets
 from casino_trainer.training.play.practice import Practice
 from casino_trainer.training.play.practice_hands import CLOSE, close_decision
@@ -62,6 +63,18 @@ def test_the_score_the_log_and_the_bankroll_agree(log, game_id):
     assert abs(score.cost_a_hand - totals.cost_a_hand) < Fraction(1, 100) < score.cost_a_hand
     assert practice.bankroll.cash - 1_000_00 == practice.net == net
     assert verify(log) == (len(costs), [])
+
+
+def test_hinted_hands_do_not_lower_the_cost_a_hand_in_the_log(log):
+    practice = sit(log, "let-it-ride")
+    for slips, hints in ((True, False), (False, True), (False, True), (True, True), (False, False)):
+        practice.deal()
+        make(practice, practice.decision.plays[slips].action)
+        make(practice, (practice.hint() if hints else practice.decision).plays[0].action)
+    totals, tally = Figures(log).totals(), practice.sitting.tally
+    assert (totals.hands, totals.hinted_hands, tally.cost_a_hand) == (5, 2, tally.cost / 3)
+    assert abs(totals.cost_a_hand - tally.cost_a_hand) < Fraction(1, 100) < tally.cost
+    assert [day.cost_a_hand for day in Figures(log).by_day().values()] == [totals.cost_a_hand]
 
 
 def test_a_test_has_no_hints(log):
@@ -123,10 +136,10 @@ def test_mistakes_come_back_costliest_first_once_each_and_for_no_money(log):
         stacked(practice, f"{cards} Kc 8d 4h")
         make(practice, Action("fold"))
     who, table = log.trainees()[0].id, practice.rules.pays
-    found = list(costliest_mistakes(log, who, table))
+    found = [each.mistake.decision.deal.played for each in schedule(past_mistakes(log, who, table.digest))]
     assert [played.cards[:3] for played in found] == [*map(parse_cards, ("As Ah Ad", "9s 9h 2d", "As Kh 2d"))]
-    assert not list(costliest_mistakes(log, log.add_trainee("Ben").id, table))
-    assert not list(costliest_mistakes(log, who, replace(table, sections={"ante_bonus": {}})))
+    assert not past_mistakes(log, log.add_trainee("Ben").id, table.digest)
+    assert not past_mistakes(log, who, replace(table, sections={"ante_bonus": {}}).digest)
     again = sit(log, "three-card-poker", dealt="replayed_mistake")
     again.deal(found[0])
     assert make(again, Action("play")).verdict.right

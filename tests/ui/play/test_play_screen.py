@@ -10,6 +10,7 @@ from casino_trainer.log.verify import verify
 from casino_trainer.training.display import ENTER, SPACE
 from casino_trainer.training.drills.decision import coach_for
 from casino_trainer.training.play.practice import TEST_HANDS
+from casino_trainer.training.play.practice_hands import essence
 from casino_trainer.ui.sitting.summary import Summary
 from tests.flow_kit import disk_full
 from tests.ui_kit import click, click_key, type_keys
@@ -224,10 +225,11 @@ def test_a_close_decision_missed_comes_back_as_a_mistake(player, state):
     assert "no mistakes" in player.seat.bar.words.text
     player.sit("mississippi-stud", dealt="Close calls")
     player.press(ENTER)
-    missed = player.decide(-1).prompt.position
+    missed = player.decide(-1)
     player.sit("mississippi-stud", dealt="My mistakes")
     player.press(ENTER)
-    assert player.decide(0).prompt.position == missed
+    again = player.decide(0)
+    assert essence(again) == essence(missed) and again.prompt.position != missed.prompt.position
     while player.flow.practice.decision:
         player.decide(0)
     player.press(ENTER)
