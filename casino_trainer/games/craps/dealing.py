@@ -27,16 +27,14 @@ from casino_trainer.games.craps.payouts import fate_at
 from casino_trainer.games.craps.pressing import presses
 
 TAKE, PAY_LINE, PAY_FIELD, WORK_COME, PAY_NUMBERS, CLEAR, PAY_CENTRE, PUCK = TASKS = (
-    acts.Task("take", "T", "Take losers", "turn to the losing bets", why="Losers go before any bet is paid."),
-    acts.Task("line", "L", "Pay the line", "turn to the line", why="Pay it from your end towards the centre."),
-    acts.Task("field", "F", "Pay the Field", "turn to the Field", why="The Field is paid after the line."),
-    acts.Task("come", "K", "Come bets", "turn to the come bets", why="Pay those that win, and move the new ones."),
-    acts.Task(
-        "numbers", "B", "Place, buy, lay", "turn to the place, buy and lay bets", why="They follow come bets."
-    ),
-    acts.Task("sweep", "W", "Clear numbers", "clear the numbers", why="The Don'ts are paid, so sweep the rest."),
-    acts.Task("centre", "R", "Propositions", "turn to the propositions", why="The centre is paid last."),
-    acts.Task("puck", "U", "Move the puck", "move the puck", "marker", "It moves only when every bet is settled."),
+    acts.Task("take", "T", "Losers", "turn to the losing bets", why="Losers go before any bet is paid."),
+    acts.Task("line", "L", "Line", "turn to the line", why="Pay it from your end towards the centre."),
+    acts.Task("field", "F", "Field", "turn to the Field", why="The Field is paid after the line."),
+    acts.Task("come", "K", "Come", "turn to the come bets", why="Pay those that win, and move the new ones."),
+    acts.Task("numbers", "B", "Numbers", "turn to the place, buy and lay bets", why="They follow come bets."),
+    acts.Task("sweep", "W", "Sweep", "clear the numbers", why="The Don'ts are paid, so sweep the rest."),
+    acts.Task("centre", "R", "Centre", "turn to the propositions", why="The centre is paid last."),
+    acts.Task("puck", "U", "Puck", "move the puck", "marker", "It moves only when every bet is settled."),
 )
 _CALLS = {
     "natural": ("Come-out winner", "W", "A 7 or 11 on the come-out wins the Pass line."),

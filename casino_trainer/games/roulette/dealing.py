@@ -26,19 +26,13 @@ SPIN, MARK, CLEAR, PAY_OUTSIDE, PAY_INSIDE, LIFT = TASKS = (
     acts.Task(
         "spin", "S", "Spin", "spin the ball", "wheel", "Look over the bets, then send the ball against the wheel."
     ),
+    acts.Task("mark", "K", "Mark it", "mark the number", "", "No chip moves until the marker is on the winner."),
+    acts.Task("sweep", "W", "Clear losers", "clear the losers", "", "Every losing chip goes before any is paid."),
     acts.Task(
-        "mark", "K", "Mark the number", "mark the number", "", "No chip moves until the marker is on the winner."
+        "outside", "O", "Pay outside", "turn to the outside bets", "", "They are paid first, from the far end."
     ),
-    acts.Task(
-        "sweep", "W", "Clear the losers", "clear the losers", "", "Every losing chip goes before any is paid."
-    ),
-    acts.Task(
-        "outside", "O", "Pay the outside", "turn to the outside bets", "", "They are paid first, from the far end."
-    ),
-    acts.Task(
-        "inside", "I", "Pay the inside", "turn to the inside bets", "", "Each player gets one total, paid last."
-    ),
-    acts.Task("lift", "U", "Lift the marker", "lift the marker", "marker", "Lifting it opens the betting again."),
+    acts.Task("inside", "I", "Pay inside", "turn to the inside bets", "", "Each player gets one total, paid last."),
+    acts.Task("lift", "U", "Lift marker", "lift the marker", "marker", "Lifting it opens the betting again."),
 )
 NEITHER = "neither"
 _ASKED = {

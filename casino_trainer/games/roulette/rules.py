@@ -178,7 +178,7 @@ class Roulette(LayoutGame):
         check_keys(line, ("game", "paytable", "number", "bets"))
         table, number, given = table_in(self, line), line.get("number"), line.get("bets")
         wheel = pockets(_zeros(table))
-        if type(number) not in (str, int) or (number := str(number).strip()) not in wheel:
+        if (pocket := str(number).strip()) not in wheel:
             zeros = " or ".join(f'"{zero}"' for zero in ZEROS if zero in wheel)
             instead = "" if number is None else f", not {quoted(number)}"
             raise InputError(f'number must be {zeros}, or from "1" to "36"{instead}.')
@@ -190,7 +190,7 @@ class Roulette(LayoutGame):
             if names.setdefault(self._proper_name(written, table), written) != written:
                 raise InputError(f"The {quoted(written)} bet is given twice, with its numbers in another order.")
         bets = {bet: given[written] for bet, written in names.items() if given[written]}
-        return self.answer_line({"bets": [bets]}, [1 + wheel.index(number)], table, names)
+        return self.answer_line({"bets": [bets]}, [1 + wheel.index(pocket)], table, names)
 
     def _proper_name(self, written: str, table: PayTable) -> str:
         if written in OUTSIDE:

@@ -56,7 +56,7 @@ def draw_ball(easel: Easel, rect: QRectF, wheel: Wheel, pocket: str) -> None:
 
 
 def draw_winning_box(easel: Easel, rect: QRectF) -> None:
-    box(easel.painter, rect.adjusted(1, 1, -1, -1), 3, theme.tint("#ffffff", 70), "#ffffff", 3)
+    box(easel.painter, rect.adjusted(1, 1, -1, -1), 3, theme.tint("#ffffff", 28), "#ffffff", 3)
 
 
 def draw_dolly(easel: Easel, rect: QRectF) -> None:
