@@ -1,7 +1,8 @@
 """Kill a process at random moments while it writes a log: python scripts/kill_test.py [KILLS] [SEED]
 
 After each kill the log must open and verify, and hold every answer that was acknowledged. A merge, a migration, a
-restore or a salvage must have happened wholly or not at all, and a backup must be whole or absent.
+restore or a salvage must have happened wholly or not at all, and a backup must be whole or absent. After a
+kill on either side of an exchange with the class folder, the next exchanges must bring in each answer once.
 """
 
 import os
@@ -17,17 +18,21 @@ from pathlib import Path
 from unittest.mock import patch
 
 from casino_trainer.analyzer.players import Players
+from casino_trainer.classroom import class_setup
+from casino_trainer.classroom.exchange import Exchange
 from casino_trainer.core.chance import Chance
 from casino_trainer.games import DEFAULT_GAME, find_game, rules_for
-from casino_trainer.log import file, merge, repair, schema
+from casino_trainer.log import file, merge, parcels, pins, repair, schema
 from casino_trainer.log.backup import back_up_daily, backup
 from casino_trainer.log.store import Log
 from casino_trainer.log.verify import verify
 from casino_trainer.training.drills.settle_seat import SettleSeat
 from casino_trainer.training.question import Attempt, Request
 
-JOBS = ("answers", "merge", "migration", "creation", "backup", "restore", "salvage")
+EXCHANGES = {"sending": "pc", "collecting": "supervisor"}  # and whose log is at work
+JOBS = ("answers", "merge", "migration", "creation", "backup", "restore", "salvage", *EXCHANGES)
 ANSWERS = 150  # in each log that a job starts from
+PARCEL = 20  # answers, so that a kill can fall between parcels
 
 
 @contextmanager
@@ -73,6 +78,9 @@ def work(job, path, other):
             if job == "backup":
                 backup(log, path.with_name("copy.db"))
                 back_up_daily(log)
+            if job in EXCHANGES:
+                with patch.object(parcels, "PARCEL_ANSWERS", PARCEL):
+                    Exchange().run(log)
             if job == "merge":
                 merge.merge(log, other)
             for answer_id in answering(log, 60) if job == "answers" else ():
@@ -83,7 +91,9 @@ def work(job, path, other):
 def run(job, folder, delay):
     """Run a job and check its log. Gives the time that it ran, and whether it was cut short."""
     path = Path(tempfile.mkdtemp(dir=folder), "log.db")
-    if job != "creation":
+    if job in EXCHANGES:
+        path = copy_class(folder / job, path.parent) / f"{EXCHANGES[job]}.db"
+    elif job != "creation":
         shutil.copy(folder / "mine.db", path)
     if job == "salvage":
         with path.open("r+b") as damaged:
@@ -101,7 +111,10 @@ def run(job, folder, delay):
             took = time.perf_counter() - started
     finished = "finished" in promises
     assert finished or delay is not None
-    check(job, path, set(promises) - {"finished", ""}, finished)
+    if job in EXCHANGES:
+        check_class(path.parent)
+    else:
+        check(job, path, set(promises) - {"finished", ""}, finished)
     shutil.rmtree(path.parent)
     return took if finished else None
 
@@ -139,6 +152,39 @@ def check(job, path, acknowledged, finished):
             assert verify(log) == (ANSWERS, [])
 
 
+def make_class(place, mine, job):
+    """A PC has joined, with answers of its own and a roster still to take in. It has sent them, or is about to."""
+    place.mkdir()
+    shutil.copy(mine, place / "pc.db")
+    with Log.open(place / "supervisor.db") as supervisor, Log.open(place / "pc.db") as pc:
+        supervisor.add_trainee("Simulated too", "2")
+        pins.set_supervisor_pin(supervisor, "1234")
+        codes = class_setup.create_class(supervisor, "Simulated", place / "share")
+        Exchange().run(supervisor)
+        class_setup.join_class(pc, place / "share", codes.join_code)
+        if job == "collecting":
+            with patch.object(parcels, "PARCEL_ANSWERS", PARCEL):
+                Exchange().run(pc)
+
+
+def copy_class(source, place):
+    shutil.copytree(source, place, dirs_exist_ok=True)
+    for name in EXCHANGES.values():
+        with Log.open(place / f"{name}.db") as log:
+            class_setup.move_folder(log, place / "share")
+    return place
+
+
+def check_class(place):
+    with Log.open(place / "supervisor.db") as supervisor, Log.open(place / "pc.db") as pc:
+        assert not verify(supervisor).mismatches
+        for log in (pc, supervisor, pc):
+            assert not Exchange().run(log).refused
+        assert verify(supervisor) == verify(pc) == (ANSWERS, [])
+        assert supervisor.trainees() == pc.trainees() and len(pc.trainees()) == 2
+    assert not list(place.glob("share/*/results*"))
+
+
 def trainees_of(path):
     with Log.read(path) as log:
         return log.trainees()
@@ -149,6 +195,8 @@ def kill_test(folder, kills, seed, jobs=JOBS):
     for name in ("mine.db", "other.db"):
         with Log.open(folder / name) as log:
             list(answering(log, ANSWERS))
+    for job in EXCHANGES.keys() & jobs:
+        make_class(folder / job, folder / "mine.db", job)
     chance, landed = Chance(seed), Counter()
     lengths = {job: run(job, folder, None) for job in jobs}
     while landed.total() < kills:

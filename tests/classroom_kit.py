@@ -1,7 +1,10 @@
 """A supervisor's log and its PCs, each in a folder of its own, with a class folder between them."""
 
+from casino_trainer.analyzer.players import Players
 from casino_trainer.classroom.class_setup import create_class, join_class
 from casino_trainer.classroom.exchange import Exchange
+from casino_trainer.classroom.open_exams import begin_exam
+from casino_trainer.core.chance import Chance
 from casino_trainer.log import pins
 from casino_trainer.log.store import Log
 
@@ -59,3 +62,14 @@ def records(log):
         "SELECT key, trainee_id, text ->> 'opening', text ->> 'interruptions' FROM entries WHERE kind = 'attempt'",
     )
     return [sorted(log.rows(query), key=repr) for query in queries]
+
+
+def sit_opened(log, trainee, exam, answers=None):
+    """Start or resume an exam that is open to them, and answer rightly. With `answers`, crash after so many."""
+    flow = begin_exam(log, trainee.id, exam, Chance(), Players())
+    sitting, asked = flow.sitting, []
+    while len(asked) != answers and (questions := sitting.ask()):
+        asked.append(sitting.submit(questions[0], questions[0].key(), "typed").question)
+    if answers is None:
+        sitting.end()
+    return asked

@@ -45,10 +45,11 @@ def documents(log: Log) -> dict[str, Document]:
             SET_WORK: document(entries(log, HOMEWORK)),
         }
         people = {person.id for person in log.trainees()}
-        for key, version in log.rows("SELECT key, seal FROM entries WHERE kind = ?", DIGEST):
+        # Its seal lies beyond its text, which is long, so its stamp is its version.
+        for key, stamp in log.rows("SELECT key, at FROM entries WHERE kind = ?", DIGEST):
             if key in people:
                 found[f"{PROGRESS_PREFIX}{digest(key)[:12]}"] = Document(
-                    version, partial(find_entry, log, DIGEST, key)
+                    str(stamp), partial(find_entry, log, DIGEST, key)
                 )
     return found
 

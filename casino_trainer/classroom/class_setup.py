@@ -175,6 +175,12 @@ def leave_class(log: Log, why: str) -> None:
     class_keys.key_file(log, settings["pc"]).unlink(missing_ok=True)
 
 
+def needs_taking_over(path: Path) -> bool:
+    """Whether this is a supervisor's log on a PC that lacks its key."""
+    with Log.read(path) as log:
+        return class_role(log) == "supervisor" and not kept_keys(log, log.setting(CLASS)["pc"])
+
+
 def take_over(log: Log, recovery_code: str, folder: Path | None = None) -> None:
     """Make this the supervisor's PC, once a backup of the lost one has been restored on it.
 

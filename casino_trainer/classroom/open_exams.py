@@ -11,7 +11,7 @@ from casino_trainer.core.errors import InputError
 from casino_trainer.log.class_role import class_role
 from casino_trainer.log.entries import entries, find_entry, put_entry
 from casino_trainer.log.exam_openings import ATTEMPT, VOID, Opening, openings
-from casino_trainer.log.file import LogError
+from casino_trainer.log.log_errors import LogError
 from casino_trainer.log.store import Log
 from casino_trainer.training.display import seconds
 

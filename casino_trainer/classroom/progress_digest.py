@@ -12,11 +12,12 @@ from casino_trainer.classroom.homework import assignments_for
 from casino_trainer.games import AnyGame, find_game
 from casino_trainer.log.auditions import audition_rows
 from casino_trainer.log.entries import find_entry, put_entry
+from casino_trainer.log.erasure import all_rows
 from casino_trainer.log.finished_lessons import SELECT_LESSONS
-from casino_trainer.log.history import SHORT_ID
+from casino_trainer.log.history import SHORT_ID, pack_marks, unpack_marks
 from casino_trainer.log.seals import seal
 from casino_trainer.log.store import Log
-from casino_trainer.log.trainee_goals import latest_goal
+from casino_trainer.log.trainee_goals import GOAL, latest_goal
 from casino_trainer.training.ladder import Climb, Level, games_dealt
 from casino_trainer.training.question import Past
 
@@ -24,10 +25,25 @@ DIGEST = "digest"  # as the supervisor's log keeps it; on a class's PC it is `hi
 _UNBROKEN = 300  # marks in a skill that has a level still to pass, so that thinning makes no run that never was
 _OF_A_SKILL, _OF_A_TOPIC, _OF_A_PROOF = 50, 4, 40
 _HOUR = 3600
+_DIGESTED = "class_digested"
+_HAPPENED = (
+    "SELECT total(answers), max(turn), (SELECT count(*) FROM finished_lessons),"
+    " (SELECT total(at) FROM entries WHERE kind = ?) FROM sittings"
+)
 
 
-def refresh_digest(log: Log, trainee_id: str, *, settled_only: bool) -> None:
-    """Add what is new to a person's digest. With `settled_only`, not while they are in the middle of a sitting."""
+def refresh_digests(log: Log, *, settled_only: bool) -> None:
+    """Everyone's. It costs one query if nothing has happened since they were last all up to date."""
+    with log.reading():
+        happened, people = seal(log.rows(_HAPPENED, GOAL), all_rows(log)), log.trainees()
+    if happened != log.setting(_DIGESTED):
+        done = [refresh_digest(log, person.id, settled_only=settled_only) for person in people]
+        if all(done):
+            log.set_setting(_DIGESTED, happened)
+
+
+def refresh_digest(log: Log, trainee_id: str, *, settled_only: bool) -> bool:
+    """Add what is new to a person's digest. With `settled_only`, it waits for a sitting to end: then False."""
     with log.reading():
         sizes = log.sitting_sizes(trainee_id)
         lessons = [
@@ -38,25 +54,29 @@ def refresh_digest(log: Log, trainee_id: str, *, settled_only: bool) -> None:
         goal = latest_goal(log, trainee_id)
         source = seal(sizes, lessons, goal)
         kept = log.value("SELECT text ->> 'source' FROM entries WHERE kind = ? AND key = ?", DIGEST, trainee_id)
-        if source == (kept or seal({}, [], None)) or (
-            settled_only and sizes and _goes_on(log, next(reversed(sizes)))
-        ):
-            return
+        if source == (kept or seal({}, [], None)):
+            return True
+        if settled_only and sizes and _goes_on(log, next(reversed(sizes))):
+            return False
         entry, covers = find_entry(log, DIGEST, trainee_id), {key[:SHORT_ID]: size for key, size in sizes.items()}
-        before = entry.data if entry else {"covers": {}, "marks": [], "auditions": []}
+        before = entry.data if entry else {"covers": {}, "auditions": []}
         auditions = audition_rows(log, trainee_id, before["auditions"])
-        if not _leads_to(before["covers"], covers):
-            before = {"covers": {}, "marks": []}
-        marks = [
-            *map(Past._make, before["marks"]),
-            *map(_blurred, log.answered_since(trainee_id, before["covers"])),
-        ]
+        covered = before["covers"] if _leads_to(before["covers"], covers) else {}
+        marks = unpack_marks(before["marks"]) if covered else []
+        marks += map(_blurred, log.answered_since(trainee_id, covered))
         homework = {each.id: each.done for each in assignments_for(log, trainee_id)}
-    data = {"source": source, "covers": covers, "marks": thinned(marks), "homework": homework, "lessons": lessons}
+    data = {
+        "source": source,
+        "covers": covers,
+        "marks": pack_marks(thinned(marks)),
+        "homework": homework,
+        "lessons": lessons,
+    }
     data |= {"goal": goal, "auditions": auditions}
     with log.writing():
         if log.value("SELECT 1 FROM trainees WHERE id = ?", trainee_id):  # they may just have been erased
             put_entry(log, DIGEST, trainee_id, data, trainee_id)
+    return True
 
 
 def thinned(history: Sequence[Past]) -> list[Past]:

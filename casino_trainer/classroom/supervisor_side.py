@@ -19,11 +19,11 @@ from casino_trainer.classroom.class_folder import (
 )
 from casino_trainer.classroom.class_keys import PcKeys
 from casino_trainer.classroom.class_setup import DOOR, admit_pc, class_settings, door_document, note_published
-from casino_trainer.classroom.progress_digest import refresh_digest
+from casino_trainer.classroom.progress_digest import refresh_digest, refresh_digests
 from casino_trainer.log.arrivals import Arrival, ParcelError, Sender
 from casino_trainer.log.class_role import BOARD, RECEIPTS
 from casino_trainer.log.erasure import tombstones
-from casino_trainer.log.file import DamagedLogError
+from casino_trainer.log.log_errors import DamagedLogError
 from casino_trainer.log.parcels import Receipt
 from casino_trainer.log.seals import digest
 from casino_trainer.log.store import Log
@@ -113,12 +113,11 @@ class SupervisorSide:
         return unpacked(self._keys.unseal(file.body()))
 
     def _digest(self, log: Log, heard_from: set[str], live: bool) -> None:
-        everyone = not 0 <= log.clock() - self._digested_at < _DIGESTS_EVERY
-        if everyone:
+        if not 0 <= log.clock() - self._digested_at < _DIGESTS_EVERY:
             self._digested_at = log.clock()
-        if everyone or heard_from:
-            people = {person for row_id, person in log.people().items() if everyone or row_id in heard_from}
-            for person in people:
+            refresh_digests(log, settled_only=live)
+        elif heard_from:
+            for person in {person for row_id, person in log.people().items() if row_id in heard_from}:
                 if not person.archived:
                     refresh_digest(log, person.id, settled_only=live)
 

@@ -13,9 +13,9 @@ from casino_trainer.log.employee_ids import is_placeholder
 from casino_trainer.log.entries import Entry, find_entry, merge_entries, put_entry
 from casino_trainer.log.erasure import tombstones, under_tombstones
 from casino_trainer.log.exam_openings import ATTEMPT, mark_unsupervised
-from casino_trainer.log.file import LogError
 from casino_trainer.log.finished_lessons import put_lessons
 from casino_trainer.log.guests import keep_as_guest
+from casino_trainer.log.log_errors import LogError
 from casino_trainer.log.losses import strike_off_found
 from casino_trainer.log.one_time_codes import CLAIM, honour_claim
 from casino_trainer.log.roster import TraineeRow, clean_employee_id, clean_name, person_key, same_name

@@ -10,7 +10,9 @@ from casino_trainer.core.files import replacing
 from casino_trainer.core.progress import Progress, stage, unwatched
 from casino_trainer.log.backup_folder import DAILY, folder_lock, kept_copies, new_copy_path, prune
 from casino_trainer.log.connections import wal_of
-from casino_trainer.log.file import LogError, LogFile, check_whole, copy_into, explained
+from casino_trainer.log.database_pages import check_whole, copy_into
+from casino_trainer.log.file import LogFile
+from casino_trainer.log.log_errors import LogError, explained
 from casino_trainer.log.user_files import read_user_files
 
 _DISK_FAULTS = {

@@ -2,7 +2,8 @@
 
 from typing import Literal
 
-from casino_trainer.log.file import LogError, LogFile
+from casino_trainer.log.file import LogFile
+from casino_trainer.log.log_errors import LogError
 
 type Role = Literal["supervisor", "member"]
 

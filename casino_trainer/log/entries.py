@@ -7,7 +7,8 @@ import json
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from casino_trainer.log.file import DamagedLogError, LogFile
+from casino_trainer.log.file import LogFile
+from casino_trainer.log.log_errors import DamagedLogError
 from casino_trainer.log.seals import seal
 
 type Data = dict[str, Any]

@@ -9,7 +9,8 @@ from casino_trainer.core.errors import InputError
 from casino_trainer.log.audit_trail import note_event
 from casino_trainer.log.class_role import class_role, refuse_on_member
 from casino_trainer.log.entries import entries, find_entry, put_entry
-from casino_trainer.log.file import LogError, LogFile
+from casino_trainer.log.file import LogFile
+from casino_trainer.log.log_errors import LogError
 from casino_trainer.log.roster import Roster, clean_text
 from casino_trainer.log.store import Log
 

@@ -1,9 +1,8 @@
-"""The log as a file: opening it safely, transactions, and SQLite's errors in plain words.
+"""The log as a file: opening it safely, and transactions.
 
 Migrations and new rows go through sqlite-utils. Importing it loads NumPy, so a log that is only read does without.
 """
 
-import errno
 import json
 import os
 import sqlite3
@@ -15,12 +14,13 @@ from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from casino_trainer.core.errors import TrainerError
 from casino_trainer.core.files import replacing
 from casino_trainer.core.progress import Progress, unwatched
 from casino_trainer.log import connections
 from casino_trainer.log.backup_folder import folder_of, new_copy_path
 from casino_trainer.log.connections import Writer, connect, make_durable, peek, writer_of
+from casino_trainer.log.database_pages import check_pages, copy_into, copy_pages
+from casino_trainer.log.log_errors import DAMAGED, FOREIGN, READ_ONLY, DamagedLogError, LogError, explained, locked
 
 if TYPE_CHECKING:
     from sqlite_utils import Database
@@ -31,52 +31,6 @@ CHECKED_ON_OPENING = 4 << 20  # bytes; a larger log is checked by its daily back
 
 Clock = Callable[[], float]
 
-_DAMAGED = "is damaged. Salvage it or restore a backup, in the window or with `log salvage` or `log restore`"
-_LOCKED = "is locked by another program. Try again when that has finished"
-_FULL = "cannot grow because the disk is full. Free some space and try again"
-_FOREIGN = "is not a Casino Trainer log, or is damaged. It has been left as it is"
-_READ_ONLY = "is read-only, or its folder is, so nothing can be saved. Make it writable, or choose another log"
-_CAUSES = {
-    sqlite3.SQLITE_BUSY: _LOCKED,
-    sqlite3.SQLITE_FULL: _FULL,
-    sqlite3.SQLITE_IOERR: "cannot be read or written: the disk is full, failing or unplugged",
-    sqlite3.SQLITE_READONLY: _READ_ONLY,
-    sqlite3.SQLITE_CANTOPEN: "cannot be opened. Check that you may read and write the file and its folder",
-    sqlite3.SQLITE_PROTOCOL: _LOCKED,
-    sqlite3.SQLITE_PERM: _READ_ONLY,
-}
-_DAMAGE = {sqlite3.SQLITE_CORRUPT: _DAMAGED, sqlite3.SQLITE_NOTADB: _FOREIGN}
-# The texts that can outgrow a page. SQLite's own checks pass when the last page of one is blank.
-_LONG_TEXTS = {"answers": "seal", "rounds": "transcript", "rules": "data", "exams": "data", "settings": "value"}
-
-
-class LogError(TrainerError):
-    """The log cannot do what was asked, and holds what it held before."""
-
-
-class DamagedLogError(LogError):
-    """The file's pages cannot all be read. See repair.py."""
-
-
-def locked(path: Path) -> LogError:
-    return LogError(f"The log {path} {_LOCKED}.")
-
-
-@contextmanager
-def explained(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except sqlite3.ProgrammingError:
-        raise
-    except sqlite3.DatabaseError as error:
-        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-        if code in _CAUSES:
-            raise LogError(f"The log {path} {_CAUSES[code]}.") from error
-        raise DamagedLogError(f"The log {path} {_DAMAGE.get(code, f'{_DAMAGED} ({error})')}.") from error
-    except OSError as error:
-        cause = _FULL if error.errno in (errno.ENOSPC, errno.EDQUOT) else f"cannot be used: {error.strerror}"
-        raise LogError(f"The log {path} {cause}.") from error
-
 
 def format_of(db: sqlite3.Connection, path: Path) -> int:
     """The format of a log that this version can use, or 0 for an empty file."""
@@ -84,44 +38,10 @@ def format_of(db: sqlite3.Connection, path: Path) -> int:
         "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
     ).fetchone()
     if application != APPLICATION_ID and (application or version or objects):
-        raise LogError(f"The log {path} {_FOREIGN}.")
+        raise LogError(f"The log {path} {FOREIGN}.")
     if version > FORMAT:
         raise LogError(f"The log {path} was written by a newer version of Casino Trainer. Update to open it.")
     return int(version)
-
-
-def check_pages(db: sqlite3.Connection, path: Path, check: str = "quick_check") -> None:
-    if db.execute(f"PRAGMA {check}(1)").fetchone()[0] != "ok":
-        raise DamagedLogError(f"The log {path} {_DAMAGED}.")
-
-
-def check_whole(db: sqlite3.Connection, path: Path) -> None:
-    """The thorough check, of every page and index."""
-    check_pages(db, path, "integrity_check")
-    for table, column in _LONG_TEXTS.items():
-        if db.execute(f"SELECT 1 FROM {table} WHERE instr(CAST({column} AS BLOB), x'00') LIMIT 1").fetchall():
-            raise DamagedLogError(f"The log {path} {_DAMAGED}.")
-
-
-def copy_into(
-    source: sqlite3.Connection, scratch: Path, progress: Progress = unwatched, *, as_it_is: bool = False
-) -> None:
-    """Copy one moment of a database, however busy it is. The source must be within a transaction.
-
-    The copy needs no write-ahead log, so it can be read from a share or a read-only disk, unless it is `as_it_is`.
-    """
-    with closing(sqlite3.connect(scratch, isolation_level=None)) as copy:
-        copy.execute("PRAGMA locking_mode = EXCLUSIVE")  # a share has no shared memory
-        copy.execute("PRAGMA journal_mode = OFF")
-        _copy_pages(source, copy, progress)
-    if not as_it_is:
-        with closing(sqlite3.connect(scratch, isolation_level=None)) as copy:
-            copy.execute("PRAGMA locking_mode = EXCLUSIVE")
-            copy.execute("PRAGMA journal_mode = OFF")
-
-
-def _copy_pages(source: sqlite3.Connection, copy: sqlite3.Connection, progress: Progress) -> None:
-    source.backup(copy, pages=4096, progress=lambda _, left, pages: progress(1 - left / max(pages, 1)))
 
 
 def is_read_only(path: Path) -> bool:
@@ -199,7 +119,7 @@ class LogFile:
         with log._closed_on_error():
             db.execute("PRAGMA secure_delete = ON")
             if source:
-                _copy_pages(source, db, progress)
+                copy_pages(source, db, progress)
             if format_of(db, path) < FORMAT:
                 log._migrate()
         return log
@@ -256,7 +176,7 @@ class LogFile:
     def lone_writer(self) -> Iterator[sqlite3.Connection]:
         """The connection that writes, kept from every other thread, with no transaction begun."""
         if self._writer is None:
-            raise LogError(f"The log {self.path} {_READ_ONLY}.")
+            raise LogError(f"The log {self.path} {READ_ONLY}.")
         if not self._writer.lock.acquire(timeout=connections.LOCK_WAIT):
             raise locked(self.path)
         try:
@@ -292,7 +212,7 @@ class LogFile:
         try:
             return text and json.loads(text)
         except ValueError as error:
-            raise DamagedLogError(f"The log {self.path} {_DAMAGED}.") from error
+            raise DamagedLogError(f"The log {self.path} {DAMAGED}.") from error
 
     def set_setting(self, name: str, value: object) -> None:
         with self.writing():
@@ -377,7 +297,7 @@ def _inspect(path: Path) -> int:
     """The file's format, found without writing to anything that is there already."""
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     if not _folder_writable(path):
-        raise LogError(f"The log {path} {_READ_ONLY}.")
+        raise LogError(f"The log {path} {READ_ONLY}.")
     if not path.exists():
         path.touch(0o600)  # SQLite gives its -wal and -shm files the same mode
     status = path.stat()
@@ -386,11 +306,11 @@ def _inspect(path: Path) -> int:
     with closing(peek(path)) as db:
         version = format_of(db, path)
         if not version and 0 < status.st_size < 512:  # SQLite takes a one-byte file for an empty one
-            raise DamagedLogError(f"The log {path} {_FOREIGN}.")
+            raise DamagedLogError(f"The log {path} {FOREIGN}.")
         if status.st_size <= CHECKED_ON_OPENING:
             check_pages(db, path)
     if not _writable(path):
-        raise LogError(f"The log {path} {_READ_ONLY}.")
+        raise LogError(f"The log {path} {READ_ONLY}.")
     if not version:
         path.chmod(0o600)
     return version

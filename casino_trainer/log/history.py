@@ -1,6 +1,9 @@
 """A trainee's past answers, as the ladder and the choice of questions need them."""
 
-from collections.abc import Mapping
+import json
+import zlib
+from base64 import b64decode, b64encode
+from collections.abc import Iterable, Mapping
 from heapq import merge
 from itertools import islice
 from typing import Any
@@ -31,7 +34,7 @@ class History(Roster):
         with self.reading():
             if carried := self.carried_progress(trainee_id):
                 since = self.answered_since(trainee_id, carried["covers"])
-                return [*map(Past._make, carried["marks"]), *since][-limit:]
+                return [*unpack_marks(carried["marks"]), *since][-limit:]
             newest = merge(*(self.rows(query, row.id, limit) for row in self.rows_of(trainee_id)), reverse=True)
         return list(map(_past, islice(newest, limit)))[::-1]
 
@@ -56,6 +59,15 @@ class History(Roster):
                 if answers > (known := covered.get(key[:SHORT_ID], 0))
                 for row in self.rows(query, key, known)
             ]
+
+
+def pack_marks(marks: Iterable[Past]) -> str:
+    """A tenth of their size, since every PC holds everyone's and seldom reads them."""
+    return b64encode(zlib.compress(json.dumps(list(marks)).encode(), 3)).decode()
+
+
+def unpack_marks(packed: str) -> list[Past]:
+    return list(map(Past._make, json.loads(zlib.decompress(b64decode(packed)))))
 
 
 def _past(row: tuple[Any, ...]) -> Past:

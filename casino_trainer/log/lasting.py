@@ -5,7 +5,7 @@ from casino_trainer.log.class_role import CLASS, KNOWN, RECEIPTS, TAKEN, class_r
 from casino_trainer.log.entries import entries, merge_entries, replace_entries
 from casino_trainer.log.erasure import all_rows
 from casino_trainer.log.exam_openings import ATTEMPT, OPENING, VOID
-from casino_trainer.log.file import LogError
+from casino_trainer.log.log_errors import LogError
 from casino_trainer.log.one_time_codes import SLIP
 from casino_trainer.log.sign_offs import LAST_NUMBER, SIGN_OFF
 from casino_trainer.log.store import Log

@@ -20,12 +20,14 @@ from casino_trainer.log.backup import keep_backup
 from casino_trainer.log.backup_folder import BEFORE_MERGE, folder_lock
 from casino_trainer.log.class_role import class_role, refuse_on_member
 from casino_trainer.log.connections import wal_of
+from casino_trainer.log.database_pages import check_pages
 from casino_trainer.log.entries import entries, find_entry, merge_entries
 from casino_trainer.log.erasure import add_tombstones, erase_rows, finish_erasing
 from casino_trainer.log.exam_openings import ATTEMPT, mark_unsupervised
-from casino_trainer.log.file import LogError, LogFile, check_pages, explained
+from casino_trainer.log.file import LogFile
 from casino_trainer.log.finished_lessons import SELECT_LESSONS, put_lessons
 from casino_trainer.log.history import PROGRESS
+from casino_trainer.log.log_errors import LogError, explained
 from casino_trainer.log.losses import lost_ids, strike_off_found
 from casino_trainer.log.merge_people import Choices, Difference, PeoplePlan
 from casino_trainer.log.pins import check_other_pin

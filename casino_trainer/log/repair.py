@@ -22,6 +22,7 @@ from casino_trainer.log.backup_folder import (
     remove_copy,
 )
 from casino_trainer.log.connections import connect, make_durable, peek, remove_side_files, wal_of, writer_of
+from casino_trainer.log.database_pages import check_whole, copy_into
 from casino_trainer.log.erasure import (
     add_tombstones,
     all_rows,
@@ -30,17 +31,9 @@ from casino_trainer.log.erasure import (
     tombstones,
     under_tombstones,
 )
-from casino_trainer.log.file import (
-    Clock,
-    DamagedLogError,
-    LogError,
-    check_whole,
-    copy_into,
-    explained,
-    format_of,
-    locked,
-)
+from casino_trainer.log.file import Clock, format_of
 from casino_trainer.log.lasting import carry_lasting
+from casino_trainer.log.log_errors import DamagedLogError, LogError, explained, locked
 from casino_trainer.log.losses import record_repair, repairs
 from casino_trainer.log.salvage import salvage_into
 from casino_trainer.log.store import Log

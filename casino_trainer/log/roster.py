@@ -13,7 +13,8 @@ from uuid import uuid4
 
 from casino_trainer.core.errors import InputError, quoted
 from casino_trainer.log.employee_ids import is_placeholder
-from casino_trainer.log.file import LogError, LogFile
+from casino_trainer.log.file import LogFile
+from casino_trainer.log.log_errors import LogError
 from casino_trainer.log.seals import seal
 
 MAX_NAME_LENGTH = 100

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 from casino_trainer.engine.game import Transcript
 from casino_trainer.engine.table_rules import Rules
 from casino_trainer.games import find_game, restore_rules
-from casino_trainer.log.file import LogError, LogFile
+from casino_trainer.log.file import LogFile
+from casino_trainer.log.log_errors import LogError
 from casino_trainer.log.seals import digest, seal
 from casino_trainer.training.prompts import Answer
 from casino_trainer.training.question import Attempt, Deal, InputMethod, Question, Verdict

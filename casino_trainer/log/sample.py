@@ -13,8 +13,8 @@ from casino_trainer.engine import paytable
 from casino_trainer.engine.table_rules import House, Rules
 from casino_trainer.games import DEFAULT_GAME, AnyGame, all_games, find_game
 from casino_trainer.log import learners
-from casino_trainer.log.file import LogError
 from casino_trainer.log.learners import Learner
+from casino_trainer.log.log_errors import LogError
 from casino_trainer.log.rows import AnswerRow, Marks, marks_of, store_deal
 from casino_trainer.log.store import Log
 from casino_trainer.training.exams import set_exam

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from casino_trainer.core.money import Cents
 from casino_trainer.log.class_role import class_role
 from casino_trainer.log.exam_openings import held_sittings
-from casino_trainer.log.file import LogError
+from casino_trainer.log.log_errors import LogError
 from casino_trainer.log.person_details import person_details
 from casino_trainer.log.roster import Roster
 from casino_trainer.log.tallies import FIELDS, HINTED, TALLY

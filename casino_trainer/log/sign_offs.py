@@ -13,7 +13,8 @@ from casino_trainer.log.class_role import refuse_on_member
 from casino_trainer.log.codes import code_of, grouped
 from casino_trainer.log.entries import Entry, find_entry, put_entry
 from casino_trainer.log.exam_openings import oversight
-from casino_trainer.log.file import LogError, LogFile
+from casino_trainer.log.file import LogFile
+from casino_trainer.log.log_errors import LogError
 from casino_trainer.log.roster import clean_text
 from casino_trainer.log.seals import digest
 from casino_trainer.log.store import Log

@@ -16,8 +16,9 @@ from casino_trainer.log import tallies
 from casino_trainer.log.audit_trail import note_event
 from casino_trainer.log.class_role import refuse_on_member
 from casino_trainer.log.erasure import erase_rows, finish_erasing
-from casino_trainer.log.file import Clock, LogError
+from casino_trainer.log.file import Clock
 from casino_trainer.log.history import History
+from casino_trainer.log.log_errors import LogError
 from casino_trainer.log.roster import Trainee
 from casino_trainer.log.rows import (
     ANSWER_COLUMNS,

@@ -3,7 +3,8 @@
 import re
 
 from casino_trainer.core.files import data_folder, replacing
-from casino_trainer.log.file import LogError, LogFile
+from casino_trainer.log.file import LogFile
+from casino_trainer.log.log_errors import LogError
 
 PREFERENCES = "preferences.ini"
 # A backup comes from anywhere, so it may name no other place.

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from casino_trainer.core.money import dollars
 from casino_trainer.core.progress import Progress, unwatched
 from casino_trainer.log import tallies
+from casino_trainer.log.database_pages import check_whole
 from casino_trainer.log.entries import entries
 from casino_trainer.log.erasure import all_rows
-from casino_trainer.log.file import check_whole
 from casino_trainer.log.losses import lost_ids
 from casino_trainer.log.rows import (
     SELECT_ANSWERS,

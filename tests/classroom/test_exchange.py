@@ -19,9 +19,9 @@ from casino_trainer.log.audit_trail import events
 from casino_trainer.log.backup import backup
 from casino_trainer.log.class_role import class_role
 from casino_trainer.log.exam_openings import open_exam
-from casino_trainer.log.file import LogError
 from casino_trainer.log.finished_lessons import finish_lesson, finished_lessons
 from casino_trainer.log.guests import add_guest, approve_guest, waiting_guests
+from casino_trainer.log.log_errors import LogError
 from casino_trainer.log.merge import merge
 from casino_trainer.log.one_time_codes import issue_slips, redeem_slip
 from casino_trainer.log.queries import Figures

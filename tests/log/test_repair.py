@@ -10,7 +10,7 @@ from casino_trainer.engine.table_rules import House
 from casino_trainer.log import pins
 from casino_trainer.log.backup import back_up_daily, backup
 from casino_trainer.log.backup_folder import kept_copies
-from casino_trainer.log.file import DamagedLogError
+from casino_trainer.log.log_errors import DamagedLogError
 from casino_trainer.log.losses import repair_notes
 from casino_trainer.log.merge import merge
 from casino_trainer.log.queries import Figures

@@ -150,6 +150,7 @@ def backups(as_json: bool) -> None:
 @click.argument("backup", type=_FILE)
 def restore(backup: Path) -> None:
     """Replace the log with BACKUP, and keep what it replaces beside it. The log may be damaged or missing."""
+    from casino_trainer.classroom.class_setup import needs_taking_over
     from casino_trainer.log.repair import restore
 
     restored = _with_pins("Restoring", lambda progress, given: restore(log_path(), backup, progress, given))
@@ -159,6 +160,8 @@ def restore(backup: Path) -> None:
     for name in restored.left_out:
         click.echo(f"Left out {name}, who has been erased since.")
     click.echo(f"What it replaced is in {restored.replaced}. Restore that to undo this, or merge it to have both.")
+    if needs_taking_over(log_path()):
+        click.echo("To run its class from this PC, run `class recover`, which takes the recovery code.")
 
 
 @command.command()

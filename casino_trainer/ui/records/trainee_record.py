@@ -5,6 +5,7 @@ from typing import NamedTuple
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QSizePolicy, QWidget
 
+from casino_trainer.log.class_role import class_role
 from casino_trainer.log.dealer_figures import DealingFigures, Listing, Scope
 from casino_trainer.log.queries import AnswerLine, Glance, Totals
 from casino_trainer.log.store import Log, Trainee
@@ -223,7 +224,9 @@ class TraineeRecord(QWidget):
         name = label(
             self.fontMetrics().elidedText(trainee.name, Qt.TextElideMode.ElideRight, theme.px(250)), "title"
         )
-        top = row(name, label(trainee.employee_id, "muted"), None, self.export, *buttons)
+        elsewhere = "Your level is from every PC, and these figures from this one."
+        note = label(elsewhere if class_role(state.log) == "member" else "", "muted", wrap=True)
+        top = row(name, label(trainee.employee_id, "muted"), 8, (note, 1), self.export, *buttons)
         layout = column(top, (self.pages, 1), spacing=2)
         layout.setContentsMargins(16, 12, 16, 12)
         self.setLayout(layout)

@@ -122,7 +122,7 @@ def issue_first_code(parent: QWidget, log: Log) -> bool:
 def show_recovery_code(parent: QWidget, code: str) -> None:
     text = (
         "It resets a forgotten PIN, and with a backup it rebuilds this PC. It is not shown again: write it down,"
-        " and keep it away from this PC and from trainees."
+        " and keep it away from this PC and from trainees. It takes the place of any code before it."
     )
     CodeDialog(parent, "Your recovery code", text, code, "I have kept it").exec()
 

@@ -49,6 +49,7 @@ class ClassLink(QObject):
         self._window, self._state, self._worker = window, window.state, _Worker(window.state.log.path)
         self._job: Job[Exchanged] | None = None
         self._heard: object = None
+        self._house_is_new = False
         self._timer = QTimer(self)
         self._timer.timeout.connect(self.exchange)
         self._timer.start(FIRST_MS)
@@ -92,7 +93,10 @@ class ClassLink(QObject):
             self._heard,
             [log.setting(BOARD), log.setting(RECEIPTS), (log.setting(CLASS) or {}).get("pcs")],
         )
-        if "house" in exchanged.taken:
+        self._house_is_new |= "house" in exchanged.taken
+        runner = getattr(self._window.current, "runner", None)
+        if self._house_is_new and not (runner and runner.sitting.exam):  # other screens would deal afresh behind it
+            self._house_is_new = False
             state.follow_house()
         if "roster" in exchanged.taken:
             self._check_seat()

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from casino_trainer.core.errors import TrainerError
 from casino_trainer.core.progress import Progress
-from casino_trainer.log.file import DamagedLogError
+from casino_trainer.log.log_errors import DamagedLogError
 from casino_trainer.log.store import Log
 from casino_trainer.ui.shell.app_state import AppState
 from casino_trainer.ui.widgets.basics import tell

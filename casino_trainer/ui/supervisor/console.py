@@ -63,7 +63,17 @@ class Console(QWidget):
         note = "Simulated. Changes are thrown away" if buttons else "Simulated people and answers"
         notice = panel(row(4, label("SAMPLE", "heading"), label(note), 4, margin=4), "notice")
         notice.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        top = row(label("Supervisor", "title"), 8, notice, None, *buttons, self.export, self.lock_button)
+        self.trouble_button = button("△ Out of touch with the class", lambda: self.pages.open("PCs"), "danger")
+        top = row(
+            label("Supervisor", "title"),
+            8,
+            notice,
+            self.trouble_button,
+            None,
+            *buttons,
+            self.export,
+            self.lock_button,
+        )
         layout = column(top, (self.pages, 1), spacing=2)
         layout.setContentsMargins(16, 12, 16, 12)
         self.setLayout(layout)
@@ -73,13 +83,18 @@ class Console(QWidget):
         self.filters.changed.connect(self._refresh)
         self.pages.changed.connect(self._log_changed)
         self.pages.asked_for.connect(self._do)
-        self.pages.tabs.setStyleSheet(
-            "QTabBar::tab { padding-left: 0.6em; padding-right: 0.6em; }"
-        )  # there are many
+        self.pages.tabs.setStyleSheet("QTabBar::tab { padding-left: 0.6em; padding-right: 0.6em; }")  # for so many
         self._catching_up = QTimer(self)
         self._catching_up.setSingleShot(True)
         self._catching_up.timeout.connect(self._catch_up)
         state.class_news.connect(self._news)
+        state.exchanged.connect(self._show_trouble)
+        self._show_trouble()
+
+    def _show_trouble(self) -> None:
+        """On every tab, or figures that have stopped coming would pass for the latest."""
+        self.trouble_button.setToolTip(trouble := self.state.class_status.trouble)
+        self.trouble_button.setVisible(bool(trouble))
 
     def _news(self) -> None:
         if not self._catching_up.isActive():

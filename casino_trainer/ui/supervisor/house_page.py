@@ -26,7 +26,7 @@ class HousePage(Page):
         super().__init__(state)
         self._offered: _Tables = {}
         self._saved: object = None
-        self.name = entry("The casino's name", hint="It is printed on sign-offs and slips")
+        self.name = entry("The casino's name", hint="It is printed on sign-offs")
         self.name.setMaxLength(MAX_NAME_LENGTH)
         self.games: dict[str, QCheckBox] = {}
         self.tables: dict[str, QComboBox] = {}

@@ -13,7 +13,7 @@ from casino_trainer.log import pins
 from casino_trainer.log.backup import backup
 from casino_trainer.log.backup_folder import DAILY, kept_copies
 from casino_trainer.log.dealer_figures import Scope
-from casino_trainer.log.file import DamagedLogError
+from casino_trainer.log.log_errors import DamagedLogError
 from casino_trainer.log.losses import repair_notes
 from casino_trainer.log.merge import Merged, merge, preview_merge
 from casino_trainer.log.merge_people import Choices

@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QDialog, QWidget
 
+from casino_trainer.classroom.class_setup import needs_taking_over
 from casino_trainer.core.errors import TrainerError
 from casino_trainer.core.progress import Progress
 from casino_trainer.log import pins
@@ -112,6 +113,7 @@ def offer_repair(parent: QWidget, state: AppState, *, damaged: bool, unlocked: b
         for signal in (state.preferences_changed, state.paytables_changed, state.house_changed):
             signal.emit()
         state.seat(None)
+        state.class_news.emit()
 
     window, dialog = parent.window(), RestoreDialog(parent, state.log.path, damaged=damaged)
     if not dialog.exec():
@@ -134,6 +136,8 @@ def _restore(path: Path, backup: Path, progress: Progress, given: GivenPins) -> 
         text += f" Put back {', '.join(restored.files)}."
     if restored.left_out:
         text += f" Left out, as erased since: {', '.join(restored.left_out)}."
+    if needs_taking_over(path):
+        text += "\n\nTo run its class from this PC, take that over with the recovery code, under Supervisor, PCs."
     return f"{text}\n\nTo undo this, restore the newest backup marked “{_REASONS[BEFORE_RESTORE]}”."
 
 
