@@ -34,9 +34,11 @@ def auditions(log: Log, trainee_id: str) -> list[AuditionSitting]:
 def auditions_elsewhere(log: Log, trainee_id: str) -> list[tuple[AuditionSitting, Scorecard]]:
     """Those dealt on a class's other PCs. Their marks come here, and their answers do not."""
     here, found = log.sitting_sizes(trainee_id), []
-    for *sitting, outcome, rounds, minutes, marks in (log.carried_progress(trainee_id) or {}).get("auditions", ()):
+    for *sitting, at, outcome, rounds, minutes, marks in (log.carried_progress(trainee_id) or {}).get(
+        "auditions", ()
+    ):
         if (audition := AuditionSitting._make(sitting)).id not in here:
-            card = find_game(audition.game), audition.at, outcome, rounds, minutes
+            card = find_game(audition.game), at, outcome, rounds, minutes
             found.append((audition, Scorecard(*card, tuple(map(AreaMark._make, marks)), ())))
     return found
 
@@ -46,7 +48,7 @@ def audition_rows(log: Log, trainee_id: str, before: Sequence[Sequence[Any]]) ->
     known, rows = {AuditionSitting._make(row[:4]): row for row in before}, list[Sequence[Any]]()
     for audition in auditions(log, trainee_id)[:_CARRIED]:
         with suppress(LogError):  # one that cannot be restored has no marks
-            rows.append(known.get(audition) or (*audition, *marked(log, audition)[0][2:6]))
+            rows.append(known.get(audition) or (*audition, *marked(log, audition)[0][1:6]))
     return rows
 
 

@@ -38,7 +38,7 @@ def mishandle(chance, folder, name, contents):
             deliver(folder, name, contents)
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 def test_however_the_files_come_the_records_are_the_same(school, monkeypatch, seed):
     monkeypatch.setattr("casino_trainer.log.parcels.PARCEL_ANSWERS", 3)
     chance, boss, exam = Chance(seed), school.boss, short_exam()

@@ -185,8 +185,8 @@ def test_a_cancelled_backup_leaves_no_file(log, tmp_path):
 
 
 def test_killed_processes_lose_nothing_that_was_acknowledged(tmp_path):
-    jobs = ("answers", "merge", "migration", "backup", "restore")
-    assert kill_test(tmp_path, kills=5, seed=1, jobs=jobs).total() == 5
+    jobs = ("answers", "merge", "migration", "backup", "restore", "collecting")
+    assert kill_test(tmp_path, kills=6, seed=1, jobs=jobs).total() == 6
 
 
 def test_a_log_of_format_1_opens_and_verifies(tmp_path):

@@ -19,13 +19,17 @@ _SHORT_ID = 8
 
 @click.group("exam")
 def command() -> None:
-    """Set exams and carry them to other PCs. Trainees sit them in the window."""
+    """Set, open and close exams. Trainees sit them in the window."""
 
 
 @command.command()
 @click.argument("name")
 @click.option(
-    "--game", "games", multiple=True, metavar="GAME[:TABLE]", help="Repeat for more. Default: double-draw."
+    "--game",
+    "games",
+    multiple=True,
+    metavar="GAME[:TABLE]",
+    help="Repeat for more. Default: the house's first game, or double-draw.",
 )
 @click.option("--length", default=40, show_default=True, help="How many answers.")
 @click.option("--pass-mark", default=95, show_default=True, help="The percentage that must be wholly right.")
@@ -62,12 +66,13 @@ def create(
     if pace is not None and not MIN_PACE_MS <= pace * 1000 <= MAX_PACE_MS:
         raise InputError(f"The pace must be from {MIN_PACE_MS / 1000:g} to {MAX_PACE_MS / 1000:g} seconds.")
     tables = []
-    for game_id, _, table in (given.partition(":") for given in games or [DEFAULT_GAME]):
+    for game_id, _, table in (given.partition(":") for given in games):
         game = find_house_game(game_id) if table else find_game(game_id)
         tables.append((game, rules_for(game, table).paytable if table else None))
     weights = dict(map(_weighted, mix)) or None
     with open_log() as log:
         profile = house_profile(log)
+        tables = tables or [(find_game(next(iter(profile.games), DEFAULT_GAME)), None)]
         exam = set_exam(
             name,
             [(game, table or profile.rules(game).paytable) for game, table in tables],
