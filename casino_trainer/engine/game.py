@@ -47,7 +47,7 @@ class Move(NamedTuple):
 
     def setting(self, cards: Cards) -> str:
         """In words, for a move that has `piles`. Empty for any other."""
-        ordered = sorted(cards, key=lambda card: (not card.rank, card), reverse=True)
+        ordered = sorted(cards, key=lambda card: card.code, reverse=True)
         return f"Put {show(ordered)} in {self.piles[0].lower()}" if self.piles else ""
 
 

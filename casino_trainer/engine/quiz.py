@@ -39,6 +39,7 @@ class Quiz(ABC):
     blurb: str
     pace_ms: int
     topics: Sequence[str]
+    any_topic = ""  # where a trainee may choose one topic to practise, what all of them are called: "Every rule"
 
     @abstractmethod
     def pose(self, rules: Rules, chance: Chance, topic: str) -> Json:

@@ -32,6 +32,9 @@ class LevelCourse:
         """The step of the slope that is to be dealt, or None at its top."""
         return self.climb.slope_step(self.level) if self._gentle and not self.level.topic else None
 
+    def dwell_on(self, topic: str | None) -> None:
+        self.level = self.level._replace(topic=topic)
+
     def __call__(self, history: Sequence[Past]) -> Sequence[Question]:
         skill, request = self.level.skill, self._request
         if step := self.step:

@@ -61,7 +61,7 @@ def front_in_words(hand: HighHand) -> str:
 
 def arranged(cards: Cards) -> Cards:
     """From the highest down, with the joker first."""
-    return tuple(sorted(cards, key=lambda card: (card.rank or ACE + 1, card.suit), reverse=True))
+    return tuple(sorted(cards, key=lambda card: card.code, reverse=True))
 
 
 @cache

@@ -119,8 +119,9 @@ def _ruling(showdown: Showdown, reading: Reading, commission: Fraction) -> Itera
         yield from (
             Misreading("one_hand_each", text, reading, {MAIN: odds}) for odds in (LOSE, EVEN, EVEN - commission)
         )
-    text = f"The back, {showdown.back.player}, outranks the front, so this is no foul."
-    yield Misreading("foul_imagined", text, {**reading, "hand": FOUL})
+    if showdown.back.player.category is showdown.front.player.category:
+        text = f"The back, {showdown.back.player}, outranks the front, so this is no foul."
+        yield Misreading("foul_imagined", text, {**reading, "hand": FOUL})
 
 
 def _commission(game: GameRules, position: Position, reading: Reading, table: PayTable) -> Iterator[Misreading]:

@@ -58,7 +58,7 @@ class SetByHouseWay(Quiz):
     title = "The house way"
     blurb = "Set the dealer's seven cards, rule by rule."
     pace_ms = 8_000
-    topics = way.RULES[::-1]
+    topics, any_topic = way.RULES[::-1], "Every rule"
 
     def pose(self, rules: Rules, chance: Chance, topic: str) -> Json:
         while True:

@@ -68,7 +68,7 @@ class Showdown(NamedTuple):
             return f"a foul: the hand is split {len(self.player.back)} and {len(self.player.front)}, not 5 and 2"
         if self.player.is_foul:
             return f"a foul: the front, {front_in_words(self.front.player)}, outranks the back, {self.back.player}"
-        return f"{self.told('back')} in the back; {self.told('front')} in front"
+        return f"{self.told('back')} in the back, and {self.told('front')} in front"
 
     def told(self, side: str) -> str:
         contest = self.contests[side]
@@ -76,5 +76,5 @@ class Showdown(NamedTuple):
         if contest.result == COPY:
             return f"a copy of {own}"
         if own == other:
-            return f"{own} {'wins' if contest.result == HIGHER else 'loses'} on a kicker"
-        return f"{own} {'beats' if contest.result == HIGHER else 'loses to'} {other}"
+            return f"{own} with the {'higher' if contest.result == HIGHER else 'lower'} kicker"
+        return f"{own} {'over' if contest.result == HIGHER else 'under'} {other}"

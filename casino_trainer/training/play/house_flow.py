@@ -132,7 +132,7 @@ class HouseFlow(PlayerFlow):
 
     @property
     def _can_sort(self) -> bool:
-        return self.practice.game.hand_size >= _FEWEST_TO_SORT
+        return self.practice.game.hand_size >= _FEWEST_TO_SORT and not self.practice.game.hand_names
 
     @property
     def _sorting(self) -> bool:

@@ -40,6 +40,7 @@ class Felt(_CardView):
         self._laid: Laid = {}
         self._next = ""
         self._thrown: Cards = ()
+        self._word = ""
         self.setMinimumHeight(96)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setToolTip("Click a card to put it back, or an empty place to fill it next")
@@ -49,8 +50,8 @@ class Felt(_CardView):
         self.setAccessibleName("; ".join(f"{zone}: {show(cards) or 'none'}" for zone, cards in laid.items()))
         self.mark_thrown(())
 
-    def mark_thrown(self, cards: Cards) -> None:
-        self._thrown = cards
+    def mark_thrown(self, cards: Cards, word: str = "") -> None:
+        self._thrown, self._word = cards, word
         self.update()
 
     def places(self) -> Iterator[tuple[str, int, QRectF]]:
@@ -89,7 +90,7 @@ class Felt(_CardView):
                     thrown[cards[place]] -= 1
                     self._draw(painter, rect, cards[place], 0.5)
                     centre, size = QPointF(rect.center().x(), rect.bottom() - 12), 10 + int(rect.width() / 30)
-                    brush.pill(painter, centre, "Throw", size, theme.TEXT, theme.INK, rect.width() + 2)
+                    brush.pill(painter, centre, self._word, size, theme.TEXT, theme.INK, rect.width() + 2)
                 else:
                     self._draw(painter, rect, cards[place])
 

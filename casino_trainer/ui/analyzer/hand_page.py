@@ -219,10 +219,11 @@ class HandPage(Page):
 
     def _show_chosen(self) -> None:
         option = None if self.options.key is None else self._options[self.options.key]
-        self.felt.mark_thrown(option.action.cards if option else ())
+        piles = self.game.moves(self._position)[0].piles if option and self._position else None
+        self.felt.mark_thrown(option.action.cards if option else (), piles[0] if piles else "Throw")
         self.chosen.setVisible(bool(option))
         if option:
-            thrown = f", throw {show(option.action.cards)}" * bool(option.action.cards)
+            thrown = f", throw {show(option.action.cards)}" if option.action.cards and not piles else ""
             self.chosen.setText(self._words(option) + thrown)
         outcomes = [outcome for outcome in (option.outcomes if option else ()) if outcome.probability]
         self.chart.show_chart(BarChart("How the round ends", _endings(outcomes)))

@@ -3,12 +3,14 @@
 from PySide6.QtWidgets import QWidget
 
 from casino_trainer.classroom.open_exams import OpenExam, begin_exam
+from casino_trainer.engine.paytable import title
 from casino_trainer.engine.table_rules import Rules
 from casino_trainer.games import AnyGame
 from casino_trainer.log.auditions import auditions, marked
 from casino_trainer.training.audition.audition_flow import AuditionFlow
 from casino_trainer.training.audition.programme import MINUTES, Programme
 from casino_trainer.training.display import seconds
+from casino_trainer.training.drills.game_quiz import GameQuiz
 from casino_trainer.training.ladder import Level
 from casino_trainer.training.level_course import LevelCourse
 from casino_trainer.training.level_flow import LevelFlow, Stint
@@ -18,7 +20,7 @@ from casino_trainer.ui.drills.scorecard_page import ScorecardPage
 from casino_trainer.ui.shell.access import trainee_allowed
 from casino_trainer.ui.sitting.host import SittingHost
 from casino_trainer.ui.sitting.summary import Summary
-from casino_trainer.ui.widgets.basics import confirm, label, literal
+from casino_trainer.ui.widgets.basics import combo, confirm, label, literal
 
 _TERMS = (
     f"About {MINUTES} minutes of whole rounds, with some chip work between them. Nobody tells you what comes next, "
@@ -38,7 +40,8 @@ class PracticeHost(SittingHost):
         course = LevelCourse(level, self.request(level.game, rules), sitting.climb(level.game), gentle=gentle)
         name = f"Level {level.number}: {level.title}" if level.number else level.title
         goal = f"To pass: {level.goal}" if level.number and level.number not in course.climb.ticks else ""
-        self.run(LevelFlow(sitting, course, stint), onward, 6, label(name, "heading"), 8, label(goal, "muted"))
+        headings = label(name, "heading"), 8, *([] if stint else self._topic_picker(course)), label(goal, "muted")
+        self.run(LevelFlow(sitting, course, stint), onward, 6, *headings)
 
     def start_audition(self, game: AnyGame, rules: Rules, onward: str) -> bool:
         """False if the trainee thinks better of it."""
@@ -83,6 +86,17 @@ class PracticeHost(SittingHost):
         return ScorecardPage(
             self.state, *marked(log, auditions(log, self.state.who.id)[0]), summary.onward, flow.passes
         )
+
+    def _topic_picker(self, course: LevelCourse) -> list[QWidget]:
+        """For a drill whose topics are rules that can be learnt one at a time."""
+        skill = course.level.skill
+        if not (issubclass(skill, GameQuiz) and skill.quiz.any_topic):
+            return []
+        topics = [(skill.quiz.any_topic, None), *((title(topic), topic) for topic in skill.quiz.topics)]
+        picker = combo("What to dwell on, from the next question", topics, course.level.topic)
+        picker.activated.connect(lambda _: course.dwell_on(picker.currentData()))
+        picker.activated.connect(lambda _: self.setFocus())
+        return [picker]
 
 
 def _exam_terms(offer: OpenExam) -> str:
