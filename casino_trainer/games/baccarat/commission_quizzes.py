@@ -7,6 +7,7 @@ from typing import Any
 from casino_trainer.core.chance import Chance
 from casino_trainer.core.money import Cents, dollars
 from casino_trainer.engine.game import Json
+from casino_trainer.engine.house.commission import rounded_each_way
 from casino_trainer.engine.house.likely_bets import likely_amount
 from casino_trainer.engine.house.placard import placard
 from casino_trainer.engine.quiz import Ask, Problem, Quiz
@@ -83,7 +84,9 @@ class MarkedCommission(Quiz):
             if handed - answer["change"] in filter(None, detail["boxes"]):
                 return "wrong_commission_box", "That is another seat's box. Each has its seat's number."
         elif answer["pay"] != right["pay"]:
-            return "commission_taken_at_once", "Where commission is marked, a Banker win is paid in full."
+            short = answer["pay"] in rounded_each_way(COMMISSION.paid(rules, detail["bet"]))
+            kind = "commission_taken_at_once" if short else "arithmetic"
+            return kind, "Where commission is marked, a Banker win is paid in full."
         elif owed and answer["box"] + owed == right["box"]:
             return "commission_mismarked", f"Add it to the {dollars(owed)} that is already in the box."
         elif slip := COMMISSION.rounding_slip(rules, detail["bet"], answer["box"] - owed):

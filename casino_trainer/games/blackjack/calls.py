@@ -58,10 +58,10 @@ SIGNAL_CALL = _choice(
     "Signal",
     "answer the player's signal",
     {
-        plays.STAND: ("Stand: move on", "S"),
-        plays.HIT: ("Hit: deal a card", "H"),
-        plays.DOUBLE: ("Double: one card", "D"),
-        plays.SPLIT: ("Split the cards", "P"),
+        plays.STAND: ("Stand", "S"),
+        plays.HIT: ("Hit", "H"),
+        plays.DOUBLE: ("Double", "D"),
+        plays.SPLIT: ("Split", "P"),
         plays.SURRENDER: ("Surrender", "R"),
     },
 )

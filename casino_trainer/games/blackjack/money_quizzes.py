@@ -136,7 +136,7 @@ class Halves(Quiz):
                 Ask("amount", "Pay", result.net, "cents", pays=True),
             )
             working = (result.reason, shortcut(INSURANCE_PAYS, stake))
-            seat = seat._replace(spots=(*seat.spots, spot_for(INSURANCE, stake)))
+            seat = seat._replace(spots=(spot_for(MAIN, bet), spot_for(INSURANCE, stake)))
             return Problem(heading, table_with(rules, (up, hole), [seat]), (ask,), working, topic, 0)
         if topic == "most_insurance":
             heading, ask = (

@@ -7,6 +7,7 @@ from casino_trainer.core.chance import Chance
 from casino_trainer.engine.house.placard import placard
 from casino_trainer.engine.table_rules import Rules
 from casino_trainer.engine.views import Faces, SeatView, Spot, TableView, Zone, seat_name
+from casino_trainer.games.blackjack.box_bets import INSURANCE
 from casino_trainer.games.blackjack.rules import GAME
 
 
@@ -26,6 +27,8 @@ def table_with(rules: Rules, dealer: Faces = (), seats: Sequence[SeatView] = (),
 
 def box_with(hands: Sequence[Cards], *spots: Spot, seat: int = 0) -> SeatView:
     names = GAME.hand_names if len(hands) > 1 else ("",)
+    if all(spot.name != INSURANCE for spot in spots):
+        spots = (*spots, spot_for(INSURANCE, 0))
     return SeatView(seat_name(seat), spots=spots, hands=tuple(map(Zone, names, hands, strict=False)))
 
 

@@ -97,6 +97,8 @@ def draw_seat_bet(easel: Easel, bet: LaidBet, marked: bool, out: bool) -> None:
         _print_spot(easel, printed, bet.shape, marked)
     level = printed.bottom() - 5  # of the note
     chip = min(printed.width() * 0.76, printed.height() * 1.08, 38)
+    if bet.shape == "arc" and printed.width() > 110:
+        chip, printed = min(chip, 30), printed.translated(0, 6)  # clear of the words under the bet in front
     if wide and not in_use(spot):
         words_in = cell if bet.shape == "arc" else printed.adjusted(4, 0, -4, 0)
         text(painter, words_in, spot.label.upper(), 13 if bet.shape == "arc" else 12, ink, bold=True)

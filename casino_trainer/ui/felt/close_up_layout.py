@@ -30,6 +30,8 @@ def lay_close_up(room: Room, scene: Tabletop, area: QRectF) -> tuple[list[LaidCa
     gaps = _GAP * (len(rows) + bool(spots) - 1)
     tight, loose = (sum(_span(zone, pitch) for _, zone in rows) + gaps for pitch in (_TIGHT, _LOOSE))
     largest = 1 + room.spare / 450 if rows or scene.view.seats else 1.75
+    if scene.view.commission_boxes:
+        largest -= 0.16  # they take the foot of the area
     scale = min(largest, area.width() / max(tight + len(spots) * _PAID_SPOT, 1))
     apart = area.width() / max(loose + len(spots) * CLOSE_SPOT, 1)
     if scale > apart > scale * 0.8:

@@ -183,7 +183,7 @@ def _seat(number: int, seat: SeatView, rect: QRectF, grid: list[SpotPlace], hold
         rows.append(LaidCards(part, seat.aside, rects, room=beside.width()))
         floor.setRight(beside.left())
     bets += _spots(number, own, grid, floor)
-    return LaidSeat(seat, rect, rows, bets, foot - 5 if rows or not height else rect.top() + 62)
+    return LaidSeat(seat, rect, rows, bets, foot - 5 if rows else rect.top() + (62 if height else -6))
 
 
 def _spots(number: int, spots: Sequence[Spot], grid: list[SpotPlace], floor: QRectF) -> list[LaidBet]:
