@@ -18,6 +18,8 @@ _FOLDERS = (
     "mississippi_stud",
     "caribbean_stud",
     "ultimate_texas_holdem",
+    "four_card_poker",
+    "crazy_4_poker",
     "blackjack",
     "baccarat",
     "roulette",

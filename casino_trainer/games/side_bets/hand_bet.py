@@ -78,7 +78,8 @@ class HandBet(SideBet):
         paid_on = table.line_paid(self.name, line)
         if lower := lines_under(paid_on)[1:]:
             text = f"{spoken(paid_on)} has a line of its own on the {called}."
-            yield Misreading("mini_royal_missed", text, {**reading, self.name: lower[0]})
+            kind = "mini_royal_missed" if "royal" in paid_on else f"{paid_on}_missed"
+            yield Misreading(kind, text, {**reading, self.name: lower[0]})
         if self.is_the_hand:
             return
         cards = self.cards.of(position)

@@ -13,6 +13,7 @@ import numpy as np
 
 from casino_trainer.analyzer.arrays import Ints
 from casino_trainer.core.cards import DECK, Card, Cards
+from casino_trainer.games.poker.ranking.four_card import FourCardHand, best_four
 from casino_trainer.games.poker.ranking.high import HighHand, rank_high
 from casino_trainer.games.poker.ranking.three_card import ThreeCardHand, rank_three
 
@@ -25,7 +26,7 @@ _CHOOSE = np.array([[comb(n, k) for k in range(6)] for n in range(5)], np.int8)
 class Strengths(NamedTuple):
     """The best hand in some number of cards, as its place among all hands from the lowest up."""
 
-    hands: Sequence[HighHand] | Sequence[ThreeCardHand]
+    hands: Sequence[HighHand] | Sequence[ThreeCardHand] | Sequence[FourCardHand]
     plain: Ints  # with no flush, for each of `rank_sets(size)`
     suited: Ints  # for each mask of cards in one suit; 0 where they are too few for a flush
 
@@ -67,17 +68,21 @@ def cards_of(ranks: Sequence[int], *, suited: bool) -> Cards:
     return tuple(Card(rank, 3 if suited else 3 - place % 4) for place, rank in enumerate(ranks))
 
 
+def strengths(size: int, playing: int = 5) -> Strengths:
+    """For three cards by the three-card ranking, and for up to seven by the best four or five."""
+    return _strengths(size, min(size, playing))
+
+
 @cache
-def strengths(size: int) -> Strengths:
-    """For three cards by the three-card ranking, and for five to seven by the best five."""
+def _strengths(size: int, playing: int) -> Strengths:
     keys = rank_sets(size)
     counts = counts_in(keys)
-    if size > 5:
-        hands, fewer, suited = strengths(size - 1)
+    if size > playing:
+        hands, fewer, suited = strengths(size - 1, playing)
         places = np.searchsorted(rank_sets(size - 1), keys[:, None] - KEYS)
         plain = np.where(counts > 0, fewer.take(places, mode="clip"), 0).max(axis=1)
         return Strengths(hands, plain, np.maximum(suited, suited[MASKS[:, None] & ~BITS].max(axis=1)))
-    rank: Any = rank_three if size == 3 else rank_high
+    rank: Any = {3: rank_three, 4: best_four, 5: rank_high}[size]
     ranks = np.repeat(np.tile(np.arange(2, 15), len(keys)), counts.ravel()).reshape(-1, size)
     distinct = counts.max(axis=1) == 1
     unsuited = [rank(cards_of(row, suited=False)) for row in ranks.tolist()]
@@ -96,15 +101,20 @@ def line_numbers(size: int, lines: Sequence[str]) -> Ints:
 
 def hands_by_line(size: int, lines: Sequence[str]) -> dict[str, int]:
     """How many sets of this many cards have their best hand on each line."""
-    _, plain, suited = strengths(size)
-    keys, line_of = rank_sets(size), line_numbers(size, lines)
     totals = np.zeros(len(lines), np.int64)
-    np.add.at(totals, line_of[plain], choose(4, counts_in(keys)))
-    for in_suit in range(min(size, 5), size + 1):
+    np.add.at(totals, line_numbers(size, lines), hands_by_strength(size))
+    return dict(zip(lines, totals.tolist(), strict=True))
+
+
+def hands_by_strength(size: int, playing: int = 5) -> Ints:
+    hands, plain, suited = strengths(size, playing)
+    keys, totals = rank_sets(size), np.zeros(len(hands), np.int64)
+    np.add.at(totals, plain, choose(4, counts_in(keys)))
+    for in_suit in range(min(size, playing), size + 1):
         masks, others = MASKS[np.bitwise_count(MASKS) == in_suit, None], rank_sets(size - in_suit)
         without_flush = plain[np.searchsorted(keys, bits_in(masks) @ KEYS + others)]
         ways = np.broadcast_to(4 * choose(3, counts_in(others)), without_flush.shape)
-        np.add.at(totals, line_of[without_flush], -ways)
-        np.add.at(totals, line_of[np.maximum(without_flush, suited[masks])], ways)
+        np.add.at(totals, without_flush, -ways)
+        np.add.at(totals, np.maximum(without_flush, suited[masks]), ways)
     assert totals.sum() == comb(len(DECK), size)
-    return dict(zip(lines, totals.tolist(), strict=True))
+    return totals

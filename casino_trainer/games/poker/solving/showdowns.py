@@ -18,6 +18,7 @@ from casino_trainer.analyzer.solver import BetAnalysis, Option
 from casino_trainer.engine.game import Action
 from casino_trainer.engine.paytable import PayTable
 from casino_trainer.games.poker.dealer_hand import HIGHER, LOWER, QUALIFIES, SHORT, TIE, ShowdownGame
+from casino_trainer.games.poker.pit_rules import PLAYER_WINS_TIES
 
 RESULTS = tuple(product((SHORT, QUALIFIES), (HIGHER, TIE, LOWER)))
 WINS = (0, 3)
@@ -60,7 +61,7 @@ def no_loss(prices: Sequence[Fraction], counts: Sequence[Ints] | Ints) -> Flags:
 class Showdowns(Payouts):
     def __init__(self, game: ShowdownGame[Any], table: PayTable) -> None:
         super().__init__(game, table)
-        self.lines = game.lines
+        self.lines, self._ties_win = game.lines, game.on_a_tie == PLAYER_WINS_TIES
         self.fold = self.net(self.opening, {}, folded=True)
         self._nets: dict[Bets | None, list[list[Fraction]]] = {}
         self._scaled: dict[Bets | None, tuple[list[int], int]] = {}
@@ -114,8 +115,9 @@ class Showdowns(Payouts):
             return
         nets = self.nets(bets)
         # A name tells outcomes apart only by what changes the money.
-        size = f"bet_{bets[-1][1]}x_" if len(self.game.streets) > 1 else ""
+        size = f"bet_{bets[-1][1]}x_" if len(self.moves(self.opening, 0)) > 2 else ""
         for line, row, cells in zip(self.lines, nets, counts.tolist(), strict=True):
             for result, (net, count) in enumerate(zip(row, cells, strict=True)):
                 name = SHORT if RESULTS[result][0] == SHORT and len(set(row[:3])) == 1 else _NAMES[result]
+                name = "win_or_tie" if name in ("win", "tie") and self._ties_win else name
                 yield size + name + (f"_with_{line}" if net != nets[-1][result] else ""), net, bets, count
