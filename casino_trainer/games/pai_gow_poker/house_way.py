@@ -32,9 +32,9 @@ RULES = (
     NO_PAIR := "set_no_pair",
 )
 BANDS = LOW, MEDIUM, HIGH = "low", "medium", "high"
-KEEP, SPLIT = "keep", "split"
+KEEP, SPLIT = "always", "never"
 # By a threshold's setting, the least single with which the group stays together in the back.
-LEAST_SINGLE = {KEEP: 2, "queen": QUEEN, "king": KING, "ace": ACE, SPLIT: ACE + 1}
+LEAST_SINGLE = {KEEP: 2, "with_queen": QUEEN, "with_king": KING, "with_ace": ACE, SPLIT: ACE + 1}
 _MADE = (*RUNS, Category.FLUSH)
 
 
@@ -43,15 +43,15 @@ class HouseWay(NamedTuple):
 
     low_up_to: int = 6
     medium_up_to: int = 10
-    two_pair_low_low: str = "king"
-    two_pair_low_medium: str = "king"
-    two_pair_low_high: str = "ace"
-    two_pair_medium_medium: str = "ace"
+    two_pair_low_low: str = "with_king"
+    two_pair_low_medium: str = "with_king"
+    two_pair_low_high: str = "with_ace"
+    two_pair_medium_medium: str = "with_ace"
     two_pair_medium_high: str = SPLIT
     two_pair_high_high: str = SPLIT
     quads_low: str = KEEP
-    quads_medium: str = "king"
-    quads_high: str = "ace"
+    quads_medium: str = "with_king"
+    quads_high: str = "with_ace"
     wheel_second: bool = True
 
     def band(self, rank: int) -> str:
@@ -72,8 +72,8 @@ FORM = {
     "low_up_to": PayRule(STANDARD.low_up_to, range(3, 9), "Low ranks go up to"),
     "medium_up_to": PayRule(STANDARD.medium_up_to, range(9, 12), "Medium ranks go up to (11 is a jack)"),
     **{
-        name: PayRule(default, tuple(LEAST_SINGLE), f"{group}, {' and '.join(bands.split('_'))}")
-        for prefix, group in (("two_pair_", "Two pair"), ("quads_", "Four of a kind"))
+        name: PayRule(default, tuple(LEAST_SINGLE), f"Keep {bands.replace('_', '-')} {group}")
+        for prefix, group in (("two_pair_", "pairs"), ("quads_", "quads"))
         for name, default in STANDARD._asdict().items()
         if (bands := name.removeprefix(prefix)) != name
     },

@@ -47,9 +47,9 @@ _FIXED = {
 }
 _WHEN_KEPT = {
     KEEP: "always",
-    "queen": "with a single queen or better",
-    "king": "with a single king or ace",
-    "ace": "with a single ace",
+    "with_queen": "with a single queen or better",
+    "with_king": "with a single king or ace",
+    "with_ace": "with a single ace",
 }
 
 
@@ -100,7 +100,7 @@ def reason(cards: Cards, way: HouseWay) -> str:
 def changes(way: HouseWay) -> tuple[Panel, ...]:
     """For the placard: where a table departs from the standard house way."""
     rows = tuple(
-        (rules.FORM[name].label.partition(" (")[0].replace("Four of a kind", "Quads"), spell_rule(value))
+        (rules.FORM[name].label.partition(" (")[0], spell_rule(value))
         for (name, value), usual in zip(way._asdict().items(), rules.STANDARD, strict=True)
         if value != usual and name != "wheel_second"
     )

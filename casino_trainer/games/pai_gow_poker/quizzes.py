@@ -16,7 +16,7 @@ from casino_trainer.games.pai_gow_poker import dealing
 from casino_trainer.games.pai_gow_poker import house_way as way
 from casino_trainer.games.pai_gow_poker.hands import HAND_SIZE, SetHand, arranged, front_in_words
 from casino_trainer.games.pai_gow_poker.house_way import by_house_way, right_fronts, way_at
-from casino_trainer.games.pai_gow_poker.house_way_words import reason
+from casino_trainer.games.pai_gow_poker.house_way_words import heading, reason
 from casino_trainer.games.pai_gow_poker.rules import GAME
 from casino_trainer.games.pai_gow_poker.showdown import MAIN, SIDES
 from casino_trainer.games.poker.dealer_hand import HIGHER
@@ -78,7 +78,7 @@ class SetByHouseWay(Quiz):
 
     def diagnose(self, rules: Rules, detail: Json, answer: Mapping[str, Any]) -> tuple[str, str]:
         cards, house = parse_cards(detail["cards"]), way_at(rules.pays)
-        given, right = SetHand.of(cards, parse_cards(" ".join(answer["front"]))), by_house_way(cards, house)[0]
+        given, (right, rule) = SetHand.of(cards, parse_cards(" ".join(answer["front"]))), by_house_way(cards, house)
         slip = f"The front is {show(right.front)}."
         if given.wrongly_split:
             slip = f"A front has two cards: {show(right.front)}."
@@ -86,7 +86,7 @@ class SetByHouseWay(Quiz):
             slip = f"Yours is a foul, since its front outranks its back. {slip}"
         elif house.ranked(given)[0] == house.ranked(right)[0]:
             slip = f"Those are the right ranks, but {show(right.front)} leaves {house.ranked(right)[1]} behind."
-        return "house_way_miscalled", f"{slip} {reason(cards, house)}"
+        return "house_way_miscalled", f"{heading(rule)}. {slip}"
 
 
 class FirstHand(Quiz):
@@ -107,8 +107,8 @@ class FirstHand(Quiz):
         call, first = dealing.first_hand_call(dice), str(dealing.first_place(dice))
         view = _table(seats=tuple(SeatView(seat_name(seat)) for seat in range(GAME.seats[-1])))
         working = (dealing.counting(dice), sentence(f"{call.labels[first]} is first"))
-        heading = f"The dice show {dealing.dice_in_words(dice)}. Who gets the first hand?"
-        return Problem(heading, view, (Ask("first", "First hand", first, call),), working, self._topic(sum(dice)))
+        asked = f"The dice show {dealing.dice_in_words(dice)}. Who gets the first hand?"
+        return Problem(asked, view, (Ask("first", "First hand", first, call),), working, self._topic(sum(dice)))
 
     def diagnose(self, rules: Rules, detail: Json, answer: Mapping[str, Any]) -> tuple[str, str]:
         return "first_hand_miscalled", dealing.counting(tuple(detail["dice"]))

@@ -128,6 +128,8 @@ class HouseFlow(PlayerFlow):
             return tabletop._replace(card_notes=(), raised=frozenset())
         marked, rest = picking.names("Throw", "Hold")
         notes = [f"✓ {marked if place in tabletop.raised else rest}" for place in range(len(picking.hand))]
+        if picking.piles:  # seven cards overlap, which leaves room for one short word
+            notes = [marked if place in tabletop.raised else "" for place in range(len(picking.hand))]
         return tabletop._replace(card_notes=notes)
 
     @property
