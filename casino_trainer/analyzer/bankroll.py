@@ -1,5 +1,6 @@
 """What a bankroll may come to over many hands, by convolving one hand's outcomes. Amounts are in base bets."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -10,6 +11,7 @@ from numpy.typing import NDArray
 
 from casino_trainer.analyzer.solver import BetAnalysis
 from casino_trainer.core.errors import InputError
+from casino_trainer.core.progress import Progress, unwatched
 
 MAX_HANDS = 10_000
 SHARES = (0.05, 0.25, 0.5, 0.75, 0.95)
@@ -75,6 +77,21 @@ def outlook(bet: BetAnalysis, bankroll: Fraction | float, hands: int, shares: Se
     seen = chances > 0
     mean = played * float(bet.expected)
     return Outlook(tuple(checkpoints), percentiles, tuple(broke), nets[seen], chances[seen], float(nets[-1]), mean)
+
+
+def bankroll_for(bet: BetAnalysis, hands: int, risk: float, progress: Progress = unwatched) -> int:
+    """The fewest whole base bets with which the chance of going broke within these hands is at most `risk`."""
+    if not 0 < risk < 1:
+        raise InputError("The risk of going broke must be between 0% and 100%.")
+    sizes = range(cover(bet), cover(bet) * (hands + 1) + 1)  # the last can lose every hand, and still play
+    tried: list[int] = []
+
+    def enough(bankroll: int) -> bool:
+        progress(min(1, len(tried) / len(sizes).bit_length()))
+        tried.append(bankroll)
+        return outlook(bet, bankroll, hands, ()).risk_of_ruin <= risk
+
+    return sizes[bisect_left(sizes, True, hi=len(sizes) - 1, key=enough)]
 
 
 def _jumps(bet: BetAnalysis, unit: int) -> _Jumps:

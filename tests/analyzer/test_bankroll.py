@@ -3,7 +3,7 @@ from fractions import Fraction
 
 import pytest
 
-from casino_trainer.analyzer.bankroll import MAX_HANDS, cover, outlook
+from casino_trainer.analyzer.bankroll import MAX_HANDS, bankroll_for, cover, outlook
 from casino_trainer.analyzer.solver import BetAnalysis, Outcome
 from casino_trainer.core.errors import InputError
 
@@ -68,3 +68,14 @@ def test_a_bankroll_that_covers_no_round_is_broke_at_once():
 def test_limits(bankroll, hands):
     with pytest.raises(InputError):
         outlook(UNEVEN, bankroll, hands)
+
+
+@pytest.mark.parametrize(("hands", "risk"), [(1, 0.05), (1, 0.5), (30, 0.05), (30, 0.25)])
+def test_a_trips_bankroll_is_the_least_that_meets_the_risk(hands, risk):
+    def ruin(bankroll):
+        return sum(p for net, p in hand_by_hand(UNEVEN, bankroll, hands).items() if bankroll + net < cover(UNEVEN))
+
+    needed = bankroll_for(UNEVEN, hands, risk)
+    assert ruin(needed) <= risk < ruin(needed - 1)
+    with pytest.raises(InputError):
+        bankroll_for(UNEVEN, hands, 0)

@@ -36,6 +36,7 @@ def command(
 ) -> None:
     """The return of a house game under best play: exact, unless it says that it is an estimate."""
     from casino_trainer.analyzer.cache import analyze
+    from casino_trainer.analyzer.combinations import TIES_NOTE, combinations, depends_on_ties
     from casino_trainer.analyzer.side_returns import Conditions, prize_returns
     from casino_trainer.games import find_house_game, rules_for
 
@@ -52,8 +53,9 @@ def command(
     for name in set(wanted).difference(analysis):
         raise unknown("bet", name, analysis)
     analysis = {name: bet for name, bet in analysis.items() if name in (wanted or analysis)}
+    counts = {name: combinations(game, table, name, bet) for name, bet in analysis.items()}
     if as_json:
-        bets = {name: _data(bet) for name, bet in analysis.items()}
+        bets = {name: _data(bet, counts[name]) for name, bet in analysis.items()}
         bets |= {name: bets[name] | _prize_data(prize) for name, prize in prizes.items() if name in bets}
         print_json({"game": game.id, "paytable": table.name, "bets": bets})
         return
@@ -64,14 +66,20 @@ def command(
         return
     for name, bet in analysis.items():
         unit = game.wager(game.base if name == "main" else name).called
-        _print(f"{'Main game' if name == 'main' else unit}, in units of the {unit}", bet, prizes.get(name))
+        heading = f"{'Main game' if name == 'main' else unit}, in units of the {unit}"
+        _print(heading, bet, prizes.get(name), counts[name])
+        if depends_on_ties(game, name):
+            click.echo(f"  {TIES_NOTE}\n")
 
 
 def outcome_data(outcome: Outcome) -> dict[str, str]:
     return {"outcome": outcome.name, "net": str(outcome.net), "probability": str(outcome.probability)}
 
 
-def _data(bet: BetAnalysis) -> dict[str, Any]:
+def _data(bet: BetAnalysis, counts: list[int] | None) -> dict[str, Any]:
+    outcomes = list(map(outcome_data, bet.outcomes))
+    for outcome, count in zip(outcomes, counts or (), strict=False):
+        outcome["combinations"] = str(count)  # a JSON number this large would lose digits
     return {
         "return": str(bet.expected) if bet.exact else f"{float(bet.expected):.6f}",
         "exact": bet.exact,
@@ -81,7 +89,7 @@ def _data(bet: BetAnalysis) -> dict[str, Any]:
         "element_of_risk": float(bet.element_of_risk),
         "standard_deviation": bet.standard_deviation,
         "fold_rate": float(bet.fold_rate),
-        "outcomes": list(map(outcome_data, bet.outcomes)),
+        "outcomes": outcomes,
     }
 
 
@@ -119,7 +127,7 @@ def _print_edges(analysis: Analysis) -> None:
     click.echo("Add --bet NAME for a bet's outcomes.")
 
 
-def _print(heading: str, bet: BetAnalysis, prize: PrizeReturn | None) -> None:
+def _print(heading: str, bet: BetAnalysis, prize: PrizeReturn | None, counts: list[int] | None) -> None:
     from casino_trainer.analyzer.figures import decimal, estimate_note, net_units, one_in, outcome_label, percent
 
     heading = heading if bet.exact else f"{heading} (estimated)"
@@ -134,7 +142,11 @@ def _print(heading: str, bet: BetAnalysis, prize: PrizeReturn | None) -> None:
         for name, net, chance in bet.outcomes
     ]
     total = ("Total", "", decimal(1, 8), "", decimal(bet.expected, signed=True))
-    print_table(("Outcome", "Net", "Probability", "Frequency", "Return"), [*rows, total], title=heading)
+    lines: list[tuple[str, ...]] = [("Outcome", "Net", "Probability", "Frequency", "Return"), *rows, total]
+    if counts:
+        column = ("Combinations", *(f"{count:,}" for count in (*counts, sum(counts))))
+        lines = [(*line[:2], cell, *line[2:]) for line, cell in zip(lines, column, strict=True)]
+    print_table(lines[0], lines[1:], title=heading)
     figures = {
         "House edge": percent(bet.house_edge) + (": the player has the advantage" if bet.expected > 0 else ""),
         "Average wager": decimal(bet.average_wager),

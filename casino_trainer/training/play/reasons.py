@@ -14,7 +14,8 @@ from casino_trainer.core.wording import listed
 from casino_trainer.engine.game import Action
 from casino_trainer.training.drills.decision import Decision, same_play
 
-_HANDS_NAMED = 3
+_HANDS_NAMED, _CLEARLY = 3, Fraction(21, 20)
+_OTHER_ENDINGS = (("breaks even", 0), ("loses", -1))
 # What an ending's name says about the bets and the dealer, and not about the player's hand.
 _NOT_THE_HAND = re.compile(r"^[a-z]+_\dx_(dealer_short_)?|_on_\d+_units?$|_(with|for)_\dx$")
 _NO_HAND = re.compile(r"win|dealer|double|split|lose|tie|push|net")
@@ -42,7 +43,7 @@ class _Chances(NamedTuple):
             if net > 0 and probability and not _NO_HAND.search(hand):
                 chance[hand] = chance.get(hand, Fraction()) + probability
                 worth[hand] += round(net * probability * 10**9)
-        return [(outcome_label(hand).lower(), chance[hand]) for hand, _ in worth.most_common()]
+        return [(_hand_name(hand), chance[hand]) for hand, _ in worth.most_common()]
 
 
 def why_better(decision: Decision, solver: Solver, better: Action, given: Action) -> list[str]:
@@ -64,16 +65,17 @@ def _told(decision: Decision, action: Action, chances: _Chances) -> str:
         ending = f"{'wins' if net > 0 else 'loses'} {dollars(abs(net))}" if net else "breaks even"
         return f"{play} {ending} for certain{f', with {hands[0][0]}' if len(hands) == 1 else ''}."
     if unseen := _cards_that_decide(decision, action, chances):
-        outs = listed([f"{chance * unseen} for {hand}" for hand, chance in hands]) if hands else ""
+        outs = f": {listed([f'{chance * unseen} for {hand}' for hand, chance in hands])}" if hands else ""
         wins = chances.of(1) * unseen
-        lead = f"wins with any of the {unseen} cards" if wins == unseen else f"has {wins} outs in {unseen} cards"
-        return f"{play} {lead.replace(' 1 outs', ' 1 out')}{outs and f': {outs}'}."
-    shares = [f"{verb} {_share(chances.of(sign))}" for verb, sign in _ENDINGS if chances.of(sign)]
+        if wins == unseen:
+            return f"{play} wins with any of the {unseen} unseen cards{outs}."
+        return f"{play} has {wins or 'no'} out{'' if wins == 1 else 's'} in {unseen} unseen cards{outs}."
     named = ", ".join(f"{hand} {_share(chance)}" for hand, chance in hands[:_HANDS_NAMED])
-    return f"{play} {listed(shares)}{named and f' ({named})'}."
-
-
-_ENDINGS = (("loses", -1), ("breaks even", 0), ("wins", 1))
+    if chances.of(1) == 1:
+        return f"{play} always wins{named and f': {named}'}."
+    wins_with = f"wins {_share(chances.of(1))}{named and f' ({named})'}" if chances.of(1) else "never wins"
+    others = (f"{verb} {_share(chances.of(sign))}" for verb, sign in _OTHER_ENDINGS if chances.of(sign))
+    return f"{play} {listed([wins_with, *others])}."
 
 
 def _cards_that_decide(decision: Decision, action: Action, chances: _Chances) -> int:
@@ -91,11 +93,16 @@ def _weighed(good: _Chances, bad: _Chances, base: int) -> str:
         return " against ".join(dollars(round(each.average(sign) * base)) for each in (good, bad))
 
     if not good.of(1) and not good.of(0):
-        return f"The better play loses less: {averages(-1)} a loss, and the wins do not make that up."
+        if not bad.of(1):
+            return "With no way to win, lose the least."
+        return f"That wins too seldom to pay for the larger loss: {averages(-1)}."
     if not bad.of(1) and not bad.of(0):
-        return "Over many such hands, the wins more than pay for the extra money at risk."
+        win = dollars(round(good.average(1) * base))
+        return f"A win averages {win}, so that chance is worth more than a certain loss."
     if good.of(1) > bad.of(1):
-        return "The better play wins more often."
+        return "The better play wins more often" + (
+            f", and more when it does: {averages(1)}." if good.average(1) > bad.average(1) * _CLEARLY else "."
+        )
     if good.average(1) > bad.average(1):
         often = "as often" if good.of(1) == bad.of(1) else "less often"
         return f"The better play wins {often}, but more when it does: {averages(1)} on average."
@@ -104,8 +111,13 @@ def _weighed(good: _Chances, bad: _Chances, base: int) -> str:
     return "The better play loses less often."
 
 
+def _hand_name(ending: str) -> str:
+    name = outcome_label(ending).lower()
+    return f"a {name}" if name.endswith(("flush", "straight", "house")) else name
+
+
 def _share(chance: Fraction) -> str:
     """Never rounded to a certainty."""
     if chance < Fraction(1, 1000):
         return "under 0.1%"
-    return "over 99%" if 0.99 < chance < 1 else f"{float(chance):.{0 if chance >= 0.1 else 1}%}"
+    return "over 99%" if 0.99 < chance < 1 else f"{float(chance):.{0 if chance >= 0.0995 else 1}%}"

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 
+from casino_trainer.analyzer.combinations import TIES_NOTE, combinations, depends_on_ties
 from casino_trainer.analyzer.figures import estimate_note, net_units, one_in, outcome_label, percent
 from casino_trainer.analyzer.side_returns import Conditions, PrizeReturn, prize_returns
 from casino_trainer.analyzer.solver import BetAnalysis, Outcome
@@ -95,11 +96,15 @@ class ReturnsPage(Page):
         warnings = [advantage(self.game, each, table.name) for each, table in zip(analyses, tables, strict=True)]
         self.warning.setText("\n".join(filter(None, warnings)))
         self.warning.setVisible(any(warnings))
+        ties = f" {TIES_NOTE}" if depends_on_ties(self.game, name) else ""
         if len(bets) == 1:
-            self.grid.show_rows(_as_sampled(_alone(bets[0]), bets), headings=_ALONE)
+            counts = combinations(self.game, tables[0], name, bets[0])
+            headings = (*_ALONE[:2], "Combinations", *_ALONE[2:]) if counts else _ALONE
+            self.grid.show_rows(_as_sampled(_alone(bets[0], counts), bets), headings=headings)
             lacking = f"{tables[1].name} does not offer this bet. " if len(tables) > 1 else ""
             result = f"Exact return: {bets[0].expected}" if bets[0].exact else _estimated(bets)
-            self.footnote.setText(f"{lacking}With {self.game.analyzed_with}, in units of the {unit}. {result}")
+            basis = f"With {self.game.analyzed_with}, in units of the {unit}."
+            self.footnote.setText(f"{lacking}{basis}{ties} {result}")
         else:
             self.grid.show_rows(_as_sampled(_beside(*bets), bets), headings=_BESIDE)
             ours, theirs = (self.analyses[table] for table in tables)
@@ -108,7 +113,8 @@ class ReturnsPage(Page):
             )
             self.footnote.setText(
                 f"A is {tables[0].name} and B is {tables[1].name}, with {self.game.analyzed_with}, in units of "
-                f"the {unit}. ▲ and ▼ mark where B is higher or lower. They differ on: {differing or 'no bet'}. "
+                f"the {unit}.{ties} ▲ and ▼ mark where B is higher or lower. "
+                f"They differ on: {differing or 'no bet'}. "
                 f"{_estimated(bets)}".rstrip()
             )
 
@@ -156,13 +162,17 @@ def _as_sampled(rows: list[Sequence[Cell | str]], bets: Sequence[BetAnalysis]) -
     ]
 
 
-def _alone(bet: BetAnalysis) -> list[Sequence[Cell | str]]:
+def _alone(bet: BetAnalysis, counts: Sequence[int] | None) -> list[Sequence[Cell | str]]:
     rows: list[Sequence[Cell | str]] = []
     for outcome in bet.outcomes:
         net, chance, worth = _cells(outcome)
         frequency = Cell(one_in(outcome.probability), chance.value, "muted")
         rows.append((outcome_label(outcome.name), net, chance, frequency, worth))
-    return [*rows, (Cell("Total", tone="fair"), "", _total(Fraction(1), 8), "", _total(bet.expected))]
+    rows.append((Cell("Total", tone="fair"), "", _total(Fraction(1), 8), "", _total(bet.expected)))
+    if not counts:
+        return rows
+    cells = (*(Cell(f"{count:,}", count) for count in counts), Cell(f"{sum(counts):,}", tone="fair"))
+    return [(*row[:2], cell, *row[2:]) for row, cell in zip(rows, cells, strict=True)]
 
 
 def _beside(first: BetAnalysis, second: BetAnalysis) -> list[Sequence[Cell | str]]:

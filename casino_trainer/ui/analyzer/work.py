@@ -43,6 +43,12 @@ def write_card(path: Path, table: PayTable, card: StrategyCard, progress: Progre
     write_strategy_card(path, find_house_game(table.game), table, card)
 
 
+def bankroll_for(bet: BetAnalysis, hands: int, risk: float, progress: Progress) -> int:
+    from casino_trainer.analyzer import bankroll as bankrolls
+
+    return bankrolls.bankroll_for(bet, hands, risk, progress)
+
+
 def outlook(bet: BetAnalysis, bankroll: Fraction, hands: int, progress: Progress) -> tuple[Outlook, int]:
     """The outlook, and the base bets needed to start a round."""
     from casino_trainer.analyzer import bankroll as bankrolls

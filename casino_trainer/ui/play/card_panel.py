@@ -12,7 +12,7 @@ from casino_trainer.ui.widgets import theme
 from casino_trainer.ui.widgets.basics import column, combo, label, panel, row, scrolled, set_role
 from casino_trainer.ui.widgets.strategy_chart import EDITIONS, chart_grid
 
-_WIDTH = 340
+_WIDTH = 320
 
 
 class CardPanel(QFrame):

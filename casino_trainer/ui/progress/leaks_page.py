@@ -3,6 +3,7 @@
 import time
 from fractions import Fraction
 from functools import partial
+from textwrap import shorten
 
 from PySide6.QtWidgets import QWidget
 
@@ -134,11 +135,12 @@ class Leaks(Page):
     def _hand(self, mistake: PastDecision) -> QWidget:
         decision = mistake.decision
         position, words = decision.prompt.position, decision.prompt.words
-        seen = (("Board", position.board), ("Dealer shows", position.dealer), ("Thrown", position.discards))
+        seen = (("board", position.board), ("against", position.dealer), ("after throwing", position.discards))
+        beside = (f"{name} {show(cards)}" for name, cards in seen if cards)
         lines = (
-            label(f"✗ {words(mistake.given)}: cost {cost_in_words(mistake.cost)}", "wrong", wrap=True),
+            label(f"✗ {words(mistake.given)}", "wrong", wrap=True),
             label(f"✓ {words(mistake.best)}", "right", wrap=True),
-            *(label(f"{name}: {show(cards)}", "muted", wrap=True) for name, cards in seen if cards),
+            label(" · ".join([f"Cost {cost_in_words(mistake.cost)}", *beside]), "muted", wrap=True),
         )
         cards = CardRow(self.state, in_order(position.hands[position.active]), _CARD_WIDTH)
         analyze = button("Analyze", partial(self.state.analyze.emit, decision))
@@ -148,8 +150,8 @@ class Leaks(Page):
 def _row(leak: Leak) -> list[Cell | str]:
     missed, cost = len(leak.mistakes), leak.in_a_hundred
     return [
-        leak.kind.place,
-        leak.kind.text,
+        Cell(shorten(leak.kind.place.replace(", line", ""), 20, placeholder="…"), tip=leak.kind.place),
+        Cell(shorten(leak.kind.text, 38, placeholder="…"), tip=leak.kind.text),
         Cell(f"{missed:,} of {leak.met:,}", float(Fraction(missed, leak.met))),
         Cell(cost_in_words(cost), float(cost), "bad") if cost else Cell("–", 0, "muted"),
     ]
