@@ -81,7 +81,7 @@ _SETTLING = Lesson(
             "it the other way round.",
             "dealer_does_not_qualify",
             point=spots("ante", "play"),
-            mistakes=("qualifier_missed", "qualifier_on_wrong_bet", "other_games_rule"),
+            mistakes=("qualifier_missed", "other_games_rule"),
         ),
         Show("That holds even when the player's hand is lower than yours. {hand}.", "lower_hand_wins_the_play_bet"),
         Try("settle_seat", "dealer_does_not_qualify", helped=True),

@@ -63,18 +63,12 @@ def topic(game: FourCardGame, position: Position) -> str:
 
 
 def slips(game: FourCardGame, position: Position, reading: Reading, table: PayTable) -> Iterator[Misreading]:
-    short = reading["dealer"] == SHORT
     if position.folded:
-        if short:
+        if reading["dealer"] == SHORT:
             text = "A fold loses the Ante and the Super Bonus, even if the dealer then does not qualify."
             for odds in ({"ante": PUSH, "super_bonus": PUSH}, {"ante": PUSH}):
                 yield Misreading("folded_bet_paid", text, reading, odds)
         return
-    yield from game.borrowed_rules(reading, short=short)
-    if short:
-        text = "When the dealer does not qualify, Play wins even money and the Ante pushes."
-        yield Misreading("qualifier_on_wrong_bet", text, reading, {"play": PUSH})
-        yield Misreading("qualifier_on_wrong_bet", text, reading, {"ante": EVEN})
     line = game.bonus_line("super_bonus", reading, table)
     yield from _super_bonus(
         reading, line, table.odds("super_bonus", line), table.odds("queens_up", reading["hand"])

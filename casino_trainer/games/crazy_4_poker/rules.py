@@ -37,10 +37,10 @@ class Crazy4Poker(FourCardGame):
     )
     layout = (
         SpotPlace("play", 0, 0, "box"),
-        SpotPlace("queens_up", 1, 0, "diamond"),
-        SpotPlace("ante", 0, 1),
-        SpotPlace("super_bonus", 1, 1),
-        SpotPlace("six_card", 2, 0, "diamond"),
+        SpotPlace("queens_up", 1, 1, "diamond"),
+        SpotPlace("ante", 1, 0),
+        SpotPlace("super_bonus", 2, 0),
+        SpotPlace("six_card", 0, 1, "diamond"),
         SpotPlace("progressive", 2, 1),
         SpotPlace("progressive_win", 2, 2),
         SpotPlace("envy", 1, 2),

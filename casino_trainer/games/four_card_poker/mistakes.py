@@ -64,18 +64,16 @@ def slips(game: FourCardGame, position: Position, reading: Reading, table: PayTa
     if position.folded:
         return
     player, dealer = game.hands(position)
-    yield from game.borrowed_rules(reading, short=False)
-    if dealer < KING_HIGH:
+    if dealer < KING_HIGH:  # as a dealer who does not qualify elsewhere
         yield from game.borrowed_rules(reading, short=True)
     if (odds := table.odds("ante_bonus", player.line)) > PUSH:
         text = f"The Ante Bonus is due on {player}, whether the hand wins or loses."
         for unpaid in ({"ante_bonus": PUSH}, {"ante_bonus": PUSH, "aces_up": LOSE}):
             yield Misreading("bonus_not_paid", text, reading, unpaid)
-        if "play" in position.bets:
-            on_play = odds * position.bets["play"] / position.bets["ante"]
-            text = "The Ante Bonus is worked out on the Ante alone, however large the Play bet."
-            for wrong in (on_play, on_play + odds):
-                yield Misreading("bonus_on_the_play_bet", text, reading, {"ante_bonus": wrong})
+        on_play = odds * position.bets.get("play", 0) / position.bets.get("ante", 1)
+        text = "The Ante Bonus is worked out on the Ante alone, however large the Play bet."
+        for wrong in (on_play, on_play + odds):
+            yield Misreading("bonus_on_the_play_bet", text, reading, {"ante_bonus": wrong})
     elif player.called in ("flush", "straight"):
         text = f"That is Crazy 4's rule, for its Super Bonus. {spoken(player.called)} gets no Ante Bonus here."
         for wrong in (EVEN, EVEN * 3 / 2):

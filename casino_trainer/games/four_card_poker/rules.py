@@ -35,9 +35,9 @@ class FourCardPoker(FourCardGame):
         SpotPlace("ante", 1, 0),
         SpotPlace("ante_bonus", 2, 0),
         SpotPlace("aces_up", 1, 1, "diamond"),
-        SpotPlace("progressive", 0, 2),
-        SpotPlace("progressive_win", 1, 2),
-        SpotPlace("envy", 2, 2),
+        SpotPlace("progressive", 0, 1),
+        SpotPlace("progressive_win", 0, 2),
+        SpotPlace("envy", 1, 2),
     )
     # With nothing to qualify, the dealer calls their own best four.
     calls = (

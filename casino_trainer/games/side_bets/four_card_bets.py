@@ -46,7 +46,7 @@ class PairsUp(HandBet):
         hand = best_four(position.hand)
         if hand.category is FourCardCategory.PAIR and (self.wager.survives_fold or not position.folded):
             pays = hand.ranks[0] >= self.least
-            kind, text = "pair_line_missed", f"{self.wager.label} starts at a pair of {rank_plural(self.least)}."
+            kind, text = "pair_line_missed", f"{self.wager.called} starts at a pair of {rank_plural(self.least)}."
             if QUEEN <= hand.ranks[0] < ACE:  # the pairs on which the two bets differ
                 whose = "Aces Up's rule, in Four Card Poker" if pays else "Queens Up's rule, in Crazy 4"
                 kind, text = "other_games_rule", f"That is {whose}. {text}"
@@ -79,12 +79,12 @@ def _by_line(size: int, line_of: Callable[[FourCardHand], str] = lambda hand: ha
 
 
 ACES_UP = PairsUp(
-    Wager("aces_up", "Aces Up", Placed.SIDE, bonus=True, survives_fold=True, long_label="Aces Up bet", alone=True),
+    Wager("aces_up", "Aces Up", Placed.SIDE, bonus=True, survives_fold=True, alone=True),
     ACE,
     ("pair_of_aces", "kings_or_less"),
 )
 QUEENS_UP = PairsUp(
-    Wager("queens_up", "Queens Up", Placed.SIDE, bonus=True, long_label="Queens Up bet"),
+    Wager("queens_up", "Queens", Placed.SIDE, bonus=True, long_label="Queens Up"),
     QUEEN,
     ("queens_or_better", "jacks_or_less"),
 )
