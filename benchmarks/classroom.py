@@ -87,7 +87,9 @@ def take_in(place):
     started, before = time.perf_counter(), os.times()
     said = subprocess.check_output(command, text=True).strip()
     cpu = sum(os.times()[2:4]) - sum(before[2:4])
-    print(f"`class sync` after that day: {time.perf_counter() - started:.1f} s, {cpu:.1f} of CPU. {said}")
+    print(
+        f"`class sync` after that day: {time.perf_counter() - started:.1f} s, {cpu:.1f} of CPU on all cores. {said}"
+    )
 
 
 def poll(place, pcs):

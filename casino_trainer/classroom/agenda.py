@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from casino_trainer.classroom.homework import assignments_for
 from casino_trainer.classroom.open_exams import OpenExam, opened_for
+from casino_trainer.classroom.profile import house_profile
 from casino_trainer.engine.lesson import Try
 from casino_trainer.engine.table_rules import Rules
 from casino_trainer.games import AnyGame, find_game
@@ -75,6 +76,7 @@ def agenda(
 
 
 def _assigned(log: Log, trainee_id: str, today: date) -> Iterator[Task]:
+    house = house_profile(log)
     for each in assignments_for(log, trainee_id):
         if each.finished:
             continue
@@ -85,7 +87,9 @@ def _assigned(log: Log, trainee_id: str, today: date) -> Iterator[Task]:
         if each.skill:
             note = f"{game.name}: {each.done} of {each.hands} done. {due}."
             yield assigned_drill(game, each.skill, each.topic, each.hands - each.done, each.title, note)
-        elif lesson := next((lesson for lesson in lessons_for(game) if lesson.id == each.lesson), None):
+        elif lesson := next(
+            (lesson for lesson in lessons_for(game, house.rules(game)) if lesson.id == each.lesson), None
+        ):
             yield Task(
                 "Assigned", lesson.title, f"A lesson in {game.name}. {due}.", LESSON_MINUTES, game, lesson=lesson.id
             )

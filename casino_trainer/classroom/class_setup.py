@@ -133,6 +133,11 @@ def join_class(log: Log, folder: Path, code: str, pc_name: str = "") -> str:
     pc_name = clean_text(pc_name or platform.node()[:MAX_NAME_LENGTH], "A PC's name", MAX_NAME_LENGTH) or "PC"
     if before.get("role") == "supervisor":
         raise InputError(f"This is the supervisor's log of the class {before['name']}. Join from another PC.")
+    if before and before["class"] != class_id:  # or a trainee could send its answers to a class of their own
+        raise InputError(
+            f"This PC is in {before['name']}, and that code is not for it. To join another class, have the"
+            f" supervisor remove this PC first. If that class is gone, move {log.path} away and start afresh."
+        )
     folder = folder.absolute()
     door = _door(ClassFolder(folder, class_id))
     try:

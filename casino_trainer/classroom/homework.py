@@ -5,6 +5,7 @@ from datetime import date
 from typing import NamedTuple
 from uuid import uuid4
 
+from casino_trainer.classroom.profile import house_profile
 from casino_trainer.core.errors import InputError, unknown
 from casino_trainer.games import find_game
 from casino_trainer.log.class_role import refuse_on_member
@@ -27,6 +28,7 @@ class Assignment(NamedTuple):
     due: date
     set_at: float
     people: list[str] | None  # None is the whole class
+    lesson_title: str = ""
     done: int = 0  # of `hands`, by the trainee whom it was read for
 
     @property
@@ -36,12 +38,10 @@ class Assignment(NamedTuple):
     @property
     def title(self) -> str:
         from casino_trainer.engine.paytable import title
-        from casino_trainer.training.lessons.syllabus import lessons_for
         from casino_trainer.training.skills import SKILLS
 
         if self.skill is None:
-            titles = {each.id: each.title for each in lessons_for(find_game(self.game))}
-            return f"Lesson: {titles.get(self.lesson or '', self.lesson)}"
+            return f"Lesson: {self.lesson_title}"
         return f"{SKILLS[self.skill].title}: {title(self.topic)}" if self.topic else SKILLS[self.skill].title
 
 
@@ -64,8 +64,7 @@ def assign(
     found = find_game(game)
     if (lesson is None) == (skill is None):
         raise InputError("Homework is either a lesson or a drill.")
-    if lesson is not None:
-        lesson = find_lesson(found, lesson).id
+    lesson_title = "" if lesson is None else find_lesson(found, lesson, house_profile(log).rules(found)).title
     if skill is not None:
         if skill not in SKILLS or not SKILLS[skill].suits(found):
             raise unknown(
@@ -80,7 +79,9 @@ def assign(
     if due < date.fromtimestamp(log.clock()):
         raise InputError(f"{due:%d %b %Y} has passed. Choose a later date.")
     whom = None if people is None else sorted(people)
-    made = Assignment(uuid4().hex, found.id, lesson, skill, topic, hands if skill else 1, due, log.clock(), whom)
+    made = Assignment(
+        uuid4().hex, found.id, lesson, skill, topic, hands if skill else 1, due, log.clock(), whom, lesson_title
+    )
     put_entry(log, HOMEWORK, made.id, made._asdict() | {"due": due.isoformat()})
     return made
 

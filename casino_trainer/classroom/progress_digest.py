@@ -5,7 +5,7 @@ no money and no exam's result. With it go their goal, their lessons, their homew
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from casino_trainer.classroom.homework import assignments_for
@@ -63,12 +63,14 @@ def refresh_digest(log: Log, trainee_id: str, *, settled_only: bool) -> bool:
         auditions = audition_rows(log, trainee_id, before["auditions"])
         covered = before["covers"] if _leads_to(before["covers"], covers) else {}
         marks = unpack_marks(before["marks"]) if covered else []
-        marks += map(_blurred, log.answered_since(trainee_id, covered))
+        new = list(map(_blurred, log.answered_since(trainee_id, covered)))
+        dealt = {past.game for past in new}  # the other games' marks are thin already
         homework = {each.id: each.done for each in assignments_for(log, trainee_id)}
+    marks = thinned([*marks, *new], dealt)
     data = {
         "source": source,
         "covers": covers,
-        "marks": pack_marks(thinned(marks)),
+        "marks": pack_marks(marks),
         "homework": homework,
         "lessons": lessons,
     }
@@ -79,10 +81,10 @@ def refresh_digest(log: Log, trainee_id: str, *, settled_only: bool) -> bool:
     return True
 
 
-def thinned(history: Sequence[Past]) -> list[Past]:
-    """Fewer marks that pass the same levels, and show the same weak spots."""
-    passes, kept = list[Past](), set[int]()
-    for game in map(find_game, games_dealt(history)):
+def thinned(history: Sequence[Past], games: Collection[str]) -> list[Past]:
+    """Fewer marks in these games, which pass the same levels and show the same weak spots."""
+    passes, kept = list[Past](), {place for place, past in enumerate(history) if past.game not in games}
+    for game in (find_game(each) for each in games_dealt(history) if each in games):
         places = [place for place, past in enumerate(history) if past.game == game.id and past.mode != "play"]
         climb = Climb(game, (history[place] for place in places))
         wanted = sorted(_wanted(history, places, climb))

@@ -1,7 +1,6 @@
 """The supervisor's half of an exchange: admit PCs, take in their results, and publish what has changed."""
 
 import hmac
-import struct
 from collections import defaultdict
 from typing import Any
 
@@ -10,7 +9,6 @@ from casino_trainer.classroom.class_documents import document, documents
 from casino_trainer.classroom.class_folder import (
     PC_PREFIX,
     SUPERVISOR_PREFIX,
-    BadFileError,
     ClassFolder,
     SignedFile,
     newest,
@@ -19,11 +17,11 @@ from casino_trainer.classroom.class_folder import (
 )
 from casino_trainer.classroom.class_keys import PcKeys
 from casino_trainer.classroom.class_setup import DOOR, admit_pc, class_settings, door_document, note_published
+from casino_trainer.classroom.collector import Collector, DueParcel
 from casino_trainer.classroom.progress_digest import refresh_digest, refresh_digests
-from casino_trainer.log.arrivals import Arrival, ParcelError, Sender
+from casino_trainer.log.arrivals import Sender
 from casino_trainer.log.class_role import BOARD, RECEIPTS
 from casino_trainer.log.erasure import tombstones
-from casino_trainer.log.log_errors import DamagedLogError
 from casino_trainer.log.parcels import Receipt
 from casino_trainer.log.seals import digest
 from casino_trainer.log.store import Log
@@ -36,6 +34,7 @@ _DIGESTS_EVERY = 60  # seconds, for those who practise on this PC itself
 class SupervisorSide:
     def __init__(self, folder: ClassFolder, keys: PcKeys) -> None:
         self._folder, self._keys = folder, keys
+        self._collector = Collector(folder, keys)
         self._digested_at = float("-inf")
 
     def exchange(self, log: Log, *, live: bool) -> int:
@@ -45,7 +44,7 @@ class SupervisorSide:
         for file in files:
             by_pc[file.signer].append(file)
         own = by_pc.pop(self._keys.id, [])
-        received, heard_from, settings = 0, set[str](), class_settings(log)
+        due, settings = list[DueParcel](), class_settings(log)
         board, receipts = log.setting(BOARD) or {}, log.setting(RECEIPTS) or {}
         reported = dict(board)
         for pc_id, theirs in by_pc.items():
@@ -60,9 +59,10 @@ class SupervisorSide:
                     heard = {"serial": status.serial, "at": min(status.serial, log.clock())}
                     reported[pc_id] = heard | {"who": str(said["who"])[:32], "doing": str(said["doing"])[:120]}
             sender = Sender(pc_id, settings["pcs"][pc_id]["name"])
-            received += self._collect(log, sender, Receipt(*receipts.get(pc_id, ())), theirs, heard_from)
+            due += self._collector.due(sender, Receipt(*receipts.get(pc_id, ())), theirs)
         if reported != board:
             log.set_setting(BOARD, reported)
+        received, heard_from = self._collector.take_in(log, due)
         self._digest(log, heard_from, live)
         self._publish(log, own)
         return received
@@ -83,31 +83,6 @@ class SupervisorSide:
                     admit_pc(log, pc_id, said["pc"], said["box"])
                     return True
         return False
-
-    def _collect(
-        self, log: Log, sender: Sender, receipt: Receipt, files: list[SignedFile], heard_from: set[str]
-    ) -> int:
-        """Parcels are taken in order. One that is late holds up those behind it, from that PC alone."""
-        following = {(file.serial, str(file.header.get("after"))): file for file in files if file.name != STATUS}
-        received = 0
-        while file := following.pop((receipt.parcel + 1, receipt.token), None):
-            with self._folder.refusing(file):
-                try:
-                    parcel = self._opened(file)
-                    arrival = Arrival(parcel, sender)
-                    with log.writing():
-                        receipts = log.setting(RECEIPTS) or {}
-                        if Receipt(*receipts.get(sender.id, ())) != receipt:  # another window was quicker
-                            break
-                        added, taken = arrival.enter(log), Receipt(receipt.parcel + 1, str(file.header["token"]))
-                        log.set_setting(RECEIPTS, receipts | {sender.id: taken})
-                except ParcelError as error:
-                    raise BadFileError(str(error)) from error
-                except (struct.error, DamagedLogError) as error:
-                    raise BadFileError("holds a row that this log cannot take. Verify both PCs' logs") from error
-                received, receipt = received + added, taken
-                heard_from.update(row[0] for row, _ in parcel["trainees"])
-        return received
 
     def _opened(self, file: SignedFile) -> Any:
         return unpacked(self._keys.unseal(file.body()))

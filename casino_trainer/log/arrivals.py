@@ -64,7 +64,8 @@ class Arrival:
     def __init__(self, parcel: dict[str, Any], sender: Sender) -> None:
         if parcel["version"] > VERSION:
             raise ParcelError("comes from a newer version of Casino Trainer. Update this PC to take it in")
-        self._parcel, self._sender = parcel, sender
+        self._parcel, self._sender = {**parcel, "sittings": (), "rounds": ()}, sender  # those are kept below
+        self.trainee_ids: set[str] = {row[0] for row, _ in parcel["trainees"]}
         # A row that does not match its digest is dropped, so that it can never stand in for the true one.
         self._rules = {row[0]: row for row in parcel["rules"] if row[0] == digest(*row[1:])}
         self._rounds = {

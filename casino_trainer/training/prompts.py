@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from string import ascii_uppercase, digits
 from typing import Any, NamedTuple
 
@@ -146,7 +147,12 @@ def ruling_for(net: Cents, half: bool = False) -> str | Cents:
 
 def options(values: Iterable[str], labels: Mapping[str, str] | None = None) -> tuple[Option, ...]:
     """Options for these values, each with a key of its own: a hand's usual key, else an initial."""
-    named = {value: (labels or {}).get(value) or title(value) for value in values}
+    return _keyed(tuple((value, (labels or {}).get(value)) for value in values))
+
+
+@lru_cache(256)  # regrading a class's day asks for the same few many thousand times
+def _keyed(labelled: tuple[tuple[str, str | None], ...]) -> tuple[Option, ...]:
+    named = {value: label or title(value) for value, label in labelled}
     keys: dict[str, str] = {}
     for value in named:
         if value in _HAND_KEYS and _HAND_KEYS[value] not in keys.values():

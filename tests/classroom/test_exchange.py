@@ -68,7 +68,8 @@ def test_a_pc_brings_its_history_matched_by_employee_id(school):
     assert (attempt.status, attempt.passed, attempt.oversight.pc) == ("unsupervised", False, "old")
 
 
-def test_a_long_history_goes_in_parcels(school, monkeypatch):
+def test_a_long_history_goes_in_parcels_and_is_regraded_in_other_processes(school, monkeypatch):
+    monkeypatch.setattr("casino_trainer.classroom.collector.BACKLOG_BYTES", 0)
     monkeypatch.setattr("casino_trainer.log.parcels.PARCEL_ANSWERS", 4)
     pc = school.join("pc")
     for size in (4, 9, 1):
@@ -257,6 +258,13 @@ def test_a_removed_pc_reads_and_sends_nothing_more(school):
     class_setup.join_class(goes, school.folder, code)
     school.settle(goes)
     assert count(school.boss) == 1
+
+
+def test_a_pc_cannot_take_its_answers_to_another_class(school, tmp_path):
+    pc, other = school.join("pc"), School(tmp_path / "other")
+    with pytest.raises(InputError, match="remove this PC first"):
+        other.join("pc", pc)
+    other.close()
 
 
 def test_the_board_says_who_is_where(school):

@@ -17,6 +17,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QStackedWidget, QToolButton, QToolTip, QWidget
 
 from casino_trainer.core.wording import shortcut
+from casino_trainer.log.guests import is_guest
 from casino_trainer.ui.shell.app_state import AppState, LessonWanted, Practice
 from casino_trainer.ui.shell.player_place import PlayerPlace
 from casino_trainer.ui.shell.sign_in import SignIn
@@ -207,6 +208,8 @@ class Window(QWidget):
     def _trainee_changed(self) -> None:
         trainee, button = self.state.trainee, self.trainee_button
         name = trainee.name if trainee else "Sign in"
+        if trainee and is_guest(self.state.log, trainee.id):
+            name = f"Guest: {name}"
         button.setText(literal(button.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, button.width())))
         button.setAccessibleName(f"Trainee: {name}")
         sample = " (sample class: simulated answers)" if self.state.log.is_sample else ""
