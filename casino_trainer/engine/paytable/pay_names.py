@@ -18,6 +18,9 @@ _SPOKEN = {
     "spade_mini_royal": "A mini royal in spades",
     "diamond_super_royal": "Nine to ace in diamonds",
     "super_royal": "Nine to ace in one suit",
+    "natural_run_of_seven": "A seven-card straight flush with no joker",
+    "joker_run_of_seven": "A seven-card straight flush with the joker",
+    "royal_match": "A royal flush with a suited king and queen",
 }
 _WORDS = {
     "1": "one", "2": "two", "3": "three", "4": "four", "5": "five", "6": "six", "7": "seven", "8": "eight",
@@ -35,6 +38,19 @@ _ALSO_CALLED = {
     "spade_mini_royal": ("mini royal in spades", "mini royal spades", "AKQ spades", "AKQ in spades"),
     "diamond_super_royal": ("super royal in diamonds", "super royal diamonds", "six card super royal diamonds"),
     "super_royal": ("six card super royal", "six card royal", "six card royal flush", "other super royal"),
+    "natural_run_of_seven": (
+        "seven card straight flush",
+        "natural seven card straight flush",
+        "seven card straight flush no joker",
+        "seven card straight flush w/o joker",
+        "seven card straight flush without joker",
+    ),
+    "joker_run_of_seven": (
+        "wild seven card straight flush",
+        "seven card straight flush with joker",
+        "seven card straight flush w/joker",
+    ),
+    "royal_match": ("royal flush plus royal match", "royal flush + royal match", "royal flush and royal match"),
     "four_of_a_kind": ("quads",),
     "full_house": ("boat",),
     "three_of_a_kind": ("trips", "triples"),
@@ -57,6 +73,7 @@ _ALSO_CALLED = {
     "five_card_bonus": ("five card", "one bonus", "dollar bonus", "one dollar bonus"),
     "progressive": ("jackpot", "progressive jackpot"),
     "envy": ("envy bonus",),
+    "fortune": ("fortune bonus",),
     "pair_plus": ("pair plus bonus",),
     "trips": ("trips bonus", "trips plus"),
     ALL_OTHER: ("all others", "other", "others", "all else", "anything else", "any other", "everything else"),
