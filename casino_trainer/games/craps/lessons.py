@@ -316,6 +316,9 @@ _CENTRE = Lesson(
             "losing_parts_not_taken",
         ),
         Try("craps_propositions", "horn_payout", helped=True),
+        _drill(
+            "An odd amount is split evenly, and rounded down once, at the end.", "propositions", "horn_in_odd_units"
+        ),
         _drill("A horn high has five parts, with two on the number named.", "propositions", "horn_high_payout"),
         _drill("A *world* has its fifth part on any seven. A 7 only keeps it up.", "propositions", "world_payout"),
         _drill("*C & E* is half on any craps, and half on eleven.", "propositions", "c_and_e_payout"),

@@ -33,7 +33,7 @@ def _chips_on(*bets: str) -> Picture:
 
 
 def _place(text: str, *bets: str) -> Show:
-    return Show(text, _chips_on(*bets), point=spots(*bets), mistakes=("place_misread",))
+    return Show(text, _chips_on(*bets), point=places(*bets), mistakes=("place_misread",))
 
 
 def _multiples(text: str, kind: str, *mistakes: str) -> Show:
@@ -134,7 +134,7 @@ _INSIDE = Lesson(
         Show(
             "The *top line* has both zeros and the first row. It pays {odds[five_numbers][top_line]}.",
             _chips_on("0-00-1-2-3"),
-            point=spots("0-00-1-2-3"),
+            point=places("0-00-1-2-3"),
             when=offering("five_numbers"),
         ),
         Show(
@@ -229,8 +229,7 @@ _STACKS = Lesson(
         ),
         Try("roulette_conversions", "total_in_stacks", helped=True),
         _conversion(
-            "A colour is marked by the wheel with the worth of a full stack. Count the stacks at that, and add "
-            "the odd chips.",
+            "Know what a full stack of each colour is worth. Count the stacks at that, and add the odd chips.",
             "total_in_money",
         ),
         Try("roulette_conversions", "total_in_money"),

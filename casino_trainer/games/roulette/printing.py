@@ -3,7 +3,16 @@
 from functools import cache
 from statistics import fmean
 
-from casino_trainer.engine.layout_views import ChipPlace, Marker, PrintedArea, Printing, Rect, Wheel
+from casino_trainer.engine.layout_views import (
+    LAYOUT_HEIGHT,
+    LAYOUT_WIDTH,
+    ChipPlace,
+    Marker,
+    PrintedArea,
+    Printing,
+    Rect,
+    Wheel,
+)
 from casino_trainer.games.roulette.numbers import INSIDE, RIVALS, ZEROS, colour_of, inside_bets, pockets
 
 _WIDTH, _HEIGHT = 54, 85  # of a number's box
@@ -35,11 +44,15 @@ def layout(zeros: int) -> Printing:
         column = Rect(0, _TOP + place * _HEIGHT, _LEFT, _HEIGHT)
         areas += PrintedArea(dozen, f"{ordinal} 12", 17), PrintedArea(column, "2 to 1", 14)
         places += (
-            ChipPlace(f"dozen{place + 1}", dozen._replace(height=28), 6),
+            ChipPlace(f"dozen{place + 1}", dozen._replace(height=40), 6),
             ChipPlace(f"column{place + 1}", column, 2),
         )
-    wheel = Wheel(Rect(760, 100, 172, 172), tuple((number, colour_of(number)) for number in pockets(zeros)))
-    return Printing(tuple(areas), tuple(places), wheel=wheel)
+    return Printing(tuple(areas), tuple(places), wheel=_wheel(Rect(760, 100, 172, 172), zeros))
+
+
+@cache
+def wheel_alone(zeros: int) -> Printing:
+    return Printing((), (), wheel=_wheel(Rect(0, 0, LAYOUT_WIDTH, LAYOUT_HEIGHT - 8), zeros))
 
 
 @cache
@@ -72,6 +85,10 @@ def box_of(number: str, zeros: int) -> Rect:
         return Rect(_RIGHT, _TOP + ZEROS.index(number) * height, _WIDTH, height)
     row, column = divmod(int(number) - 1, 3)
     return Rect(_RIGHT - (row + 1) * _WIDTH, _TOP + column * _HEIGHT, _WIDTH, _HEIGHT)
+
+
+def _wheel(rect: Rect, zeros: int) -> Wheel:
+    return Wheel(rect, tuple((number, colour_of(number)) for number in pockets(zeros)))
 
 
 def _point_of(bet: str, zeros: int) -> tuple[float, float]:

@@ -49,6 +49,11 @@ def picture_view(rules: Rules, number: str, chips: Mapping[str, int], value: Cen
     return GAME.empty_table(layout, rules)._replace(seats=(SeatView(seat_name(0), spots=spots),))
 
 
+def _total(rules: Rules, number: str, chips: Mapping[str, int]) -> int:
+    """Part of a chip is not paid."""
+    return int(pictures.total_of(pictures.winning_chips(chips, number), rules.pays))
+
+
 def _place(kind: str, number: str, taken: Mapping[str, int], chance: Chance) -> str:
     return chance.choice(
         [bet for bet in around(number, inside_bets(2)) if kind_of(bet) == kind and bet not in taken]
@@ -67,11 +72,15 @@ class OutsideCalls(Quiz):
         return {"number": chance.choice([n for n in wheel if self.topics[int(n) > 18] == topic])}
 
     def problem(self, rules: Rules, detail: Json) -> Problem:
+        from casino_trainer.games.roulette.printing import wheel_alone  # not needed at launch
+
         number = detail["number"]
-        calls, winners = map(outside_call, RIVALS), outside_winners(number)
+        # The wheel shows the colour.
+        calls, winners = (outside_call(name) for name in RIVALS if name != "colour"), outside_winners(number)
         asks = tuple(Ask(call.name, call.label, winners.get(call.name, NEITHER), call) for call in calls)
         working = (where_it_lies(number), "Divide by 3 for the column: 1 over is the 1st, 2 the 2nd, none the 3rd.")
-        view = TableView(GAME.name, GAME.legend_at(rules.pays), notice=f"The ball is in {number}")
+        wheel = SharedLayout(wheel_alone(int(rules.pays.rules["zeros"])), ball=number)
+        view = GAME.empty_table(wheel, rules)._replace(seats=(SeatView(seat_name(0)),))
         return Problem(f"Which outside bets win on {number}?", view, asks, working, self.topics[int(number) > 18])
 
     def diagnose(self, rules: Rules, detail: Json, answer: Mapping[str, Any]) -> tuple[str, str]:
@@ -79,12 +88,12 @@ class OutsideCalls(Quiz):
 
 
 class _ChipTotal(Quiz):
-    """`detail`: the `number`, and how many `chips` lie on each place. Part of a chip is not paid."""
+    """`detail`: the `number`, and how many `chips` lie on each place."""
 
     def problem(self, rules: Rules, detail: Json) -> Problem:
         number, chips = detail["number"], detail["chips"]
         counts = pictures.winning_chips(chips, number)
-        ask = Ask("chips", "Chips won", int(pictures.total_of(counts, rules.pays)), "count")
+        ask = Ask("chips", "Chips won", _total(rules, number, chips), "count")
         working = (
             pictures.added_up(counts, rules.pays),
             *self.method(rules, {bet: chips[bet] for bet in around(number, chips)}),
@@ -155,7 +164,7 @@ class PictureBets(_ChipTotal):
 
 
 class Conversions(Quiz):
-    """`detail`: the `total` in chips, a chip's `value`, and the `cash` that is wanted in value chips."""
+    """`detail`: the `number`, the `chips` on it, a chip's `value`, and the `cash` that is wanted in value chips."""
 
     skill = "roulette_conversions"
     title = "Stacks and value chips"
@@ -164,16 +173,19 @@ class Conversions(Quiz):
     topics = ("total_in_stacks", "total_in_money", "part_in_value_chips")
 
     def pose(self, rules: Rules, chance: Chance, topic: str) -> Json:
-        total = 35 * (1 + chance.below(5)) + 17 * chance.below(6) + 8 * chance.below(6)
+        number = str(7 + chance.below(24))
+        chips = {_place(kind, number, {}, chance): 1 + chance.below(5) for kind in (STRAIGHT, SPLIT, CORNER)}
+        total = _total(rules, number, chips)
         value = chance.choice((2_00, 5_00, 5_00, 10_00, 25_00) if topic == "total_in_money" else (1_00, 2_00, 5_00))
         unit = 100_00 if total * value > 150_00 else 50_00 if value == 2_00 else 25_00
         cash = unit * max(1, (total * value - 1) // unit - chance.below(2)) if topic == self.topics[2] else 0
-        return {"total": total, "value": value, "cash": cash, "topic": topic}
+        cash = cash if cash <= total * value else 0  # a table of one's own may pay very little
+        return {"number": number, "chips": chips, "value": value, "cash": cash, "topic": topic}
 
     def problem(self, rules: Rules, detail: Json) -> Problem:
-        total, value, cash, topic = (detail[name] for name in ("total", "value", "cash", "topic"))
-        stack = f"A stack of {STACK_HEIGHT} is marked {dollars(STACK_HEIGHT * value)}"
-        view = TableView(GAME.name, stack, notice=f"{total} chips at {dollars(value)}")
+        number, chips, value, cash, topic = (detail[name] for name in ("number", "chips", "value", "cash", "topic"))
+        total, view = _total(rules, number, chips), picture_view(rules, number, chips, value)
+        won = f"{total} chips at {dollars(value)}"
         stacks, odd = divmod(total - cash // value, STACK_HEIGHT)
         cut = f"{total - cash // value} chips = {stacks} × {STACK_HEIGHT} + {odd}"
         if topic == "total_in_money":
@@ -181,19 +193,19 @@ class Conversions(Quiz):
                 f"{stacks} × {dollars(STACK_HEIGHT * value)} + {odd} × {dollars(value)} = {dollars(total * value)}"
             )
             ask = Ask("money", "Worth", total * value, "cents", pays=True)
-            return Problem("What is this payout worth?", view, (ask,), (cut, money), topic)
+            return Problem(f"{won}. What is that worth?", view, (ask,), (cut, money), topic)
         asks = (Ask("stacks", "Full stacks", stacks, "count"), Ask("odd", "Odd chips", odd, "count"))
         if not cash:
-            return Problem("Cut this payout into full stacks and odd chips", view, asks, (cut,), topic)
+            return Problem(f"{won}. Cut them into full stacks and odd chips", view, asks, (cut,), topic)
         less = f"{dollars(cash)} is {cash // value} chips, and {total} - {cash // value} = {total - cash // value}"
-        heading = f"Pay {dollars(cash)} of it in value chips. What is left to pay in colour?"
+        heading = f"{won}. Pay {dollars(cash)} of it in value chips. What is left to pay in colour?"
         return Problem(heading, view, asks, (less, cut), topic)
 
     def diagnose(self, rules: Rules, detail: Json, answer: Mapping[str, Any]) -> tuple[str, str]:
-        total, value, cash = detail["total"], detail["value"], detail["cash"]
+        total, value, cash = _total(rules, detail["number"], detail["chips"]), detail["value"], detail["cash"]
         working = f"{'. '.join(self.problem(rules, detail).working)}."
         if "money" in answer:
-            each, over = divmod(answer["money"], total)
+            each, over = divmod(answer["money"], total or 1)
             if not over and each:
                 return "chip_value_misread", f"You paid {dollars(each)} a chip, not {dollars(value)}. {working}"
             return "arithmetic", working

@@ -104,6 +104,7 @@ class LayoutFlow(PlayerFlow):
             Offer("R", "Same bets", self._repeat if self._last_bets.keys() - self.bets.keys() else None),
         ]
         keys = [
+            Offer("↓", "Move", partial(self._step, *_ARROWS["↓"])),
             Offer("B", f"Bet {dollars(self.chip)}", self._add),
             Offer(BACKSPACE, "Take down", partial(self._put, self.chosen, 0) if self.chosen in self.bets else None),
             Offer("X", "All down", self._clear if self.bets else None),
@@ -233,5 +234,7 @@ def _ruled(spot: Spot, paid: BetResult | None, exact: BetResult | None) -> Spot:
     """A chip that is paid as part of a total shows only whether it lost."""
     if paid and paid.net > 0:
         return spot._replace(paid=paid.net)
+    if paid and paid.wager.summed:
+        return spot
     result = paid or exact
     return spot._replace(note=HALVED if result.half else TAKEN) if result and result.net < 0 else spot

@@ -33,6 +33,7 @@ from casino_trainer.ui.widgets.chart_view import ChartView
 from casino_trainer.ui.widgets.file_dialogs import file_to_open, file_to_save
 
 _SIDE_WIDTH = 260
+_MOST_EDGES = 12  # of more, only those that an edit has changed are shown
 
 
 class EditorPage(Page):
@@ -147,6 +148,8 @@ class EditorPage(Page):
         draft = self.draft
         now = None if draft.faults() else self.analyses.get(draft.table("Draft"))
         before = self.analyses.get(draft.origin)
+        changed = [bet for bet in now if now[bet] != before.get(bet)] if now and before else []
+        shown = changed if changed and len(self.edges) > _MOST_EDGES else self.edges
         for bet, figure in self.edges.items():
             was, edge = (each[bet].house_edge if each and bet in each else None for each in (before, now))
             note = "" if was is None else f"Was {headline_percent(was)}"
@@ -156,7 +159,7 @@ class EditorPage(Page):
             if now and bet in now and not now[bet].exact:
                 note = f"Estimate. {note}"
             # A bet that neither table has would only push the others out of sight.
-            figure.setVisible(bet not in draft.left_out or bet in draft.origin.sections)
+            figure.setVisible(bet in shown and (bet not in draft.left_out or bet in draft.origin.sections))
             if bet in draft.left_out:
                 figure.show_value("–", "Not offered")
             else:

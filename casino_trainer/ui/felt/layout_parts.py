@@ -24,6 +24,7 @@ from casino_trainer.ui.widgets import theme
 _IN_HAND = 290  # the level on the layout from which the bet in hand is shown beside it
 _MOST_COUNTED = 99
 _LEDGER_ROW = 15
+_LONGEST_LABEL = 12  # letters, under a bet that is shown close up
 
 type Holding = tuple[int, Spot, ChipPlace]
 
@@ -150,7 +151,9 @@ class LayoutParts:
         """The bet in hand, close up with its payout; or else a list of what has been paid."""
         room, scene = self._room, self._scene
         beside = (area.rect for area in self._layout.printing.areas if area.rect.y + area.rect.height > _IN_HAND)
-        corner = on_felt(room, Rect(max(rect.x + rect.width for rect in beside) + 8, _IN_HAND, 0, 0)).topLeft()
+        corner = on_felt(
+            room, Rect(max((rect.x + rect.width for rect in beside), default=0) + 8, _IN_HAND, 0, 0)
+        ).topLeft()
         area = QRectF(
             QPointF(max(corner.x(), room.rack.right() + 8), corner.y()), QPointF(room.width - 28, room.height - 4)
         )
@@ -166,6 +169,8 @@ class LayoutParts:
         colour = colours[scene.seat or 0] if colours and not spot.chips else None
         # A colour has no place in the rack, so one chip of it stands for the bet.
         shown = spot._replace(amount=0) if colour else spot
+        if len(spot.label) > _LONGEST_LABEL:  # the bar names it in full
+            shown = shown._replace(label=spot.label.rpartition(" ")[0])
         wanted = bet_art.close_width(shown, scene.rack)
         scale = min(area.height() / bet_art.CLOSE_HEIGHT, (area.width() - 16) / wanted)
         height = bet_art.CLOSE_HEIGHT * scale

@@ -49,7 +49,7 @@ def draw_ball(easel: Easel, rect: QRectF, wheel: Wheel, pocket: str) -> None:
     angle = radians(360 * place / len(wheel.pockets))
     painter.setPen(QPen(QColor("#30343a"), 0.8))
     painter.setBrush(QColor("#ffffff"))
-    painter.drawEllipse(rect.center() + QPointF(sin(angle), -cos(angle)) * radius * 0.6, 4.6, 4.6)
+    painter.drawEllipse(rect.center() + QPointF(sin(angle), -cos(angle)) * radius * 0.6, radius / 18, radius / 18)
     hub = QRectF(rect.center() - QPointF(radius, radius) * 0.36, rect.size() * 0.36)
     box(painter, hub, radius, _PATCHES[ink], "#f4e3a8", 2.5)
     text(painter, hub, pocket, round(radius * 0.38), "#ffffff", bold=True)

@@ -196,7 +196,13 @@ def test_every_inside_chip_lies_on_the_boxes_that_it_covers(table):
 
 
 def test_a_total_is_turned_into_value_chips_and_colour():
-    detail = {"total": 135, "value": 5_00, "cash": 500_00, "topic": "part_in_value_chips"}
+    detail = {
+        "number": "17",
+        "chips": {"17": 1, "17-20": 4, "16-17-19-20": 4},
+        "value": 5_00,
+        "cash": 500_00,
+        "topic": "part_in_value_chips",
+    }
     assert [ask.right for ask in Conversions().problem(RULES, detail).asks] == [1, 15]
 
 
