@@ -30,6 +30,7 @@ class LayoutGame(HouseGame):
     """
 
     base, calls, losers_first = "", (), True
+    analyzed_with = "nothing to decide"
     throw_word: str  # on the key with which a player starts a round: "Spin"
 
     @abstractmethod

@@ -82,6 +82,11 @@ def called(throw: Throw) -> str:
     )
 
 
+def roll_called(throw: Throw) -> acts.Announce:
+    call = line_call(throw)
+    return acts.Announce(None, ROLL_CALL, call, _CALLS[call][2])
+
+
 class RollDice(HousePhase):
     def play(self, table: HouseTable) -> None:
         dice = table.shuffler.throw(6), table.shuffler.throw(6)
@@ -126,7 +131,7 @@ def routine(round_: HouseRound) -> list[acts.Act]:
     behind = [acts.MoveBet(seat, "dont_come", f"dont_come_{throw.total}") for seat in moves["dont_come"]]
     up = [act for seat in moves["come"] for act in _moving_up(round_, seat, throw)]
     return [
-        acts.Announce(None, ROLL_CALL, call, _CALLS[call][2]),
+        roll_called(throw),
         *stage(TAKE, settles([place for place in lost if place not in swept])),
         *stage(PAY_LINE, paying(LINE)),
         *stage(PAY_FIELD, paying(FIELD_SIDE)),

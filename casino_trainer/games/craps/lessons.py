@@ -89,6 +89,8 @@ _LINE = Lesson(
             point=spots("pass"),
             topics=("flat_bets", "seven_out"),
         ),
+        Try("craps_rolls", "roll_on_the_come_out", helped=True),
+        Try("craps_rolls", "roll_with_a_point"),
         Show(
             "*Don't pass* is the same bet the other way round. It wins on a come-out 2 or 3, and on a seven out.",
             _table(6, dont_pass=10_00),
@@ -100,7 +102,6 @@ _LINE = Lesson(
             mistakes=("twelve_not_barred",),
         ),
         Try("settle_seat", "come_out_roll", helped=True),
-        Try("settle_seat", "come_out_roll"),
         Show(
             "The *Field* lasts one roll, and loses to 5, 6, 7 or 8. The 2 pays {odds[field][two]}, and the 12 "
             "pays {odds[field][twelve]}. The rest pay {odds[field][other_numbers]}.",

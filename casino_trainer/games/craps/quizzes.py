@@ -1,4 +1,4 @@
-"""Craps's own drills: one for each family of bets, and one each for units, come bets and pressing."""
+"""Craps's own drills: one for each family of bets, and one each for calls, units and pressing."""
 
 from collections.abc import Mapping
 from typing import Any, ClassVar
@@ -13,7 +13,7 @@ from casino_trainer.engine.quiz import Ask, Problem, Quiz
 from casino_trainer.engine.table_rules import Rules
 from casino_trainer.engine.views import TableView
 from casino_trainer.engine.wagers import Call
-from casino_trainer.games.craps import mistakes, payouts, pressing
+from casino_trainer.games.craps import dealing, mistakes, payouts, pressing
 from casino_trainer.games.craps.bets import COMBINATIONS, Throw, flat_of, is_off_and_on, label_of, number_of
 from casino_trainer.games.craps.dealing import MOVE, OFF_AND_ON, OFF_AND_ON_RULE, called
 from casino_trainer.games.craps.payouts import DOLLAR, fate_at, handed_over, winning_odds
@@ -92,6 +92,26 @@ class _PayOne(_OnTheLayout):
         return [f"The key{', on the whole bet' if bet in COMBINATIONS else ''}, {key}"] if key else []
 
 
+class RollCalls(_OnTheLayout):
+    skill = "craps_rolls"
+    title = "Call the roll"
+    blurb = "Read the dice and the puck, and say what they do to the line."
+    pace_ms = 3_000
+    patterns: ClassVar = {
+        "roll_on_the_come_out": (f"off 2,3,7,7,11,12,{_BOX} pass",),
+        "roll_with_a_point": ("on 7 pass", f"hit {_BOX} pass", f"on 2,3,11,11,12,{_BOX} pass"),
+    }
+
+    def problem(self, rules: Rules, detail: Json) -> Problem:
+        call = dealing.roll_called(_throw(detail))
+        ask = Ask(call.call.name, call.call.label, call.value, call.call)
+        return Problem("Call the roll", _view(rules, detail), (ask,), (call.why,), detail["topic"])
+
+    def diagnose(self, rules: Rules, detail: Json, answer: Mapping[str, Any]) -> tuple[str, str]:
+        throw = _throw(detail)
+        return "roll_miscalled", f"That is {called(throw)}. {dealing.roll_called(throw).why}"
+
+
 class OddsBets(_PayOne):
     skill = "craps_odds"
     title = "Odds, taken and laid"
@@ -118,7 +138,7 @@ class PlaceBets(_PayOne):
 class BuysAndLays(_PayOne):
     skill = "craps_buy_and_lay"
     title = "Buy and lay"
-    blurb = "Work out the commission on a buy or a lay, and what is handed over when it wins."
+    blurb = "Work out the commission, and what is handed over."
     pace_ms = 9_000
     patterns: ClassVar = {
         "buy_4_or_10": ("on 4,10 buy_N", "on 4,10 buy_N!"),
@@ -144,8 +164,8 @@ class BuysAndLays(_PayOne):
 
 class Propositions(_PayOne):
     skill = "craps_propositions"
-    title = "Field, hardways and propositions"
-    blurb = "Pay the Field and the centre of the table, with the horn, the world and C & E."
+    title = "Field and propositions"
+    blurb = "Pay the Field, the hardways, and every one-roll bet."
     pace_ms = 7_000
     patterns: ClassVar = {
         "field_2_or_12": ("on 2,12 field",),
@@ -163,7 +183,7 @@ class Propositions(_PayOne):
 class Units(_OnTheLayout):
     skill = "craps_units"
     title = "Proper units and full odds"
-    blurb = "Tell a player what to add to make a bet proper, or the most odds that they may have."
+    blurb = "Say what makes a bet proper, or the most odds allowed."
     pace_ms = 6_000
     patterns: ClassVar = {
         "proper_unit": (f"on {_BOX} place_N", "hit 5,6,8,9 pass pass_odds", "on 7 dont_pass dont_pass_odds"),
@@ -220,7 +240,7 @@ _NEW_BET = Call(
 class ComeBets(_OnTheLayout):
     skill = "craps_come"
     title = "Work the come bets"
-    blurb = "Take, pay or move a new Come or Don't come bet, and know when it is off and on."
+    blurb = "Take, pay or move a new Come or Don't come bet."
     pace_ms = 4_000
     patterns: ClassVar = {
         "new_come_bet": (f"on 2,3,7,7,11,12,{_BOX} come",),
@@ -278,4 +298,4 @@ class Pressing(_OnTheLayout):
         return pressing.Press.of(detail["bets"][detail["bet"]], _throw(detail), says, rules)
 
 
-QUIZZES = (ComeBets(), OddsBets(), PlaceBets(), Units(), BuysAndLays(), Propositions(), Pressing())
+QUIZZES = (RollCalls(), OddsBets(), ComeBets(), PlaceBets(), Units(), Pressing(), BuysAndLays(), Propositions())

@@ -67,11 +67,7 @@ class Craps(LayoutGame):
 
     @cached_property
     def wagers(self) -> tuple[Wager, ...]:  # type: ignore[override]
-        return tuple(
-            Wager(bet, label_of(bet), Placed.SIDE, section=payouts.section_of(bet), limited=limited)
-            for bet in BETS
-            for limited in [parts_of(bet)[0] in FLAT_OF.values() or bet in FIELD_SIDE]
-        )
+        return tuple(map(_wager, BETS))
 
     def rules_card(self) -> Sequence[str]:
         return (
@@ -196,6 +192,14 @@ class Craps(LayoutGame):
                 raise InputError(rule)
         names = {bet: bet for bet in line["bets"]}
         return self.answer_line({"bets": [bets], "point": point or 0}, dice, table, names)
+
+
+def _wager(bet: str) -> Wager:
+    """A come bet on its number is no bet that a player can make: it has to get there."""
+    family, number = parts_of(bet)
+    flat = family in FLAT_OF.values()
+    placed = Placed.LATER if flat and number else Placed.SIDE
+    return Wager(bet, label_of(bet), placed, section=payouts.section_of(bet), limited=flat or bet in FIELD_SIDE)
 
 
 def _in_dollars(result: BetResult, throw: Throw, table: PayTable) -> BetResult:

@@ -116,8 +116,8 @@ class _ChipTotal(Quiz):
 
 class Multiples(_ChipTotal):
     skill = "roulette_multiples"
-    title = "The 35, 17, 11, 8 and 5 tables"
-    blurb = "Pay up to twenty chips on one straight, split, street, corner or six line."
+    title = "The five tables"
+    blurb = "Multiply up to twenty chips by 35, 17, 11, 8 or 5."
     pace_ms = 4_000
     topics = tuple(f"{kind}_multiples" for kind in _LETTERS.values())
 

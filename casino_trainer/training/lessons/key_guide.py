@@ -41,7 +41,7 @@ def key_guide(game: AnyGame) -> dict[str, tuple[tuple[str, str], ...]]:
     """Each key and what it does, under headings."""
     if Feature.SHARED_LAYOUT in game.offers:
         close, *_, floor = _EVERY_GAME[_DEALING]
-        tasks = ((task.key, task.label) for task in house_game(game).tasks)
+        tasks = ((task.key, task.instruction[0].upper() + task.instruction[1:]) for task in house_game(game).tasks)
         return {**_EVERY_GAME, _DEALING: (close, *tasks, floor)}
     calls = house_game(game).calls if Feature.WAGERS in game.offers else ()
     keys = sorted((option.key, option.label) for call in calls[:1] for option in call_prompt(call).options)

@@ -179,8 +179,8 @@ def unit_of(game: HouseGame, bet: str = MAIN) -> str:
 
 
 def advantage(game: HouseGame, analysis: Analysis, table: str = "") -> str:
-    """The warning that is due if any bet favours the player."""
-    bets = [bet_title(game, name) for name, bet in analysis.items() if bet.expected > 0]
+    """The warning that is due if any bet that a player can choose to make favours them."""
+    bets = [title for title, name in bet_choices(game) if name in analysis and analysis[name].expected > 0]
     return f"⚠ The player has the advantage{table and f' under {table}'}: {', '.join(bets)}." if bets else ""
 
 

@@ -171,6 +171,8 @@ class EditorPage(Page):
         self.warning.setVisible(bool(self.warning.text()))
         if now and self._charted not in now:
             self._charted = next(iter(now))
+        if shown is changed:
+            self._charted = changed[0]
         bars = _shares(now[self._charted]) if now else []
         self.chart.show_chart(BarChart(f"{bet_title(self.game, self._charted)}: the return", bars))
 

@@ -28,7 +28,7 @@ _KEYS = "1234567890ABCDEFGIJKLNOQRS"  # H, M and P have their own tiles
 _TABLE_BLURBS = {  # by whether it is a whole round, and whether it is timed
     (False, False): "Settle every seat of a finished round, with no hurry.",
     (False, True): "Settle every seat in the house's order, against the clock.",
-    (True, False): "From the first bet to the last card cleared, told what comes next.",
+    (True, False): "From the first bet to the last payout, told what comes next.",
     (True, True): "A whole round with nobody to prompt you. Things can go wrong.",
 }
 

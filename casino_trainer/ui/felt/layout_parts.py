@@ -1,5 +1,6 @@
 """A shared layout as parts to paint and places to click: the players, their chips, and the bet in hand."""
 
+import re
 from collections import defaultdict
 from functools import lru_cache
 from math import ceil
@@ -85,7 +86,9 @@ class LayoutParts:
         rect, zoom = on_felt(self._room, marker.rect), self._zoom
         if marker.kind == "dolly":
             # Beside the figure, where it hides no chip.
-            rect = QRectF(rect.right() - 15 * zoom, rect.center().y() - 31 * zoom, 12 * zoom, 20 * zoom)
+            left = min(rect.right() - 15 * zoom, rect.center().x() + 20 * zoom)
+            top = rect.center().y() - 31 * zoom / self._layout.printing.zoom
+            rect = QRectF(left, top, 12 * zoom, 20 * zoom)
             self.parts.append(Part(rect.adjusted(-2, -2, 2, 2), printing_art.draw_dolly, (rect,)))
         else:
             rect = squared(rect)
@@ -170,7 +173,7 @@ class LayoutParts:
         # A colour has no place in the rack, so one chip of it stands for the bet.
         shown = spot._replace(amount=0) if colour else spot
         if len(spot.label) > _LONGEST_LABEL:  # the bar names it in full
-            shown = shown._replace(label=spot.label.rpartition(" ")[0])
+            shown = shown._replace(label=re.split(r" \d", spot.label)[0])
         wanted = bet_art.close_width(shown, scene.rack)
         scale = min(area.height() / bet_art.CLOSE_HEIGHT, (area.width() - 16) / wanted)
         height = bet_art.CLOSE_HEIGHT * scale

@@ -151,7 +151,7 @@ def _wheel(wheel: Wheel, size: float, scale: float) -> QPixmap:
                 painter.setBrush(QColor(_PATCHES[ink]).darker(darker))
                 bounds = QRectF(-radius, -radius, 2 * radius, 2 * radius)
                 painter.drawPie(bounds, round((90 - step / 2) * 16), round(step * 16))
-            text(painter, QRectF(-10, -86, 20, 14), name, 9, "#ffffff", bold=True)
+            text(painter, QRectF(-10, -86, 20, 14), name, 8, "#ffffff", bold=True)
             painter.rotate(step)
         disc(52, "#b9722f", "#4a2610")
         for _ in range(4):
