@@ -20,6 +20,7 @@ _FOLDERS = (
     "ultimate_texas_holdem",
     "four_card_poker",
     "crazy_4_poker",
+    "high_card_flush",
     "pai_gow_poker",
     "blackjack",
     "baccarat",

@@ -81,6 +81,11 @@ class Sighting(NamedTuple):
     after: int = 0  # the place of the act that it follows
     extra: str = ""  # a card too many
 
+    @property
+    def over_hands_limit(self) -> bool:
+        """Whether a bet lies there too large from the moment that it is made, until its hand shows that."""
+        return bool(self.mishap) and self.scene == "opened"
+
     @classmethod
     def from_data(cls, data: Json) -> Sighting:
         return cls(**{name: data[name] for name in cls._fields if name in data})
@@ -121,7 +126,7 @@ def judge(round_: HouseRound, seen: Sighting, *, limits: bool = True) -> Finding
     game, house, position = round_.game, round_.rules.house, round_.position(seen.seat)
     if seen.scene == "bets":
         return _judge_bets(game, house, {**position.bets, **seen.bets}, limits)
-    if seen.scene == "mishap":
+    if seen.mishap:
         return Finding(seen.mishap if seen.bets or seen.extra else NOTHING_WRONG, _opening(round_, seen).rule)
     if seen.scene == "move":
         return _judge_move(game, position, seen)
@@ -161,8 +166,12 @@ def as_seen(view: TableView, seen: Sighting, round_: HouseRound) -> TableView:
         )
     elif seen.scene == "cards" and (seen.exposed or seen.cards != round_.game.hand_size):
         seat = _misdealt(seat, seen.cards - round_.game.hand_size, round_.position(seen.seat).hand[-1])
-    elif seen.scene in ("cards", "opened") and seen.bets:
+    elif seen.scene in ("cards", "opened") and seen.bets and not seen.mishap:
         seat = seat._replace(status="Touches the chips")
+    elif seen.over_hands_limit and seen.bets and seat.status:  # the status must not give another amount
+        any_hand = betting_moves(round_.game, round_.position(seen.seat)._replace(hand=()))
+        labels = (move.label for move in any_hand if seen.bets.get(move.bet) == move.amounts[0])
+        seat = seat._replace(status=next(labels, "Bets"))
     elif seen.disputed:
         seat = seat._replace(says="That's not right!")
     elif seen.extra:
@@ -183,6 +192,8 @@ def _misdealt(seat: SeatView, extra: int, last: Card) -> SeatView:
 
 def _opening(round_: HouseRound, seen: Sighting) -> Opening:
     mishap = next(mishap for mishap in round_.game.mishaps if mishap.kind == seen.mishap)
+    if mishap.when_opened:
+        return mishap.when_opened(seen.seat, round_.position(seen.seat))
     return next(opening for opening in mishap.find(round_.acts) if opening.after == seen.after)
 
 

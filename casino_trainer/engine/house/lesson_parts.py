@@ -34,6 +34,8 @@ def worked(*topics: str) -> LessonPart:
 
 def pay_lines(game: HouseGame, rules: Rules) -> Iterator[LessonStep]:
     """Each section of the pay table in force, pointed out on the placard, and then some lines from memory."""
+    if not rules.pays.sections:
+        return
     panels = placard(game.wagers, rules, rules.pays.name)
     for (section, lines), panel in zip(rules.pays.sections.items(), panels, strict=False):
         yield Show(

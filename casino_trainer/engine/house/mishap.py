@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from casino_trainer.core.money import Cents
 from casino_trainer.engine.acts import Act
+from casino_trainer.engine.wagers import Position
 
 
 class Opening(NamedTuple):
@@ -26,4 +27,6 @@ class Mishap(NamedTuple):
     warning: str  # for a lesson
     ruling: str  # one of those in `irregularities.RULING_CALL`
     ruled: str  # in the floor's words
-    find: Finder
+    find: Finder = lambda _: ()
+    # In place of `find`, for a bet whose limit depends on cards that the dealer sees only when the hand is opened.
+    when_opened: Callable[[int, Position], Opening] | None = None

@@ -1,6 +1,7 @@
 """Staging an irregularity in a round, or a moment that looks like one and is not."""
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from casino_trainer.core.cards import DECK
@@ -110,6 +111,9 @@ def interrupted(round_: HouseRound, steps: list[Step], staged: Staged, finding: 
     before, after = steps[:noticed], steps[noticed:]
     for step in after:
         step.earliest = None if step.earliest is None else max(step.earliest, rank)
+    if staged.sighting.over_hands_limit:  # a dealer may well call the hand first, and only then see the bet
+        for step in takewhile(lambda step: isinstance(step.act, acts.Announce), after):
+            step.earliest = stop[0].rank
     voided = {"void_round": list(round_.seats), "void_hand": [seat]}.get(ruling.name, [])
     if voided:
         after = [step for step in after if step.act.seat != seat] if len(voided) < len(round_.seats) else []
@@ -132,6 +136,10 @@ def _noticed_at(round_: HouseRound, steps: list[Step], staged: Staged) -> int:
         )
     elif scene == "move":
         seen = [place for place, act in enumerate(made) if isinstance(act, acts.Decide)][staged.actions]
+    elif staged.sighting.over_hands_limit:
+        seen = 1 + next(
+            place for place, act in enumerate(made) if isinstance(act, acts.TurnUp) and act.seat == seat
+        )
     elif scene == "opened":
         capped = (place for place in settles if getattr(made[place], "bet", "") in staged.sighting.bets)
         seen = next(capped, settles[-1])  # bets that are summed are paid last, under another name
@@ -171,6 +179,13 @@ def _moves(game: HouseGame, finished: HouseRound, topic: str, kind: str, chance:
 
 
 def _mishap(round_: HouseRound, mishap: Mishap, chance: Chance, faulty: bool) -> Staged | None:
+    if mishap.when_opened:
+        if not (live := [seat for seat in round_.seats if not round_.position(seat).folded]):
+            return None
+        position = round_.position(seat := chance.choice(live))
+        limit = mishap.when_opened(seat, position)
+        over = {limit.bet: limit.amount + position.bets[round_.game.base]} if faulty else {}
+        return Staged(len(round_.actions), Sighting(seat, "opened", over, mishap=mishap.kind))
     if not (openings := list(mishap.find(round_.acts))):
         return None
     opening = chance.choice(openings)

@@ -70,7 +70,7 @@ class Referee:
 
     def view(self) -> TableView:
         view = self.top.view()._replace(floor_says=self.floor_says)
-        if self.staged and not self.finished and self._is_irregular(self.due):
+        if self.staged and not self.finished and (self._is_irregular(self.due) or self._lies_unseen()):
             return as_seen(view, self.staged.sighting, self._then)
         return view
 
@@ -81,6 +81,13 @@ class Referee:
     def _is_irregular(self, step: Step) -> bool:
         routine = isinstance(step.act, acts.CallFloor) and step.act.reason == acts.BIG_PAYOUT
         return _is_for_the_floor(step) and not (routine or _is_tax_call(step))
+
+    def _lies_unseen(self) -> bool:
+        """Whether a bet that is too large for its hand is down, and the floor is yet to rule on it."""
+        assert self.staged
+        seen = self.staged.sighting
+        down = seen.over_hands_limit and all(map(self.top.bets[seen.seat].get, seen.bets))
+        return down and any(map(self._is_irregular, self.waiting))
 
     def _not_now(self, move: DealerMove) -> Fault:
         due, house = self.due, self.round.rules.house

@@ -1,6 +1,7 @@
 """Recall the pay table, with the placard hidden."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from casino_trainer.core.money import Cents, Odds, dollars, payout, spell_odds
 from casino_trainer.engine import paytable
@@ -26,6 +27,9 @@ class RecallPays(HouseDrill):
 
     @classmethod
     def pose(cls, request: Request) -> Sequence[Question]:
+        if not _lines(request.rules.pays):  # a table with even money only has nothing to recall
+            usual = paytable.built_in(house_game(request.game).pay_form)[0]
+            request = request._replace(rules=replace(request.rules, paytable=usual))
         lines = _lines(request.rules.pays)
         section, line = lines.get(request.topic or "") or request.chance.choice(list(lines.values()))
         return [cls(Deal(request.game, request.rules), {"section": section, "line": line})]

@@ -30,7 +30,8 @@ class TableList(QComboBox):
         self._usual, self._shown = 0, 0
         self._edges: dict[PayTable, str] = {}
         self._job: Job[list[str]] | None = None
-        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause = QTimer(self)
+        self._pause.setSingleShot(True)
         self._pause.timeout.connect(self._work_out)
         self.name, self.apart = label("", "heading", wrap=True), label(wrap=True)
         self.edges, self.source = label(wrap=True), label("", "muted", wrap=True)
@@ -70,7 +71,7 @@ class TableList(QComboBox):
         if Feature.ANALYSIS not in game.offers:
             self._edges[table] = "This game has no analysis."
         if table not in self._edges:
-            self._pause.start()
+            self._pause.start(_PAUSE_MS)
         self._show_edges(self._edges.get(table, "Working it out…"))
 
     def _work_out(self) -> None:
