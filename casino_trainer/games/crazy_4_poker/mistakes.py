@@ -8,7 +8,7 @@ from casino_trainer.core.money import EVEN, LOSE, PUSH, Odds, spell_odds
 from casino_trainer.engine.paytable import PayTable, spoken
 from casino_trainer.engine.wagers import Misreading, Position, Reading
 from casino_trainer.games.poker.dealer_hand import LOWER, QUALIFIES, SHORT, close
-from casino_trainer.games.poker.four_card.game import FourCardGame, reversed_order
+from casino_trainer.games.poker.four_card.game import REVERSED, REVERSED_TRAPS, FourCardGame, reversed_order
 from casino_trainer.games.poker.four_card.hands import PATTERNS, STRAIGHT_OR_BETTER
 
 TRAPS: Mapping[str, tuple[str, ...]] = {
@@ -20,11 +20,7 @@ TRAPS: Mapping[str, tuple[str, ...]] = {
     "dealer_does_not_qualify": ("x? x? || Q? J?", "A? K? || Q? x?", "m? n? o? p? || Q? T?", "A? A? || J? 9?"),
     "lower_hand_wins_the_play_bet": ("!Js 9h || Qs Jh", "!Ts 8h || Qs 9h"),
     "dealer_only_just_qualifies": ("x? x? || Ks 7h 5d 3c 2?", "A? J? || Ks 9h", "K? Q? T? || K? Q? J?"),
-    "three_of_a_kind_against_a_flush_or_straight": (
-        "x? x? x? || ?s ?s ?s ?s",
-        "?s ?s ?s ?s || x? x? x?",
-        "m? n? o? p? || x? x? x?",
-    ),
+    REVERSED: REVERSED_TRAPS,
     "bonus_on_a_losing_hand": ("m? n? o? p? || ?s ?s ?s ?s", "m? n? o? p? || n? o? p? q?", "a? a? a? || K? K? K?"),
     "kicker_decides": ("x? x? A? || x? x? A?", "x? x? || x? x?", "A? K? || A? K?"),
     "tie": (
@@ -50,7 +46,7 @@ def topic(game: FourCardGame, position: Position) -> str:
         (player < dealer < game.qualifier, "lower_hand_wins_the_play_bet"),
         (dealer < game.qualifier, "dealer_does_not_qualify"),
         (player == dealer, "tie"),
-        (bool(reversed_order(player, dealer)), "three_of_a_kind_against_a_flush_or_straight"),
+        (bool(reversed_order(player, dealer)), REVERSED),
         (bonus and player < dealer, "bonus_on_a_losing_hand"),
         (bonus, "three_to_two_on_the_super_bonus" if player.line == "flush" else player.line),
         (dealer.line == "high_card" and dealer.ranks[0] == KING, "dealer_only_just_qualifies"),

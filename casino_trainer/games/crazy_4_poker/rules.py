@@ -11,7 +11,7 @@ from casino_trainer.engine.views import SpotPlace
 from casino_trainer.engine.wagers import DEALER, Call, Due, Placed, Position, Reading, Wager
 from casino_trainer.games.crazy_4_poker import mistakes
 from casino_trainer.games.poker.dealer_hand import DEALER_CALLS, LOWER, SHORT, TIE
-from casino_trainer.games.poker.four_card.game import ANTE, MOST_ANTES, PLAY, FourCardGame
+from casino_trainer.games.poker.four_card.game import ANTE, MOST_ANTES, PLAY, RANKING, FourCardGame
 from casino_trainer.games.poker.four_card.hands import CALLED, KING_HIGH, PAIR_OF_ACES, STRAIGHT_OR_BETTER
 from casino_trainer.games.poker.pit_rules import PLAY_WINS
 from casino_trainer.games.poker.ranking.four_card import FourCardCategory, FourCardHand
@@ -54,8 +54,7 @@ class Crazy4Poker(FourCardGame):
             "Each player bets equal amounts on the Ante and the Super Bonus, and may add Queens Up. Everyone gets "
             "five cards. A player folds and loses all three, or makes a Play bet equal to the Ante: up to three "
             "times the Ante with a pair of aces or better.",
-            "Only the best four cards play. Hands rank four of a kind, straight flush, three of a kind, flush, "
-            "straight, two pair, pair, high card. A-2-3-4 is the lowest straight, and a fifth card breaks no tie.",
+            RANKING,
             "The dealer needs king high. Without it Play wins even money and the Ante pushes, whatever the player "
             "holds. With it, the higher hand wins both bets at even money, and a tie pushes them.",
             "A hand on the Super Bonus's table is paid, win or lose. Below it, the Super Bonus loses to a dealer "

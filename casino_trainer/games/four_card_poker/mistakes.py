@@ -7,7 +7,7 @@ from casino_trainer.core.money import EVEN, LOSE, PUSH
 from casino_trainer.engine.paytable import PayTable, spoken
 from casino_trainer.engine.wagers import Misreading, Position, Reading
 from casino_trainer.games.poker.dealer_hand import close
-from casino_trainer.games.poker.four_card.game import FourCardGame, reversed_order
+from casino_trainer.games.poker.four_card.game import REVERSED, REVERSED_TRAPS, FourCardGame, reversed_order
 from casino_trainer.games.poker.four_card.hands import CALLED, KING_HIGH, PATTERNS
 
 _BONUS_HANDS = CALLED[:3]
@@ -24,11 +24,7 @@ TRAPS: Mapping[str, tuple[str, ...]] = {
         "m? n? o? p? || m? n? o? p?",
     ),
     "dealer_always_plays": tuple(f"{hand} || {dealer}" for hand in ("x? x?", "x? x? y? y?") for dealer in _WEAK),
-    "three_of_a_kind_against_a_flush_or_straight": (
-        "x? x? x? || ?s ?s ?s ?s",
-        "?s ?s ?s ?s || x? x? x?",
-        "m? n? o? p? || x? x? x?",
-    ),
+    REVERSED: REVERSED_TRAPS,
     "bonus_on_a_losing_hand": ("a? a? a? || K? K? K?", "x? x? x? || ms ns os ps", "x? x? x? || A? A? A?"),
     "dealer_has_a_flush_or_straight": ("x? x? y? y? || ?s ?s ?s ?s z? z?", "A? A? || m? n? o? p? n?"),
     "kicker_decides": ("x? x? A? || x? x? A?", "x? x? || x? x?", "As ?s ?s ?s || Ah ?h ?h ?h"),
@@ -50,7 +46,7 @@ def topic(game: FourCardGame, position: Position) -> str:
         (player == dealer, "player_wins_the_tie"),
         (player.called in _BONUS_HANDS[:2] and player > dealer, player.called),
         (player.called in _BONUS_HANDS and dealer > player, "bonus_on_a_losing_hand"),
-        (bool(reversed_order(player, dealer)), "three_of_a_kind_against_a_flush_or_straight"),
+        (bool(reversed_order(player, dealer)), REVERSED),
         (dealer < KING_HIGH, "dealer_always_plays"),
         (close(player, dealer), "kicker_decides"),
         (dealer.called in ("flush", "straight") and player.called in CALLED[-3:], "dealer_has_a_flush_or_straight"),

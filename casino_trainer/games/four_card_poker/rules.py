@@ -11,7 +11,7 @@ from casino_trainer.engine.views import SpotPlace
 from casino_trainer.engine.wagers import DEALER, Call, Due, Placed, Position, Reading, Wager
 from casino_trainer.games.four_card_poker import mistakes
 from casino_trainer.games.poker.dealer_hand import DEALER_CALLS, LOWER
-from casino_trainer.games.poker.four_card.game import ANTE, PLAY, FourCardGame
+from casino_trainer.games.poker.four_card.game import ANTE, PLAY, RANKING, FourCardGame
 from casino_trainer.games.poker.four_card.hands import CALLED, STRAIGHT_OR_BETTER
 from casino_trainer.games.poker.pit_rules import ALWAYS_PLAYS, PLAYER_WINS_TIES
 from casino_trainer.games.poker.ranking.four_card import FourCardCategory, FourCardHand
@@ -52,8 +52,7 @@ class FourCardPoker(FourCardGame):
         return (
             "Each player bets the Ante, and may add Aces Up. A player gets five cards, and the dealer six, with "
             "one face up. The player then folds, or makes a Play bet of one to three times the Ante.",
-            "Only the best four cards play. Hands rank four of a kind, straight flush, three of a kind, flush, "
-            "straight, two pair, pair, high card. A-2-3-4 is the lowest straight, and a fifth card breaks no tie.",
+            RANKING,
             "The dealer always plays: there is no hand to qualify with. The player wins both bets at even money "
             "with a higher hand or a tie, and loses both with a lower one.",
             "The Ante Bonus is paid on any hand that plays, even one that loses. Aces Up is paid on a pair of aces "

@@ -14,8 +14,14 @@ from casino_trainer.games.poker.ranking.four_card import FourCardHand, best_four
 ANTE = Wager("ante", "Ante", Placed.OPENING)
 PLAY = Wager("play", "Play", Placed.LATER, long_label="Play bet", ranged=True)
 MOST_ANTES = 3
+RANKING = (
+    "Only the best four cards play. Hands rank four of a kind, straight flush, three of a kind, flush, straight, "
+    "two pair, pair, high card. A-2-3-4 is the lowest straight, and a fifth card breaks no tie."
+)
+REVERSED = "three_of_a_kind_against_a_flush_or_straight"
+REVERSED_TRAPS = ("x? x? x? || ?s ?s ?s ?s", "?s ?s ?s ?s || x? x? x?", "m? n? o? p? || x? x? x?")
 # Hands that five-card poker ranks the other way round.
-_REVERSED = {
+_OUTRANKS = {
     frozenset({"three_of_a_kind", "flush"}): "three of a kind beats a flush",
     frozenset({"three_of_a_kind", "straight"}): "three of a kind beats a straight",
     frozenset({"four_of_a_kind", "straight_flush"}): "four of a kind beats a straight flush",
@@ -24,7 +30,7 @@ _REVERSED = {
 
 def reversed_order(player: FourCardHand, dealer: FourCardHand) -> str:
     """The rule in words, if five-card habits would give this showdown to the other hand."""
-    return _REVERSED.get(frozenset({player.called, dealer.called}), "")
+    return _OUTRANKS.get(frozenset({player.called, dealer.called}), "")
 
 
 class FourCardGame(ShowdownGame[FourCardHand]):

@@ -2,6 +2,7 @@
 
 from casino_trainer.engine.glossary import Term
 from casino_trainer.engine.lesson import HAND, SHARED_CARDS, Example, Lesson, LessonStep, Show, Try
+from casino_trainer.games.poker.four_card.game import REVERSED
 
 PLAY_BET = Term("Play bet", "The second bet, of one to three Antes, which keeps a hand in.")
 CHART = {
@@ -14,7 +15,6 @@ CHART = {
     "Pair": "9s 9h Kd 6c",
     "High card": "Kd Js 8h 5c",
 }
-_REVERSED = "three_of_a_kind_against_a_flush_or_straight"
 
 
 def reading_lesson(dealer: str, *closing: LessonStep) -> Lesson:
@@ -44,14 +44,14 @@ def reading_lesson(dealer: str, *closing: LessonStep) -> Lesson:
         Try("name_hand", "three_of_a_kind"),
         Show(
             "With four cards, three of a kind beats a flush and a straight. {hand}.",
-            _REVERSED,
+            REVERSED,
             "open",
             SHARED_CARDS,
             mistakes=("five_card_order",),
         ),
         Show("A straight flush beats three of a kind.", "straight_flush", "open", HAND),
         Show("Four of a kind is the best hand of all. It beats a straight flush.", "four_of_a_kind", "open", HAND),
-        Try("name_hand", _REVERSED, helped=True),
+        Try("name_hand", REVERSED, helped=True),
         Show(
             "Between like hands, compare card by card from the top, as far as the fourth. {hand}.",
             "kicker_decides",
