@@ -6,7 +6,9 @@ from collections.abc import Collection
 from casino_trainer.core.money import PUSH, Odds, spell_odds
 
 ALL_OTHER = "all_other"  # a placard's last row, for every hand that it has not listed
+_LENGTHS = ("two", "three", "four", "five", "six", "seven")  # of a flush in High Card Flush
 _SPOKEN = {
+    **{f"{length}_card_flush": f"A {length}-card flush" for length in _LENGTHS},
     "jacks_or_better": "A pair of jacks or better",
     "tens_or_better": "A pair of tens or better",
     "queens_or_better": "A pair of queens or better",
@@ -68,6 +70,10 @@ _ALSO_CALLED = {
     "suited_trips": ("suited three of a kind", "three of a kind suited"),
     "twenty_one_plus_three": ("21+3", "21 plus 3"),
     "blackjack": ("natural",),
+    **{f"{n}_card_flush": (f"{n} card", f"{n} suited", n) for n in _LENGTHS},
+    **{f"{n}_in_a_row": (f"{n} card straight flush", f"{n} card", n) for n in _LENGTHS},
+    "flush_bonus": ("flush",),
+    "straight_flush_bonus": ("straight flush",),
     "six_card": ("six card bonus",),
     "three_card_bonus": ("three card",),
     "five_card_bonus": ("five card", "one bonus", "dollar bonus", "one dollar bonus"),

@@ -3,7 +3,7 @@
 from casino_trainer.core.cards import Cards
 from casino_trainer.core.money import Cents, dollars
 from casino_trainer.engine.house.mishap import Mishap, Opening
-from casino_trainer.engine.views import Panel
+from casino_trainer.engine.views import Panel, seat_name
 from casino_trainer.engine.wagers import Position
 from casino_trainer.games.high_card_flush.flushes import NUMBERS, by_suit
 
@@ -24,7 +24,7 @@ def limit_in_words(hand: Cards, ante: Cents) -> str:
 
 def _limit_at(seat: int, position: Position) -> Opening:
     hand, ante = position.hand, position.bets["ante"]
-    return Opening(0, seat, limit_in_words(hand, ante), "raise", most_antes(hand) * ante)
+    return Opening(0, seat, f"{seat_name(seat)}: {limit_in_words(hand, ante)}", "raise", most_antes(hand) * ante)
 
 
 OVER_THE_LIMIT = Mishap(

@@ -187,7 +187,9 @@ class EditorPage(Page):
             self._say(f"✗ {fault}", "wrong")
         else:
             what = f"Your table {draft.origin.name}" if draft.replaces else f"A new table, from {draft.origin.name}"
-            prizes = ", a prize like $500 or 10% of meter" if draft.form.styles else ""
+            styles = set(draft.form.styles.values()) - {paytable.PayStyle.ODDS}
+            share = " or 10% of meter" if paytable.PayStyle.METER in styles else ""
+            prizes = f", or a prize like $500{share}" if styles else ""
             hint = f"Write odds like 500, 3:2, 6 for 1 or push{prizes}. A blank bottom line is left off."
             self._say(f"{what}{', not saved yet' if draft.unsaved else ''}. {hint}", "muted")
         self.unsaved_changed.emit(bool(self._unsaved_places()))

@@ -217,3 +217,12 @@ def test_a_table_with_neither_bonus_can_be_drilled():
     for skill in (skill for skill in SKILLS.values() if skill.blurb and skill.suits(GAME)):
         for question in skill.pose(Request(GAME, rules, Chance(1), Players())):
             assert question.grade(question.key()).right
+
+
+def test_a_table_is_read_as_a_placard_prints_it():
+    flush = {f"{length} Cards": pay for length, pay in PAYS["standard"][0].items()}
+    run = {f"{length}-Card Straight Flush": pay for length, pay in PAYS["standard"][1].items()}
+    assert (
+        paytable.from_data({"game": GAME.id, "name": "Pit", "Flush": flush, "Straight Flush": run}, GAME.pay_form)
+        == TABLE
+    )
