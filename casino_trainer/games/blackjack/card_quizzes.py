@@ -215,7 +215,7 @@ def _position(rules: Rules, detail: Json) -> Position:
     first, *others = map(parse_cards, detail["hands"])
     return Position(
         first,
-        dict.fromkeys(BETS[: len(others) + 1], detail["bet"]),
+        dict.fromkeys(BETS[: len(others) + 1], int(detail["bet"])),
         dealer=parse_cards(detail["up"]),
         other_hands=tuple(others),
         active=len(others),

@@ -14,7 +14,7 @@ from casino_trainer.games.blackjack import calls, plays
 from casino_trainer.games.blackjack.box_bets import BETS, DOUBLES, FACTS, INSURANCE, MAIN
 from casino_trainer.games.blackjack.calls import BLACKJACK, BUST, STANDING, UNDER_17
 from casino_trainer.games.blackjack.posted_rules import PostedRules, posted
-from casino_trainer.games.blackjack.totals import DEALER_STANDS_ON, total_of
+from casino_trainer.games.blackjack.totals import DEALER_STANDS_ON, Total, total_of
 from casino_trainer.games.side_bets.first_cards import PERFECT_PAIRS, TWENTY_ONE_PLUS_THREE
 from casino_trainer.shuffler import Place
 
@@ -56,9 +56,7 @@ def cards_for(pattern: str, rules: PostedRules, chance: Chance) -> Mapping[Place
     ranks = {letter: [rank] for letter, rank in zip(RANK_LETTERS, RANKS, strict=True)}
     ranks |= {"X": list(tens), "x": [chance.choice(tens)]}
     suits = {letter: [suit] for letter, suit in zip(chance.choice(_SUITS), (0, 1, 2, 3), strict=True)}
-    cards = [
-        Card(chance.choice(ranks[rank]), chance.choice(suits.get(suit, range(4)))) for rank, suit in hand + dealer
-    ]
+    cards = [Card(chance.choice(ranks[c[0]]), chance.choice(suits.get(c[1], range(4)))) for c in hand + dealer]
     if max(Counter(cards).values(), default=0) > rules.decks:
         return None
     return {0: tuple(cards[: len(hand)]), DEALER: tuple(cards[len(hand) :])}
@@ -81,7 +79,7 @@ def topic(game: GameRules, position: Position) -> str:
         (doubled, "doubled_hand"),
         (bool(side), side),
         (result == BUST, "player_busts"),
-        ((DEALER_STANDS_ON, True) in dealers, "dealer_soft_17"),
+        (Total(DEALER_STANDS_ON, True) in dealers, "dealer_soft_17"),
         (result == "21", "drawn_21"),
         (drew and any(card.rank == ACE for card in hand), "soft_total" if total_of(hand).soft else "ace_as_one"),
         (dealer == BUST, "dealer_busts"),

@@ -156,24 +156,24 @@ def _seat(number: int, seat: SeatView, rect: QRectF, grid: list[SpotPlace], hold
     bets, own = [], _own_spots(seat)
     if own_bets:
         pitch = floor.height() / depth
-        beside = {spot: place for spot, place in zip(own, grid, strict=True) if place.beside_hand}
-        if beside:
+        flanking = {spot: place for spot, place in zip(own, grid, strict=True) if place.beside_hand}
+        if flanking:
             pitch += 6
         # Once the hands are split, they need all the room, and only a spot that has chips on it is kept.
         roomy = len(_riding(seat)) < 3 and len(seat.hands) < 2
-        kept = [spot not in beside or (in_use(spot) and not roomy) for spot in own]
+        kept = [spot not in flanking or (in_use(spot) and not roomy) for spot in own]
         own, grid = list(compress(own, kept)), list(compress(grid, kept))
         for hand in range(len(seat.hands) or 1):
             # The bet for a split goes down before the cards are parted, beside the hand that is being played.
             spots = [spot for spot in _riding(seat) if _lies_at(spot, seat) == hand]
             middle, room = (rows[hand].rect.center().x(), rows[hand].room) if rows else (floor.center().x(), 110)
-            if beside and roomy:
-                left = [spot for spot in beside if beside[spot].column < 1]
-                spots, room = [*left, *spots, *(spot for spot in beside if spot not in left)], floor.width()
+            if flanking and roomy:
+                left = [spot for spot in flanking if flanking[spot].column < 1]
+                spots, room = [*left, *spots, *(spot for spot in flanking if spot not in left)], floor.width()
             width = min(room / max(len(spots), 1), 110)
             for place, spot in enumerate(spots):
                 cell = QRectF(middle + (place - len(spots) / 2) * width, floor.top(), width, min(pitch, 56))
-                shape = beside[spot].shape if spot in beside else usual_shape(spot)
+                shape = flanking[spot].shape if spot in flanking else usual_shape(spot)
                 bets.append(LaidBet(TablePart("spot", number, spot.name), spot, cell, shape))
         floor.setTop(floor.top() + pitch)
     if seat.aside and seat.aside.cards:

@@ -56,7 +56,7 @@ def _offers(shoe: WholeShoe, position: Position, with_outcomes: bool) -> Iterato
     for move in plays.offers(position):
         stake = Fraction(move.amounts[0], position.bets[MAIN])
         won = beaten[1] + stake * INSURANCE_PAYS
-        endings = [
+        endings: list[Ending] = [
             (beaten[0], won, float(ten)),
             *((name, net - stake, p * float(1 - ten)) for name, net, p in after),
         ]

@@ -35,7 +35,8 @@ def by_totals(shoe: WholeShoe) -> Strategy:
     def gains(gain: Floats, hands: Flags) -> Flags:
         sums = np.zeros((cell.max() + 1, 10))
         np.add.at(sums, cell[hands], (gain * reached)[hands])
-        return (sums[cell] > 0) & hands[:, None]
+        gaining: Flags = (sums[cell] > 0) & hands[:, None]
+        return gaining
 
     hits = gains(hit - stand, SIZE > 1)
     played = np.where(hits, hit, stand)

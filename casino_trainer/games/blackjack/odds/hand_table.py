@@ -37,7 +37,8 @@ _BY_KEY = np.argsort(_KEYS)
 
 def _rows_of(keys: Ints) -> Ints:
     rows = _BY_KEY[np.searchsorted(_KEYS[_BY_KEY], keys) % NOWHERE]
-    return np.where(_KEYS[rows] == keys, rows, NOWHERE)
+    found: Ints = np.where(_KEYS[rows] == keys, rows, NOWHERE)
+    return found
 
 
 AFTER = _rows_of(_KEYS[:, None] + PLACE_VALUES)  # [row, value - 1] -> the row with that card added

@@ -100,7 +100,7 @@ class ShoeOdds:
             for ending, (start, stop) in enumerate(pairwise(dealer.bounds)):
                 found[cases, :, ending] = chances[:, start:stop] @ dealer.orders[start:stop]
         found[..., -1] = self.no_blackjack(gone)[:, ups] - found[..., :-1].sum(-1)
-        return found[case_of]
+        return found.take(case_of, axis=0)
 
     def _dealers_hands(self, ups: tuple[int, ...]) -> _DealersHands:
         if ups not in self._hands_by_ups:

@@ -74,9 +74,8 @@ class SplitHands:
                 return before
             if not splits_left:
                 return with_hand(played(waiting - 1, 0), unpaired + paired)
-            return pairing * played(waiting + 1, splits_left - 1) + with_hand(
-                played(waiting - 1, splits_left), unpaired
-            )
+            resplit: Floats = pairing * played(waiting + 1, splits_left - 1)
+            return resplit + with_hand(played(waiting - 1, splits_left), unpaired)
 
         resplits = self._resplits[:, None, None]
         return np.where(resplits, played(self._waiting, self._splits_left), played(self._waiting, 0))

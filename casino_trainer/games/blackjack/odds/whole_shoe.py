@@ -118,7 +118,7 @@ class WholeShoe:
 
     def _splits(self, strategy: Strategy, wanted: Flags) -> list[tuple[int, Ints, SplitHands]]:
         """For each pair that is wanted, as [the pair's value - 1, up card]: some up cards, and its hands."""
-        found = []
+        found: list[tuple[int, Ints, SplitHands]] = []
         for card, group in product(range(10), _UP_CARD_GROUPS):
             if len(ups := group[wanted[card, group]]):
                 left = self.rules.splits_left(card + 1, 2)
@@ -136,7 +136,7 @@ def level(endings: Floats) -> Floats:
 
 def hand_endings(results: Floats) -> Iterator[Ending]:
     for (doubled, result), net in np.ndenumerate(NETS):
-        yield _RESULT_NAMES[doubled][result], int(net), results[doubled, result]
+        yield _RESULT_NAMES[doubled][result], int(net), float(results[doubled, result])
 
 
 def split_endings(spread: Floats, value: float) -> Iterator[Ending]:
@@ -156,7 +156,7 @@ def outcomes(endings: Iterable[Ending]) -> tuple[Outcome, ...]:
     """The best first. The likeliest takes up what rounding has left over."""
     found = [Outcome(name, Fraction(net), rounded(chance)) for name, net, chance in endings if rounded(chance) > 0]
     found.sort(key=lambda outcome: outcome.probability)
-    short = 1 - sum(outcome.probability for outcome in found)
+    short = 1 - sum((outcome.probability for outcome in found), Fraction())
     assert abs(short) < 1e-9
     found[-1] = found[-1]._replace(probability=found[-1].probability + short)
     return tuple(sorted(found, key=lambda outcome: (-outcome.net, -outcome.probability)))
