@@ -55,27 +55,33 @@ def why_better(decision: Decision, solver: Solver, better: Action, given: Action
     )
     if not good.outcomes or not bad.outcomes:
         return []
-    return [_told(decision, better, good), _told(decision, given, bad), _weighed(good, bad, decision.base_bet)]
+    told = _told(decision, better, good), _told(decision, given, bad)
+    plays = (f"{decision.prompt.words(action)} {end}" for action, end in zip((better, given), told, strict=True))
+    chances = [f"Either way, the hand {told[0]}"] if told[0] == told[1] else plays
+    return [*chances, _weighed(good, bad, decision.base_bet)]
 
 
 def _told(decision: Decision, action: Action, chances: _Chances) -> str:
-    play, hands = decision.prompt.words(action), chances.winning_hands()
+    """What follows the play's name in a sentence."""
+    hands = chances.winning_hands()
     if len(nets := {each.net for each in chances.outcomes if each.probability}) == 1:
         net = round(nets.pop() * decision.base_bet)
         ending = f"{'wins' if net > 0 else 'loses'} {dollars(abs(net))}" if net else "breaks even"
-        return f"{play} {ending} for certain{f', with {hands[0][0]}' if len(hands) == 1 else ''}."
+        return f"{ending} for certain{f', with {hands[0][0]}' if len(hands) == 1 else ''}."
     if unseen := _cards_that_decide(decision, action, chances):
         outs = f": {listed([f'{chance * unseen} for {hand}' for hand, chance in hands])}" if hands else ""
         wins = chances.of(1) * unseen
+        if len(hands) == 1 and hands[0][1] == chances.of(1):
+            outs = f", for {hands[0][0]}"
         if wins == unseen:
-            return f"{play} wins with any of the {unseen} unseen cards{outs}."
-        return f"{play} has {wins or 'no'} out{'' if wins == 1 else 's'} in {unseen} unseen cards{outs}."
+            return f"wins with any of the {unseen} unseen cards{outs}."
+        return f"has {wins or 'no'} out{'' if wins == 1 else 's'} in {unseen} unseen cards{outs}."
     named = ", ".join(f"{hand} {_share(chance)}" for hand, chance in hands[:_HANDS_NAMED])
     if chances.of(1) == 1:
-        return f"{play} always wins{named and f': {named}'}."
+        return f"always wins{named and f': {named}'}."
     wins_with = f"wins {_share(chances.of(1))}{named and f' ({named})'}" if chances.of(1) else "never wins"
     others = (f"{verb} {_share(chances.of(sign))}" for verb, sign in _OTHER_ENDINGS if chances.of(sign))
-    return f"{play} {listed([wins_with, *others])}."
+    return f"{listed([wins_with, *others])}."
 
 
 def _cards_that_decide(decision: Decision, action: Action, chances: _Chances) -> int:
@@ -95,7 +101,7 @@ def _weighed(good: _Chances, bad: _Chances, base: int) -> str:
     if not good.of(1) and not good.of(0):
         if not bad.of(1):
             return "With no way to win, lose the least."
-        return f"That wins too seldom to pay for the larger loss: {averages(-1)}."
+        return f"Playing on wins too seldom to be worth a loss of {dollars(round(bad.average(-1) * base))}."
     if not bad.of(1) and not bad.of(0):
         win = dollars(round(good.average(1) * base))
         return f"A win averages {win}, so that chance is worth more than a certain loss."
@@ -107,7 +113,7 @@ def _weighed(good: _Chances, bad: _Chances, base: int) -> str:
         often = "as often" if good.of(1) == bad.of(1) else "less often"
         return f"The better play wins {often}, but more when it does: {averages(1)} on average."
     if good.average(-1) < bad.average(-1):
-        return f"The better play risks less: a loss averages {averages(-1)}."
+        return f"The wins do not pay for the extra money at risk. A loss averages {averages(-1)}."
     return "The better play loses less often."
 
 

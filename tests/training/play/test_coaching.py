@@ -74,7 +74,7 @@ def test_a_mistake_gets_its_line_its_outs_and_a_way_into_the_analyzer(sit):
     seen.press("F")
     place, rule, better, worse, _ = lesson(seen)
     assert (place, rule) == (f"Card · Second draw, line {seen.flow.coaching().line}", "Four to a flush")
-    assert better == "Hold K♥ 9♥ 6♥ 2♥ has 11 outs in 49 unseen cards: 11 for a flush."  # nine hearts, two jokers
+    assert better == "Hold K♥ 9♥ 6♥ 2♥ has 11 outs in 49 unseen cards, for a flush."  # nine hearts, two jokers
     assert worse == "Fold loses $15 for certain." and better in seen.said[-1]
     seen.press("A")
     assert seen.analysed is seen.flow.practice.decision
