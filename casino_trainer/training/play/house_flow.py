@@ -188,7 +188,9 @@ class HouseFlow(PlayerFlow):
             heading = Remark(f"⚠ That costs {cost}. {advice}", "wrong")
         keys = [self._move_key(move) for move in decision.prompt.turn.moves]
         if self.practice.help != "test":
-            hint = "?" if self.practice.game.situations else "H"  # where a hand grows, H is for Hit
+            hint = (
+                "T" if self.practice.game.situations else "H"
+            )  # where a hand grows, H is for Hit, so T is for a tip
             keys.append(Offer(hint, "Hint", partial(self._when_graded, self._hint), tone="quiet"))
         if self._can_sort:
             text = "As dealt" if self._sorting else "Sort"

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
+from casino_trainer.ui.widgets import theme
 from casino_trainer.ui.widgets.basics import column, row, scrolled
 
 _GAP, _MOST = 12, 2
@@ -33,7 +34,7 @@ class Columns(QWidget):
         self._arrange()
 
     def _arrange(self) -> None:
-        count = max(1, min(len(self._panels), _MOST, self.width() // self._narrowest))
+        count = max(1, min(len(self._panels), _MOST, self.width() // theme.px(self._narrowest)))
         if count == self._count:
             return
         self._count = count

@@ -6,13 +6,15 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QLabel, QWidget
 
+from casino_trainer.analyzer.figures import EXCEPTIONS_HEADING, card_cost, card_exceptions
 from casino_trainer.analyzer.solver import Rule, StrategyCard
+from casino_trainer.engine.house.house_game import HouseGame
 from casino_trainer.training.play.card_coach import Coaching, Habits
 from casino_trainer.ui.widgets import theme
 from casino_trainer.ui.widgets.basics import column, combo, label, panel, row, scrolled, set_role
 from casino_trainer.ui.widgets.strategy_chart import EDITIONS, chart_grid
 
-_WIDTH = 320
+_WIDTH, _MOST_OF_THE_ROOM, _BESIDE_THE_LINES = 320, 0.3, 30
 
 
 class CardPanel(QFrame):
@@ -28,7 +30,7 @@ class CardPanel(QFrame):
         self.lines: dict[tuple[str, int], QLabel] = {}
         self._headings: dict[str, QWidget] = {}
         self.edition = combo("Which card", EDITIONS, habits.edition)
-        self.graded = QCheckBox("Grade me by it")
+        self.graded = QCheckBox("Grade by it")
         self.graded.setToolTip("Grade against this card, and not against best play. This starts a new score")
         self.graded.setChecked(habits.by_card)
         self.status = label("", "muted", wrap=True)
@@ -44,18 +46,21 @@ class CardPanel(QFrame):
         self.edition.activated.connect(self._chosen)
         self.graded.clicked.connect(self._chosen)
 
-    def fit(self) -> None:
-        self.setFixedWidth(theme.px(_WIDTH))
+    def fit(self, room: int) -> None:
+        """A list wraps to its share of the room, but a chart is never cut short."""
+        content = self._area.widget()
+        least = content.minimumSizeHint().width() + theme.px(_BESIDE_THE_LINES) if content else 0
+        self.setFixedWidth(max(min(theme.px(_WIDTH), round(room * _MOST_OF_THE_ROOM)), least))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._turning.start()
 
-    def draw(self, coaching: Coaching) -> None:
+    def draw(self, game: HouseGame, coaching: Coaching) -> None:
         card, status, section, line, _ = coaching
         self.status.setText("" if card else status)
         self.status.setVisible(not card)
         if not self._shown or card is not self._shown[0]:
-            self._lay_out(card)
+            self._lay_out(game, card)
         elif not section:  # between decisions it stays where it was
             section = self._shown[1]
         if self._shown != (card, section, line):
@@ -68,7 +73,7 @@ class CardPanel(QFrame):
         self._habits.edition, self._habits.by_card = self.edition.currentData(), self.graded.isChecked()
         self.changed.emit()
 
-    def _lay_out(self, card: StrategyCard | None) -> None:
+    def _lay_out(self, game: HouseGame, card: StrategyCard | None) -> None:
         self.lines, self._headings, body = {}, {}, column(spacing=6)
         if card:
             self.edition.setVisible(bool(card.edition))
@@ -82,8 +87,12 @@ class CardPanel(QFrame):
                     text = item and item.widget()
                     assert isinstance(text, QLabel)
                     self.lines[heading, number] = text
-            for note in card.notes:
+            for note in (*card.notes, card_cost(game, card)):
                 body.addWidget(label(note, "muted", wrap=True))
+            if card.exceptions:
+                body.addWidget(label(EXCEPTIONS_HEADING, "heading"))
+            for exception in card_exceptions(game, card):
+                body.addWidget(label(exception, wrap=True))
         body.addStretch(1)
         self._area.setWidget(content := panel(body, ""))
         content.setAutoFillBackground(False)

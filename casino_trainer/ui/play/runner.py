@@ -12,6 +12,8 @@ from casino_trainer.ui.shell.app_state import AppState
 from casino_trainer.ui.sitting.runner import Runner
 from casino_trainer.ui.widgets.basics import Item
 
+_NARROWEST_FELT = 480  # beside a chart, in the smallest window
+
 
 class PlayRunner(Runner):
     drawn = Signal()
@@ -22,6 +24,7 @@ class PlayRunner(Runner):
         self.card, self.note = CardPanel(habits), LessonNote(self.felt)
         self.card.hide()
         self.beside_felt.addWidget(self.card)
+        self.felt.setMinimumWidth(_NARROWEST_FELT)
         self.felt.installEventFilter(self)
 
     def draw(self, display: Display, motion: Motion | None) -> None:
@@ -31,7 +34,8 @@ class PlayRunner(Runner):
             self.note.show_remarks(coaching.lesson)
             self.card.setVisible(self._habits.card_open)
             if self._habits.card_open:
-                self.card.draw(coaching)
+                self.card.draw(self.flow.practice.game, coaching)
+                self.card.fit(self.width())
         self.drawn.emit()
 
     def follow_habits(self) -> None:
@@ -42,6 +46,6 @@ class PlayRunner(Runner):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:
-            self.card.fit()
+            self.card.fit(self.width())
             self.note.fit()
         return False

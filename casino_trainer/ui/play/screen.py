@@ -32,6 +32,7 @@ from casino_trainer.ui.widgets.pickers import GamePicker
 from casino_trainer.ui.widgets.progress_dialog import on_log
 
 _HELP = (("Hints", "hint"), ("Warn me", "warn"), ("Test", "test"))
+_ROOM_FOR_REPLAYS = 1100  # pixels; in less, the button is only on the results
 _DRILL, _REPLAYS = "leak_drill", "replayed_mistake"
 
 
@@ -157,7 +158,7 @@ class Screen(SittingHost):
     def _count_due(self) -> None:
         def show(count: int) -> None:
             self.replay_button.setText(f"Replay {count:,} mistake{'' if count == 1 else 's'}")
-            self.replay_button.setVisible(bool(count))
+            self.replay_button.setVisible(bool(count) and (not self.runner or self.width() >= _ROOM_FOR_REPLAYS))
 
         show(0)
         if self._counting:

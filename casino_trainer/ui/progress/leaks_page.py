@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import partial
 from textwrap import shorten
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from casino_trainer.core.cards import show
@@ -29,6 +30,7 @@ from casino_trainer.ui.widgets.strategy_chart import EDITIONS
 
 DRILL, REVIEW = "drill", "review"  # what it asks for
 _HEADINGS = ("Line", "The card says", "Missed", "In 100 hands")
+_FIGURES_FROM = 600
 _HANDS_SHOWN, _CARD_WIDTH, _FEW_HANDS = 12, 36, 100
 _NO_DECISIONS = "No decisions under this pay table yet. Play some hands to see what each line costs you."
 
@@ -53,13 +55,17 @@ class Leaks(Page):
         self._detail = panel(
             column(self.line, (self.hands, 1), row(self.review_button, None, self.drill_button), margin=12)
         )
-        figures = row((self.total, 1), (self.worst, 1), (self.replays, 1), spacing=10)
+        self._figures = figures = panel(row((self.total, 1), (self.worst, 1), (self.replays, 1), spacing=10), "")
         body = row((titled("Leaks, the worst first", self.grid, self.edition), 6), (self._detail, 5), spacing=12)
         self.setLayout(column(figures, (body, 1), self.note, spacing=10))
         self.edition.hide()
         self.edition.activated.connect(lambda _: self._work_out())
         self.grid.selected.connect(self._show_leak)
         self.grid.opened.connect(lambda *_: self.asked_for.emit(DRILL))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """A low window keeps its room for the hands."""
+        self._figures.setVisible(self.window().height() >= _FIGURES_FROM)
 
     @staticmethod
     def read(log: Log, scope: Scope) -> _Found:

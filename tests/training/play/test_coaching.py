@@ -111,6 +111,12 @@ def test_graded_by_the_card_its_exception_is_forgiven_in_the_score_but_not_in_th
     assert verify(log) == (4, [])
 
 
+def test_a_hint_has_a_key_that_the_screen_does_not_keep(sit):
+    seen = sit("blackjack", "Ts 6d 9c 9h")
+    seen.press("T")
+    assert seen.shown.heading.text == "Hint: Stand."
+
+
 def test_a_planted_leak_tops_the_report_and_has_a_drill(log, who, player, sit):
     """This player bets only one unit on a pair at 3rd Street, and slips now and then elsewhere."""
     game, chance, planted = find_game("mississippi-stud"), Chance(1), Fraction()
