@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from casino_trainer.analyzer.figures import outcome_label
@@ -46,6 +47,7 @@ class _Chances(NamedTuple):
         return [(_hand_name(hand), chance[hand]) for hand, _ in worth.most_common()]
 
 
+@lru_cache(maxsize=1)  # a verdict is drawn many times
 def why_better(decision: Decision, solver: Solver, better: Action, given: Action) -> list[str]:
     """A sentence for each play, and one that weighs them. Nothing, if the solver gives no endings."""
     options = solver.advise(decision.prompt.position, outcomes=True)
@@ -107,7 +109,7 @@ def _weighed(good: _Chances, bad: _Chances, base: int) -> str:
         return f"A win averages {win}, so that chance is worth more than a certain loss."
     if good.of(1) > bad.of(1):
         return "The better play wins more often" + (
-            f", and more when it does: {averages(1)}." if good.average(1) > bad.average(1) * _CLEARLY else "."
+            f", and more when it does: {averages(1)}." if good.average(1) > bad.average(1) * _CLEARLY > 0 else "."
         )
     if good.average(1) > bad.average(1):
         often = "as often" if good.of(1) == bad.of(1) else "less often"

@@ -184,7 +184,7 @@ def test_a_mistake_comes_back_at_growing_intervals_and_retires(log, who):
 
 @pytest.mark.parametrize("game", WITH_DECISIONS, ids=lambda game: game.id)
 def test_a_disguise_changes_the_suits_and_the_order_but_not_the_decision(log, who, game):
-    practice, chance, reordered = practice_at(log, who, game), Chance(2), 0
+    practice, chance, reordered, unsorted = practice_at(log, who, game), Chance(2), 0, False
     for _ in range(8):
         practice.deal()
         while decision := practice.decision:
@@ -193,8 +193,9 @@ def test_a_disguise_changes_the_suits_and_the_order_but_not_the_decision(log, wh
             assert essence(other) == essence(decision) and after.hand != before.hand
             assert other.prompt.turn.moves == decision.prompt.turn.moves
             reordered += [card.rank for card in after.hand] != [card.rank for card in before.hand]
+            unsorted |= (ranks := [card.rank for card in before.hand if card.rank]) != sorted(ranks, reverse=True)
             practice.play(game.rule_of_thumb(before))
-    assert reordered > 3
+    assert reordered > 3 if unsorted else not reordered  # a game may lay every hand out in order
 
 
 @pytest.mark.parametrize("game", WITH_DECISIONS, ids=lambda game: game.id)

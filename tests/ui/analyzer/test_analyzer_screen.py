@@ -172,7 +172,7 @@ def test_returns_for_each_bet_and_beside_another_table(ready):
     assert page.figures["House edge"].value.text() == "3.3730%"
     choose(page.bet, page.bet.findData("pair_plus"))
     assert not page.figures["Hands folded"].isVisible()
-    assert page.grid.texts()[-1] == ["Total", "", "1.00000000", "", "-0.072760"]
+    assert page.grid.texts()[-1] == ["Total", "", "22,100", "1.00000000", "", "-0.072760"]
     choose(page.other, page.other.findText("Pair Plus 40-30-6-4-1"))
     assert page.grid.texts() == []
     rows = {row[0]: row for row in ready("returns").grid.texts()}
