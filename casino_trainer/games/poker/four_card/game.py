@@ -63,9 +63,6 @@ class FourCardGame(ShowdownGame[FourCardHand]):
         if rule := reversed_order(player, dealer):
             showdown = LOWER if player > dealer else HIGHER
             yield Misreading("five_card_order", f"With four cards, {rule}.", {**reading, "showdown": showdown})
-        if player == dealer and (gap := best_spare(position.hand) - best_spare(position.dealer)):
-            text = f"Only four cards play, so a fifth never breaks a tie. Here {self.on_a_tie.words}."
-            yield Misreading("fifth_card_counted", text, {**reading, "showdown": HIGHER if gap > 0 else LOWER})
         if player.line == "four_aces":
             text = "Four aces have a line of their own on this table."
             yield Misreading("four_aces_missed", text, {**reading, "line": "four_of_a_kind"})
@@ -73,3 +70,10 @@ class FourCardGame(ShowdownGame[FourCardHand]):
             yield Misreading(kind, text, {**reading, **self.compare(hand, dealer)})
         for kind, text, hand in mistaken_fours(position.dealer):
             yield Misreading(kind, f"Read your own hand again. {text}", {**reading, **self.compare(player, hand)})
+
+    def _kickers(self, position: Position, reading: Reading) -> Iterator[Misreading]:
+        player, dealer = self.hands(position)
+        if player == dealer and (gap := best_spare(position.hand) - best_spare(position.dealer)):
+            text = f"Only four cards play, so a fifth never breaks a tie. Here {self.on_a_tie.words}."
+            yield Misreading("fifth_card_counted", text, {**reading, "showdown": HIGHER if gap > 0 else LOWER})
+        yield from super()._kickers(position, reading)
