@@ -175,6 +175,10 @@ class GameRules(ABC):
         """A hand's total, for a player's screen. A dealer has to work it out."""
         return ""
 
+    def in_order(self, hand: Cards) -> Cards:
+        """As a player sorts it: jokers, and then from the ace down."""
+        return tuple(sorted(hand, key=lambda card: card.code, reverse=True))
+
     def explain_cards(self, view: TableView, seat: int, position: Position, table: PayTable) -> TableView:
         """After a mistake: the table with a finished hand sorted and marked, to show how it is read."""
         return view

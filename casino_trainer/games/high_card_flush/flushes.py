@@ -83,6 +83,10 @@ def by_suit(cards: Cards) -> tuple[Cards, ...]:
     return tuple(sorted(filter(None, suits), key=flush_of, reverse=True))
 
 
+def suit_by_suit(cards: Cards) -> Cards:
+    return tuple(card for suit in by_suit(cards) for card in suit)
+
+
 def flush_of(suited: Cards) -> Flush:
     return Flush.of(*(card.rank for card in suited))
 

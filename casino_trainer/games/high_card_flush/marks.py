@@ -1,20 +1,19 @@
 """How hands are shown after a mistake: suit by suit, with the flush lifted and the rest dimmed."""
 
 from collections.abc import Mapping
-from itertools import chain
 
 from casino_trainer.core.cards import Card, Cards
 from casino_trainer.engine.views import CardMark, TableView
 from casino_trainer.engine.wagers import Position
 from casino_trainer.games.high_card_flush.bonuses import STRAIGHT_FLUSH_BONUS
-from casino_trainer.games.high_card_flush.flushes import by_suit, longest_run
+from casino_trainer.games.high_card_flush.flushes import by_suit, longest_run, suit_by_suit
 
 
 def sorted_and_marked(
     cards: Cards, labels: Mapping[Card, str] | None = None, *, run: bool = False
 ) -> tuple[Cards, tuple[CardMark, ...]]:
     """With `run`, a straight flush is pointed out too, in whichever suit it is."""
-    flush, laid = by_suit(cards)[0], tuple(chain(*by_suit(cards)))
+    flush, laid = by_suit(cards)[0], suit_by_suit(cards)
     found = longest_run(cards)
     in_a_row = found.cards if run and found.pays else ()
     said = {**{card: f"{len(in_a_row)} in a row" for card in in_a_row[-2:-1]}, **(labels or {})}

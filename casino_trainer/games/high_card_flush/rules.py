@@ -17,6 +17,7 @@ from casino_trainer.games.high_card_flush.flushes import (
     NUMBERS,
     Flush,
     best_flush,
+    suit_by_suit,
 )
 from casino_trainer.games.high_card_flush.marks import with_suits_shown
 from casino_trainer.games.high_card_flush.raises import LIMITS, OVER_THE_LIMIT, most_antes
@@ -87,6 +88,9 @@ class HighCardFlush(ShowdownGame[Flush]):
         if reading["dealer"] == SHORT:
             return self.when_short(bet, wins=bet == "ante")
         return self.by_showdown(bet, reading)
+
+    def in_order(self, hand: Cards) -> Cards:
+        return suit_by_suit(hand)
 
     def explain_cards(self, view: TableView, seat: int, position: Position, table: PayTable) -> TableView:
         return with_suits_shown(view, seat, position, compared=self.read(position)["dealer"] != SHORT)

@@ -14,7 +14,7 @@ from casino_trainer.training.drills.decision import PLAY, Decision, cost_in_word
 from casino_trainer.training.flow.flow import SAVED_ONLY, Background
 from casino_trainer.training.play.card_coach import CardCoach, Coaching, Habits
 from casino_trainer.training.play.chosen_hands import ChosenHands
-from casino_trainer.training.play.hand_order import in_order, with_hand_in_order
+from casino_trainer.training.play.hand_order import with_hand_in_order
 from casino_trainer.training.play.house_betting import betting_display
 from casino_trainer.training.play.house_score import HouseScore
 from casino_trainer.training.play.player_flow import Picking, PlayerFlow, net_in_words
@@ -119,7 +119,8 @@ class HouseFlow(PlayerFlow):
     def _tabletop(self) -> Tabletop:
         practice = self.practice
         bet = practice.bets.chosen if self.betting and not practice.settlement else ""
-        view = with_hand_in_order(practice.view(self._name)) if self._sorting else practice.view(self._name)
+        view = practice.view(self._name)
+        view = with_hand_in_order(view, practice.game) if self._sorting else view
         picking = self.picking
         tabletop = picking.on(Tabletop(view, 0, bet, practice.rules.house.rack), "Throw")
         if not (self.explained and practice.decision and tabletop.card_notes):
@@ -328,7 +329,8 @@ class HouseFlow(PlayerFlow):
         self.picking = Picking()
         if decision := self.practice.decision:
             hand, holding = decision.prompt.position.hand, self.habits.mark_holds and _is_a_draw(decision)
-            self.picking = Picking(in_order(hand) if self._sorting else hand, decision.prompt.turn.moves, holding)
+            hand = self.practice.game.in_order(hand) if self._sorting else hand
+            self.picking = Picking(hand, decision.prompt.turn.moves, holding)
 
     def _next_decision(self) -> None:
         decision, settlement = self.practice.decision, self.practice.settlement

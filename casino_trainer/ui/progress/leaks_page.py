@@ -15,7 +15,6 @@ from casino_trainer.log.player_mistakes import past_decisions, past_mistakes
 from casino_trainer.log.store import Log
 from casino_trainer.reports.cells import Cell, counted
 from casino_trainer.training.drills.decision import cost_in_words
-from casino_trainer.training.play.hand_order import in_order
 from casino_trainer.training.play.leaks import DRILL_HANDS, Leak, LeakDrill, LeakReport, leak_report
 from casino_trainer.training.play.mistake_schedule import Scheduled, due, schedule
 from casino_trainer.training.play.past_decisions import PastDecision
@@ -148,7 +147,7 @@ class Leaks(Page):
             label(f"✓ {words(mistake.best)}", "right", wrap=True),
             label(" · ".join([f"Cost {cost_in_words(mistake.cost)}", *beside]), "muted", wrap=True),
         )
-        cards = CardRow(self.state, in_order(position.hands[position.active]), _CARD_WIDTH)
+        cards = CardRow(self.state, decision.game.in_order(position.hands[position.active]), _CARD_WIDTH)
         analyze = button("Analyze", partial(self.state.analyze.emit, decision))
         return panel(row(cards, (column(None, *lines, None, spacing=1), 1), analyze), "")
 

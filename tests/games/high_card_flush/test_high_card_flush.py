@@ -222,7 +222,9 @@ def test_a_table_with_neither_bonus_can_be_drilled():
 def test_a_table_is_read_as_a_placard_prints_it():
     flush = {f"{length} Cards": pay for length, pay in PAYS["standard"][0].items()}
     run = {f"{length}-Card Straight Flush": pay for length, pay in PAYS["standard"][1].items()}
-    assert (
-        paytable.from_data({"game": GAME.id, "name": "Pit", "Flush": flush, "Straight Flush": run}, GAME.pay_form)
-        == TABLE
-    )
+    data = {"game": GAME.id, "name": "Pit", "Flush": flush, "Straight Flush": run}
+    assert paytable.from_data(data, GAME.pay_form) == TABLE
+
+
+def test_a_player_sorts_by_suit():
+    assert GAME.in_order(parse_cards("4h As Kh 6s 2h Ad 9h")) == parse_cards("Kh 9h 4h 2h As 6s Ad")
