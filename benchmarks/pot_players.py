@@ -92,7 +92,7 @@ def strategies_for(game):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", nargs="*")
-    parser.add_argument("--pots", type=int, default=1000, help="heads-up; a full table plays half as many")
+    parser.add_argument("--pots", type=int, default=600, help="heads-up; a full table plays half as many")
     parser.add_argument("--only", action="append", choices=STRATEGIES, help="a strategy to try; all, unless given")
     given, beaten = parser.parse_args(), 0
     print("The two strategies that do best, in dollars a pot (± two standard errors)")
