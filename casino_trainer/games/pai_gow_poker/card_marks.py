@@ -27,8 +27,7 @@ def with_hands_marked(view: TableView, seat: int, position: Position) -> TableVi
     rank, rows = partial(_as_it_runs, wheel_second=wheel_second), []
     for side, contest in showdown.contests.items():
         compared = not showdown.player.is_foul and not any(isinstance(hand, Wheel) for hand in contest)
-        hands = getattr(showdown.player, side), getattr(showdown.dealer, side)
-        rows += marked_rows(*hands, rank, compared=compared)
+        rows += marked_rows(getattr(showdown.player, side), getattr(showdown.dealer, side), rank, compared=compared)
     shown = view.seats[seat]
     hands = _laid(shown.hands, rows)
     if len(hands) == 2 and all(hands[0].cards):

@@ -56,7 +56,8 @@ class DealEveryPlace(DealSeats):
     def play(self, table: HouseTable) -> None:
         table.seats[:] = (own._replace(rules=table.rules) for own in table.seats)
         dice = tuple(table.shuffler.throw(6) for _ in range(DICE))
-        first, unused = PLACES.index(first_place(dice)), ()
+        first = PLACES.index(first_place(dice))
+        unused: Cards = ()
         table.acts.append(acts.Announce(DEALER, first_hand_call(dice), str(PLACES[first]), counting(dice)))
         table.acts.append(acts.Say(None, words=f"The dice make {sum(dice)}."))
         for place in (*PLACES[first:], *PLACES[:first]):

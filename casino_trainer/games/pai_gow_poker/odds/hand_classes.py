@@ -30,7 +30,8 @@ class Flushes(NamedTuple):
 
     @property
     def ranks(self) -> Ints:
-        return ((bits_in(self.masks) @ KEYS)[:, None] + self.others + self.joker * JOKER_KEY).ravel()
+        keys: Ints = (bits_in(self.masks) @ KEYS)[:, None] + self.others + self.joker * JOKER_KEY
+        return keys.ravel()
 
 
 class Classes(NamedTuple):
