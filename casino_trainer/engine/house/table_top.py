@@ -146,7 +146,7 @@ class TableTop:
         """One row, until it has been parted into hands."""
         if len(self.hands[place]) < 2:
             return [self._turned(place, 0, _zone(place, title(place), self._faces(place), caption))]
-        names = (f"{title(place)}'s {name.lower()}" for name in self._hand_names)
+        names = (f"{title(place)} · {self._hand_names[0]}", *self._hand_names[1:])
         return [_zone(place, name, self._faces(place, hand), caption) for hand, name in enumerate(names)]
 
     def _seat(self, seat: int, seen: bool, caption: Caption | None) -> SeatView:

@@ -25,7 +25,7 @@ def first_place(dice: tuple[int, ...]) -> Place:
 def first_hand_call(dice: tuple[int, ...]) -> Call:
     labels = {DEALER: "Dealer", **{str(seat): seat_name(seat) for seat in range(len(PLACES) - 1)}}
     keys = {place: "0" if place == DEALER else str(int(place) + 1) for place in labels}
-    instruction = f"count round {sum(dice)} for the dice, and say who gets the first hand"
+    instruction = f"count the dice's {sum(dice)} round all seven places, and say who gets the first hand"
     return Call("first_hand", f"Dice {dice_in_words(dice)}", tuple(labels), DEALER, instruction, labels, keys)
 
 

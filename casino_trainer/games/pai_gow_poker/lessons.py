@@ -70,7 +70,7 @@ def _rules(*rules: str) -> LessonPart:
 
 _PLAY = Lesson(
     "play",
-    "How Pai Gow Poker is played",
+    "How the game is played",
     "Seven cards make two hands, and the player must win both.",
     (
         Show("Each player makes one main bet. Here it is {stake[main]}.", _WON, "bets", spots("main")),
@@ -158,7 +158,7 @@ _READING = Lesson(
 
 _HOUSE_WAY = Lesson(
     "house-way",
-    "The house way: everyday hands",
+    "The house way",
     "Rules 10 to 7, which set nineteen hands in twenty.",
     (
         Show(
@@ -177,7 +177,7 @@ _HOUSE_WAY = Lesson(
 
 _BIG_HANDS = Lesson(
     "house-way-big-hands",
-    "The house way: big hands",
+    "Setting big hands",
     "Rules 6 to 1, from three pair up to five aces.",
     (_rules(*way.RULES[5::-1]),),
 )

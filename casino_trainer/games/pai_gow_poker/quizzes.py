@@ -10,7 +10,7 @@ from casino_trainer.engine.card_patterns import PatternDeck
 from casino_trainer.engine.game import Json
 from casino_trainer.engine.quiz import Ask, Problem, Quiz
 from casino_trainer.engine.table_rules import Rules
-from casino_trainer.engine.views import SeatView, TableView, Zone, seat_name
+from casino_trainer.engine.views import SeatView, Spot, TableView, Zone, seat_name
 from casino_trainer.games.commission_quiz import CommissionQuiz
 from casino_trainer.games.pai_gow_poker import dealing
 from casino_trainer.games.pai_gow_poker import house_way as way
@@ -105,7 +105,9 @@ class FirstHand(Quiz):
     def problem(self, rules: Rules, detail: Json) -> Problem:
         dice = tuple(detail["dice"])
         call, first = dealing.first_hand_call(dice), str(dealing.first_place(dice))
-        view = _table(seats=tuple(SeatView(seat_name(seat)) for seat in range(GAME.seats[-1])))
+        spots = (Spot(MAIN, GAME.wager(MAIN).label, rules.house.table_minimum),)
+        seats = tuple(SeatView(seat_name(seat), spots=spots) for seat in range(GAME.seats[-1]))
+        view = _table(seats=seats, zones=(Zone("The first hand", (None,) * HAND_SIZE, call.label),))
         working = (dealing.counting(dice), sentence(f"{call.labels[first]} is first"))
         asked = f"The dice show {dealing.dice_in_words(dice)}. Who gets the first hand?"
         return Problem(asked, view, (Ask("first", "First hand", first, call),), working, self._topic(sum(dice)))

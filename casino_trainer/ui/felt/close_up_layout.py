@@ -21,6 +21,7 @@ from casino_trainer.ui.felt.scene import Room
 
 _CARD, _GAP = 80, 20
 _TIGHT, _LOOSE = INDEX + 0.04, 1.05  # from one card to the next, in cards
+_LEAST_CARDS, _LEAST_BETS = 0.56, 0.66  # scales: in a crowd, the cards give way before the chips go below theirs
 _PAID_SPOT = 96  # the room kept for each bet, so that the cards keep their size while it is paid
 
 
@@ -37,6 +38,7 @@ def lay_close_up(room: Room, scene: Tabletop, area: QRectF) -> tuple[list[LaidCa
     if scale > apart > scale * 0.8:
         scale = apart  # slightly smaller cards that lie clear are easier to read than larger ones that overlap
     widths = [close_width(spot, scene.rack) for _, spot in spots]
+    scale = min(scale, max(_LEAST_CARDS, (area.width() - sum(widths) * _LEAST_BETS) / max(tight, 1)))
     bet_scale = min(max(scale, min(largest, 0.9)), (area.width() - tight * scale) / max(sum(widths), 1))
     span = min(loose, (area.width() - sum(widths) * bet_scale) / scale)
     pitch = _TIGHT + (_LOOSE - _TIGHT) * ((span - tight) / (loose - tight) if loose > tight else 1)

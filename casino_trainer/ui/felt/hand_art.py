@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPolygonF
 
+from casino_trainer.core.cards import SUIT_SYMBOLS
 from casino_trainer.engine.views import CardMark
 from casino_trainer.ui.felt.brush import box, pill, text, width_of
 from casino_trainer.ui.felt.card_art import draw_card
@@ -75,6 +76,7 @@ def _draw_becomes(easel: Easel, showing: QRectF, mark: CardMark) -> None:
     badge = QRectF(showing.left() + 2, showing.bottom() - size * 1.5 - 3, showing.width() - 4, size * 1.5)
     box(easel.painter, badge, size / 3, "#fffdf5", theme.GOLD, 1.5)
     words = f"= {mark.becomes}" if width_of(f"= {mark.becomes}", size, True) < badge.width() - 4 else mark.becomes
+    words = words if width_of(words, 10, True) < badge.width() else words.rstrip(SUIT_SYMBOLS)
     colour = "#cc1f2d" if mark.becomes[-1] in "♥♦" else theme.INK
     text(easel.painter, badge.adjusted(1, 0, -1, 0), words, size, colour, bold=True)
 
@@ -88,7 +90,7 @@ def _draw_caption(easel: Easel, row: LaidCards, level: float) -> None:
     total = width_of(caption, large, True) + large if caption else 0
     if caption and name + total > row.room:
         name = 0
-        if row.close_up:
+        if row.close_up and not any(mark.label for mark in row.zone.marks):
             over = QRectF(row.rect.center().x() - row.room / 2, row.rect.top() - 18, row.room, 16)
             text(easel.painter, over, label, size, ink, bold=True)
     name, total = min(name, row.room), min(total, row.room)
