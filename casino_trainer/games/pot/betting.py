@@ -186,7 +186,9 @@ class _Betting:
         table.level = max([other.front for other in table.live]) if all_in else total
         self.bets += 2 * rise >= self.step
         if rise > self.largest:
-            self.largest, self.step = rise, max(self.step, rise)
+            self.largest = rise
+            if rise > self.step:
+                self.step = rise
         self.opener = self.opener or seat
         seat.pushes += 1
         table.tell(seat, with_amount(verb, total), ", all in" if all_in else "")

@@ -105,8 +105,9 @@ class PotRound(PhasedRound[PotTable]):
         for number in result.readings:
             table.up.update(table.seats[number].hand)
         table.up.update(result.contest.ghost)
-        for seat, won, matched in zip(table.seats, result.won, result.matched, strict=True):
-            seat.stack += won + matched + seat.banked
+        won, matched = result.won, result.matched
+        for seat in table.seats:
+            seat.stack += won[seat.number] + matched[seat.number] + seat.banked
 
     def _choosable(self, seat: int, move: Move) -> tuple[Cards, Cards]:
         own = self.table.seats[seat]

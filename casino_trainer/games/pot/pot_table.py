@@ -165,10 +165,12 @@ class PotTable(Table):
     def sweep(self) -> None:
         """Give back an uncalled bet, and gather the rest."""
         self.level = 0
-        fronts = [seat.front for seat in self.seats]
-        called, most = sorted(fronts)[-2:]
+        called = most = 0
+        for seat in self.seats:
+            if seat.front > called:
+                called, most = (most, seat.front) if seat.front > most else (seat.front, most)
         if most > called:
-            seat = self.seats[fronts.index(most)]
+            seat = next(seat for seat in self.seats if seat.front == most)
             back = (most - called) * self.cost
             seat.front, seat.stack = called, seat.stack + back
             words = f"{seat.name} takes back {dollars(back)} that nobody called."

@@ -130,14 +130,14 @@ def settle(contest: Contest) -> Showdown:
     }
     uncalled, cut = cut_pots(contest)
     pots = tuple([_push(pot, contest, readings) for pot in cut])
-    won = [0] * len(seats)
+    won, carry = [0] * len(seats), 0
     if uncalled:
         won[uncalled[0]] = uncalled[1]
     for pot in pots:
+        carry += 0 if pot.awards else pot.amount
         for award in pot.awards:
             for seat, share in zip(award.winners, award.shares, strict=True):
                 won[seat] += share
-    carry = sum(pot.amount for pot in pots if not pot.awards)
     matches = _matches(pots, contest, readings) if contest.goal.match else ()
     return Showdown(contest, readings, uncalled, pots, tuple(won), carry, matches)
 
@@ -148,7 +148,8 @@ def cut_pots(contest: Contest) -> tuple[tuple[int, Cents] | None, list[Pot]]:
     paid = [seat.paid for seat in seats]
     *_, called, most = sorted(paid)
     uncalled = (paid.index(most), most - called) if most > called else None
-    paid = [min(amount, called) for amount in paid]
+    if uncalled:
+        paid[uncalled[0]] = called
     live = [n for n in (*range(contest.first, len(seats)), *range(contest.first)) if not seats[n].folded]
     levels = sorted({paid[seat] for seat in live}) or [called]
     layers: list[tuple[Cents, Seats]] = []
@@ -187,15 +188,18 @@ def _push(pot: Pot, contest: Contest, readings: Readings) -> Pot:
         reason = f"{seats[last].name} is the last player in {pot.name} and takes {_prize(pot.amount, contest)}."
         return pot._replace(awards=(Award("", pot.amount, (last,), (pot.amount,), reason),))
     claims, notes = _claims(players, contest, readings)
-    fields = [{seat: readings[seat][half].value for seat in claim} for half, claim in enumerate(claims)]
-    halves = [(way, field) for way, field in zip(ways, fields, strict=True) if field]
+    halves, unclaimed = [], []
+    for half, way in enumerate(ways):
+        if claims[half]:
+            halves.append((way, {seat: readings[seat][half].value for seat in claims[half]}))
+        else:
+            unclaimed.append(way)
     if not halves:
         needs = " or ".join(way.qualifier.words for way in ways if way.qualifier)
         return _carried(pot, f"Nobody has {needs}")
-    for way, field in zip(ways, fields, strict=True):
-        if not field:
-            lack = f"has a {way.name} of {way.qualifier.words}" if way.qualifier else f"is left for {way.name}"
-            notes.append(f"Nobody in {pot.name} {lack}, so {halves[0][0].name} takes it all.")
+    for way in unclaimed:
+        lack = f"has a {way.name} of {way.qualifier.words}" if way.qualifier else f"is left for {way.name}"
+        notes.append(f"Nobody in {pot.name} {lack}, so {halves[0][0].name} takes it all.")
     awards: tuple[Award, ...]
     if len(halves) == 1 or _best(halves[0][1]) == _best(halves[1][1]):
         awards = (_award(pot.name, "", pot.amount, halves, contest),)
@@ -229,7 +233,7 @@ def _claims(players: list[int], contest: Contest, readings: Readings) -> tuple[l
 
 
 def _best(field: Mapping[int, Value]) -> Seats:
-    top = max(field.values(), default=None)
+    top = max(field.values()) if field else None
     return tuple([seat for seat, value in field.items() if value == top])
 
 

@@ -13,6 +13,7 @@ MOST = 10**15  # of cents or points: past any table, and exact in JSON and SQLit
 LONGEST_NAME = 40
 _FIELDS = ("stacks", "button", "carry", "dealt_in", "redeals", "excused", "points", "names", "options")
 _MOST_DOUBLINGS = 6
+_LIST = (list, tuple)
 
 
 class Limits(NamedTuple):
@@ -56,7 +57,7 @@ def read_stakes(data: object, seats: range, options: Sequence[Option], *, for_po
     """Only `stacks` must be given. The button is otherwise the last seat, and everyone is dealt in."""
     data = fields("The stakes", data, _FIELDS)
     stacks = data.get("stacks")
-    if not isinstance(stacks, list | tuple) or len(stacks) not in seats:
+    if not isinstance(stacks, _LIST) or len(stacks) not in seats:
         raise InputError(f"This game seats {seats[0]} to {seats[-1]} players, each with a stack.")
     count = len(stacks)
     redeals = whole("redeals", data.get("redeals", 0))
@@ -67,12 +68,12 @@ def read_stakes(data: object, seats: range, options: Sequence[Option], *, for_po
     dealt_in = _seat_list("dealt_in", data["dealt_in"], count) if "dealt_in" in data else range(count)
     if len(dealt_in) < 2:
         raise InputError("At least two seats must be dealt in.")
-    if not for_points and not all(stacks[seat] for seat in dealt_in):
+    if not for_points and 0 in [stacks[seat] for seat in dealt_in]:
         raise InputError("A seat with no chips cannot be dealt in.")
     points = data.get("points", [0] * count)
     names = data["names"] if "names" in data else _usual_names(count)
     for what, values in (("points", points), ("names", names)):
-        if not isinstance(values, list | tuple) or len(values) != count:
+        if not isinstance(values, _LIST) or len(values) != count:
             raise InputError(f"{what} must be a list with an entry for each seat.")
     if "names" in data and not all(isinstance(name, str) and 0 < len(name) <= LONGEST_NAME for name in names):
         raise InputError(f"Each name must be text of 1 to {LONGEST_NAME} characters.")
@@ -120,6 +121,6 @@ def in_chips(what: str, amount: Cents, chip: Cents) -> Cents:
 
 
 def _seat_list(what: str, value: object, count: int) -> list[int]:
-    if not isinstance(value, list | tuple):
+    if not isinstance(value, _LIST):
         raise InputError(f"{what} must be a list of seats, not {quoted(value)}.")
     return sorted({whole(f"A seat in {what}", seat, count - 1) for seat in value})
