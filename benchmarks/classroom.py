@@ -126,7 +126,7 @@ def keys(place, title, exchanging):
     sys.setswitchinterval(0.001)  # as the product does
     state = AppState(Log.open(place / "pc-0.db"))
     state.prefer(animations=False)
-    window, loop, times = Window(state), QEventLoop(), []
+    window, loop, times, cpus = Window(state), QEventLoop(), [], []
     window.show()
     window.open("table")
     state.seat(state.log.trainees()[0])
@@ -139,11 +139,12 @@ def keys(place, title, exchanging):
         type_keys(window, first)
         QTimer.singleShot(25, loop.quit)
         loop.exec()
-        started = time.perf_counter()
+        started, cpu = time.perf_counter(), time.thread_time()
         type_keys(window, last)
         app.processEvents()
         times.append(time.perf_counter() - started)
-    print(f"A trainee's key, {title:<24}{spread(times[5:])}, worst {max(times[5:]) * 1000:.0f}")
+        cpus.append(time.thread_time() - cpu)
+    print(f"A trainee's key, {title:<24}{spread(times[5:])}; of CPU, {spread(cpus[5:])}")
 
 
 def main():

@@ -33,6 +33,15 @@ def document(contents: object) -> Document:
     return Document(digest(contents), lambda: contents)
 
 
+def progress_name(trainee_id: str) -> str:
+    return f"{PROGRESS_PREFIX}{digest(trainee_id)[:12]}"
+
+
+def bears_on(name: str, trainee_id: str) -> bool:
+    """Whether a document can change what this person sees. Most are someone else's progress."""
+    return name in (ROSTER, HOUSE, EXAMS, SET_WORK, progress_name(trainee_id))
+
+
 def documents(log: Log) -> dict[str, Document]:
     """By name."""
     with log.reading():
@@ -48,9 +57,7 @@ def documents(log: Log) -> dict[str, Document]:
         # Its seal lies beyond its text, which is long, so its stamp is its version.
         for key, stamp in log.rows("SELECT key, at FROM entries WHERE kind = ?", DIGEST):
             if key in people:
-                found[f"{PROGRESS_PREFIX}{digest(key)[:12]}"] = Document(
-                    str(stamp), partial(find_entry, log, DIGEST, key)
-                )
+                found[progress_name(key)] = Document(str(stamp), partial(find_entry, log, DIGEST, key))
     return found
 
 

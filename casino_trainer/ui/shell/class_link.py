@@ -86,6 +86,8 @@ class ClassLink(QObject):
         return name.capitalize()
 
     def _done(self, exchanged: Exchanged) -> None:
+        from casino_trainer.classroom.class_documents import HOUSE, ROSTER, bears_on  # the exchange has loaded it
+
         state, log = self._state, self._state.log
         refused = list(dict.fromkeys((*map(str, exchanged.refused), *state.class_status.refused)))
         state.class_status = ClassStatus(log.clock(), "", refused[:_MOST_REFUSALS])
@@ -93,15 +95,17 @@ class ClassLink(QObject):
             self._heard,
             [log.setting(BOARD), log.setting(RECEIPTS), (log.setting(CLASS) or {}).get("pcs")],
         )
-        self._house_is_new |= "house" in exchanged.taken
+        self._house_is_new |= HOUSE in exchanged.taken
         runner = getattr(self._window.current, "runner", None)
         if self._house_is_new and not (runner and runner.sitting.exam):  # other screens would deal afresh behind it
             self._house_is_new = False
             state.follow_house()
-        if "roster" in exchanged.taken:
+        if ROSTER in exchanged.taken:
             self._check_seat()
         supervising = class_role(log) == "supervisor" and before != self._heard
-        if supervising or set(exchanged.taken) - {"receipts"}:
+        if supervising or any(
+            bears_on(name, state.trainee.id if state.trainee else "") for name in exchanged.taken
+        ):
             state.class_news.emit()
         state.exchanged.emit()
 

@@ -51,7 +51,7 @@ class SignIn(QWidget):
             column(_Hand(), *texts, 4, self.name, self.people, self.problem, self.go, margin=22)
         )
         self.setLayout(column(None, row(None, card, None), None, row(None, self.join_button), margin=10))
-        state.class_news.connect(self._refresh)
+        state.class_news.connect(self._follow_class)
         self.setFocusProxy(self.name)
         self.name.textChanged.connect(self._list)
         self.name.returnPressed.connect(self._confirm)
@@ -66,6 +66,10 @@ class SignIn(QWidget):
         self.name.clear()
         self._refresh()
         self.name.setFocus()
+
+    def _follow_class(self) -> None:
+        if self.isVisible():
+            self._refresh()
 
     def _refresh(self) -> None:
         log = self._state.log

@@ -99,10 +99,8 @@ class RosterPage(Page):
         )
         self.message = label("Choose a trainee to edit, archive or erase them, or to reset their PIN.", "muted")
         self.message.setWordWrap(True)
-        buttons = row(
-            self.import_button, self.add_button, self.slips_button, self.intake_button, None, *self._for_one
-        )
-        self.setLayout(column(buttons, (self.grid, 1), self.message, spacing=10))
+        buttons = row(self.import_button, self.add_button, self.slips_button, self.intake_button, None)
+        self.setLayout(column(buttons, (self.grid, 1), row((self.message, 1), *self._for_one), spacing=10))
         self.grid.selected.connect(self._offer)
         self.grid.opened.connect(lambda *_: self._edit())
 

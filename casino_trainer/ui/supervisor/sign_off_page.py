@@ -1,6 +1,7 @@
 """The grid of trainees against games, from which people are signed off and records are checked."""
 
 from datetime import date
+from textwrap import fill
 from typing import NamedTuple
 
 from casino_trainer.classroom.profile import house_profile
@@ -71,7 +72,8 @@ class SignOffPage(Page):
             ]
             for trainee, *_, dealt in glances
         ]
-        headings = ["Trainee", *(find_game(game).name for game in games)]
+        width = 12 if len(games) > 5 else 40  # letters: many games fit only under headings of two lines
+        headings = ["Trainee", *(fill(find_game(game).name, width) for game in games)]
         return _Signed(Table(headings, rows, [each.trainee for each in glances]), games, records)
 
     def fill(self, found: _Signed) -> None:
