@@ -19,11 +19,13 @@ from casino_trainer.core.wording import sentence
 from casino_trainer.engine.glossary import Term
 from casino_trainer.engine.house.placard import placard
 from casino_trainer.engine.lesson import Show, Watch, example_in
+from casino_trainer.engine.shared_layout.layout_game import LayoutGame
 from casino_trainer.engine.table_rules import Rules
 from casino_trainer.engine.views import Faces
 from casino_trainer.games import AnyGame, house_game
 from casino_trainer.games.lesson_books import lesson_book
-from casino_trainer.reports.pdf import BOLD, FELT, GOLD, GREY, INK, Pen, Shaper, register_fonts
+from casino_trainer.reports.layout_drawing import LayoutDrawing
+from casino_trainer.reports.pdf import BOLD, FELT, FONT, GOLD, GREY, INK, Pen, Shaper, register_fonts
 from casino_trainer.reports.pdf_blocks import CardRow, headed_table, text_block
 from casino_trainer.training.lessons.slides import WATCH, Slide, slides_for
 from casino_trainer.training.lessons.syllabus import LessonPlan, glossary_for, lessons_for
@@ -66,6 +68,9 @@ def write_handout(path: Path, game: AnyGame, rules: Rules, shaper: Shaper | None
 
 def _blocks(game: AnyGame, rules: Rules) -> Iterator[Flowable]:
     yield Spacer(1, _BANNER + 6)
+    if isinstance(game, LayoutGame):
+        yield LayoutDrawing(game.table_with({"bets": []}, rules).view(), _WIDTH)
+        yield Spacer(1, 12)
     for number, lesson in enumerate(lessons_for(game, rules), start=1):
         rows = [[_words(slide), _picture(slide) if pictured else ""] for slide, pictured in _slides(lesson)]
         block = headed_table(f"{number}. {lesson.title}", rows, [_WIDTH * 0.64, _WIDTH * 0.36], _SIZE)
@@ -112,6 +117,8 @@ def _words(slide: Slide) -> list[Flowable]:
 
 def _picture(slide: Slide) -> list[Flowable]:
     view = slide.tabletop.view
+    if view.shared_layout:
+        return [LayoutDrawing(view, _WIDTH * 0.34)] if view.shared_layout.printing.areas else []
     several = len(view.seats) + len(view.zones) > 1
     hands: list[tuple[str, Faces]] = [(seat.name, seat.cards) for seat in view.seats]
     hands += [(hand.label, hand.cards) for seat in view.seats for hand in seat.hands]
@@ -131,6 +138,13 @@ def _pocket_card(game: AnyGame, rules: Rules) -> Table:
     if chart := lesson_book(game).chart:
         hands = [[text_block(name, _CARD_SIZE), CardRow(parse_cards(cards), 10)] for name, cards in chart.items()]
         front.append(headed_table("Hands", hands, [room * 0.5, room * 0.5], _CARD_SIZE))
+    if isinstance(game, LayoutGame):
+        crib = game.crib(rules.pays)
+        cells = [
+            [text_block(cell, _CARD_SIZE * 0.85, font=FONT if row else BOLD) for cell in crib[row]]
+            for row in range(len(crib))
+        ]
+        front.append(headed_table("By heart", cells, [room / len(crib[0])] * len(crib[0]), _CARD_SIZE))
     colours = COLOUR_SETS[rules.house.chip_colours]
     chips = " · ".join(f"{colours[chip]} {dollars(chip)}" for chip in rules.house.rack)
     front.append(headed_table("Chips", [[text_block(chips, _CARD_SIZE)]], [room], _CARD_SIZE))

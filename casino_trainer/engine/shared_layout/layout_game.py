@@ -60,6 +60,10 @@ class LayoutGame(HouseGame):
     def following(self, stakes: Json, rules: Rules) -> Json:
         """Stakes that hold the last round's sequel, as one set of bets that replays alone."""
 
+    @abstractmethod
+    def crib(self, table: PayTable) -> Sequence[Sequence[str]]:
+        """The figures that a dealer knows by heart, as rows under a row of headings."""
+
     def refusal(self, bet: str, amount: Cents, bets: Mapping[str, Cents], carried: Json, rules: Rules) -> str:
         """The rule that stops a player who has these bets from setting one to this amount, if there is one."""
         return ""

@@ -6,7 +6,7 @@ from typing import Any
 
 from casino_trainer.core.chance import Chance
 from casino_trainer.core.errors import InputError, check_keys, quoted
-from casino_trainer.core.money import LOSE, PUSH, Cents, dollars
+from casino_trainer.core.money import LOSE, PUSH, Cents, dollars, spell_odds
 from casino_trainer.engine.acts import Act
 from casino_trainer.engine.game import Json
 from casino_trainer.engine.house.house_json import given_bets, table_in
@@ -37,6 +37,13 @@ _COMMISSION_DUE = (  # for each of ON_A_WIN
     "Commission is paid first, but on a win for a buy of 4 or 10",
     "Commission is paid on a win",
 )
+_CRIBBED = {
+    "Odds taken": "pass_odds",
+    "Odds laid": "dont_pass_odds",
+    "Place": "place_{}",
+    "Buy": "buy_{}",
+    "Lay": "lay_{}",
+}
 _NO_MONEY = {
     "off": "off on the come-out, so leave it",
     "barred": "the 12 is barred, so leave it",
@@ -164,6 +171,16 @@ class Craps(LayoutGame):
 
     def routine(self, round_: HouseRound) -> list[Act]:
         return dealing.routine(round_)
+
+    def crib(self, table: PayTable) -> Sequence[Sequence[str]]:
+        rows, numbers = [["Number", "4, 10", "5, 9", "6, 8"]], BOX_NUMBERS[:3]
+        for name, pattern in _CRIBBED.items():
+            bets = [(pattern.format(number), number) for number in numbers]
+            odds = (payouts.winning_odds(bet, Throw(number, True, number), table) for bet, number in bets)
+            rows.append([name, *map(spell_odds, odds)])
+            rows.append(["Its unit", *(dollars(payouts.proper_unit(*each, table)) for each in bets)])
+        limits = payouts.ODDS_LIMITS[str(table.rules["odds_limit"])]
+        return [*rows, ["Most odds", *(f"{times}x" for times in limits)]]
 
     def printing(self, table: PayTable) -> Printing:
         from casino_trainer.games.craps.printing import layout  # not needed until the table is shown

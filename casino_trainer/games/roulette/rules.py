@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from casino_trainer.core.chance import Chance
+from casino_trainer.core.chips import STACK_HEIGHT
 from casino_trainer.core.errors import InputError, check_keys, quoted, unknown
 from casino_trainer.core.money import LOSE, Cents, check_cents, dollars, spell_odds
 from casino_trainer.engine.acts import Act
@@ -158,6 +159,14 @@ class Roulette(LayoutGame):
 
     def routine(self, round_: HouseRound) -> list[Act]:
         return dealing.routine(round_)
+
+    def crib(self, table: PayTable) -> Sequence[Sequence[str]]:
+        kinds = _SECTIONS[INSIDE]
+        odds = (1, *(pictures.odds_of(kind, table) for kind in kinds))
+        multiples = (
+            [pictures.figure(Fraction(count * each)) for each in odds] for count in range(1, STACK_HEIGHT + 1)
+        )
+        return [["Chips", *map(title, kinds)], *multiples]
 
     def printing(self, table: PayTable) -> Printing:
         from casino_trainer.games.roulette.printing import layout  # not needed until the table is shown

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QDialog, QGridLayout, QLineEdit, QTabWidget, QWidg
 
 from casino_trainer.engine.glossary import Term
 from casino_trainer.engine.house.placard import placard
+from casino_trainer.engine.shared_layout.layout_game import LayoutGame
 from casino_trainer.engine.table_rules import Rules
 from casino_trainer.games import AnyGame, house_game
 from casino_trainer.games.lesson_books import lesson_book
@@ -20,6 +21,7 @@ from casino_trainer.ui.shell.app_state import AppState
 from casino_trainer.ui.sitting.runner import Runner
 from casino_trainer.ui.widgets import theme
 from casino_trainer.ui.widgets.basics import Item, button, column, label, panel, row, scrolled
+from casino_trainer.ui.widgets.grid import Grid
 from casino_trainer.ui.widgets.pickers import GamePicker
 
 
@@ -54,6 +56,8 @@ class HelpDialog(QDialog):
             self.tabs.addTab(_rules(game, rules), "Rules")
             if chart := lesson_book(game).chart:
                 self.tabs.addTab(panel(column(HandChart(chart, four_colour), margin=8), ""), "Hands")
+            if isinstance(game, LayoutGame):
+                self.tabs.addTab(_crib(game, rules), "By heart")
         self.tabs.addTab(_keys(game), "Keys")
         close = button("Close  (Esc)", self.accept, "primary")
         close.setDefault(True)
@@ -122,6 +126,13 @@ def _rules(game: AnyGame, rules: Rules) -> QWidget:
     )
     page.setFocusPolicy(Qt.FocusPolicy.StrongFocus)  # so that the arrow keys scroll it
     return page
+
+
+def _crib(game: LayoutGame, rules: Rules) -> QWidget:
+    headings, *rows = game.crib(rules.pays)
+    grid = Grid("Figures to know by heart", headings)
+    grid.show_rows(rows)
+    return panel(column(grid, margin=8), "")
 
 
 def _keys(game: AnyGame) -> QWidget:

@@ -161,6 +161,7 @@ def test_the_published_units_and_odds_limits_come_out():
     units = {"pass_odds": [1, 2, 5], "dont_pass_odds": [2, 3, 6], "place_N": [5, 5, 6], "lay_N": [40, 30, 24]}
     for bet, due in units.items():
         assert [proper_unit(bet.replace("N", str(n)), n, RULES.pays) // 100 for n in (4, 5, 6)] == due
+    assert GAME.crib(RULES.pays)[5:7] == [["Place", "9 to 5", "7 to 5", "7 to 6"], ["Its unit", "$5", "$5", "$6"]]
     assert [most_odds("pass_odds", 10, n, RULES.pays) for n in NUMBERS] == [30, 40, 50, 50, 40, 30]
     assert {most_odds("dont_pass_odds", 10, n, RULES.pays) for n in NUMBERS} == {60}
 

@@ -195,6 +195,10 @@ def test_every_inside_chip_lies_on_the_boxes_that_it_covers(table):
         assert not on_the_edge or kind_of(place.name) not in ("straight", "split")
 
 
+def test_the_crib_has_the_five_tables_up_to_a_stack():
+    assert GAME.crib(RULES.pays)[-1] == ["20", "700", "340", "220", "160", "100"]
+
+
 def test_a_total_is_turned_into_value_chips_and_colour():
     detail = {
         "number": "17",
