@@ -118,7 +118,10 @@ def _words(slide: Slide) -> list[Flowable]:
 def _picture(slide: Slide) -> list[Flowable]:
     view = slide.tabletop.view
     if view.shared_layout:
-        return [LayoutDrawing(view, _WIDTH * 0.34)] if view.shared_layout.printing.areas else []
+        on_the_placard = any(part.kind == "placard" for part in view.highlights)
+        return (
+            [LayoutDrawing(view, _WIDTH * 0.34)] if view.shared_layout.printing.areas and not on_the_placard else []
+        )
     several = len(view.seats) + len(view.zones) > 1
     hands: list[tuple[str, Faces]] = [(seat.name, seat.cards) for seat in view.seats]
     hands += [(hand.label, hand.cards) for seat in view.seats for hand in seat.hands]

@@ -101,7 +101,7 @@ def _view_at(round_: HouseRound, stage: RoundStage) -> TableView:
     """A lesson has no secrets, so the players' cards are always face up."""
     done: list[acts.Act] = []
     if stage == "settled":
-        done = [step.act for step in procedure(round_) if not isinstance(step.act, acts.Muck)]
+        done = [step.act for step in procedure(round_) if not _clears_up(step.act, round_)]
     elif stage == "open":
         done = list(round_.acts)
     elif stage == "dealt":
@@ -111,6 +111,11 @@ def _view_at(round_: HouseRound, stage: RoundStage) -> TableView:
         done = list(round_.acts[: decisions[stage]] if stage < len(decisions) else round_.acts)
         return _with_new_cards(_with_takings(round_, done), done)
     return _with_takings(round_, done)
+
+
+def _clears_up(act: acts.Act, round_: HouseRound) -> bool:
+    """Whether it takes away something that shows why the bets were settled as they were."""
+    return isinstance(act, acts.Muck | acts.Sweep) or (isinstance(act, acts.Mark) and act not in round_.acts)
 
 
 def _with_new_cards(view: TableView, done: Sequence[acts.Act]) -> TableView:
