@@ -16,9 +16,8 @@ from casino_trainer.analyzer.figures import CELL_COLOURS, EXCEPTIONS_HEADING, ca
 from casino_trainer.analyzer.solver import Rule, StrategyCard
 from casino_trainer.core.cards import parse_cards
 from casino_trainer.core.files import replacing
-from casino_trainer.core.money import spell_odds
 from casino_trainer.engine.house.house_game import HouseGame
-from casino_trainer.engine.paytable import PayTable, title
+from casino_trainer.engine.paytable import PayTable, spell_pay, title
 from casino_trainer.reports.pdf import BOLD, FELT, GOLD, GREY, Pen, Shaper, register_fonts
 from casino_trainer.reports.pdf_blocks import CardRow, headed_table, text_block
 
@@ -82,16 +81,15 @@ def _blocks(game: HouseGame, table: PayTable, card: StrategyCard, size: float, w
     if card.exceptions:
         exceptions = [[text_block(sentence, size * 0.95)] for sentence in card_exceptions(game, card)]
         yield headed_table(EXCEPTIONS_HEADING, exceptions, [width], size)
-    labels = {wager.name: wager.called for wager in game.wagers}
-    for bet, lines in table.sections.items():
+    for bet in table.sections:
         cells = [
-            (text_block(title(line), size), text_block(spell_odds(odds), size, align=TA_RIGHT))
-            for line, odds in lines.items()
+            (text_block(title(line), size), text_block(spell_pay(pay), size, align=TA_RIGHT))
+            for line, pay in table.pays(bet).items()
         ]
         half = -(-len(cells) // 2)
         rows = [[*left, "", *right] for left, right in zip(cells[:half], [*cells[half:], ("", "")], strict=False)]
         yield headed_table(
-            f"{labels.get(bet, title(bet))} pays",
+            f"{game.section_title(bet)} pays",
             rows,
             [width * share for share in (0.31, 0.2, 0.01, 0.29, 0.19)],
             size,

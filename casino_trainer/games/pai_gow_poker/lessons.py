@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from casino_trainer.core.cards import parse_cards
 from casino_trainer.engine.glossary import Term
 from casino_trainer.engine.house.house_game import HouseGame
 from casino_trainer.engine.house.lesson_parts import IRREGULARITIES, dealing_lesson, pay_lines
@@ -19,10 +20,13 @@ from casino_trainer.engine.lesson import (
     spots,
 )
 from casino_trainer.engine.table_rules import Rules
+from casino_trainer.engine.views import TableView, Zone
 from casino_trainer.games.foundations.card_lessons import CARDS, HAND_RANKS, POKER_CHART
 from casino_trainer.games.pai_gow_poker import house_way as way
+from casino_trainer.games.pai_gow_poker.dealing import BACK, FRONT
 from casino_trainer.games.pai_gow_poker.fortune import NATURAL_SEVEN, WILD_SEVEN
 from casino_trainer.games.pai_gow_poker.house_way_words import NAMES, bands_in_words, heading, rule_in_words
+from casino_trainer.games.pai_gow_poker.rules import GAME
 
 TERMS = (
     Term("back", "The five-card hand. It must be the higher of the two.", everyday=True),
@@ -48,6 +52,16 @@ _RARE_LINES = (NATURAL_SEVEN, WILD_SEVEN, "five_aces", "royal_flush", "straight_
 
 def _wheel_is_second(rules: Rules) -> bool:
     return way.way_at(rules.pays).wheel_second
+
+
+def _two_pair_and_a_straight(rules: Rules) -> TableView:
+    hand, _ = way.by_house_way(parse_cards("9d 8d 7h 6s 6c 5s 5h"), way.way_at(rules.pays))
+    return TableView(
+        GAME.name,
+        GAME.legend,
+        zones=(Zone(BACK, hand.back), Zone(FRONT, hand.front)),
+        notice="5-6-7-8-9 is given up",
+    )
 
 
 def _rules(*rules: str) -> LessonPart:
@@ -169,7 +183,7 @@ _HOUSE_WAY = Lesson(
         _rules(way.NO_PAIR, way.ONE_GROUP, way.STRAIGHT_OR_FLUSH, way.TWO_PAIR),
         Show(
             "Two pair comes before a straight or a flush. Set it as two pair, even if that breaks one up.",
-            Example(way.TWO_PAIR, skill="house_way"),
+            _two_pair_and_a_straight,
         ),
         Try("house_way", way.TWO_PAIR),
     ),
