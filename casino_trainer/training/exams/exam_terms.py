@@ -209,9 +209,14 @@ def skill_in(name: str, game: AnyGame) -> type[Question] | None:
     """The skill that a name in a mix stands for in this game, if the game has it."""
     if name in (FULL_TABLE, table_skill(game).skill):
         return table_skill(game)
-    if name not in SKILLS or not SKILLS[name].blurb:
-        raise unknown("drill", name, (FULL_TABLE, *(known for known, skill in SKILLS.items() if skill.blurb)))
+    if name not in SKILLS or not can_be_mixed(SKILLS[name]):
+        raise unknown("drill", name, (FULL_TABLE, *(known for known in SKILLS if can_be_mixed(SKILLS[known]))))
     return SKILLS[name] if SKILLS[name].suits(game) else None
+
+
+def can_be_mixed(skill: type[Question]) -> bool:
+    """Any short drill, or a whole round."""
+    return bool(skill.blurb) or skill.whole_round
 
 
 def check_range(what: str, value: object, least: int, most: int, unit: str) -> None:

@@ -18,6 +18,7 @@ from casino_trainer.training.exams.exam_terms import (
     Exercise,
     Part,
     Table,
+    can_be_mixed,
     check_range,
     skill_in,
 )
@@ -66,7 +67,7 @@ def set_exam(
 
 def mix_choices(games: Sequence[AnyGame]) -> dict[str, str]:
     """What a mix may hold for these games, each with its title."""
-    drills = (skill for skill in SKILLS.values() if skill.blurb and any(map(skill.suits, games)))
+    drills = (skill for skill in SKILLS.values() if can_be_mixed(skill) and any(map(skill.suits, games)))
     return {FULL_TABLE: "Full table", **{skill.skill: skill.title for skill in drills}}
 
 

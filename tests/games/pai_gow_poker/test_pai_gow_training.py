@@ -6,6 +6,7 @@ from casino_trainer.games import rules_for
 from casino_trainer.games.pai_gow_poker.rules import GAME
 from casino_trainer.training.dealing.deal_round import DealRound
 from casino_trainer.training.drills.one_seat import NameHand
+from casino_trainer.training.exams.setting import set_exam
 from casino_trainer.training.flow.prompt_sheet import sheet_for
 from casino_trainer.training.question import Deal, Request
 from casino_trainer.training.skills import SKILLS
@@ -68,3 +69,11 @@ def test_a_misdeal_shows_in_a_hand_that_has_been_set():
     moves = right_moves(question)
     view = question.refereed({"moves": [move.to_data() for move in moves[:3]]}).view()
     assert sorted(sum(len(hand.cards) for hand in seat.hands) != 7 for seat in view.seats) == [False] * 5 + [True]
+
+
+def test_an_exam_holds_whole_rounds_and_the_games_own_drills():
+    mix = {"deal_round": 1, "house_way": 1, "first_hand": 1, "pai_gow_commission": 1}
+    exam = set_exam("Pai Gow", [(GAME, RULES.pays)], RULES.house, Chance(1), Players(), length=8, mix=mix)
+    questions = [question for _, dealt in exam.dealt(Chance(2), Players()) for question in dealt]
+    assert {question.skill for question in questions} == mix.keys()
+    assert all(question.grade(question.key()).right for question in questions)
