@@ -91,6 +91,7 @@ def flush_of(suited: Cards) -> Flush:
     return Flush.of(*(card.rank for card in suited))
 
 
+@lru_cache(maxsize=256)
 def best_flush(cards: Cards) -> Flush:
     return flush_of(by_suit(cards)[0])
 
@@ -101,9 +102,10 @@ def suits_in_words(cards: Cards) -> str:
     return listed(f"{NUMBERS[count]} {name if count > 1 else name[:-1]}" for count, name in names)
 
 
-def longest_run(cards: Cards, order: Iterable[int] = (*range(ACE, 1, -1), ACE)) -> Run:
+@lru_cache(maxsize=256)
+def longest_run(cards: Cards, order: tuple[int, ...] = (*range(ACE, 1, -1), ACE)) -> Run:
     """In any suit. `order` is the ranks that count as in a row: the ace is high or low, and never both."""
-    order, best = tuple(order), Cards()
+    best = Cards()
     for suit in by_suit(cards):
         held, run = {card.rank: card for card in suit}, Cards()
         for rank in order if len(suit) > len(best) else ():
