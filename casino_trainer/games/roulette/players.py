@@ -14,7 +14,8 @@ type Counts = dict[str, int]  # chips, by place
 
 COLOURS = ("blue", "yellow", "orange", "violet", "tan", "pink")  # no two have one initial
 _VALUES = (1_00, 1_00, 1_00, 2_00, 5_00, 5_00, 5_00, 10_00, 25_00)
-_NARROW = frozenset({"0-1-2", "0-2", "0-00-2", "00-2", "00-2-3"})  # room for one player's chips
+# These have room for one player's chips: a second stack would hide another bet.
+_NARROW = frozenset({"0-1-2", "0-2", "0-00-2", "00-2", "00-2-3", *(f"{n}-{n + 1}" for n in range(1, 36))})
 
 
 def chip_value(house: House, chance: Chance) -> Cents:
