@@ -119,7 +119,7 @@ class Lines(Columns):
             grid.addWidget(fault, 2 * place + 1, 0, 1, 3)
         self._bodies[bet] = QWidget()
         self._bodies[bet].setLayout(column(settings, grid))
-        return panel(column(top, (self._bodies[bet], 9), None, margin=14))
+        return panel(column(top, self._bodies[bet], None, margin=14))
 
     def _rules_panel(self, rules: Mapping[str, PayRule]) -> QWidget:
         return panel(column(label("Rules", "heading"), self._rules_grid(rules), None, margin=14))

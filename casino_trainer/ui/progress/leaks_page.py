@@ -29,6 +29,7 @@ from casino_trainer.ui.widgets.strategy_chart import EDITIONS
 
 DRILL, REVIEW = "drill", "review"  # what it asks for
 _HEADINGS = ("Line", "The card says", "Missed", "In 100 hands")
+_NO_BREAK = "\N{NO-BREAK SPACE}"
 _FIGURES_FROM = 600
 _HANDS_SHOWN, _CARD_WIDTH, _FEW_HANDS = 12, 36, 100
 _NO_DECISIONS = "No decisions under this pay table yet. Play some hands to see what each line costs you."
@@ -141,7 +142,7 @@ class Leaks(Page):
         decision = mistake.decision
         position, words = decision.prompt.position, decision.prompt.words
         seen = (("board", position.board), ("against", position.dealer), ("after throwing", position.discards))
-        beside = (f"{name} {show(cards)}" for name, cards in seen if cards)
+        beside = (f"{name} {show(cards).replace(' ', _NO_BREAK)}" for name, cards in seen if cards)
         lines = (
             label(f"✗ {words(mistake.given)}", "wrong", wrap=True),
             label(f"✓ {words(mistake.best)}", "right", wrap=True),

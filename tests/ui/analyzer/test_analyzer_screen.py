@@ -170,6 +170,7 @@ def test_another_table_reranks_the_same_cards(ready, screen, state):
 def test_returns_for_each_bet_and_beside_another_table(ready):
     page = ready("returns")
     assert page.figures["House edge"].value.text() == "3.3730%"
+    assert page.grid.texts()[-1][2] == "407,170,400" and "depend on how ties" in page.footnote.text()
     choose(page.bet, page.bet.findData("pair_plus"))
     assert not page.figures["Hands folded"].isVisible()
     assert page.grid.texts()[-1] == ["Total", "", "22,100", "1.00000000", "", "-0.072760"]

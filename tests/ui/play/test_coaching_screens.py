@@ -1,4 +1,5 @@
 import pytest
+from PySide6.QtWidgets import QPushButton
 
 from casino_trainer.analyzer import cache
 from casino_trainer.analyzer.bankroll import bankroll_for
@@ -66,11 +67,16 @@ def test_from_a_mistake_to_its_leak_its_drill_and_its_cost_an_hour(qtbot, seated
     assert page.figures["Loss an hour"].value.text() == dollars(round(hourly))
     assert page.figures["Bring for this trip"].value.text() == dollars(bankroll_for(bet, 200, 0.05) * 10_00)
 
-    seated.open("progress")
+    seated.open("play")
+    next(each for each in screen.findChildren(QPushButton) if each.text() == "See my progress").click()
     qtbot.waitUntil(lambda: bool(seated.current.content and seated.current.content.pages.page.leak), timeout=60_000)
     leaks = seated.current.content.pages.page
     assert leaks.grid.texts()[0][1:] == ["Q-6-4 or better: play.", "1 of 1", dollars(round(cost * 100))]
-    leaks.drill_button.click()
+    pages = seated.current.content.pages
+    sittings = pages.open("Sittings").grid
+    qtbot.waitUntil(lambda: bool(sittings.texts()))
+    assert sittings.texts()[0][1:] == ["Three Card Poker", "Fair deal", "1", "1", "0%", dollars(round(cost))]
+    pages.open("Leaks").drill_button.click()
     assert seated.current is screen and screen.runner.flow.practice.dealt == "leak_drill"
     screen.picker.select(find_game("let-it-ride"))
     assert (screen.runner.flow.practice.dealt, screen.dealt.count()) == ("fair_deal", 3)
