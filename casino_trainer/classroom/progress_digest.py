@@ -11,7 +11,7 @@ from typing import Any
 from casino_trainer.classroom.homework import assignments_for
 from casino_trainer.games import AnyGame, find_game
 from casino_trainer.log.auditions import audition_rows
-from casino_trainer.log.entries import find_entry, put_entry
+from casino_trainer.log.entries import Data, find_entry, put_entry
 from casino_trainer.log.erasure import all_rows
 from casino_trainer.log.finished_lessons import SELECT_LESSONS
 from casino_trainer.log.history import SHORT_ID, pack_marks, unpack_marks
@@ -67,7 +67,7 @@ def refresh_digest(log: Log, trainee_id: str, *, settled_only: bool) -> bool:
         dealt = {past.game for past in new}  # the other games' marks are thin already
         homework = {each.id: each.done for each in assignments_for(log, trainee_id)}
     marks = thinned([*marks, *new], dealt)
-    data = {
+    data: Data = {
         "source": source,
         "covers": covers,
         "marks": pack_marks(marks),
@@ -87,15 +87,23 @@ def thinned(history: Sequence[Past], games: Collection[str]) -> list[Past]:
     for game in (find_game(each) for each in games_dealt(history) if each in games):
         places = [place for place, past in enumerate(history) if past.game == game.id and past.mode != "play"]
         climb = Climb(game, (history[place] for place in places))
-        wanted = sorted(_wanted(history, places, climb))
+        wanted = _wanted(history, places, climb)
         if len(wanted) < len(places):
-            lost = climb.ticks - Climb(game, (history[place] for place in wanted)).ticks
+            thin = Climb(game, (history[place] for place in sorted(wanted)))
+            # What a topic has proved can rest on old marks. Those are kept.
+            short = (climb.unproved(level).items() ^ thin.unproved(level).items() for level in climb.levels)
+            if changed := {topic for each in short for topic, _ in each}:
+                wanted = _wanted(history, places, climb, changed)
+                thin = Climb(game, (history[place] for place in sorted(wanted)))
+            lost = climb.ticks - thin.ticks
             passes += (past for level in climb.levels if level.number in lost for past in _passing(game, level))
         kept.update(wanted)
     return [*passes, *(history[place] for place in sorted(kept))]
 
 
-def _wanted(history: Sequence[Past], places: list[int], climb: Climb) -> set[int]:
+def _wanted(
+    history: Sequence[Past], places: list[int], climb: Climb, whole_topics: Collection[str] = ()
+) -> set[int]:
     unpassed = {level.skill.skill for level in climb.levels if level.number not in climb.ticks}
     proving = {level.skill.skill for level in climb.levels if level.proof}
     skills, topics = (defaultdict[tuple[Any, ...], list[int]](list) for _ in range(2))
@@ -109,8 +117,8 @@ def _wanted(history: Sequence[Past], places: list[int], climb: Climb) -> set[int
     wanted = set()
     for (skill, _), own in skills.items():
         wanted.update(own[-(_UNBROKEN if skill in unpassed else _OF_A_SKILL) :])
-    for (skill, *_), own in topics.items():
-        wanted.update(own[-(_OF_A_PROOF if skill in proving else _OF_A_TOPIC) :])
+    for (skill, _, topic), own in topics.items():
+        wanted.update(own if topic in whole_topics else own[-(_OF_A_PROOF if skill in proving else _OF_A_TOPIC) :])
     return wanted
 
 

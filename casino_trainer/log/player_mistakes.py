@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from casino_trainer.engine.game import Action
-from casino_trainer.log.file import LogError
+from casino_trainer.log.log_errors import LogError
 from casino_trainer.log.rows import restore_deal
 from casino_trainer.log.store import Log
 from casino_trainer.training.drills.decision import PLAY, Decision

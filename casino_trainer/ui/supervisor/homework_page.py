@@ -13,7 +13,7 @@ from casino_trainer.log.dealer_figures import Scope
 from casino_trainer.log.person_details import PersonDetails, person_details
 from casino_trainer.log.store import Log, Trainee
 from casino_trainer.reports.cells import Cell
-from casino_trainer.training.ladder import drills
+from casino_trainer.training.ladder import drills, levels
 from casino_trainer.training.lessons.syllabus import lessons_for
 from casino_trainer.training.skills import SKILLS, table_skill
 from casino_trainer.ui.records.records_page import Page, titled
@@ -55,7 +55,7 @@ class HomeworkForm(FormDialog):
     def _list_tasks(self, wanted: str | None) -> None:
         game = find_game(self.game.currentData())
         self.task.clear()
-        for skill in (table_skill(game), *drills(game)):
+        for skill in dict.fromkeys((table_skill(game), *(level.skill for level in levels(game)), *drills(game))):
             self.task.addItem(f"Drill: {skill.title}", skill.skill)
         for lesson in lessons_for(game, self._profile.rules(game)):
             self.task.addItem(f"Lesson: {lesson.title}", f"{_LESSON}{lesson.id}")
