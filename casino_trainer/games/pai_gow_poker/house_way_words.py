@@ -71,10 +71,12 @@ def rule_in_words(rule: str, way: HouseWay) -> str:
     kept: dict[str, list[str]] = {setting: [] for setting in rules.LEAST_SINGLE}
     for bands in combinations_with_replacement(BANDS, size):
         kept[getattr(way, "_".join((prefix, *bands)))].append("-".join(bands))
-    clauses = [f"{listed(bands)} {_WHEN_KEPT[when]}" for when, bands in kept.items() if bands and when != SPLIT]
+    clauses = [f"{listed(bands)}, {_WHEN_KEPT[when]}" for when, bands in kept.items() if bands and when != SPLIT]
     split = "two and two" if size == 1 else "with the lower pair in front"
     return (
-        f"Keep together {'; '.join(clauses)}. Split the rest, and aces, {split}." if clauses else f"Split, {split}."
+        f"Keep them in the back: {'; '.join(clauses)}. Split the rest, and aces, {split}."
+        if clauses
+        else f"Split, {split}."
     )
 
 

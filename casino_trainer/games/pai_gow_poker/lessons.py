@@ -87,7 +87,7 @@ _PLAY = Lesson(
     "How the game is played",
     "Seven cards make two hands, and the player must win both.",
     (
-        Show("Each player makes one main bet. Here it is {stake[main]}.", _WON, "bets", spots("main")),
+        Show("Each player makes one Main bet. Here it is {stake[main]}.", _WON, "bets", spots("main")),
         Show("Everyone gets seven cards, and so do you. The deck has one *joker*.", _WON, "dealt", HAND),
         Show(
             "The player *sets* them as two hands: a *back* of five cards and a *front* of two. "
@@ -235,7 +235,7 @@ _SIDE_BET = Lesson(
             when=_FORTUNE,
         ),
         Show(
-            "It is paid by the placard, with no commission. It stands even if the main bet loses or fouls.",
+            "It is paid by the placard, with no commission. It stands even if the Main bet loses or fouls.",
             "fortune_flush",
             point=PLACARD,
             mistakes=("bonus_not_paid", "commission_on_wrong_bet"),

@@ -62,7 +62,7 @@ def misreadings(game: GameRules, position: Position, table: PayTable) -> Iterato
     showdown = Showdown.at(position)
     reading = {**showdown.facts(), **FORTUNE.read(position)}
     if showdown.player.is_foul:
-        text = f"This is {showdown}. It loses the main bet, whatever the dealer holds."
+        text = f"This is {showdown}. It loses the Main bet, whatever the dealer holds."
         slips = [Misreading("foul_missed", text, {**reading, "hand": showdown.back.player.line})]
     else:
         wheel_second = way_for(position).wheel_second
@@ -130,7 +130,7 @@ def _commission(game: GameRules, position: Position, reading: Reading, table: Pa
         text = "A win is paid less the commission: a tenth of the bet, halved."
         yield Misreading("commission_missed", text, reading, {MAIN: table.odds(MAIN, BOTH)})
     if odds.get(FORTUNE.name, 0) > 0:
-        text = "Commission comes out of the main bet's win, and out of no other."
+        text = "Commission comes out of the Main bet's win, and out of no other."
         yield Misreading(
             "commission_on_wrong_bet",
             text,

@@ -43,7 +43,7 @@ class PaiGowPoker(HouseGame):
     legend = "Win both hands · Copies go to the dealer"
     jokers = 1
     phases, calls, hand_names, dealer_size = PHASES, CALLS, HAND_NAMES, HAND_SIZE
-    wagers = (Wager(MAIN, "Main", Placed.OPENING, long_label="main bet"),)
+    wagers = (Wager(MAIN, "Main", Placed.OPENING, long_label="Main bet"),)
     side_bets = (FORTUNE,)
     layout = (SpotPlace(MAIN, 0), SpotPlace(FORTUNE.name, 1, shape="diamond"), SpotPlace(ENVY, 2, shape="box"))
     base, analyzed_with = MAIN, "both sides setting by the house way"
@@ -51,19 +51,10 @@ class PaiGowPoker(HouseGame):
     traps, topic, misreadings = mistakes.TRAPS, mistakes.topic, mistakes.misreadings
 
     def rules_card(self) -> Sequence[str]:
-        rules = (f"{heading(rule)}. {rule_in_words(rule, STANDARD)}" for rule in house_way.RULES)
-        return (
-            "Everyone gets seven cards, and sets them as a back of five and a front of two. A front that outranks "
-            "its back is a foul, and loses. The joker is an ace, or completes a straight or a flush. Five aces "
-            "beat a royal flush, and at most tables A-2-3-4-5 is the second-best straight.",
-            "A player who beats both of the dealer's hands wins even money, less a commission. Beating one is a "
-            "push, and neither is a loss. A copy, which is an exact tie, goes to the dealer.",
-            "The Fortune bet is paid on the best line in all seven cards, however they are set. At $5 or more it "
-            "also earns Envy for each other player's top hand.",
-            "The dealer sets by the house way: the first rule that fits. A single is an unmatched card. "
-            f"{bands_in_words(STANDARD)} The placard shows where a table differs.",
-            *rules,
-        )
+        return _rules_with(STANDARD)
+
+    def rules_at(self, table: PayTable) -> list[str]:
+        return _rules_with(way_at(table))
 
     def legend_at(self, table: PayTable) -> str:
         return f"{self.legend} · {table.rules['commission']}% commission"
@@ -101,7 +92,7 @@ class PaiGowPoker(HouseGame):
 
     def due(self, bet: str, reading: Reading, table: PayTable) -> Due:
         if reading["hand"] == FOUL:
-            return Due(LOSE, "A foul loses the main bet.")
+            return Due(LOSE, "A foul loses the Main bet.")
         won = [side for side in SIDES if reading[side] == HIGHER]
         if len(won) == len(SIDES):
             odds = table.odds(MAIN, BOTH)
@@ -110,8 +101,8 @@ class PaiGowPoker(HouseGame):
             )
         copy = "A copy goes to the dealer. " if any(reading[side] == COPY for side in SIDES) else ""
         if won:
-            return Due(PUSH, f"{copy}The player wins only the {won[0]}, so the main bet pushes.")
-        return Due(LOSE, f"{copy}The player wins neither hand, so the main bet loses.")
+            return Due(PUSH, f"{copy}The player wins only the {won[0]}, so the Main bet pushes.")
+        return Due(LOSE, f"{copy}The player wins neither hand, so the Main bet loses.")
 
     def commission(self, bet: str, table: PayTable) -> Fraction:
         return Fraction(int(table.rules["commission"]), 100) if bet == MAIN else NO_COMMISSION
@@ -138,6 +129,21 @@ class PaiGowPoker(HouseGame):
         check_one_deck(back + front, self.jokers)
         whole = {name: value for name, value in line.items() if name != "front"} | {"hand": spell(back + front)}
         return super().read_line(whole, table)._replace(other_hands=(front,), rules=Rules(table))
+
+
+def _rules_with(way: house_way.HouseWay) -> list[str]:
+    return [
+        "Everyone gets seven cards, and sets them as a back of five and a front of two. A front that outranks its "
+        "back is a foul, and loses. The joker is an ace, or completes a straight or a flush. Five aces beat a "
+        f"royal flush, and A-2-3-4-5 is the {'second-best' if way.wheel_second else 'lowest'} straight.",
+        "A player who beats both of the dealer's hands wins even money, less a commission. Beating one is a push, "
+        "and neither is a loss. A copy, which is an exact tie, goes to the dealer.",
+        "The Fortune bet is paid on the best line in all seven cards, however they are set. At $5 or more it also "
+        "earns Envy for each other player's top hand.",
+        "The dealer sets by the house way: the first rule that fits. A single is an unmatched card. "
+        + bands_in_words(way),
+        *(f"{heading(rule)}. {rule_in_words(rule, way)}" for rule in house_way.RULES),
+    ]
 
 
 def _with_best_back(position: Position, hands: Sequence[SetHand]) -> Action:
