@@ -40,8 +40,8 @@ class PracticeHost(SittingHost):
         course = LevelCourse(level, self.request(level.game, rules), sitting.climb(level.game), gentle=gentle)
         name = f"Level {level.number}: {level.title}" if level.number else level.title
         goal = f"To pass: {level.goal}" if level.number and level.number not in course.climb.ticks else ""
-        headings = label(name, "heading"), 8, *([] if stint else self._topic_picker(course)), label(goal, "muted")
-        self.run(LevelFlow(sitting, course, stint), onward, 6, *headings)
+        flow, picker = LevelFlow(sitting, course, stint), [] if stint else self._topic_picker(course)
+        self.run(flow, onward, 6, label(name, "heading"), 8, *picker, label(goal, "muted"))
 
     def start_audition(self, game: AnyGame, rules: Rules, onward: str) -> bool:
         """False if the trainee thinks better of it."""
