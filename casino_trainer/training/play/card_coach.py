@@ -126,9 +126,8 @@ class CardCoach:
         return cost_by(self.play if self.by_card else None, decision, action)
 
     def lesson(self, decision: Decision, given: Action) -> tuple[Remark, ...]:
-        solver, target = coach_for(self._table).solver, self.target(decision)
-        assert solver
-        return (*self._rule(decision, given, target), *map(Remark, why_better(decision, solver, target, given)))
+        target = self.target(decision)
+        return (*self._rule(decision, given, target), *map(Remark, why_better(decision, target, given)))
 
     def _rule(self, decision: Decision, given: Action, target: Action) -> list[Remark]:
         if not self.ready:

@@ -8,12 +8,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from casino_trainer.analyzer.figures import outcome_label
-from casino_trainer.analyzer.solver import Outcome, Solver
+from casino_trainer.analyzer.solver import Outcome
 from casino_trainer.core.cards import deck
 from casino_trainer.core.money import dollars
 from casino_trainer.core.wording import listed
 from casino_trainer.engine.game import Action
-from casino_trainer.training.drills.decision import Decision, same_play
+from casino_trainer.training.drills.decision import Decision, coach_for, same_play
 
 _HANDS_NAMED, _CLEARLY = 3, Fraction(21, 20)
 _OTHER_ENDINGS = (("breaks even", 0), ("loses", -1))
@@ -48,8 +48,10 @@ class _Chances(NamedTuple):
 
 
 @lru_cache(maxsize=1)  # a verdict is drawn many times
-def why_better(decision: Decision, solver: Solver, better: Action, given: Action) -> list[str]:
+def why_better(decision: Decision, better: Action, given: Action) -> list[str]:
     """A sentence for each play, and one that weighs them. Nothing, if the solver gives no endings."""
+    solver = coach_for(decision.deal.rules.pays).solver
+    assert solver
     options = solver.advise(decision.prompt.position, outcomes=True)
     good, bad = (
         _Chances(next(option.outcomes for option in options if same_play(option.action, action)))
