@@ -8,7 +8,7 @@ from typing import Any
 from casino_trainer.core.chance import Chance
 from casino_trainer.core.chips import STACK_HEIGHT
 from casino_trainer.core.errors import InputError, check_keys, quoted, unknown
-from casino_trainer.core.money import LOSE, Cents, check_cents, dollars, spell_odds
+from casino_trainer.core.money import EVEN, LOSE, Cents, check_cents, dollars, spell_odds
 from casino_trainer.engine.acts import Act
 from casino_trainer.engine.game import Json
 from casino_trainer.engine.house.house_json import table_in
@@ -162,10 +162,8 @@ class Roulette(LayoutGame):
 
     def crib(self, table: PayTable) -> Sequence[Sequence[str]]:
         kinds = _SECTIONS[INSIDE]
-        odds = (1, *(pictures.odds_of(kind, table) for kind in kinds))
-        multiples = (
-            [pictures.figure(Fraction(count * each)) for each in odds] for count in range(1, STACK_HEIGHT + 1)
-        )
+        odds = (EVEN, *(pictures.odds_of(kind, table) for kind in kinds))
+        multiples = ([pictures.figure(count * each) for each in odds] for count in range(1, STACK_HEIGHT + 1))
         return [["Chips", *map(title, kinds)], *multiples]
 
     def printing(self, table: PayTable) -> Printing:
