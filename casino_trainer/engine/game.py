@@ -1,6 +1,6 @@
 """The game protocol: what every game offers to the table, the drills, the log and the simulator."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import Any, Literal, NamedTuple, Protocol, Unpack
@@ -128,7 +128,7 @@ class Round(Protocol):
         """The stakes that a finished round leaves to the next, such as a pot that nobody won."""
 
 
-class Game[R: Round](Protocol):
+class Game[R: Round](Hashable, Protocol):
     @property
     def id(self) -> str: ...
     @property

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from io import BytesIO
 from itertools import zip_longest
 from pathlib import Path
+from typing import Any
 
 from reportlab.lib.colors import white
 from reportlab.lib.enums import TA_RIGHT
@@ -57,7 +58,7 @@ def write_handout(path: Path, game: AnyGame, rules: Rules, shaper: Shaper | None
         foot(canvas, document)
 
     pages = BytesIO()
-    margins = dict.fromkeys(("leftMargin", "rightMargin", "topMargin", "bottomMargin"), _MARGIN)
+    margins: dict[str, Any] = dict.fromkeys(("leftMargin", "rightMargin", "topMargin", "bottomMargin"), _MARGIN)
     document = SimpleDocTemplate(
         pages, pagesize=letter, title=f"Dealing {game.name}", author="Casino Trainer", **margins
     )
@@ -151,7 +152,7 @@ def _pocket_card(game: AnyGame, rules: Rules) -> Table:
     colours = COLOUR_SETS[rules.house.chip_colours]
     chips = " · ".join(f"{colours[chip]} {dollars(chip)}" for chip in rules.house.rack)
     front.append(headed_table("Chips", [[text_block(chips, _CARD_SIZE)]], [room], _CARD_SIZE))
-    back = (
+    back: list[Flowable] = (
         list(_pays(game, rules, room))
         if rules.paytable
         else [text_block(text, _CARD_SIZE) for text in game.rules_card()]

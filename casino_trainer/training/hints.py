@@ -134,7 +134,7 @@ def _in_a_list(question: Question, sheet: PromptSheet) -> Hint:
         return Hint("Add up what this seat wins.", why, f"Press {FLOOR_KEY}.", FLOOR_KEY)
     if prompt is None:
         if waiting := next(
-            (step for name in right for step in sheet.steps if step.name == name not in sheet.answer), None
+            (bet for name in right for bet in sheet.bets if bet.name == name not in sheet.answer), None
         ):
             key = str(sheet.bets.index(waiting) + 1)
             return Hint(

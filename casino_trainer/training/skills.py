@@ -38,20 +38,21 @@ _SHARED: tuple[type[Question], ...] = (
     ProcedureCall,
     CheckTable,
 )
+_PLAY: tuple[type[Question], ...] = (Decision,)
 
 
 def skills_among(games: Sequence[AnyGame]) -> list[type[Question]]:
     """Every skill that arises in any of these games."""
     own = (quiz for game in games if Feature.WAGERS in game.offers for quiz in house_game(game).quizzes)
     pot = _pot_skills() if any(Feature.POTS in game.offers for game in games) else ()
-    skills = (*_WHOLE_TABLE, *map(skill_for, dict.fromkeys(own)), *_SHARED, *pot, Decision)
+    skills = [*_WHOLE_TABLE, *map(skill_for, dict.fromkeys(own)), *_SHARED, *pot, *_PLAY]
     return [skill for skill in skills if any(map(skill.suits, games))]
 
 
 class _Skills(Mapping[str, type[Question]]):
     """Looking up a skill that the house games share loads no other game."""
 
-    _shared: ClassVar = {skill.skill: skill for skill in (*_WHOLE_TABLE, *_SHARED, Decision)}
+    _shared: ClassVar = {skill.skill: skill for skill in (*_WHOLE_TABLE, *_SHARED, *_PLAY)}
 
     @cached_property
     def _every(self) -> dict[str, type[Question]]:

@@ -1,5 +1,7 @@
 """A screen from which levels, mock auditions and exams are started."""
 
+from collections.abc import Sequence
+
 from PySide6.QtWidgets import QWidget
 
 from casino_trainer.classroom.open_exams import OpenExam, begin_exam
@@ -20,7 +22,7 @@ from casino_trainer.ui.drills.scorecard_page import ScorecardPage
 from casino_trainer.ui.shell.access import trainee_allowed
 from casino_trainer.ui.sitting.host import SittingHost
 from casino_trainer.ui.sitting.summary import Summary
-from casino_trainer.ui.widgets.basics import combo, confirm, label, literal
+from casino_trainer.ui.widgets.basics import Item, combo, confirm, label, literal
 
 _TERMS = (
     f"About {MINUTES} minutes of whole rounds, with some chip work between them. Nobody tells you what comes next, "
@@ -40,8 +42,10 @@ class PracticeHost(SittingHost):
         course = LevelCourse(level, self.request(level.game, rules), sitting.climb(level.game), gentle=gentle)
         name = f"Level {level.number}: {level.title}" if level.number else level.title
         goal = f"To pass: {level.goal}" if level.number and level.number not in course.climb.ticks else ""
-        flow, picker = LevelFlow(sitting, course, stint), [] if stint else self._topic_picker(course)
-        self.run(flow, onward, 6, label(name, "heading"), 8, *picker, label(goal, "muted"))
+        picker: Sequence[Item] = [] if stint else self._topic_picker(course)
+        self.run(
+            LevelFlow(sitting, course, stint), onward, 6, label(name, "heading"), 8, *picker, label(goal, "muted")
+        )
 
     def start_audition(self, game: AnyGame, rules: Rules, onward: str) -> bool:
         """False if the trainee thinks better of it."""

@@ -27,8 +27,8 @@ from casino_trainer.ui.widgets.pickers import GamePicker
 
 def open_help(screen: QWidget, state: AppState) -> HelpDialog:
     """For the game that a screen is dealing or has picked, or else the one last chosen."""
-    flow = next((runner.flow for runner in screen.findChildren(Runner) if runner.isVisible()), None)
-    picker = next((each for each in screen.findChildren(GamePicker) if each.isVisible()), None)
+    runner, picker = _on_show(screen, Runner), _on_show(screen, GamePicker)
+    flow = runner.flow if runner else None
     game = picker.game if picker else getattr(flow, "game", None) or state.chosen_game
     rules = picker.rules if picker else state.rules_for(game)
     note, keys_only = "", False
@@ -146,3 +146,8 @@ def _keys(game: AnyGame) -> QWidget:
         wrap=True,
     )
     return scrolled(column(row(*((group, 1) for group in groups)), note, None, margin=12, spacing=14))
+
+
+def _on_show[T: QWidget](screen: QWidget, kind: type[T]) -> T | None:
+    found: Iterable[T] = screen.findChildren(kind)
+    return next((each for each in found if each.isVisible()), None)
