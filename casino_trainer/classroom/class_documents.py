@@ -16,9 +16,9 @@ from casino_trainer.log.finished_lessons import put_lessons
 from casino_trainer.log.guests import GUEST
 from casino_trainer.log.history import PROGRESS
 from casino_trainer.log.one_time_codes import CLAIM, SLIP
-from casino_trainer.log.roster import TraineeRow
 from casino_trainer.log.seals import digest
 from casino_trainer.log.store import Log
+from casino_trainer.log.trainee_row import TraineeRow
 
 ROSTER, HOUSE, EXAMS, SET_WORK = "roster", "house", "exams", "homework"
 PROGRESS_PREFIX = "progress-"

@@ -15,10 +15,11 @@ from casino_trainer.log.erasure import tombstones, under_tombstones
 from casino_trainer.log.exam_openings import ATTEMPT, mark_unsupervised
 from casino_trainer.log.finished_lessons import put_lessons
 from casino_trainer.log.guests import keep_as_guest
+from casino_trainer.log.ledger import enter_in_ledger
 from casino_trainer.log.log_errors import LogError
 from casino_trainer.log.losses import strike_off_found
 from casino_trainer.log.one_time_codes import CLAIM, honour_claim
-from casino_trainer.log.roster import TraineeRow, clean_employee_id, clean_name, person_key, same_name
+from casino_trainer.log.roster import clean_employee_id, clean_name, person_key, same_name
 from casino_trainer.log.rows import (
     ANSWER_COLUMNS,
     SELECT_SITTINGS,
@@ -30,9 +31,10 @@ from casino_trainer.log.rows import (
     round_digest,
     scores,
 )
-from casino_trainer.log.seals import digest, enter_in_ledger, seal
+from casino_trainer.log.seals import digest, seal
 from casino_trainer.log.store import Log
 from casino_trainer.log.trainee_goals import GOAL, TraineeGoal
+from casino_trainer.log.trainee_row import TraineeRow
 from casino_trainer.training.question import Deal
 from casino_trainer.training.versions import VERSION
 

@@ -8,9 +8,10 @@ from pathlib import Path
 from casino_trainer.log.audit_trail import blank_events
 from casino_trainer.log.backup_folder import DAMAGED, folder_lock, remove_copy
 from casino_trainer.log.file import LogFile
+from casino_trainer.log.ledger import enter_in_ledger
 from casino_trainer.log.log_errors import DamagedLogError, LogError, explained
-from casino_trainer.log.roster import TraineeRow, erasure_mark
-from casino_trainer.log.seals import enter_in_ledger
+from casino_trainer.log.roster import erasure_mark
+from casino_trainer.log.trainee_row import TraineeRow
 
 type Tombstones = dict[str, int]  # the mark of a row ID or an employee ID, and how often that has been erased
 

@@ -6,7 +6,8 @@ from uuid import uuid4
 from casino_trainer.log.audit_trail import note_event
 from casino_trainer.log.class_role import refuse_on_member
 from casino_trainer.log.entries import drop_entry, entries, find_entry, put_entry
-from casino_trainer.log.roster import Roster, Trainee, TraineeRow, clean_name
+from casino_trainer.log.roster import Roster, Trainee, clean_name
+from casino_trainer.log.trainee_row import TraineeRow
 
 GUEST = "guest"
 

@@ -27,6 +27,7 @@ from casino_trainer.log.exam_openings import ATTEMPT, mark_unsupervised
 from casino_trainer.log.file import LogFile
 from casino_trainer.log.finished_lessons import SELECT_LESSONS, put_lessons
 from casino_trainer.log.history import PROGRESS
+from casino_trainer.log.ledger import enter_in_ledger, ledger_gaps
 from casino_trainer.log.log_errors import LogError, explained
 from casino_trainer.log.losses import lost_ids, strike_off_found
 from casino_trainer.log.merge_people import Choices, Difference, PeoplePlan
@@ -41,7 +42,6 @@ from casino_trainer.log.rows import (
     AnswerRow,
     Sitting,
 )
-from casino_trainer.log.seals import enter_in_ledger, ledger_gaps
 from casino_trainer.log.store import Log
 from casino_trainer.training.versions import VERSION
 

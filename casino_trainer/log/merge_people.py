@@ -9,7 +9,8 @@ from typing import Any, Literal, NamedTuple
 
 from casino_trainer.log.employee_ids import is_placeholder
 from casino_trainer.log.erasure import Tombstones, all_rows, tombstones, tombstones_for, under_tombstones
-from casino_trainer.log.roster import Roster, Trainee, TraineeRow, same_name
+from casino_trainer.log.roster import Roster, Trainee, same_name
+from casino_trainer.log.trainee_row import TraineeRow
 
 type DifferenceKind = Literal["erasure", "rename", "clash"]
 

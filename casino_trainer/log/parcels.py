@@ -13,10 +13,10 @@ from casino_trainer.log.entries import Entry, find_entry
 from casino_trainer.log.exam_openings import ATTEMPT
 from casino_trainer.log.finished_lessons import SELECT_LESSONS
 from casino_trainer.log.one_time_codes import CLAIM
-from casino_trainer.log.roster import TraineeRow
 from casino_trainer.log.rows import ROUND_COLUMNS, SELECT_ANSWERS, SELECT_SITTINGS, AnswerRow, Sitting
 from casino_trainer.log.store import Log
 from casino_trainer.log.trainee_goals import GOAL
+from casino_trainer.log.trainee_row import TraineeRow
 from casino_trainer.training.versions import VERSION
 
 PARCEL_ANSWERS = 300  # so that taking one in holds the supervisor's log for a moment only

@@ -15,7 +15,7 @@ from casino_trainer.core.errors import InputError, quoted
 from casino_trainer.log.employee_ids import is_placeholder
 from casino_trainer.log.file import LogFile
 from casino_trainer.log.log_errors import LogError
-from casino_trainer.log.seals import seal
+from casino_trainer.log.trainee_row import TraineeRow
 
 MAX_NAME_LENGTH = 100
 MAX_EMPLOYEE_ID_LENGTH = 40
@@ -33,24 +33,6 @@ class Trainee(NamedTuple):
 class Imported(NamedTuple):
     added: list[Trainee]
     known: list[Trainee]  # on the roster already, and left as they were
-
-
-class TraineeRow(NamedTuple):
-    id: str
-    name: str
-    name_at: float = 0.0
-    employee_id: str = ""
-    person: str = ""
-    erasures: int = 0
-    employee_id_at: float = 0.0
-    archived: int = 0
-    archived_at: float = 0.0
-    pin: str = ""
-    pin_at: float = 0.0
-    seal: str = ""
-
-    def sealed(self) -> TraineeRow:
-        return self._replace(seal=seal(*self[:-1]))
 
 
 def clean_name(name: str) -> str:

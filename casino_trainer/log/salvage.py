@@ -16,9 +16,9 @@ from casino_trainer.log.backup_folder import BEFORE_RESTORE, DAMAGED, kept_copie
 from casino_trainer.log.class_role import RECEIPTS
 from casino_trainer.log.entries import Entry
 from casino_trainer.log.erasure import all_rows, delete_people, tombstones, under_tombstones
+from casino_trainer.log.ledger import enter_in_ledger
 from casino_trainer.log.losses import note_losses
 from casino_trainer.log.raw_pages import raw_rows
-from casino_trainer.log.roster import TraineeRow
 from casino_trainer.log.rows import (
     ANSWER_COLUMNS,
     SELECT_ANSWERS,
@@ -28,8 +28,9 @@ from casino_trainer.log.rows import (
     round_digest,
 )
 from casino_trainer.log.schema import part_placeholders
-from casino_trainer.log.seals import digest, enter_in_ledger, seal
+from casino_trainer.log.seals import digest, seal
 from casino_trainer.log.store import Log
+from casino_trainer.log.trainee_row import TraineeRow
 from casino_trainer.training.versions import FIRST_VERSION
 
 type _Row = list[Any]  # in the order of its table's columns

@@ -6,7 +6,7 @@ from collections import defaultdict
 from sqlite_utils import Database, Migrations
 
 from casino_trainer.log.employee_ids import is_placeholder
-from casino_trainer.log.roster import TraineeRow
+from casino_trainer.log.trainee_row import TraineeRow
 from casino_trainer.training.versions import FIRST_VERSION
 
 migrations = Migrations("casino_trainer")

@@ -1,10 +1,7 @@
 """Checksums that show an edit made outside the product. They have no secret key, so they are not signatures."""
 
 import json
-from collections.abc import Iterable
 from hashlib import blake2b
-
-from casino_trainer.log.file import LogFile
 
 _encode = json.JSONEncoder(separators=(",", ":"), default=repr).encode
 
@@ -16,22 +13,3 @@ def seal(*values: object) -> str:
 def digest(*values: object) -> str:
     """A name for these contents, long enough to be unique among all logs."""
     return blake2b(_encode(values).encode(), digest_size=16).hexdigest()
-
-
-def _ledger(sitting_ids: Iterable[str], start: int) -> int:
-    """One number for a set of sittings. Entering a sitting a second time takes it out again."""
-    for sitting_id in sitting_ids:
-        start ^= int(seal(sitting_id), 16)
-    return start
-
-
-def enter_in_ledger(log: LogFile, sitting_ids: Iterable[str]) -> None:
-    """Note sittings that have come or gone, so that one that is deleted whole is missed."""
-    log.set_setting("ledger", _ledger(sitting_ids, log.setting("ledger") or 0))
-
-
-def ledger_gaps(log: LogFile) -> list[int]:
-    """A number for each log, this one or one merged into it, whose sittings do not add up to its ledger."""
-    with log.reading() as db:
-        gap = _ledger((row[0] for row in db.execute("SELECT id FROM sittings")), log.setting("ledger") or 0)
-        return [*(log.setting("gaps") or ()), *([gap] if gap else [])]

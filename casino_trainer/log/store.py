@@ -18,6 +18,7 @@ from casino_trainer.log.class_role import refuse_on_member
 from casino_trainer.log.erasure import erase_rows, finish_erasing
 from casino_trainer.log.file import Clock
 from casino_trainer.log.history import History
+from casino_trainer.log.ledger import enter_in_ledger
 from casino_trainer.log.log_errors import LogError
 from casino_trainer.log.roster import Trainee
 from casino_trainer.log.rows import (
@@ -33,7 +34,7 @@ from casino_trainer.log.rows import (
     restore_deal,
     store_deal,
 )
-from casino_trainer.log.seals import digest, enter_in_ledger
+from casino_trainer.log.seals import digest
 from casino_trainer.training.question import Attempt, Mode
 
 if TYPE_CHECKING:

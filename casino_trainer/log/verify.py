@@ -11,6 +11,7 @@ from casino_trainer.log import tallies
 from casino_trainer.log.database_pages import check_whole
 from casino_trainer.log.entries import entries
 from casino_trainer.log.erasure import all_rows
+from casino_trainer.log.ledger import ledger_gaps
 from casino_trainer.log.losses import lost_ids
 from casino_trainer.log.rows import (
     SELECT_ANSWERS,
@@ -23,7 +24,7 @@ from casino_trainer.log.rows import (
     restore_deal,
     scores,
 )
-from casino_trainer.log.seals import digest, ledger_gaps, seal
+from casino_trainer.log.seals import digest, seal
 from casino_trainer.log.store import Log
 from casino_trainer.training.versions import VERSION
 

@@ -7,8 +7,8 @@ import pytest
 from casino_trainer.core.errors import InputError
 from casino_trainer.log.merge import merge, preview_merge
 from casino_trainer.log.merge_people import Choices
-from casino_trainer.log.roster import TraineeRow
 from casino_trainer.log.store import Log
+from casino_trainer.log.trainee_row import TraineeRow
 from casino_trainer.log.twins import keep_apart, possible_twins
 from casino_trainer.log.verify import verify
 
