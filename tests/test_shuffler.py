@@ -112,3 +112,10 @@ def test_every_card_is_accounted_for():
         shuffler.deliver(50)
     with pytest.raises(MisdealError, match="not in the stub"):
         Shuffler(DECK, stacked=parse_cards("As As")).deliver(2)
+
+
+def test_a_shuffle_passes_over_a_word_that_would_favour_low_numbers():
+    biased, fair = Chance(), Chance()
+    biased._words, fair._words = iter([7, 2**32 - 1, 8, 9, 10, 11]), iter([7, 8, 9, 10, 11])
+    assert biased.shuffled("abcd") == fair.shuffled("abcd")
+    assert biased.below(100) == fair.below(100) == 11

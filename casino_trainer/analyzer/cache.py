@@ -27,7 +27,7 @@ from casino_trainer.core.progress import Progress, unwatched
 from casino_trainer.engine.house.house_game import HouseGame
 from casino_trainer.engine.paytable import PayTable
 
-VERSION = 5  # raise it whenever a solver's results or a card's wording change
+VERSION = 6  # raise it whenever a solver's results or a card's wording change
 _MAX_FILE_BYTES = 16 << 20
 
 

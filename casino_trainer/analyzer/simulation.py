@@ -1,10 +1,12 @@
 """Best play over many rounds of a house game, through the real shuffler and settlement."""
 
-from collections.abc import Callable, Iterator
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from functools import cache, partial
 from math import sqrt
 from multiprocessing import get_context
+from multiprocessing.pool import AsyncResult, Pool
 from signal import SIG_IGN, SIGINT, signal
 from typing import NamedTuple, Protocol, runtime_checkable
 
@@ -23,6 +25,10 @@ from casino_trainer.engine.wagers import Position
 _MOST_REMEMBERED = 500_000  # decisions
 _BLOCK, _MOST_BLOCKS = 1000, 100_000  # hands that are dealt from one seed, by one process
 _WORTH_SHARING = 15_000  # hands; each process has to prepare a solver of its own
+_SENT_AHEAD = 3  # blocks for each worker, so that it never waits for this process to finish one
+
+type _Block = tuple[int, int]  # its rounds and its seed
+type _Totals = tuple[list[Cents], int]  # each seat's net, and the sum of the rounds' squared nets
 
 
 @runtime_checkable
@@ -61,13 +67,14 @@ def simulate(
     plan, size = _Plan(game, table, seats, base, rounds * seats), max(_BLOCK // seats, rounds // _MOST_BLOCKS)
     blocks = [(min(size, rounds - first), chance.below(1 << 32) << 32 | first) for first in range(0, rounds, size)]
     nets, squares = [0] * seats, 0
-    results: Iterator[tuple[list[Cents], int]]
+    results: Iterator[_Totals]
+    prepare = partial(_best_play, plan, stage(progress, 0, 0.1))
     with ExitStack() as stack:
         if processes > 1 and plan.hands >= _WORTH_SHARING:
-            pool = stack.enter_context(get_context("spawn").Pool(processes, signal, (SIGINT, SIG_IGN)))
-            results = pool.imap(partial(_play_in_worker, plan), blocks)
+            pool = stack.enter_context(get_context("spawn").Pool(processes - 1, signal, (SIGINT, SIG_IGN)))
+            results = _share(plan, prepare, blocks, pool, processes - 1)
         else:
-            results = map(partial(_play, plan, _best_play(plan, stage(progress, 0, 0.1))), blocks)
+            results = map(partial(_play, plan, prepare()), blocks)
         for done, (won, squared) in enumerate(results, start=1):
             nets, squares = list(map(int.__add__, nets, won, strict=True)), squares + squared
             progress(0.1 + 0.9 * done / len(blocks))
@@ -76,21 +83,44 @@ def simulate(
     return Simulation(tuple(nets), total / staked, error)
 
 
-def _play(plan: _Plan, play: Policy, block: tuple[int, int]) -> tuple[list[Cents], int]:
-    """Each seat's net, and the sum of the rounds' squared nets: seats share a deck, so a round is the unit."""
+def _share(
+    plan: _Plan, prepare: Callable[[], Policy], blocks: Sequence[_Block], pool: Pool, workers: int
+) -> Iterator[_Totals]:
+    """Every block's totals, in any order. This process plays too, and between blocks it keeps the workers fed."""
+    unsent, sent = list(blocks), deque[tuple[_Block, AsyncResult[_Totals]]]()
+
+    def feed() -> None:
+        while unsent and len(sent) < _SENT_AHEAD * workers:
+            sent.append((block := unsent.pop(), pool.apply_async(_play_in_worker, (plan, block))))
+
+    feed()  # first, so that every process prepares at once
+    play = prepare()
+    while sent:
+        if sent[0][1].ready() or len(sent) <= workers:
+            yield sent.popleft()[1].get()
+            feed()
+        else:  # at the end, a block that is still queued is sooner played here than waited for
+            yield _play(plan, play, unsent.pop() if unsent else sent.pop()[0])
+
+
+def _play(plan: _Plan, play: Policy, block: _Block) -> _Totals:
+    """Seats share a deck, so the round is the unit of the standard error."""
     game, (rounds, seed) = plan.game, block
     stakes = {"bets": [game.usual_bets(plan.base)] * plan.seats}
     series = Series(game, Rules(plan.table), Chance(seed))
     nets, squares, net_of = [0] * plan.seats, 0, _remembered_nets(game, plan.table)
     for _ in range(rounds):
-        won = [0] * plan.seats
+        won = 0
         while True:  # a bet that stays up is followed until it is decided, as the analysis counts it
             round_ = play_to_end(series.start(stakes), play)
             series.finish(round_)
-            won = [so_far + net_of(round_.position(seat)) for seat, so_far in enumerate(won)]
+            for seat in round_.seats:
+                net = net_of(round_.position(seat))
+                nets[seat] += net
+                won += net
             if not series.bets_stand:
                 break
-        nets, squares = list(map(int.__add__, nets, won, strict=True)), squares + sum(won) ** 2
+        squares += won * won
     return nets, squares
 
 
@@ -109,7 +139,7 @@ def _remembered_nets(game: HouseGame, table: PayTable) -> Callable[[Position], C
     return net_of
 
 
-def _play_in_worker(plan: _Plan, block: tuple[int, int]) -> tuple[list[Cents], int]:
+def _play_in_worker(plan: _Plan, block: _Block) -> _Totals:
     return _play(plan, _workers_best_play(plan), block)
 
 

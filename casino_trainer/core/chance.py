@@ -5,7 +5,8 @@ import secrets
 import struct
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate, chain, count
+from itertools import accumulate, chain, count, islice
+from operator import mod
 
 _WORD = 1 << 32
 _BLOCK = struct.Struct("<256I")
@@ -22,7 +23,7 @@ class Chance:
         """A whole number from 0 to `bound` - 1, each equally likely. `bound` is at most 2**32."""
         if not 0 < bound <= _WORD:
             raise ValueError(f"cannot choose among {bound} things")
-        return self._fair(next(self._words), bound) % bound
+        return _fair(self._words, bound) % bound
 
     def one_in(self, times: int) -> bool:
         return self.below(times) == 0
@@ -41,22 +42,31 @@ class Chance:
     def sample[T](self, items: Iterable[T], size: int) -> list[T]:
         """The first `size` steps of a Fisher-Yates shuffle."""
         pool = list(items)
-        whole, surely_fair = len(pool), _WORD - len(pool)
+        whole = len(pool)
         if size > whole:
             raise ValueError(f"cannot choose {size} of {whole} things")
-        for place, word in zip(range(size), self._words, strict=False):
-            other = place + (word if word < surely_fair else self._fair(word, whole - place)) % (whole - place)
+        for place, ahead in enumerate(self._each_below(range(whole, whole - size, -1))):
+            other = place + ahead
             pool[place], pool[other] = pool[other], pool[place]
         return pool[:size]
 
     def shuffled[T](self, items: Sequence[T]) -> list[T]:
         return self.sample(items, len(items))
 
-    def _fair(self, word: int, bound: int) -> int:
-        """This word or a later one. Words past the last whole multiple of the bound would favour low numbers."""
-        while word >= _WORD - _WORD % bound:
-            word = next(self._words)
-        return word
+    def _each_below(self, bounds: range) -> Iterator[int]:
+        """`below` for each of some falling bounds. The words are checked together, as nearly all are fair."""
+        words = list(islice(self._words, len(bounds)))
+        if words and max(words) >= _WORD - bounds[0]:
+            source = chain(words, self._words)
+            words = [_fair(source, bound) for bound in bounds]
+        return map(mod, words, bounds, strict=True)
+
+
+def _fair(words: Iterator[int], bound: int) -> int:
+    """The next word that will do. Those past the last whole multiple of the bound would favour low numbers."""
+    while (word := next(words)) >= _WORD - _WORD % bound:
+        pass
+    return word
 
 
 def _words(key: bytes) -> Iterator[int]:

@@ -292,6 +292,10 @@ class GameRules(ABC):
         return sum(bet.extra_cards for bet in self.side_bets)
 
     @cached_property
+    def collected_bets(self) -> frozenset[str]:
+        return frozenset(wager.name for wager in self.wagers if wager.collected)
+
+    @cached_property
     def settling_order(self) -> tuple[Wager, ...]:
         main = [wager for wager in reversed(self.wagers) if not wager.bonus]
         return (*main, *(wager for wager in self.wagers if wager.bonus))

@@ -26,7 +26,7 @@ class HouseRound(PhasedRound[HouseTable]):
         self.game, self.rules, self.shuffler = game, rules, shuffler
         table = HouseTable(game.wagers, game.moves, stakes, shuffler, rules)
         table.acts.append(CloseBetting(None))
-        if game.side_bets and any(game.wager(bet).collected for bets in stakes["bets"] for bet in bets):
+        if not all(map(game.collected_bets.isdisjoint, stakes["bets"])):
             table.acts += Chore(None, LOCK), Chore(None, COLLECT)
         self.actions, self.folds, self.position = table.actions, table.folds, table.position
         self.seats = range(len(table.seats))

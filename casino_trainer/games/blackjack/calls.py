@@ -1,6 +1,6 @@
 """What a blackjack dealer says: each hand's result, the totals on the way, and the answer to a signal."""
 
-from functools import cache
+from functools import lru_cache
 
 from casino_trainer.core.cards import ACE, RANKS, Card, Cards
 from casino_trainer.engine.paytable import title
@@ -100,11 +100,12 @@ def total_option(total: Total) -> str:
 
 def total_call(before: Cards) -> Call:
     """Every total that one more card can make. They all differ in their last digit, which is the key."""
-    return _total_call(tuple(sorted({total_of((*before, Card(rank, 0))) for rank in RANKS})))
+    return _total_call(tuple(sorted([rank for rank, _ in before])))
 
 
-@cache
-def _total_call(totals: tuple[Total, ...]) -> Call:
+@lru_cache(maxsize=4096)
+def _total_call(ranks: tuple[int, ...]) -> Call:
+    totals = sorted({total_of(tuple(Card(rank, 0) for rank in (*ranks, drawn))) for drawn in RANKS})
     options = {total_option(t): ("Bust", "B") if t.bust else (str(t), str(t.best % 10)) for t in totals}
     return _choice("total", "Total", "call the new total", options)
 

@@ -13,6 +13,7 @@ from casino_trainer.games.blackjack.totals import BEST_TOTAL, is_pair, is_two_ca
 
 STAND, HIT, DOUBLE, SPLIT, SURRENDER = "stand", "hit", "double", "split", "surrender"
 INSURE, EVEN_MONEY, DECLINE = "insure", "take_even_money", "decline"
+_STAND, _HIT, _SURRENDER = Move(STAND, "Stand", "S"), Move(HIT, "Hit", "H"), Move(SURRENDER, "Surrender", "R")
 SIGNALS: dict[str, Gesture] = {
     HIT: "tap",
     STAND: "wave",
@@ -60,15 +61,15 @@ def plays(position: Position) -> tuple[Move, ...]:
     total, split, two_cards = total_of(cards), has_split(position), len(cards) == 2
     if total.best >= BEST_TOTAL:
         return ()
-    moves = [Move(STAND, "Stand", "S")]
+    moves = [_STAND]
     if not (split and cards[0].rank == ACE) or rules.hit_split_aces:
-        moves.append(Move(HIT, "Hit", "H"))
+        moves.append(_HIT)
         if two_cards and rules.doubles(total) and (rules.double_after_split or not split):
             moves.append(bet_move(DOUBLE, "Double for", "D", DOUBLES[position.active], bet))
     if is_pair(cards) and rules.splits_left(points(cards[0]), hands := len(position.hands)):
         moves.append(bet_move(SPLIT, "Split for", "P", BETS[hands], bet))
     if two_cards and rules.surrender and not split:
-        moves.append(Move(SURRENDER, "Surrender", "R"))
+        moves.append(_SURRENDER)
     return tuple(moves) if len(moves) > 1 else ()
 
 

@@ -1,8 +1,9 @@
 """What cards count, hard and soft totals, and the dealer's rule for drawing."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
-from casino_trainer.core.cards import ACE, TEN, Card, Cards
+from casino_trainer.core.cards import ACE, DECK, TEN, Card, Cards
 
 DEALER_STANDS_ON, BEST_TOTAL = 17, 21
 
@@ -10,6 +11,9 @@ DEALER_STANDS_ON, BEST_TOTAL = 17, 21
 def points(card: Card) -> int:
     """An ace counts 1 here. `total_of` makes it 11 where that fits."""
     return 1 if card.rank == ACE else min(card.rank, TEN)
+
+
+_POINTS = {card: points(card) for card in DECK}
 
 
 class Total(NamedTuple):
@@ -30,7 +34,11 @@ class Total(NamedTuple):
 
 
 def total_of(cards: Cards) -> Total:
-    values = [points(card) for card in cards]
+    return _total(tuple(map(_POINTS.__getitem__, cards)))
+
+
+@lru_cache(maxsize=1 << 14)
+def _total(values: tuple[int, ...]) -> Total:
     hard = sum(values)
     return Total(hard + 10, True) if hard <= 11 and 1 in values else Total(hard, False)
 
@@ -51,7 +59,12 @@ def dealer_draws(total: Total, hit_soft_17: bool) -> bool:
 
 def added_up(cards: Cards) -> str:
     """The sum with its working: `11 + 6 = 17`, with one ace as 11 where it fits."""
-    values, total = [points(card) for card in cards], total_of(cards)
+    return _added_up(tuple(map(_POINTS.__getitem__, cards)))
+
+
+@lru_cache(maxsize=1 << 14)
+def _added_up(values: tuple[int, ...]) -> str:
+    shown, total = list(values), _total(values)
     if total.soft:
-        values[values.index(1)] = 11
-    return f"{' + '.join(map(str, values))} = {total.best}"
+        shown[values.index(1)] = 11
+    return f"{' + '.join(map(str, shown))} = {total.best}"

@@ -6,19 +6,29 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from casino_trainer.analyzer.arrays import Flags, Ints
+from casino_trainer.analyzer.arrays import Flags, Floats, Ints, remembered_arrays
 from casino_trainer.analyzer.card_plays import costliest_by_line, first_that_fits, with_exceptions
 from casino_trainer.analyzer.rule_lists import FIRST_THAT_FITS, rule_list
 from casino_trainer.analyzer.side_returns import side_analyses
 from casino_trainer.analyzer.solver import Analysis, CardPlay, Option, StrategyCard
 from casino_trainer.core.cards import ACE, DECK, JACK, KING, QUEEN, RANKS, TEN, Card, Cards, rank_plural, without
 from casino_trainer.core.progress import Progress, stage, unwatched
+from casino_trainer.engine.game import Action
+from casino_trainer.engine.house.rigging import Policy
 from casino_trainer.engine.paytable import PayTable
 from casino_trainer.engine.wagers import Position
 from casino_trainer.games.caribbean_stud.rules import CaribbeanStud
 from casino_trainer.games.poker.ranking.high import Category
 from casino_trainer.games.poker.solving.dealer_counts import DealerCounts, stay_or_fold, suit_masks
-from casino_trainer.games.poker.solving.rank_sets import bits_in, cards_of, choose, counts_in, in_one_suit
+from casino_trainer.games.poker.solving.rank_sets import (
+    BITS,
+    bits_in,
+    cards_of,
+    choose,
+    counts_in,
+    in_one_suit,
+    strengths,
+)
 from casino_trainer.games.poker.solving.showdowns import Endings, Showdowns
 
 _SECTION = "Five cards"
@@ -57,6 +67,26 @@ class Solver:
         strength = dealer.strength(position.hand)
         results = dealer.results(strength, suit_masks(position.hand)[shown.suit])[:, shown.rank - 2]
         return stay_or_fold(self._showdowns, dealer.line_of[strength], results, outcomes=outcomes)
+
+    def best_play(self, hands: int, progress: Progress) -> Policy:
+        def work() -> tuple[Ints, Floats]:
+            decisions = self._decisions(progress)
+            kinds, kind = np.unique(
+                decisions.strength.astype(np.int64) << len(RANKS) | decisions.mask, return_inverse=True
+            )
+            return kinds, np.bincount(kind, decisions.raises * BITS[decisions.shown])
+
+        kinds, ranks = remembered_arrays("plays", self._showdowns.table, work)
+        # By strength and mask, the shown ranks against which the hand raises, as bits.
+        raises = dict(zip(kinds.tolist(), ranks.astype(int).tolist(), strict=True))
+        strength_of = {hand: strength for strength, hand in enumerate(strengths(self._game.hand_size)[0])}
+
+        def play(position: Position) -> Action:
+            hand, shown = position.hand, position.dealer[0]
+            kind = strength_of[self._game.rank(hand)] << len(RANKS) | suit_masks(hand)[shown.suit]
+            return Action("raise" if raises[kind] >> shown.rank - 2 & 1 else "fold")
+
+        return play
 
     def strategy_card(self, progress: Progress) -> StrategyCard:
         decisions, dealer = self._decisions(stage(progress, 0, 0.5)), self._dealer_counts(unwatched)

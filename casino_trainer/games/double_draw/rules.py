@@ -1,11 +1,13 @@
 """Double Draw Poker: two draws from a deck with two jokers, and two pair to win."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from casino_trainer.core.cards import JOKER, Cards, without
-from casino_trainer.core.money import EVEN, LOSE, dollars
+from casino_trainer.core.money import EVEN, LOSE, Cents, dollars
 from casino_trainer.engine.game import Action, Move
 from casino_trainer.engine.house.house_game import HouseGame
+from casino_trainer.engine.house.moves import FOLD
 from casino_trainer.engine.house.phases import DealSeats, Street
 from casino_trainer.engine.paytable import PayForm, PayTable, title
 from casino_trainer.engine.views import SpotPlace, TableView
@@ -34,6 +36,12 @@ MOST_DRAWN = (3, 1)
 def line_of(hand: Cards) -> str:
     line = rank_high(hand).line
     return f"{'wild' if JOKER in hand else 'natural'}_{line}" if line == "royal_flush" else line
+
+
+@lru_cache(maxsize=256)
+def _moves(ante: Cents, street: int) -> tuple[Move, ...]:
+    cards, amounts = range(MOST_DRAWN[street] + 1), range(ante, ante + 1)
+    return Move("draw", f"Bet {dollars(ante)} and draw", "D", cards, amounts, f"draw{street + 1}"), FOLD
 
 
 class DoubleDraw(HouseGame):
@@ -71,12 +79,7 @@ class DoubleDraw(HouseGame):
         )
 
     def moves(self, position: Position) -> tuple[Move, ...]:
-        ante, street = position.bets["ante"], position.street
-        cards, amounts = range(MOST_DRAWN[street] + 1), range(ante, ante + 1)
-        return (
-            Move("draw", f"Bet {dollars(ante)} and draw", "D", cards, amounts, f"draw{street + 1}"),
-            Move("fold", "Fold", "F"),
-        )
+        return _moves(position.bets["ante"], position.street)
 
     def read(self, position: Position) -> Reading:
         return {"hand": line_of(position.hand)}

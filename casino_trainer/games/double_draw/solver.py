@@ -6,10 +6,11 @@ highest cards; of equal second draws it takes the one with the best chance of th
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
+from casino_trainer.analyzer.cache import remembered
 from casino_trainer.analyzer.card_plays import with_exceptions
 from casino_trainer.analyzer.solver import Analysis, BetAnalysis, CardPlay, Edition, Option, Outcome, StrategyCard
 from casino_trainer.core.progress import Progress, stage
@@ -32,7 +33,7 @@ _WORTH_SOLVING_ALL = 150  # hands
 
 class Solver:
     def __init__(self, game: HouseGame, table: PayTable) -> None:
-        self._pays = Pays(game, table)
+        self._table, self._pays = table, Pays(game, table)
         self._second_draw = SecondDraw(self._pays)
 
     def analyze(self, progress: Progress) -> Analysis:
@@ -63,7 +64,9 @@ class Solver:
     def best_play(self, hands: int, progress: Progress) -> Policy:
         chosen = None
         if hands > _WORTH_SOLVING_ALL:
-            chosen = starting_hands().playing(WholeGame(self._orders).best_choices(self._pays, progress))
+            # Through the cache, a second simulation of a table begins at once.
+            choices = remembered("first-draws", self._table, partial(self._best_choices, progress))
+            chosen = starting_hands().playing(choices)
 
         def play(position: Position) -> Action:
             if position.street:
@@ -82,6 +85,9 @@ class Solver:
         from casino_trainer.games.double_draw.draws.card_reading import card_play  # only cards need it
 
         return card_play(card, position)
+
+    def _best_choices(self, progress: Progress) -> bytes:
+        return WholeGame(self._orders).best_choices(self._pays, progress).astype(np.uint8).tobytes()
 
     def _card(self, edition: Edition, progress: Progress) -> StrategyCard:
         from casino_trainer.games.double_draw.draws.card_making import card_strategy  # only cards need it

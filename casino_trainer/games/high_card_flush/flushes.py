@@ -78,8 +78,9 @@ def pips(ranks: Iterable[int]) -> str:
 @lru_cache(maxsize=256)
 def by_suit(cards: Cards) -> tuple[Cards, ...]:
     """Each suit that is held, from its top card down. The best flush is first."""
-    ordered = sorted(cards, reverse=True)
-    suits = (tuple(card for card in ordered if card.suit == suit) for suit in range(4))
+    suits: list[Cards] = [()] * 4
+    for card in sorted(cards, reverse=True):
+        suits[card.suit] += (card,)
     return tuple(sorted(filter(None, suits), key=flush_of, reverse=True))
 
 
@@ -87,6 +88,7 @@ def suit_by_suit(cards: Cards) -> Cards:
     return tuple(card for suit in by_suit(cards) for card in suit)
 
 
+@lru_cache(maxsize=1 << 14)
 def flush_of(suited: Cards) -> Flush:
     return Flush.of(*(card.rank for card in suited))
 

@@ -17,6 +17,9 @@ from casino_trainer.games.side_bets import poker_bets
 from casino_trainer.games.side_bets.ladders import CardsUsed
 
 _PAYING = (*TWO_PAIR_OR_BETTER, "tens_or_better")
+_MOVES = [
+    (Move("ride", "Let it ride", "L"), Move("pull", f"Take back bet {n}", "T", bet=f"bet{n}")) for n in (1, 2)
+]
 
 
 class LetItRide(StudGame):
@@ -66,8 +69,7 @@ class LetItRide(StudGame):
         )
 
     def moves(self, position: Position) -> tuple[Move, ...]:
-        number = position.street + 1
-        return Move("ride", "Let it ride", "L"), Move("pull", f"Take back bet {number}", "T", bet=f"bet{number}")
+        return _MOVES[position.street]
 
     def rule_of_thumb(self, position: Position) -> Action:
         cards = position.hand + position.board

@@ -1,5 +1,7 @@
 """Pai Gow Poker's phases: the dice, seven hands of seven, the players' settings, and the house way."""
 
+from functools import cache
+
 from casino_trainer.core.cards import Cards, cards_in_words, show, spell
 from casino_trainer.engine import acts
 from casino_trainer.engine.house.house_table import HouseTable
@@ -22,6 +24,7 @@ def first_place(dice: tuple[int, ...]) -> Place:
     return PLACES[(sum(dice) - 1) % len(PLACES)]
 
 
+@cache
 def first_hand_call(dice: tuple[int, ...]) -> Call:
     labels = {DEALER: "Dealer", **{str(seat): seat_name(seat) for seat in range(len(PLACES) - 1)}}
     keys = {place: "0" if place == DEALER else str(int(place) + 1) for place in labels}
@@ -33,6 +36,7 @@ def dice_in_words(dice: tuple[int, ...]) -> str:
     return " + ".join(map(str, dice))
 
 
+@cache
 def counting(dice: tuple[int, ...]) -> str:
     total, place = sum(dice), first_place(dice)
     rule = f"The dice make {total}. You are 1, 8 and 15"

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import NamedTuple
 
-from casino_trainer.core.cards import ACE, JOKER, KING, Card, Cards, without
+from casino_trainer.core.cards import ACE, JOKER, KING, Card, Cards, deck, without
 from casino_trainer.games.poker.hands import FIVE_CARD_LINES
 from casino_trainer.games.poker.ranking.high import STRAIGHTS, Category, HighHand, rank_high
 
@@ -11,6 +11,7 @@ FRONT_SIZE, BACK_SIZE = 2, 5
 HAND_SIZE = FRONT_SIZE + BACK_SIZE
 BACK_LINES = ("five_aces", *FIVE_CARD_LINES)
 RUNS = (Category.STRAIGHT, Category.STRAIGHT_FLUSH)
+_CODES = {card: card.code for card in deck(1)}
 _WHEEL_RANKS = frozenset({JOKER.rank, ACE, 2, 3, 4, 5})
 
 
@@ -61,7 +62,7 @@ def front_in_words(hand: HighHand) -> str:
 
 def arranged(cards: Cards) -> Cards:
     """From the highest down, with the joker first."""
-    return tuple(sorted(cards, key=lambda card: card.code, reverse=True))
+    return tuple(sorted(cards, key=_CODES.__getitem__, reverse=True))
 
 
 @cache

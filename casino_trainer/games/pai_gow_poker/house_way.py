@@ -1,6 +1,5 @@
 """The house way: ten rules, of which the first that fits names the front. The joker counts as an ace in a group."""
 
-from collections import Counter
 from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
@@ -102,19 +101,19 @@ class Groups(NamedTuple):
     @classmethod
     def of(cls, ranks: tuple[int, ...]) -> Groups:
         groups: list[tuple[int, ...]] = [()] * 5
-        for rank, count in Counter(ranks).items():
-            groups[count - 1] += (rank,)
+        for rank in dict.fromkeys(ranks):
+            groups[ranks.count(rank) - 1] += (rank,)
         return cls._make(groups)
 
 
+@lru_cache(maxsize=64)  # a round asks about each hand several times
 def by_house_way(cards: Cards, way: HouseWay) -> tuple[SetHand, str]:
     """The hand as it is set, and the rule that sets it."""
     rule, wanted = _by_groups(ranks_in(cards), way)
     if rule in (ONE_GROUP, NO_PAIR) and (made := _leaving_a_straight_or_flush(cards)):
         rule, choices = STRAIGHT_OR_FLUSH, made
     else:
-        fitting = [card for card in cards if (card[0] or ACE) in wanted]
-        choices = [SetHand.of(cards, two) for two in combinations(fitting, FRONT_SIZE) if ranks_in(two) == wanted]
+        choices = [SetHand.of(cards, two) for two in _fronts_of(cards, wanted)]
     return max(choices, key=way.ranked) if choices[1:] else choices[0], rule
 
 
@@ -126,8 +125,14 @@ def settings(cards: Cards) -> list[SetHand]:
 def right_fronts(cards: Cards, way: HouseWay) -> list[Cards]:
     """The house way's front, and then any that differs from it only in suits which change neither hand."""
     right, _ = by_house_way(cards, way)
-    alike = (each.front for each in settings(cards) if way.ranked(each) == way.ranked(right))
+    fronts = _fronts_of(cards, ranks_in(right.front))
+    alike = (two for two in fronts if two == right.front or way.ranked(SetHand.of(cards, two)) == way.ranked(right))
     return list(dict.fromkeys((right.front, *alike)))
+
+
+def _fronts_of(cards: Cards, ranks: tuple[int, ...]) -> list[Cards]:
+    fitting = [card for card in cards if (card[0] or ACE) in ranks]
+    return [two for two in combinations(fitting, FRONT_SIZE) if ranks_in(two) == ranks]
 
 
 @lru_cache(maxsize=4096)

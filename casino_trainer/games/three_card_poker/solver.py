@@ -10,8 +10,10 @@ from casino_trainer.analyzer.arrays import Flags, Ints
 from casino_trainer.analyzer.card_plays import first_that_fits, with_exceptions
 from casino_trainer.analyzer.side_returns import side_analyses
 from casino_trainer.analyzer.solver import Analysis, CardPlay, Option, Rule, StrategyCard
-from casino_trainer.core.cards import DECK, parse_cards, spell
+from casino_trainer.core.cards import DECK, Cards, parse_cards, spell
 from casino_trainer.core.progress import Progress, unwatched
+from casino_trainer.engine.game import Action
+from casino_trainer.engine.house.rigging import Policy
 from casino_trainer.engine.paytable import PayTable
 from casino_trainer.engine.wagers import Position
 from casino_trainer.games.poker.solving.dealer_counts import DealerCounts, stay_or_fold, suit_masks
@@ -54,6 +56,11 @@ class Solver:
             self._showdowns, self._dealer_counts.line_of[strength], results[:, 0], outcomes=outcomes
         )
 
+    def best_play(self, hands: int, progress: Progress) -> Policy:
+        actions = Action("fold"), Action("play")
+        plays: dict[Cards, bool] = dict(zip(combinations(DECK, 3), self._best_plays().tolist(), strict=True))
+        return lambda position: actions[plays[tuple(sorted(position.hand))]]
+
     def strategy_card(self, progress: Progress) -> StrategyCard:
         best, strength = self._best_plays(), self._every_hand[0]
         least = int(strength[best].min())
@@ -88,7 +95,11 @@ class Solver:
         strength = np.maximum(
             plain[np.searchsorted(rank_sets(3), KEYS[ranks].sum(axis=1))], suited[masks].max(axis=1)
         )
-        return strength, self._results(strength, masks)
+        # Hands that differ only in the names of their suits are counted once.
+        _, examples, kind = np.unique(
+            np.sort(masks) @ (1 << 13 * np.arange(4)), return_index=True, return_inverse=True
+        )
+        return strength, self._results(strength[examples], masks[examples])[:, kind]
 
     def _results(self, strength: Ints, masks: Ints) -> Ints:
         # Each of the dealer's hands is met three times, once by each of its cards.

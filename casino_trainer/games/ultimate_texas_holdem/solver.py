@@ -3,17 +3,18 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
-from io import BytesIO
+from typing import NamedTuple
 
 import numpy as np
 
-from casino_trainer.analyzer.arrays import Ints
-from casino_trainer.analyzer.cache import remembered
+from casino_trainer.analyzer.arrays import Ints, remembered_arrays
 from casino_trainer.analyzer.card_plays import first_that_fits, play_of_line, with_exceptions
 from casino_trainer.analyzer.payouts import best_first
 from casino_trainer.analyzer.side_returns import side_analyses
 from casino_trainer.analyzer.solver import Analysis, CardPlay, Option, StrategyCard
 from casino_trainer.core.progress import Progress, stage, unwatched
+from casino_trainer.engine.game import Action
+from casino_trainer.engine.house.rigging import Policy
 from casino_trainer.engine.paytable import PayTable
 from casino_trainer.engine.wagers import Position
 from casino_trainer.games.poker.solving.showdowns import Endings, by_result, tally
@@ -34,48 +35,72 @@ from casino_trainer.games.ultimate_texas_holdem.holdem.card_rules import (
     LaterLines,
     first_section,
 )
-from casino_trainer.games.ultimate_texas_holdem.holdem.hole_cards import DEALS, HoleCardTallies, start_number
+from casino_trainer.games.ultimate_texas_holdem.holdem.hole_cards import (
+    DEALS,
+    BestPlays,
+    HoleCardTallies,
+    start_number,
+)
 from casino_trainer.games.ultimate_texas_holdem.holdem.prices import Prices
 from casino_trainer.games.ultimate_texas_holdem.rules import UltimateTexasHoldem
+
+
+class _Solution(NamedTuple):
+    tallies: Ints  # by starting hand
+    plays: BestPlays
 
 
 class Solver:
     def __init__(self, game: UltimateTexasHoldem, table: PayTable) -> None:
         self._game, self._table, self._prices = game, table, Prices(game, table)
-        self._tallies: Ints | None = None
+        self._solution: _Solution | None = None
         self._first_advice: dict[tuple[int, bool], Sequence[Option]] = {}
 
     def analyze(self, progress: Progress) -> Analysis:
-        analysis = {"main": self._prices.analysis(self._whole_game(self._solved(progress))[0])}
+        analysis = {"main": self._prices.analysis(self._whole_game(self._solved(progress).tallies)[0])}
         analysis |= side_analyses(self._game, self._table)
         progress(1)
         return analysis
 
     def prepare(self, progress: Progress) -> None:
-        def packed() -> bytes:
-            np.savez(content := BytesIO(), self._solved(progress), *self._rivers.boards, *self._rivers.ranking)
-            return content.getvalue()
+        def work() -> list[Ints]:
+            tallies, plays = self._solved(progress)
+            return [tallies, *plays, *self._rivers.boards, *self._rivers.ranking]
 
-        # Through the cache, one process prepares what another needs at once.
-        arrays = list(np.load(BytesIO(remembered("starts", self._table, packed))).values())
-        self._tallies, self._rivers = arrays[0], Rivers(BoardKinds(*arrays[1:5]), Rankings(*arrays[5:]))
+        arrays = remembered_arrays("starts", self._table, work)
+        self._solution = _Solution(arrays[0], BestPlays(*arrays[1:3]))
+        self._rivers = Rivers(BoardKinds(*arrays[3:7]), Rankings(*arrays[7:]))
         progress(1)
 
     def advise(self, position: Position, *, outcomes: bool = False) -> Sequence[Option]:
         if position.board:
             return self._options(self._late_endings(position), outcomes)
-        if self._tallies is None:
+        if self._solution is None:
             self.prepare(unwatched)
         asked = start_number(position.hand), outcomes
         if asked not in self._first_advice:
             self._first_advice[asked] = self._options(
-                self._first_endings(self._solved(unwatched)[asked[0]]), outcomes
+                self._first_endings(self._solved(unwatched).tallies[asked[0]]), outcomes
             )
         return self._first_advice[asked]
 
+    def best_play(self, hands: int, progress: Progress) -> Policy:
+        self.prepare(progress)
+        plays = self._solved(unwatched).plays
+
+        def play(position: Position) -> Action:
+            hand, board = position.hand, position.board
+            if not board:
+                return self.advise(position)[0].action
+            if len(board) == 3:
+                return Action("bet_2x" if plays.bets_flop(hand, board) else "check")
+            return Action("fold" if plays.folds_river(hand, board, self._rivers) else "bet_1x")
+
+        return play
+
     def strategy_card(self, progress: Progress) -> StrategyCard:
         self.prepare(stage(progress, 0, 0.4))
-        best = self._whole_game(self._solved(unwatched))[0]
+        best = self._whole_game(self._solved(unwatched).tallies)[0]
         tallies, lines = HoleCardTallies(self._rivers, self._prices), self._later_lines
         by_card, big = self._whole_game(tallies.tallies(stage(progress, 0.4, 0.8), lines.play()))
         rules = (first_section(big), FLOP_RULES, RIVER_RULES)
@@ -104,11 +129,12 @@ class Solver:
     def _rivers(self) -> Rivers:
         return Rivers(board_kinds(5, 3), rankings(self._prices.lines, self._game.qualifier))
 
-    def _solved(self, progress: Progress) -> Ints:
-        if self._tallies is None:
+    def _solved(self, progress: Progress) -> _Solution:
+        if self._solution is None:
             progress(0)
-            self._tallies = HoleCardTallies(self._rivers, self._prices).tallies(progress)
-        return self._tallies
+            hole_cards = HoleCardTallies(self._rivers, self._prices)
+            self._solution = _Solution(hole_cards.tallies(progress), hole_cards.plays_made())
+        return self._solution
 
     def _options(self, choices: dict[str, Endings], outcomes: bool) -> list[Option]:
         return best_first(

@@ -1,6 +1,6 @@
 """The 152,646 starting hands that differ by more than the names of their suits."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
 from itertools import product
 
@@ -33,10 +33,10 @@ class StartingHands:
         self.suits = np.concatenate(suits)  # [start, place] -> suit
         self.deals = np.concatenate(deals)  # [start] -> how many of the 3,162,510 deals it stands for
 
-    def playing(self, choices: Array) -> Callable[[Cards], Action]:
+    def playing(self, choices: Iterable[int]) -> Callable[[Cards], Action]:
         """The first draw of any real hand, given each start's choice."""
         keys = (self.plain * 4 + self.suits).astype(np.int8).view("V5").ravel().tolist()
-        by_key = dict(zip(keys, choices.tolist(), strict=True))
+        by_key = dict(zip(keys, choices, strict=True))
 
         def play(hand: Cards) -> Action:
             cards, suits = arranged(hand)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from casino_trainer.analyzer.arrays import Flags, Floats, Ints
+from casino_trainer.analyzer.arrays import Flags, Floats, Ints, remembered_arrays
 from casino_trainer.analyzer.card_plays import costliest_by_line, first_that_fits, with_exceptions
 from casino_trainer.analyzer.payouts import best_first
 from casino_trainer.analyzer.rule_lists import FIRST_THAT_FITS, rule_list
@@ -91,18 +91,23 @@ class FourCardSolver(ABC):
     def best_play(self, hands: int, progress: Progress) -> Policy:
         if hands < _WORTH_SOLVING:
             return lambda position: self.advise(position)[0].action
-        below = self._sweep(progress)
-        best = np.zeros(below.shape[1:], np.int8)
-        for some in self._decisions(below):
-            best[some.hand, some.card] = some.best
-        rows = {tuple(masks): row for row, masks in enumerate(player_hands().masks.tolist())}
+
+        def work() -> tuple[Ints, Ints]:
+            below = self._sweep(progress)
+            best = np.zeros(below.shape[1:], np.int8)
+            for some in self._decisions(below):
+                best[some.hand, some.card] = some.best
+            return player_hands().masks.astype(np.int16), best
+
+        hand_masks, best = remembered_arrays("plays", self._showdowns.table, work)
+        rows = dict(zip(zip(*hand_masks.T.tolist(), strict=True), range(len(best)), strict=True))
         actions = [Action(kind) for kind in self._moves]
 
         def play(position: Position) -> Action:
             masks = suit_masks(position.hand)
             ordered = sorted(masks, key=lambda mask: (mask.bit_count(), mask), reverse=True)
             card = sum(13 * ordered.index(masks[suit]) + rank - 2 for rank, suit in position.dealer[: self._shown])
-            return actions[int(best[rows[tuple(ordered)], card])]
+            return actions[best.item(rows[tuple(ordered)], card)]
 
         return play
 

@@ -1,6 +1,5 @@
 """High poker hands. A joker is an ace, or completes a straight, a flush or a straight flush."""
 
-from collections import Counter
 from collections.abc import Sequence
 from enum import IntEnum
 from functools import cache
@@ -82,7 +81,7 @@ def best_high(cards: Sequence[Card]) -> HighHand:
 
 @cache
 def _best_unsuited(ranks: tuple[int, ...]) -> HighHand:
-    return max([rank_ranks(five, False) for five in combinations(ranks, 5)])
+    return max([rank_ranks(five, False) for five in set(combinations(ranks, 5))])
 
 
 @cache
@@ -102,9 +101,9 @@ def rank_ranks(ranks: tuple[int, ...], suited: bool) -> HighHand:
 
 def by_sets(ranks: Sequence[int]) -> HighHand:
     """Rank by pairs and sets alone, with straights and flushes ignored."""
-    sets = sorted(((count, rank) for rank, count in Counter(ranks).items()), reverse=True)
+    sets = sorted([(ranks.count(rank), rank) for rank in set(ranks)], reverse=True)
     shape = (sets[0][0], sets[1][0] if len(sets) > 1 else 1)
-    return HighHand(_BY_SHAPE[shape], tuple(rank for _, rank in sets))
+    return HighHand(_BY_SHAPE[shape], tuple([rank for _, rank in sets]))
 
 
 def describe(line: str, ranks: Sequence[int]) -> str:

@@ -17,7 +17,6 @@ from casino_trainer.core.cards import Cards
 from casino_trainer.core.progress import Progress
 from casino_trainer.games.poker.dealer_hand import ShowdownGame
 from casino_trainer.games.poker.solving.rank_sets import (
-    BITS,
     KEYS,
     MASKS,
     bits_in,
@@ -106,7 +105,10 @@ class DealerCounts:
 
 
 def suit_masks(cards: Cards) -> list[int]:
-    return [sum(int(BITS[card.rank - 2]) for card in cards if card.suit == suit) for suit in range(4)]
+    masks = [0] * 4
+    for rank, suit in cards:
+        masks[suit] |= 1 << rank - 2
+    return masks
 
 
 def stay_or_fold(showdowns: Showdowns, line: int, results: Ints, *, outcomes: bool) -> list[Option]:

@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from itertools import combinations
+from math import comb
 from typing import NamedTuple
 
 import numpy as np
@@ -20,6 +21,7 @@ from casino_trainer.games.poker.solving.showdowns import by_result, no_loss, tal
 from casino_trainer.games.ultimate_texas_holdem.holdem.boards import (
     CARD_TYPES,
     DEALER_HANDS,
+    FIRST,
     HAND_KIND,
     MASK_SHIFT,
     TYPE_KEYS,
@@ -49,6 +51,33 @@ class RiverGains(NamedTuple):
     suit: int  # as `Rivers.kinds_ahead` gives it
     strength: Ints  # [board] -> of the hand
     gain: Floats  # [board] -> of betting over folding
+
+
+class BestPlays(NamedTuple):
+    """Every decision after a first check, as bits packed along the last axis."""
+
+    flop_bets: Ints  # [start, flop]; the flops are in the order of `combinations`
+    river_folds: Ints  # [kind of hand, kind of board]
+
+    def bets_flop(self, hand: Cards, flop: Cards) -> bool:
+        start = start_number(hand)
+        high, low = (card.suit for card in sorted(hand, reverse=True))
+        # The suits are renamed so that the hand is its start.
+        names = dict(zip(dict.fromkeys((high, low, *range(4))), (3, 2, 1, 0), strict=True))
+        # Counting back from the last flop, each card passes over those that begin later.
+        codes = sorted([Card(rank, names[suit]).code for rank, suit in flop], reverse=True)
+        later = sum(comb(51 - code, size) for size, code in enumerate(codes, start=1))
+        return _bit(self.flop_bets, start, comb(52, 3) - 1 - later)
+
+    def folds_river(self, hand: Cards, board: Cards, rivers: Rivers) -> bool:
+        (kind,), (suit,) = rivers.kinds_ahead(hand, board)
+        return _bit(
+            self.river_folds, HAND_KIND[CARD_TYPES[suit, hand[0].code], CARD_TYPES[suit, hand[1].code]], kind
+        )
+
+
+def _bit(packed: Ints, row: int, column: int) -> bool:
+    return bool(packed.item(row, column >> 3) & 128 >> int(column & 7))
 
 
 def start_number(hand: Cards) -> int:
@@ -89,6 +118,8 @@ class HoleCardTallies:
         keys = TYPE_KEYS[CARD_TYPES[:, self._flops]].sum(axis=2)
         # A flop with none of a suit falls on its plain kind, to which that suit's boards add nothing.
         self._flop_kinds = np.searchsorted(self._kinds.keys, keys)
+        self._flop_bets = np.zeros((len(STARTS), len(self._flops)), np.bool_)
+        self._river_folds = np.zeros((len(FIRST), len(rivers.boards.keys)), np.bool_)
 
     def tallies(self, progress: Progress, play: LaterPlay | None = None) -> Ints:
         """By starting hand: all its deals, then those on which the flop is bet, under `play` or best play.
@@ -104,6 +135,10 @@ class HoleCardTallies:
             progress(0.4 + 0.6 * number / len(STARTS))
             tallies.append(self._follow(hand, play))
         return np.array(tallies)
+
+    def plays_made(self) -> BestPlays:
+        """By the last call of `tallies`."""
+        return BestPlays(np.packbits(self._flop_bets, axis=1), np.packbits(self._river_folds, axis=1))
 
     def gains_by_betting(self, hand: Cards) -> tuple[Ints, Floats, list[RiverGains]]:
         """Every flop beside the hand; what betting gains on each, in an arbitrary unit; and the same for rivers."""
@@ -133,9 +168,11 @@ class HoleCardTallies:
     def _follow(self, hand: Cards, play: LaterPlay | None) -> Ints:
         plain, *_ = views = self._views(hand, play)
         bets = play.bets_flop(hand, self._flops) if play else no_loss(*self._flop_gains(views))
-        bets = bets & self._possible_flops(hand)
-
+        self._flop_bets[start_number(hand)] = bets = bets & self._possible_flops(hand)
         size = 2 * len(self._prices.lines)
+        for view in views:
+            self._river_folds[view.hand_kind, view.side.boards] = view.rows >= size // 2
+
         same_ranks = self._rivers.boards.plain[self._suited.boards]
         tallies = []
         for weights in (
