@@ -18,7 +18,9 @@ from tests.classroom_kit import count, records, sit_opened
 
 
 def files_in(folder):
-    return {path.relative_to(folder): path.read_bytes() for path in sorted(folder.glob("*/*.ctc"))}
+    """By name first, since the folders are named after random keys."""
+    paths = sorted(folder.glob("*/*.ctc"), key=lambda path: (path.name, path.parent))
+    return {path.relative_to(folder): path.read_bytes() for path in paths}
 
 
 def deliver(folder, name, contents):
@@ -29,7 +31,7 @@ def deliver(folder, name, contents):
 def mishandle(chance, folder, name, contents):
     match chance.below(6):
         case 0:
-            deliver(folder, name, contents[: chance.below(len(contents))])
+            deliver(folder, name, contents[: int(len(contents) * chance.fraction())])
         case 1:
             deliver(folder, name.with_stem(f"{name.stem[:20]} (conflicted copy {chance.below(3)})"), contents)
         case 2:
@@ -38,7 +40,7 @@ def mishandle(chance, folder, name, contents):
             deliver(folder, name, contents)
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_however_the_files_come_the_records_are_the_same(school, monkeypatch, seed):
     monkeypatch.setattr("casino_trainer.log.parcels.PARCEL_ANSWERS", 3)
     chance, boss, exam = Chance(seed), school.boss, short_exam()

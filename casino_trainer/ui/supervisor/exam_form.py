@@ -53,7 +53,10 @@ class ExamForm(QDialog):
         self._games, self.add_button = column(spacing=6), button("Add another game or table", self.add_game)
         titles = exams.mix_choices(list(all_games()))
         self.mix = {key: number(0, 100, int(key == exams.FULL_TABLE), "", "None") for key in titles}
-        self._mix_form = form({titles[key]: box for key, box in self.mix.items()})
+        self._mix_form = form({})
+        for key, box in self.mix.items():  # drills of different games may share a title
+            box.setAccessibleName(titles[key])
+            self._mix_form.addRow(label(titles[key]), box)
         self.problem, self.go = label("", "wrong", wrap=True), button("Set the exam", self._set, "primary")
         self.go.setDefault(True)
         games = (label("Games and pay tables", "heading"), self._games, row(self.add_button, None))
