@@ -14,6 +14,7 @@ from casino_trainer.engine.quiz import Ask, Problem, Quiz
 from casino_trainer.engine.table_rules import Rules
 from casino_trainer.engine.views import SeatView, Spot, TableView
 from casino_trainer.engine.wagers import Call
+from casino_trainer.games.crazy_4_poker.raises import limit_in_words
 from casino_trainer.games.crazy_4_poker.rules import GAME
 from casino_trainer.games.poker.four_card.game import MOST_ANTES
 
@@ -67,12 +68,7 @@ class CheckRaise(Quiz):
         spots = tuple(Spot(bet, GAME.wager(bet).label, amount) for bet, amount in bets.items())
         layout = tuple(place for place in GAME.layout if place.name in bets)
         view = TableView(GAME.name, GAME.legend, (SeatView("Player", cards, spots=spots),), layout=layout)
-        most = GAME.most_antes(hand)
-        limit = "may bet up to three Antes" if most > 1 else "is short of a pair of aces, and may bet one Ante only"
-        working = (
-            f"With {hand}, a player {limit}: {dollars(most * ante)}.",
-            f"The Play bet is {dollars(detail['play'])}.",
-        )
+        working = (limit_in_words(hand, ante), f"The Play bet is {dollars(detail['play'])}.")
         ask = Ask(_CALL.name, _CALL.label, _CALL.options[topic != RAISE_ALLOWED], _CALL)
         return Problem("You open this hand. Is its Play bet allowed?", view, (ask,), working, topic, 0)
 

@@ -9,10 +9,10 @@ from casino_trainer.engine.house.phases import DealSeats, DealShared, Street
 from casino_trainer.engine.paytable import PayForm, PayTable, spoken
 from casino_trainer.engine.views import SpotPlace
 from casino_trainer.engine.wagers import DEALER, Call, Due, Placed, Position, Reading, Wager
-from casino_trainer.games.crazy_4_poker import mistakes
+from casino_trainer.games.crazy_4_poker import mistakes, raises
 from casino_trainer.games.poker.dealer_hand import DEALER_CALLS, LOWER, SHORT, TIE
-from casino_trainer.games.poker.four_card.game import ANTE, MOST_ANTES, PLAY, RANKING, FourCardGame
-from casino_trainer.games.poker.four_card.hands import CALLED, KING_HIGH, PAIR_OF_ACES, STRAIGHT_OR_BETTER
+from casino_trainer.games.poker.four_card.game import ANTE, PLAY, RANKING, FourCardGame
+from casino_trainer.games.poker.four_card.hands import CALLED, KING_HIGH, STRAIGHT_OR_BETTER
 from casino_trainer.games.poker.pit_rules import PLAY_WINS
 from casino_trainer.games.poker.ranking.four_card import FourCardCategory, FourCardHand
 from casino_trainer.games.side_bets import poker_bets
@@ -48,6 +48,7 @@ class Crazy4Poker(FourCardGame):
     calls = (Call("hand", "Hand", CALLED), *DEALER_CALLS)
     pay_form = PayForm(id, "standard", {"super_bonus": STRAIGHT_OR_BETTER}, pushed=frozenset({"super_bonus"}))
     traps, topic, slips = mistakes.TRAPS, mistakes.topic, mistakes.slips
+    mishaps = (raises.OVER_RAISE,)
 
     def rules_card(self) -> Sequence[str]:
         return (
@@ -62,7 +63,7 @@ class Crazy4Poker(FourCardGame):
         )
 
     def most_antes(self, hand: FourCardHand) -> int:
-        return MOST_ANTES if hand >= PAIR_OF_ACES else 1
+        return raises.most_antes(hand)
 
     def due(self, bet: str, reading: Reading, table: PayTable) -> Due:
         short = reading["dealer"] == SHORT

@@ -17,9 +17,11 @@ from casino_trainer.games import find_house_game, rules_for
 from casino_trainer.games.crazy_4_poker.quizzes import CheckRaise
 from casino_trainer.games.poker.ranking.four_card import best_four
 from casino_trainer.training.course import mixed_pit_course
+from casino_trainer.training.dealing.deal_round import DealRound
 from casino_trainer.training.drills.diagnosis import diagnose
 from casino_trainer.training.drills.one_seat import TakePushPay
 from casino_trainer.training.question import Request
+from tests.deal_kit import right_moves
 from tests.games.four_card import naive_four_card as naive
 from tests.games.poker.test_card_marks import explained, told
 
@@ -202,3 +204,15 @@ def test_the_mixed_pit_follows_a_rule_with_a_game_that_has_another():
     ]
     assert set(pairs) == {"tie", "short_dealer"}
     assert len(pairs) >= 10
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_an_over_raise_is_staged_in_deal_and_must_be_caught_when_its_hand_is_opened(seed):
+    (question,) = DealRound.pose(Request(CRAZY, rules_for(CRAZY), Chance(seed), Players(), "over_raise", 3))
+    seen, moves = question.detail["irregularity"], right_moves(question)
+    position = question.deal.round.position(seen["seat"])
+    assert seen["bets"]["play"] > max(move.amounts[0] for move in CRAZY.moves(position))
+    floor = next(n for n, move in enumerate(moves) if (move.verb, move.seat) == ("open", seen["seat"])) + 1
+    paid = next(move for move in moves[floor:] if move.verb == "settle")
+    made = [move.to_data() for move in (*moves[:floor], paid, *moves[floor:])]
+    assert [mistake.kind for mistake in question.grade({"moves": made}).mistakes] == ["over_raise_missed"]
