@@ -30,7 +30,7 @@ def placard(wagers: Sequence[Wager], rules: Rules, table_name: str) -> tuple[Pan
     )
     rows = tuple((limit, dollars(amount)) for limit, amount in limits if amount)
     if rules.pays.rules.get("commission"):
-        rows += (("Commission", COMMISSION_ROUNDINGS[house.commission_rounding][0]),)
+        rows += (("Commission rounds", COMMISSION_ROUNDINGS[house.commission_rounding][0]),)
         if any(wager.markable for wager in wagers):
             rows += (("Taken", "Marked" if house.marks_commission else "At once"),)
     return (*panels, Panel("House", (("Pay table", table_name), *rows)))

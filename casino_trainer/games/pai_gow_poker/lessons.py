@@ -19,7 +19,7 @@ from casino_trainer.engine.lesson import (
     offering,
     spots,
 )
-from casino_trainer.engine.table_rules import Rules
+from casino_trainer.engine.table_rules import COMMISSION_ROUNDINGS, Rules
 from casino_trainer.engine.views import TableView, Zone
 from casino_trainer.games.foundations.card_lessons import CARDS, HAND_RANKS, POKER_CHART
 from casino_trainer.games.pai_gow_poker import house_way as way
@@ -196,6 +196,13 @@ _BIG_HANDS = Lesson(
     (_rules(*way.RULES[5::-1]),),
 )
 
+
+def _rounding(game: HouseGame, rules: Rules) -> Iterator[LessonStep]:
+    words, _ = COMMISSION_ROUNDINGS[rules.house.commission_rounding]
+    text = f"Odd dollars give odd cents. This house rounds the commission {words.lower()}, as the placard says."
+    yield Show(text, Example("commission_rounded_up", skill="pai_gow_commission"))
+
+
 _SETTLING = Lesson(
     "settling",
     "The commission",
@@ -212,10 +219,7 @@ _SETTLING = Lesson(
             Example("commission_in_quarters", skill="pai_gow_commission"),
         ),
         Try("pai_gow_commission", "commission_in_quarters"),
-        Show(
-            "If the rack cannot make it, the commission goes up. So the payout goes down.",
-            Example("commission_rounded_up", skill="pai_gow_commission"),
-        ),
+        _rounding,
         Try("pai_gow_commission", "commission_rounded_up"),
         Try("settle_seat", "wins_both", helped=True),
         Try("settle_seat", "wins_one"),

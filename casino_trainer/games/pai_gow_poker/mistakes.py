@@ -127,7 +127,7 @@ def _ruling(showdown: Showdown, reading: Reading, commission: Fraction) -> Itera
 def _commission(game: GameRules, position: Position, reading: Reading, table: PayTable) -> Iterator[Misreading]:
     odds = {result.wager.name: result.odds for result in game.settle(position, table).results}
     if odds.get(MAIN, 0) > 0:
-        text = "A win is paid less the commission: a tenth of the bet, halved."
+        text = f"A win is paid less the commission, which is {table.rules['commission']}% here."
         yield Misreading("commission_missed", text, reading, {MAIN: table.odds(MAIN, BOTH)})
     if odds.get(FORTUNE.name, 0) > 0:
         text = "Commission comes out of the Main bet's win, and out of no other."

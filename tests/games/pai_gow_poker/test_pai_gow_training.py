@@ -2,7 +2,10 @@ from casino_trainer.analyzer.players import Players
 from casino_trainer.core.cards import parse_cards
 from casino_trainer.core.chance import Chance
 from casino_trainer.engine.game import Action, Transcript
+from casino_trainer.engine.house.placard import placard
+from casino_trainer.engine.table_rules import House
 from casino_trainer.games import rules_for
+from casino_trainer.games.pai_gow_poker.lessons import _rounding
 from casino_trainer.games.pai_gow_poker.rules import GAME
 from casino_trainer.training.dealing.deal_round import DealRound
 from casino_trainer.training.drills.one_seat import NameHand
@@ -77,3 +80,11 @@ def test_an_exam_holds_whole_rounds_and_the_games_own_drills():
     questions = [question for _, dealt in exam.dealt(Chance(2), Players()) for question in dealt]
     assert {question.skill for question in questions} == mix.keys()
     assert all(question.grade(question.key()).right for question in questions)
+
+
+def test_the_placard_and_the_lesson_round_the_commission_as_the_house_does():
+    rules = rules_for(GAME, house=House(commission_rounding="down_to_100"))
+    posted = placard(GAME.wagers, rules, "Standard")[-1].rows
+    assert ("Commission rounds", "Down to a dollar") in posted
+    (step,) = _rounding(GAME, rules)
+    assert "rounds the commission down to a dollar" in step.text
