@@ -1,6 +1,6 @@
 """Whole rounds in a real window: the acts and keys that a round takes, and how soon each key is painted.
 
-python -m benchmarks.deal [--size 1920x1080] [GAME ...]     (with no display, under xvfb-run)
+python -m benchmarks.deal [--size 1920x1080] [--cpu] [GAME ...]     (with no display, under xvfb-run)
 
 In each house game, a full table is dealt unguided: ten rounds by keys, and then one by mouse alone.
 """
@@ -10,6 +10,7 @@ import os
 import sqlite3  # noqa: F401 - before Qt, as the product loads it
 import tempfile
 import time
+from collections.abc import Callable
 from pathlib import Path
 from statistics import fmean, median, quantiles
 
@@ -28,32 +29,39 @@ from tests.ui_kit import type_keys
 ROUNDS = 10
 
 
-def deal(window: Window) -> str:
+def deal(window: Window, clock: Callable[[], float]) -> str:
     runner = window.current.runner
-    acts, keys, times = [], [], []
+    acts, keys, times, commits, starts = [], [], [], [], []
+
+    def timed(key: str) -> float:
+        """Until the window has been painted."""
+        started = clock()
+        type_keys(window, key)
+        QApplication.processEvents()
+        return (clock() - started) * 1000
+
     for _ in range(ROUNDS):
         moves, before = next_round(window, runner.flow), len(times)
         QApplication.processEvents()
         for move in moves:
-            for key in keys_for_move(runner.flow.sheet, move):
-                started = time.perf_counter()
-                type_keys(window, key)
-                QApplication.processEvents()
-                times.append((time.perf_counter() - started) * 1000)
-        type_keys(window, "\n")
+            times += map(timed, keys_for_move(runner.flow.sheet, move))
+        commits.append(timed("\n"))
+        starts.append(timed("\n"))  # it cuts short the pause between rounds
         acts.append(len(moves))
         keys.append(len(times) - before + 1)
     deal_by_mouse(runner, next_round(window, runner.flow))
     tally = runner.sitting.tally
     painted = f"median {median(times):.1f} ms, 99th percentile {quantiles(times, n=100)[98]:.1f} ms"
+    ends = f"commit {median(commits):.0f} ms, next round {median(starts):.0f} ms"
     counts = f"{fmean(acts):.0f} acts and {fmean(keys):.0f} keys a round"
-    return f"{tally.right} of {tally.answers} right; {counts}; {painted}"
+    return f"{tally.right} of {tally.answers} right; {counts}; {painted}; {ends}"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", nargs="*")
     parser.add_argument("--size", default="1280x720")
+    parser.add_argument("--cpu", action="store_true", help="time keys by the processor, on a busy machine")
     given = parser.parse_args()
     apply_theme(QApplication([]))
     for game in map(find_house_game, given.games) if given.games else HOUSE_GAMES:
@@ -68,7 +76,7 @@ def main() -> None:
             state.seat(log.add_trainee("Ana"))
             window.open("table")
             QTest.qWait(1500)
-            print(f"{game.name}: {deal(window)}", flush=True)
+            print(f"{game.name}: {deal(window, time.thread_time if given.cpu else time.perf_counter)}", flush=True)
             window.close()
 
 
