@@ -16,6 +16,7 @@ from casino_trainer.training.dealing.acts_in_hand import part_for
 from casino_trainer.training.dealing.dealer_moves import instruction, move_for
 from casino_trainer.training.dealing.round_sheet import RoundSheet
 from casino_trainer.training.display import ENTER, Display, Offer, Remark
+from casino_trainer.training.drills.showdown_order import TAKING
 from casino_trainer.training.flow.prompt_sheet import PromptSheet
 from casino_trainer.training.prompts import (
     FLOOR_KEY,
@@ -164,6 +165,9 @@ def _at_a_seat(question: Question, round_: HouseRound, prompt: Prompt) -> Hint |
                 return Hint(
                     "Does a fold end this bet?", f"The {result.wager.called} stays in play after a fold.", ""
                 )
+            if question.sweep == TAKING and result.net >= 0:
+                why = f"The {result.wager.called} does not lose, so it waits until every loser is taken."
+                return Hint(f"Does the {result.wager.called} lose?", why, "")
             listed_ = game.lines_for(result.wager, round_.rules.pays) and not position.folded
             nudge = (
                 "Find this result on the placard."

@@ -115,8 +115,16 @@ class Ruling(Prompt):
 
     stake: Cents  # zero for an award that has no bet of its own
     surrenders: bool = False  # whether half of it may be taken
+    waits: bool = False  # only losers are being taken, so a bet that is left alone is not yet a push
+
+    @property
+    def left_alone(self) -> str:
+        """What PUSH is called here."""
+        return "Leave" if self.waits else "Push" if self.stake else "Nothing due"
 
     def spell(self, value: str | Cents) -> str:
+        if value == PUSH:
+            return self.left_alone
         return title(value) if isinstance(value, str) else f"Pay {dollars(value)}"
 
     def net(self, value: str | Cents | None) -> Cents:

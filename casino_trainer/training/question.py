@@ -190,6 +190,11 @@ class Question(ABC):
         return bool(self.detail.get("guided", True))
 
     @property
+    def sweep(self) -> str:
+        """Where the dealer goes round the table twice, which time this is. A seat is chosen from one at a time."""
+        return str(self.detail.get("sweep", ""))
+
+    @property
     def hinted(self) -> bool:
         """Whether the answer had been shown, in which case it is no evidence of skill."""
         return bool(self.detail.get("hinted"))

@@ -203,14 +203,15 @@ class Sitting:
         self._pending[:0] = questions
 
     def ask(self) -> list[Question]:
-        """The next question; all that are left if the trainee must choose the seat; none once the course has ended.
+        """The next question; all of its sweep if the trainee must choose the seat; none once the course has ended.
 
         The caller starts the stopwatch when the question can be seen.
         """
         if not self._pending:
             self._pending, self._answered = list(self._course(self.history)), []
         self.stopwatch.reset()
-        count = 1 if self._pending and self._pending[0].guided else len(self._pending)
+        together = sum(question.sweep == self._pending[0].sweep for question in self._pending)
+        count = 1 if self._pending and self._pending[0].guided else together
         self._pending[:count] = [question.after(self._answered) for question in self._pending[:count]]
         return self._pending[:count]
 

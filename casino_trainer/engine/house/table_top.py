@@ -173,9 +173,8 @@ class TableTop:
         for hand, cards in sorted(held.items()):
             name = self._hand_names[hand] if len(held) > 1 else ""
             zone = self._turned(seat, hand, _zone(seat, name, cards if seen else self._faces(seat, hand), caption))
-            zones.append(
-                zone._replace(active=bool(name and acting and (acting.place, acting.hand) == (seat, hand)))
-            )
+            in_play = name and any(zone.cards) and acting and (acting.place, acting.hand) == (seat, hand)
+            zones.append(zone._replace(active=bool(in_play)))
         return tuple(zones)
 
     def _turned(self, place: Place, hand: int, zone: Zone) -> Zone:

@@ -17,7 +17,7 @@ from casino_trainer.engine.house.likely_bets import likely_amount, likely_side_b
 from casino_trainer.engine.house.phases import DealShared
 from casino_trainer.engine.paytable import PayForm, PayRule, PayTable, title
 from casino_trainer.engine.table_rules import Rules
-from casino_trainer.engine.views import SpotPlace
+from casino_trainer.engine.views import SpotPlace, TableView
 from casino_trainer.engine.wagers import NO_COMMISSION, Call, Due, Placed, Position, Reading, Wager
 from casino_trainer.games.baccarat import mistakes
 from casino_trainer.games.baccarat.coup import (
@@ -134,6 +134,11 @@ class Baccarat(HouseGame):
 
     def caption(self, place: Place, cards: Cards) -> str:
         return str(Totals.of(cards, ()).player)
+
+    def explain_cards(self, view: TableView, seat: int, position: Position, table: PayTable) -> TableView:
+        shown = ((zone, tuple(filter(None, zone.cards))) for zone in view.zones)
+        zones = (zone._replace(caption=self.caption(zone.label, cards) if cards else "") for zone, cards in shown)
+        return view._replace(zones=tuple(zones))
 
     def due(self, bet: str, reading: Reading, table: PayTable) -> Due:
         called, section = self.wager(bet).called, self.wager(bet).section

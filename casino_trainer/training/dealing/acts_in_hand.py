@@ -7,17 +7,19 @@ from typing import Any, Self
 from casino_trainer.core.chips import Stack
 from casino_trainer.engine import acts
 from casino_trainer.engine.house.commission import COLLECT_COMMISSION, Commission
-from casino_trainer.engine.house.house_round import HouseRound
-from casino_trainer.engine.views import TablePart, TableView
+from casino_trainer.engine.house.irregularities import Sighting
+from casino_trainer.engine.views import Spot, TablePart, TableView
 from casino_trainer.engine.wagers import Placed
 from casino_trainer.training.dealing.dealer_moves import DealerMove, move_for
 from casino_trainer.training.dealing.faults import Fault
 from casino_trainer.training.dealing.referee import Referee
+from casino_trainer.training.display import Offer
 from casino_trainer.training.prompts import (
     Amount,
     Answer,
     Choice,
     Option,
+    PickCards,
     Prompt,
     Ruling,
     call_prompt,
@@ -51,6 +53,21 @@ class ActsInHand:
         return right._replace(value=int(value) if right.verb == "draw" else value)
 
 
+def beside_what_was_due(referee: Referee, fault: Fault, move: DealerMove) -> Offer | None:
+    """A wrong call, count or amount in a box, as quick settling shows one. None for an act out of turn."""
+    act, due = fault.step.act, move_for(fault.step.act)
+    if move.aim != due.aim or due.value is None:
+        return None
+    prompt = _prompt(referee, act)
+    given, right = (
+        prompt.spell(
+            str(value).split() if isinstance(prompt, PickCards) else str(value) if due.verb == "draw" else value
+        )
+        for value in (move.value, due.value)
+    )
+    return Offer("", right, caption=f"✗ {prompt.label} · yours: {given}", tone="wrong", stretch=6)
+
+
 def _prompt(referee: Referee, act: acts.Act) -> Prompt:
     game = referee.round.game
     if isinstance(act, acts.Announce):
@@ -60,25 +77,36 @@ def _prompt(referee: Referee, act: acts.Act) -> Prompt:
     if isinstance(act, acts.SettleBet | acts.ReturnBet):
         wager = game.wager(act.bet)
         spots = referee.view().seats[act.seat or 0].spots  # as they lie, so that a capped bet shows here too
-        stake = 0 if wager.placed is Placed.NEVER else next(spot.amount for spot in spots if spot.name == act.bet)
+        stake = 0 if wager.placed is Placed.NEVER else sum(spot.amount for spot in spots if spot.name == act.bet)
         return Ruling(act.bet, wager.label, stake, wager.surrenders)
     counts = (Option(str(n), f"Replace {n}" if n else "Stands pat", str(n)) for n in range(game.hand_size + 1))
     return Choice("count", "Discards", tuple(counts))
 
 
-def marked(view: TableView, round_: HouseRound, fault: Fault, move: DealerMove) -> TableView:
+def marked(view: TableView, referee: Referee, fault: Fault, move: DealerMove) -> TableView:
     """The table as it was when a fault was made, with what was due pointed out."""
-    act = fault.step.act
+    act, round_ = fault.step.act, referee.round
     if isinstance(act, acts.SettleBet) and act.seat is not None and fault.area == "money":
         seat, paid = view.seats[act.seat], move.value if isinstance(move.value, int) else 0
-        spots = (
-            spot._replace(paid=paid, due=max(act.net, 0)) if spot.name == act.bet else spot for spot in seat.spots
-        )
-        view = view.with_seat(act.seat, seat._replace(spots=tuple(spots)))
+        spots = {spot.name: spot for spot in seat.spots}
+        # An award has no spot until something is paid on it.
+        spot = spots.get(act.bet, Spot(act.bet, round_.game.wager(act.bet).label, bonus=True))
+        spots[act.bet] = spot._replace(paid=paid, due=max(act.net, 0))
+        view = view.with_seat(act.seat, seat._replace(spots=tuple(spots.values())))
     if isinstance(act, acts.SettleBet | acts.Announce) and fault.area in ("money", "reading"):
         number = act.seat or 0
         view = round_.game.explain_cards(view, number, round_.position(number), round_.rules.pays)
+    if referee.staged and referee.finding and fault.kind == f"{referee.finding.kind}_missed":
+        return view._replace(highlights=_where_to_look(referee.staged.sighting))
     return view._replace(highlights=(part_for(act),) if fault.kind != "false_alarm" else ())
+
+
+def _where_to_look(seen: Sighting) -> tuple[TablePart, ...]:
+    if seen.extra:
+        return (TablePart("zone"),)
+    if seen.bets and not (seen.scene == "move" and seen.cards):
+        return tuple(TablePart("spot", seen.seat, bet) for bet in seen.bets)
+    return (TablePart("seat", seen.seat),)
 
 
 def with_chips_paid(view: TableView, laid: Mapping[tuple[int | None, str], Stack]) -> TableView:

@@ -11,7 +11,7 @@ from casino_trainer.core.chips import Stack
 from casino_trainer.engine import acts
 from casino_trainer.engine.views import TablePart, TableView, seat_name
 from casino_trainer.training.answer_sheet import Sheet
-from casino_trainer.training.dealing.acts_in_hand import ActsInHand, marked, with_chips_paid
+from casino_trainer.training.dealing.acts_in_hand import ActsInHand, beside_what_was_due, marked, with_chips_paid
 from casino_trainer.training.dealing.dealer_moves import DealerMove, instruction, move_for
 from casino_trainer.training.dealing.faults import AREAS, Fault
 from casino_trainer.training.dealing.referee import Referee
@@ -19,7 +19,7 @@ from casino_trainer.training.display import ENTER, Display, Explanation, Offer, 
 from casino_trainer.training.drills.diagnosis import shortcuts, working
 from casino_trainer.training.flow.prompt_sheet import PromptSheet
 from casino_trainer.training.prompts import FLOOR_KEY, Answer, PickCards
-from casino_trainer.training.question import Question
+from casino_trainer.training.question import Question, Verdict
 
 MOVES = "moves"
 _ROUTINE = (
@@ -29,6 +29,7 @@ _ROUTINE = (
 )
 _CLEAR, _FLOOR = DealerMove("clear"), DealerMove("floor")
 _CLEAR_KEY = "M"
+_WHAT_NOW = "Nothing has moved: carry on, and make the right act."
 _BY_PART = {"shuffler": DealerMove("deal"), "zone": DealerMove("turn"), "tray": _CLEAR, "floor": _FLOOR}
 
 
@@ -43,6 +44,7 @@ class RoundSheet(Sheet):
         self._advice = ""  # on the payout just made
         self._fault: Fault | None = None  # being explained
         self._fault_view = TableView("")
+        self._fault_box: Offer | None = None
         self._refused = False
         self.entry = self._next_entry()
 
@@ -80,8 +82,9 @@ class RoundSheet(Sheet):
         if fault and self.corrects:
             self._fault = fault
             self._fault_view = marked(
-                before._replace(floor_says=self.referee.floor_says), self.referee.round, fault, move
+                before._replace(floor_says=self.referee.floor_says), self.referee, fault, move
             )
+            self._fault_box = beside_what_was_due(self.referee, fault, move)
         self.entry = self._next_entry()
 
     def key_for(self, move: DealerMove) -> str:
@@ -216,10 +219,15 @@ class RoundSheet(Sheet):
         due = [result for result in results if result.wager.name == move_for(act).name]
         why, lines = "\n".join([fault.text, *shortcuts(due)]), "\n".join(map(working, due))
         carry_on = Offer(ENTER, "Carry on", self._carry_on, tone="primary", stretch=4)
-        note = Offer("", "The clock is stopped while you read", tone="quiet", stretch=12)
-        tabletop = self._tabletop(self._fault_view)._replace(seat=act.seat)
-        heading = Remark(f"✗ {AREAS[fault.area]}", "wrong")
-        return Display(tabletop, heading, [note], [carry_on], explanation=Explanation(why, lines))
+        note = Offer("", "The clock is stopped while you read", tone="quiet", stretch=6)
+        boxes = [self._fault_box, note] if self._fault_box else [note._replace(stretch=12)]
+        at_the_board = TablePart("zone") in self._fault_view.highlights
+        tabletop = self._tabletop(self._fault_view)._replace(seat=None if at_the_board else act.seat)
+        money = Verdict(overpaid=max(fault.error, 0), underpaid=max(-fault.error, 0)).money
+        heading = Remark(
+            f"✗ {AREAS[fault.area]}. {money or ('' if self._fault_box else _WHAT_NOW)}".strip(), "wrong"
+        )
+        return Display(tabletop, heading, boxes, [carry_on], explanation=Explanation(why, lines))
 
     def _carry_on(self) -> None:
         self._fault = None

@@ -85,7 +85,7 @@ def nets_of(settlement: Settlement) -> dict[str, Cents]:
 
 def working(result: BetResult) -> str:
     """One bet's line of the right answer."""
-    label, stake = result.wager.called, dollars(result.stake)
+    label, stake = result.wager.called[0].upper() + result.wager.called[1:], dollars(result.stake)
     if result.working:
         return f"{label}: {result.working}"
     if result.half:

@@ -1,6 +1,7 @@
 """The dealer's table: collect each fold, then settle every seat in house order."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 from itertools import islice, takewhile
 from typing import Self
@@ -17,6 +18,14 @@ from casino_trainer.games import AnyGame, house_game
 from casino_trainer.training.drills.calls import calls_to_make
 from casino_trainer.training.drills.diagnosis import diagnose, nets_of, shortcuts, working
 from casino_trainer.training.drills.house_deals import deal_house, house_round, table_size
+from casino_trainer.training.drills.showdown_order import (
+    PAYING,
+    TAKING,
+    less_folds,
+    less_losers,
+    showdown_order,
+    unsettled,
+)
 from casino_trainer.training.prompts import (
     FLOOR_KEY,
     TAKE,
@@ -37,6 +46,8 @@ FLOOR = Flag("floor", "Call the floor", FLOOR_KEY, "I’m watching. Go ahead.")
 
 class SettleSeat(Question):
     """`detail`: the `seat`, the seats already `settled`, and whether it is `guided` and has `amounts_hidden`.
+
+    With a `sweep`, it is half of a seat: the calls and the losing bets, or else the bets that were left.
 
     The first version had `every_call` made at every seat, and took the call to the floor `at_any_time`.
     """
@@ -62,7 +73,7 @@ class SettleSeat(Question):
         deal, _ = deal_house(request, table_size(request))
         round_ = house_round(deal)
         folds = round_.folds if deal.rules.house.collect_at_fold else {}
-        order = _showdown_order(round_)
+        order = showdown_order(round_)
         return [
             *(CollectFold(deal, {"seat": seat}) for seat in folds),
             *(
@@ -71,12 +82,31 @@ class SettleSeat(Question):
             ),
         ]
 
+    @classmethod
+    def in_sweeps(cls, posed: Sequence[Question]) -> Sequence[Question]:
+        """A table's seats, each in two halves if the house takes every loser before it pays anyone.
+
+        Every seat is in the first sweep, so that none is seen to have won. Half a seat is no evidence for a level.
+        """
+        seats = [question for question in posed if type(question) is cls]
+        if len(seats) < 2 or not seats[0].deal.rules.house.losers_first:
+            return posed
+        halves = (
+            cls(seat.deal, {**seat.detail, "sweep": sweep, "eased": True})
+            for sweep in (TAKING, PAYING)
+            for seat in seats
+            if seat.seat in showdown_order(house_round(seat.deal), sweep)
+        )
+        return [*(question for question in posed if question not in seats), *halves]
+
     @property
     def seat(self) -> int:
         return int(self.detail["seat"])
 
     @property
     def heading(self) -> str:
+        if self.sweep == TAKING:
+            return f"{seat_name(self.seat)}: take what loses, and leave the rest until every loser is taken"
         return f"Settle {seat_name(self.seat).lower()}"
 
     @property
@@ -88,13 +118,23 @@ class SettleSeat(Question):
     def prompts(self) -> tuple[Prompt, ...]:
         # Unguided, the bets come as they lie on the felt, which does not give away the house's order.
         as_laid = sorted(self._results, key=lambda result: self._round.game.wagers.index(result.wager))
-        rulings = map(_ruling, self._results if self.guided else as_laid)
-        return (*self._calls, *([FLOOR] if self.deal.rules.house.floor_call else []), *rulings)
+        # Guided, the house's losers would show by coming first. A game that always takes them first teaches that.
+        in_turn = sorted(self._results, key=lambda result: list(nets_of(self._settlement)).index(result.wager.name))
+        listed = as_laid if not self.guided else self._results if self._round.game.losers_first else in_turn
+        if self.sweep == TAKING:
+            return (*self._calls, *(replace(_ruling(result), waits=True) for result in as_laid))
+        return (*self._calls, *([FLOOR] if self.deal.rules.house.floor_call else []), *map(_ruling, listed))
 
     def view(self) -> TableView:
-        view = _less_folds(self._round, self._round.view(), len(self._round.actions) + 1)
+        view = less_folds(self._round, self._round.view(), len(self._round.actions) + 1)
         view = view._replace(meters=self._round.position(self.seat).meters or view.meters)
-        for seat in set(self.detail["settled"]).difference(self._round.envied_seats()):
+        settled = set(self.detail["settled"])
+        if self.sweep:
+            swept = settled if self.sweep == TAKING else set(showdown_order(self._round))
+            view = less_losers(self._round, view, swept)
+            cleaned_out = swept.difference(showdown_order(self._round, PAYING))
+            settled = cleaned_out | settled if self.sweep == PAYING else cleaned_out
+        for seat in settled.difference(self._round.envied_seats()):
             spots = tuple(spot._replace(amount=0) for spot in view.seats[seat].spots)
             view = view.with_seat(
                 seat, view.seats[seat].without_cards()._replace(spots=spots, status="Settled", out=True)
@@ -111,8 +151,16 @@ class SettleSeat(Question):
     def grade(self, answer: Answer) -> Verdict:
         due = {result.wager.name: result.net for result in self._results}
         done = {result.wager.name: _ruling(result).net(answer.get(result.wager.name)) for result in self._results}
-        mistakes, believed = self._diagnose(answer, {bet: net for bet, net in done.items() if bet in answer})
+        nets = {bet: net for bet, net in done.items() if bet in answer}
+        early = [bet for bet in nets if self.sweep == TAKING and nets[bet] > 0 <= due[bet]]
+        if self.sweep == TAKING:  # what a bet that does not lose is owed is the next sweep's question
+            nets = {bet: net for bet, net in nets.items() if net < 0 or due[bet] < 0}
+        mistakes, believed = self._diagnose(answer, nets)
+        if early:
+            mistakes.append(Mistake("out_of_order", "Take every loser at the table before you pay anyone."))
         missed = [r.wager for r in self._results if r.wager.name not in answer and (_ruling(r).stake or r.net)]
+        if self.sweep == TAKING:
+            missed = [wager for wager in missed if due[wager.name]]  # to pass a bet by is to leave it
         missed_calls = [call for call in self._calls if call.name not in answer and not call.is_skipped(answer)]
         if missed:
             mistakes.append(Mistake("bet_missed", f"You missed the {' and the '.join(w.called for w in missed)}."))
@@ -128,15 +176,17 @@ class SettleSeat(Question):
         return Verdict(
             tuple(mistakes),
             frozenset(wrong),
-            (*call, *map(working, self._results)),
-            overpaid=sum(max(0, done[bet] - due[bet]) for bet in due),
+            (*call, *(working(result) for result in self._results if self.sweep != TAKING or result.net)),
+            overpaid=sum(max(0, done[bet] - due[bet]) for bet in due if bet not in early),
             underpaid=sum(max(0, due[bet] - done[bet]) for bet in due),
             tips=tuple(methods),
         )
 
     def after(self, answered: Sequence[Question]) -> Self:
         settled = [
-            question.seat for question in answered if question.skill == self.skill and question.deal is self.deal
+            question.seat
+            for question in answered
+            if (question.skill, question.sweep) == (self.skill, self.sweep) and question.deal is self.deal
         ]
         return type(self)(self.deal, {**self.detail, "settled": settled})
 
@@ -153,7 +203,7 @@ class SettleSeat(Question):
         start = previous._moment + 1 if isinstance(previous, SettleSeat) else 0
         moments = enumerate(replay_stepwise(self.deal.game, self.deal.played, self.deal.rules))
         for moment, round_ in islice(moments, start, self._moment):
-            yield Frame(_less_folds(self._round, round_.view(), moment), round_.story[-1])
+            yield Frame(less_folds(self._round, round_.view(), moment), round_.story[-1])
 
     @property
     def _round(self) -> HouseRound:
@@ -171,14 +221,13 @@ class SettleSeat(Question):
     @cached_property
     def _results(self) -> tuple[BetResult, ...]:
         """The bets that are still to be settled, in house order."""
-        results = self._settlement.results
+        results = unsettled(self._round, self.seat)
         if self._losers_first:
             results = tuple(sorted(results, key=lambda result: result.net >= 0))
-        if self.seat not in self._round.folds:
-            return results
-        if self.deal.rules.house.collect_at_fold:
-            return tuple(result for result in results if result.wager.survives_fold)
-        return tuple(result for result in results if result.wager.placed is not Placed.NEVER or result.net)
+        if self.sweep == TAKING:
+            staked = (result for result in results if result.wager.placed is not Placed.NEVER)
+            return tuple(result._replace(net=min(result.net, 0)) for result in staked)
+        return tuple(result for result in results if self.sweep != PAYING or result.net >= 0)
 
     @property
     def _folded(self) -> bool:
@@ -192,6 +241,8 @@ class SettleSeat(Question):
     def _calls(self) -> tuple[Choice, ...]:
         """The dealer's hand is called at the first seat that plays against it, before that seat's own."""
         game, position = self._round.game, self._round.position(self.seat)
+        if self.sweep == PAYING:
+            return ()
         if self.detail.get("every_call"):
             return () if self._folded else tuple(map(call_prompt, game.calls))
         first = all(seat in self._round.folds for seat in self.detail.get("settled", ()))
@@ -212,6 +263,8 @@ class SettleSeat(Question):
 
     def _needs_floor(self, settlement: Settlement) -> bool:
         house = self.deal.rules.house
+        if self.sweep == TAKING:
+            return False
         if self.detail.get("at_any_time"):  # the first version knew nothing of tax forms
             return needs_floor(settlement, house)
         return bool(approval_reason(settlement.results, house))
@@ -243,14 +296,16 @@ class SettleSeat(Question):
         if self.guided:
             return
         faults = []
-        first = next(seat for seat in _showdown_order(self._round) if seat not in self.detail["settled"])
+        first = next(seat for seat in showdown_order(self._round, self.sweep) if seat not in self.detail["settled"])
         if first != self.seat:
             side = "right" if house.settle_from_right else "left"
             faults.append(f"Settle from your {side}: {seat_name(first).lower()} was next.")
         order = [bet for bet in nets_of(self._settlement) if any(r.wager.name == bet for r in self._results)]
         if self._losers_first:  # by what was taken, so that a misread bet is not also out of order
             order.sort(key=lambda bet: answer.get(bet) not in (TAKE, TAKE_HALF))
-        if [bet for bet in answer if bet in order] != [bet for bet in order if bet in answer]:
+        if self.sweep != TAKING and [bet for bet in answer if bet in order] != [
+            bet for bet in order if bet in answer
+        ]:
             rule = "Take every loser before you pay. " if self._losers_first else ""
             faults.append(f"{rule}The house's order is {', '.join(r.wager.label for r in self._results)}.")
         if faults:
@@ -283,7 +338,7 @@ class CollectFold(SettleSeat):
 
     def view(self) -> TableView:
         then = replay(self.deal.game, self.deal.played.up_to(self._moment), self.deal.rules).view()
-        view = _less_folds(self._round, then, self._moment)
+        view = less_folds(self._round, then, self._moment)
         return view.with_seat(self.seat, view.seats[self.seat]._replace(out=False))
 
     def after(self, answered: Sequence[Question]) -> Self:
@@ -314,33 +369,3 @@ class CollectFold(SettleSeat):
 def _ruling(result: BetResult) -> Ruling:
     wager = result.wager
     return Ruling(wager.name, wager.label, 0 if wager.placed is Placed.NEVER else result.stake, wager.surrenders)
-
-
-def _showdown_order(round_: HouseRound) -> list[int]:
-    """The seats that have a bet on the table at the showdown, in the order that they are settled."""
-    house = round_.rules.house
-    seats = [
-        seat
-        for seat in round_.seats
-        if seat not in round_.folds
-        or not house.collect_at_fold
-        or round_.envy_owed(seat)
-        or any(round_.game.wager(bet).survives_fold for bet in round_.position(seat).bets)
-    ]
-    seats = [seat for seat in seats if round_.as_paid(seat).results]  # a roll may leave all of a seat's bets alone
-    return seats[::-1] if house.settle_from_right else seats
-
-
-def _less_folds(finished: HouseRound, view: TableView, moment: int) -> TableView:
-    """The view without the lost bets of the seats that folded before this moment."""
-    for seat, folded_at in finished.folds.items():
-        shown = view.seats[seat]
-        if not finished.rules.house.collect_at_fold:
-            view = view.with_seat(seat, shown._replace(out=False))
-        elif folded_at < moment:
-            spots = (
-                spot if finished.game.wager(spot.name).survives_fold else spot._replace(amount=0)
-                for spot in shown.spots
-            )
-            view = view.with_seat(seat, shown._replace(spots=tuple(spots), cards=() if shown.out else shown.cards))
-    return view

@@ -103,7 +103,9 @@ class PromptSheet(Entries):
             if isinstance(value := answer.get(bet.name), int):
                 view = self._with_spot(view, bet, paid=value, paid_chips=self._laid(bet.name, value))
             elif value and bet.stake:
-                view = self._with_spot(view, bet, note={TAKE: TAKEN, TAKE_HALF: HALVED, PUSH: "Push"}[value])
+                view = self._with_spot(
+                    view, bet, note={TAKE: TAKEN, TAKE_HALF: HALVED, PUSH: bet.left_alone}[value]
+                )
         if reply := next((flag.reply for flag in self.flags if flag.name in answer), ""):
             view = view._replace(floor_says=reply)
         picked = frozenset(
@@ -232,7 +234,7 @@ class PromptSheet(Entries):
             Offer("T", "Take", partial(self.put, TAKE) if step.stake else None),
             Offer("R", "Take the rest", partial(self.put_the_rest, TAKE) if sweeps else None),
             *([Offer("X", "Take half", partial(self.put, TAKE_HALF))] if step.surrenders else []),
-            Offer("P", "Push" if step.stake else "Nothing due", partial(self.put, PUSH)),
+            Offer("P", step.left_alone, partial(self.put, PUSH)),
             Offer("E", "Even money", partial(self.put, step.stake, bet) if step.stake else None),
             Offer("Z", "Size in", partial(self.add_chips, *bet) if bet else None),
         ]

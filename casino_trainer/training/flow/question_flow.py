@@ -1,5 +1,6 @@
 """A dealer's sitting: watch, choose a seat, answer, read the verdict, and on to the next."""
 
+import re
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from functools import partial
@@ -33,6 +34,7 @@ BEAT_MS = 350  # a finished round stays long enough for its payouts to be seen
 _NUMBER_PAD = {"-": "T", "*": "P", "+": "E", "/": HINT_KEY}
 _WHICH_SEAT = "Which seat do you settle next?"
 _METHODS: dict[InputMethod, str] = {"typed": "typed", "chips": "in chips"}
+_AMOUNT_IN_STATUS = re.compile(r"(,| for)? [^\d\s][\d,.]+$")  # as in "Play for $5" and "Bet 3×, $30"
 
 
 class Stage(Enum):
@@ -184,12 +186,14 @@ class QuestionFlow(Flow):
             return self._still
         display = self._answering(self.sheet) if self.sheet else self._choosing()
         if self.offered[0].amounts_hidden and not display.explanation:
-            display = display._replace(tabletop=display.tabletop._replace(amounts_hidden=True))
+            display = display._replace(tabletop=_without_amounts(display.tabletop))
         return display.frozen() if self.stage is Stage.DEALING else display
 
     def refresh(self) -> None:
         if self.sheet and self.sheet.dealt_cards:
             self.sheet.dealt_cards, self.motion = False, "draw"
+        if self.corrects and self.stage is Stage.ANSWERING and self.sheet and self.sheet.must_be_kept:
+            self.last = Remark()  # praise for the round before must not stand under a fault
         super().refresh()
         if self.stage is Stage.DEALING and not self.presenter.cards_moving:
             self._open()
@@ -316,3 +320,9 @@ class QuestionFlow(Flow):
             self.after(BEAT_MS if over and self.presenter.likes.animations else 20, self.advance)
         else:
             self.advance()
+
+
+def _without_amounts(tabletop: Tabletop) -> Tabletop:
+    """Bets are to be read from their chips, so a player does not say what was bet either."""
+    seats = tuple(seat._replace(status=_AMOUNT_IN_STATUS.sub("", seat.status)) for seat in tabletop.view.seats)
+    return tabletop._replace(view=tabletop.view._replace(seats=seats), amounts_hidden=True)

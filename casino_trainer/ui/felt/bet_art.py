@@ -41,11 +41,21 @@ def stake_middle(bet: LaidBet, rack: Rack) -> QPointF:
     return bet.rect.bottomLeft() + QPointF(across, -_BASE - 1) * bet.scale
 
 
+def close_extent(bet: LaidBet, rack: Rack) -> QRectF:
+    """A bet that is shown close up, from the figure over its tallest pile to the one under its name."""
+    heaps, size = _heaps(bet.spot, rack), _text_size(bet.scale)
+    chip, base = _chip_size(heaps) * bet.scale, bet.rect.bottom() - _BASE * bet.scale
+    rise = max([24 * bet.scale, *(_rise(pile, row, chip, bet.scale) for h in heaps for pile, _, row in h.piles)])
+    top = min(bet.rect.top() + 30 * bet.scale, base - rise - (size * 2.2 if paid(bet.spot, rack) else 0))
+    foot = max(bet.rect.bottom(), base + 23 * bet.scale + size * 2.6)
+    return QRectF(bet.rect.left(), top, bet.rect.width(), foot - top)
+
+
 def draw_close_bet(easel: Easel, bet: LaidBet, marked: bool) -> None:
     painter, spot, scale = easel.painter, bet.spot, bet.scale
-    heaps, size = _heaps(spot, easel.rack), max(10, min(15, round(12 * scale)))
+    heaps, size = _heaps(spot, easel.rack), _text_size(scale)
     base, left = bet.rect.bottom() - _BASE * scale, bet.rect.left() + 3 * scale
-    chip = (_LONE_CHIP if len(heaps) == len(heaps[0].piles) == 1 else _CHIP) * scale
+    chip = _chip_size(heaps) * scale
     for heap in heaps:
         under = QRectF(left, base - 24 * scale, heap.width * scale, 46 * scale)
         left = under.right()
@@ -157,12 +167,28 @@ def _draw_heap(easel: Easel, heap: _Heap, under: QRectF, chip: float, scale: flo
     top = under.top()
     for pile, column, row in heap.piles:
         base = under.center() + QPointF(column * _PILE_PITCH, 4 - row * _ROW_RISE) * scale
-        # Piles are all of one thickness, so that a short stack is seen to be short.
-        thickness = min(THICKNESS, _TALLEST * scale / chip / (STACK_HEIGHT if len(pile) > 12 else 12))
-        draw_stack(easel.painter, base, pile, chip, thickness, easel.colours)
-        top = min(top, base.y() - chip * (thickness * len(pile) + TILT / 2))
+        draw_stack(easel.painter, base, pile, chip, _thickness(pile, chip, scale), easel.colours)
+        top = min(top, under.center().y() - _rise(pile, row, chip, scale))
     easel.painter.setOpacity(1)
     return top
+
+
+def _text_size(scale: float) -> int:
+    return max(10, min(15, round(12 * scale)))
+
+
+def _chip_size(heaps: tuple[_Heap, ...]) -> int:
+    return _LONE_CHIP if len(heaps) == len(heaps[0].piles) == 1 else _CHIP
+
+
+def _thickness(pile: Stack, chip: float, scale: float) -> float:
+    """Piles are all of one thickness, so that a short stack is seen to be short."""
+    return min(THICKNESS, _TALLEST * scale / chip / (STACK_HEIGHT if len(pile) > 12 else 12))
+
+
+def _rise(pile: Stack, row: int, chip: float, scale: float) -> float:
+    """How far a pile's top is above the middle of its spot."""
+    return (row * _ROW_RISE - 4) * scale + chip * (_thickness(pile, chip, scale) * len(pile) + TILT / 2)
 
 
 @lru_cache(maxsize=256)
@@ -213,7 +239,7 @@ def _paid_figure(spot: Spot) -> str:
 def _note_colour(spot: Spot) -> str:
     if amount := spot.paid or sum(spot.paid_chips):
         return theme.RIGHT if spot.due in (None, amount) else theme.WRONG
-    return theme.WRONG if spot.note == TAKEN else theme.TEXT
+    return theme.WRONG if spot.note == TAKEN else theme.RIGHT if spot.note.startswith("+") else theme.TEXT
 
 
 def _print_spot(easel: Easel, rect: QRectF, shape: SpotShape, marked: bool) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QRectF
 
+from casino_trainer.core.money import dollars
 from casino_trainer.engine.views import SeatView, Spot, TablePart, Zone
 from casino_trainer.training.display import Tabletop
 from casino_trainer.ui.felt.bet_art import CLOSE_HEIGHT, CLOSE_SPOT, close_width
@@ -90,9 +91,19 @@ def _spots(scene: Tabletop) -> list[tuple[TablePart, Spot]]:
     if not any(map(in_use, bets)) or (pots and seat.cards and not any(spot.due for spot in bets)):
         return pots
     cards = sum(len(zone.cards) for _, zone in _rows(scene))
+    if any(spot.due is not None for spot in bets):
+        bets = [spot for spot in bets if in_use(spot)]
+        if sum(close_width(spot, scene.rack) for spot in bets) + cards * _CARD * _TIGHT > 640:
+            bets = [spot if spot.due is not None else _payout_in_figures(spot) for spot in bets]
     if len(bets) * CLOSE_SPOT + cards * _CARD * 0.7 > 640:
         bets = [spot for spot in bets if in_use(spot) or spot.name == scene.bet]
     return pots + [(TablePart("spot", scene.seat, spot.name), spot) for spot in bets]
+
+
+def _payout_in_figures(spot: Spot) -> Spot:
+    """A right payout gives up its chips, so that a wrong one can be read beside what was due."""
+    amount = spot.paid or sum(spot.paid_chips)
+    return spot._replace(paid=0, paid_chips=(), note=f"+{dollars(amount)}") if amount else spot
 
 
 def _offsets(zone: Zone, pitch: float) -> list[float]:

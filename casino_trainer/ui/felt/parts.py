@@ -165,7 +165,7 @@ class Arrangement:
     def _add_close_bet(self, bet: LaidBet) -> None:
         area = bet.rect.adjusted(-12 * bet.scale, -24 * bet.scale - 4, 12 * bet.scale, 10)
         self._add(area, bet_art.draw_close_bet, bet, bet.spot.name == self._scene.bet)
-        self.targets.append(Target(bet.part, bet.rect.adjusted(0, 30 * bet.scale, 0, 0), True))
+        self.targets.append(Target(bet.part, bet_art.close_extent(bet, self._scene.rack), True))
 
     def _add_inset(self, bet: LaidBet) -> None:
         wanted = bet_art.close_width(bet.spot, self._scene.rack)

@@ -25,3 +25,4 @@ class VerdictPanel(QWidget):
         show_remark(self.headline, display.heading)
         self.explanation.show_text(display.explanation.why)
         self.working.show_text(display.explanation.working)
+        self.working.setVisible(bool(display.explanation.working))

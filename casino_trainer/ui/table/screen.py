@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from casino_trainer.training.course import Course, adaptive_course, fair_course, rare_course, warm_players
 from casino_trainer.training.dealing.deal_round import DealRound
+from casino_trainer.training.drills.settle_seat import SettleSeat
 from casino_trainer.training.flow.question_flow import QuestionFlow
 from casino_trainer.training.question import Request
 from casino_trainer.training.sitting import Sitting
@@ -60,10 +61,12 @@ class Controls(QWidget):
         QTimer.singleShot(_WARM_AFTER_MS, self, partial(self._warm, request))
         match self.mix.currentData():
             case "rare":
-                return rare_course(skill, request)
+                course = rare_course(skill, request)
             case "weak":
-                return adaptive_course(skill, request)
-        return fair_course(skill, request)
+                course = adaptive_course(skill, request)
+            case _:
+                course = fair_course(skill, request)
+        return lambda history: SettleSeat.in_sweeps(course(history))
 
     @property
     def _deals(self) -> bool:

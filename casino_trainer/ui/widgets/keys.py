@@ -75,7 +75,7 @@ def _face(key: Offer, lit: bool, width: float, scale: float) -> QPixmap:
     words = face.adjusted(cap_width + (18 if key.key else 10), 0, -6, 0)
     with brush.canvas(width, _HEIGHT, scale) as (pixmap, painter):
         brush.box(painter, face, 7, fill, theme.TEXT if lit else edge, 2 if key.tone == "current" else 1)
-        if key.key and face.width() < cap_width + 100 and not key.caption:
+        if key.key and face.width() < cap_width + 116 and not key.caption:
             brush.keycap(painter, QRectF((width - cap_width) / 2, 4, cap_width, 17), key.key, cap_colour)
             brush.paragraph(painter, face.adjusted(3, 20, -3, -1), key.text, 12, colour, align=brush.CENTRE)
             return pixmap

@@ -1,10 +1,12 @@
 import pytest
 
 from casino_trainer.engine.table_rules import House
+from casino_trainer.engine.views import TablePart
 from casino_trainer.games import HOUSE_GAMES
 from casino_trainer.log.verify import verify
+from casino_trainer.training.dealing.dealer_moves import DealerMove
 from tests.deal_kit import deal_by_mouse, keys_for_move, next_round
-from tests.ui_kit import type_keys
+from tests.ui_kit import answer_rightly, type_keys
 
 
 @pytest.fixture
@@ -67,3 +69,53 @@ def test_leaving_a_faultless_round_marks_nothing(deal, window):
     flow = deal().flow
     type_keys(window, keys_for_move(flow.sheet, next_round(window, flow)[0]) + "\x1b")
     assert flow.sitting.tally.answers == 0
+
+
+def deal_up_to(window, flow, wanted):
+    """Deal rightly, round after round, and stop before the first move that is wanted."""
+    while True:
+        for move in next_round(window, flow):
+            if wanted(move):
+                return move
+            type_keys(window, keys_for_move(flow.sheet, move))
+        type_keys(window, "\n")
+
+
+def test_a_wrong_award_is_shown_beside_what_was_due_in_words_and_in_chips(deal, window):
+    flow = deal("four-card-poker", mix="rare").flow
+    move = deal_up_to(window, flow, lambda move: move.name == "ante_bonus" and isinstance(move.value, int))
+    type_keys(window, keys_for_move(flow.sheet, move._replace(value=move.value + 3_00)))
+    shown = flow.display()
+    (spot,) = (spot for spot in shown.tabletop.view.seats[move.seat].spots if spot.name == "ante_bonus")
+    assert (spot.paid, spot.due) == (move.value + 3_00, move.value)
+    assert shown.heading.text == "✗ Money. You overpaid $3."
+    assert (shown.boxes[0].tone, "yours: Pay $" in shown.boxes[0].caption) == ("wrong", True)
+    assert not flow.last.text
+
+
+def test_a_missed_card_too_many_is_pointed_out_in_the_dealers_hand(deal, window, state):
+    state.log.set_house(House(irregular_one_in=1))
+    flow = deal("blackjack", seats=1).flow
+    deal_up_to(
+        window, flow, lambda move: move.verb == "floor" and flow.question.detail["irregularity"].get("extra")
+    )
+    flow.sheet.make(DealerMove("close"))
+    assert flow.display().tabletop.view.highlights == (TablePart("zone"),)
+
+
+def test_where_amounts_are_hidden_no_player_says_what_was_bet(deal, window):
+    flow = deal("caribbean-stud", show_amounts=False).flow
+    deal_up_to(window, flow, lambda move: move.verb == "open")
+    assert {seat.status for seat in flow.display().tabletop.view.seats} - {"Folded"} == {"Raise"}
+
+
+@pytest.mark.parametrize("guided", [True, False])
+def test_quick_settling_goes_round_twice_where_losers_are_taken_first(window, state, guided):
+    state.log.set_house(House(losers_first=True))
+    state.prefer(game="three-card-poker", guided=guided)
+    state.seat(state.log.add_trainee("Ana"))
+    window.open("table")
+    asked = [answer_rightly(window, window.current.runner) for _ in range(24)]
+    assert {"take", "pay"} <= {question.sweep for question in asked}
+    assert window.current.runner.sitting.tally.right == 24
+    assert verify(state.log) == (24, [])
