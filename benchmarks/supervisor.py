@@ -93,6 +93,7 @@ def main():
     parser.add_argument("--trainees", type=int, default=200)
     parser.add_argument("--folder", type=Path, help="Keep the sample here, and use it again.")
     parser.add_argument("--quick", action="store_true", help="Leave out the exports of every answer.")
+    parser.add_argument("--views", action="store_true", help="Leave out every export.")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as name:
         os.environ["CASINO_TRAINER_HOME"] = name
@@ -100,9 +101,9 @@ def main():
         if not path.exists():
             apart(fill, path, options.trainees, options.answers)
         apart(views, path)
-        for suffix in ("pdf", "xlsx", "csv"):
+        for suffix in () if options.views else ("pdf", "xlsx", "csv"):
             apart(export, path, Path(name, f"report.{suffix}"), False)
-        for suffix in () if options.quick else ("csv", "xlsx"):
+        for suffix in () if options.quick or options.views else ("csv", "xlsx"):
             apart(export, path, Path(name, f"answers.{suffix}"), True)
 
 

@@ -1,12 +1,9 @@
 """Taking a PC's parcel into the supervisor's log. Every answer is graded afresh, and nothing is entered twice."""
 
-import json
 from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from casino_trainer.engine.table_rules import Rules
-from casino_trainer.games import restore_rules
 from casino_trainer.log import tallies
 from casino_trainer.log.audit_trail import note_event
 from casino_trainer.log.employee_ids import is_placeholder
@@ -40,9 +37,6 @@ from casino_trainer.training.versions import VERSION
 
 UNCHECKED = "cannot_be_checked"  # the kind of mistake given to an answer whose question cannot be restored
 _SCORES = ("correct", "overpaid", "underpaid", "cost_millicents")
-_INSERT_ANSWER = (
-    f"INSERT INTO answers ({', '.join(ANSWER_COLUMNS)}) VALUES ({', '.join('?' * len(ANSWER_COLUMNS))})"
-)
 
 
 class ParcelError(LogError):
@@ -108,7 +102,7 @@ class Arrival:
 
     def _deal(self, key: str) -> Deal:
         _, deal_id, game, rules, transcript, version = self._rounds[key]
-        return deal_from(deal_id, game, _restored_rules(self._rules[rules][2]), transcript, version)
+        return deal_from(deal_id, game, self._rules[rules][2], transcript, version)
 
     def _check_kind(self, log: Log) -> None:
         if self._parcel["sample"] == log.is_sample:
@@ -158,7 +152,7 @@ class Arrival:
         rounds = [self._rounds[key] for key in {each.row.marks.round for each in new} & self._rounds.keys()]
         log.db.executemany("INSERT OR IGNORE INTO rules VALUES (?, ?, ?)", (self._rules[row[3]] for row in rounds))
         log.db.executemany("INSERT OR IGNORE INTO rounds VALUES (?, ?, ?, ?, ?, ?)", rounds)
-        log.db.executemany(_INSERT_ANSWER, ((*each.row[:5], *each.row.marks, each.seal) for each in new))
+        log.insert("answers", ANSWER_COLUMNS, ((*each.row[:5], *each.row.marks, each.seal) for each in new))
         tallies.append(log, theirs.trainee_id, (tallies.pack(each.row, number, theirs.mode, codes) for each in new))
         if any(each.doubted for each in new) or (theirs.exam and _strays(log, theirs.exam, new)):
             self._doubt(log, theirs)
@@ -174,21 +168,16 @@ class Arrival:
                 raise ParcelError("holds an exam that cannot be read. Verify the log on that PC") from error
             if not find_entry(log, ATTEMPT, sitting.id):
                 mark_unsupervised(log, sitting.id, sitting.trainee_id, self._sender.name)
-        columns = f"({', '.join(Sitting._fields)}) VALUES ({', '.join('?' * len(sitting))})"
-        number = log.db.execute(f"INSERT INTO sittings {columns}", sitting).lastrowid
+        log.insert("sittings", Sitting._fields, [sitting])
+        number: int = log.value("SELECT last_insert_rowid()")
         enter_in_ledger(log, [sitting.id])
-        return int(number or 0)
+        return number
 
     def _doubt(self, log: Log, sitting: Sitting) -> None:
         text = f"Answers from {self._sender.name} did not pass the check on arrival, and have this PC's marks."
         note_event(log, "Regrade", text, sitting.trainee_id, key=sitting.id)
         if attempt := find_entry(log, ATTEMPT, sitting.id):
             put_entry(log, ATTEMPT, attempt.key, attempt.data | {"doubted": True}, attempt.trainee_id)
-
-
-@lru_cache(32)
-def _restored_rules(data: str) -> Rules:
-    return restore_rules(json.loads(data))
 
 
 def _graded(values: list[Any], deal: Callable[[str], Deal]) -> _Graded:

@@ -1,6 +1,6 @@
 """The log as a file: opening it safely, and transactions.
 
-Migrations and new rows go through sqlite-utils. Importing it loads NumPy, so a log that is only read does without.
+Migrations and settings go through sqlite-utils. Importing it loads NumPy, so a log that is only read does without.
 """
 
 import json
@@ -10,7 +10,6 @@ import stat
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
-from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
@@ -205,7 +204,10 @@ class LogFile:
         self, table: str, columns: Sequence[str], rows: Iterable[Sequence[object]], *, ignore: bool = False
     ) -> None:
         """With `ignore`, a row that is there already is left as it is."""
-        self.tables.table(table).insert_all(chain([columns], rows), ignore=ignore)
+        # sqlite-utils looks at each value in Python, which takes four times as long as storing it.
+        into = f"INTO {table} ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})"
+        with self.writing() as db:
+            db.executemany(f"INSERT {'OR IGNORE ' * ignore}{into}", rows)
 
     def setting(self, name: str) -> Any:
         text = self.value("SELECT value FROM settings WHERE name = ?", name)

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from casino_trainer.core.errors import InputError
 from casino_trainer.core.progress import Progress, stage, unwatched
-from casino_trainer.log import tallies
+from casino_trainer.log import standings, tallies
 from casino_trainer.log.audit_trail import note_event
 from casino_trainer.log.backup import keep_backup
 from casino_trainer.log.backup_folder import BEFORE_MERGE, folder_lock
@@ -160,24 +160,27 @@ def _merge(log: Log, source: Log, plan: PeoplePlan, progress: Progress) -> Merge
     _copy(source, log, "rounds", ROUND_COLUMNS, f"digest {_AMONG}", json.dumps(list(lost)))
     holed = {key.partition("-")[0] for key in lost | lost_ids(source)}
 
-    sittings = answers = 0
+    answers, arrived = 0, []
     total, codes, touched = source.value("SELECT count(*) FROM sittings"), tallies.Words(log), set()
     for done, sitting in enumerate(_sittings(source)):
         if sitting.trainee_id not in people:
             raise LogError(f"The log {source.path} has a sitting with no trainee. Verify it to find the row.")
         if sitting.trainee_id in plan.incoming:
             is_new, copied = _merge_sitting(log, source, sitting, codes, sitting.id in holed)
-            sittings, answers = sittings + is_new, answers + copied
+            answers += copied
+            arrived += [sitting.id] * is_new
             touched.add(sitting.trainee_id)
         progress(0.9 * done / total)
+    enter_in_ledger(log, arrived)
     _copy(source, log, "lost", ("id", "kind"))
     _merge_entries(log, source, plan, exams_here)
     strike_off_found(log)
     for done, trainee_id in enumerate(touched):
+        standings.adopt(log, source, trainee_id)
         with suppress(InputError):  # an edited row may name a game that there is not; `verify` will say so
             log.keep_standing(trainee_id)
         progress(0.9 + 0.1 * done / len(touched))
-    return Merged(plan.arrivals, sittings, answers, plan.left_out, plan.skipped, plan.applied)
+    return Merged(plan.arrivals, len(arrived), answers, plan.left_out, plan.skipped, plan.applied)
 
 
 def _merge_entries(log: Log, source: Log, plan: PeoplePlan, exams_here: set[str]) -> None:
@@ -223,7 +226,6 @@ def _merge_sitting(
     else:
         log.insert("sittings", Sitting._fields, [theirs])
         number = log.value("SELECT last_insert_rowid()")
-        enter_in_ledger(log, [theirs.id])
     copied = 0
     query = f"{SELECT_ANSWERS} WHERE sitting_id = ? AND position > ? ORDER BY position LIMIT {_BATCH}"
     while batch := source.rows(query, theirs.id, position):

@@ -1,6 +1,8 @@
 """Sittings and answers as rows, and the way back from rows to a question."""
 
 import json
+from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from casino_trainer.engine.game import Transcript
@@ -16,6 +18,10 @@ from casino_trainer.training.versions import FIRST_VERSION, VERSION
 # A key held down can type any amount, and sums of these must still fit in 64 bits.
 MAX_AMOUNT = 10**14
 MAX_MS = 2**31 - 1
+
+type StoredRound = tuple[Any, ...]  # a row of `rounds` with its row of `rules`, as yet unchecked
+
+dump = json.JSONEncoder(separators=(",", ":")).encode
 
 
 class Sitting(NamedTuple):
@@ -99,9 +105,9 @@ def marks_of(attempt: Attempt, round_key: str) -> Marks:
         *scores(verdict),
         mistake_kinds(verdict),
         round_key,
-        _dump(dict(question.detail)),
-        _dump(dict(attempt.answer)),
-        _dump(dict(question.key())),
+        dump(dict(question.detail)),
+        dump(dict(attempt.answer)),
+        dump(dict(question.key())),
     )
 
 
@@ -119,8 +125,8 @@ def scores(verdict: Verdict) -> tuple[int, int, int, int]:
 
 def store_deal(log: LogFile, deal: Deal) -> str:
     """Keep a deal and its rules, unless they are there already, and give the round's digest."""
-    rules = (deal.rules.paytable.digest if deal.rules.paytable else "", _dump(deal.rules.to_data()))
-    round_ = (deal.id, deal.game.id, digest(*rules), deal.transcript and _dump(deal.transcript.to_data()))
+    rules = (deal.rules.paytable.digest if deal.rules.paytable else "", dump(deal.rules.to_data()))
+    round_ = (deal.id, deal.game.id, digest(*rules), deal.transcript and dump(deal.transcript.to_data()))
     log.insert("rules", RULES_COLUMNS, [(digest(*rules), *rules)], ignore=True)
     key = round_digest(round_, deal.version)
     log.insert("rounds", ROUND_COLUMNS, [(key, *round_, deal.version)], ignore=True)
@@ -132,27 +138,40 @@ def round_digest(round_: tuple[object, ...], version: int) -> str:
     return digest(*round_) if version == FIRST_VERSION else digest(*round_, version)
 
 
-def restore_deal(log: LogFile, round_key: str) -> Deal:
-    found = log.rows(
+def stored_rounds(log: LogFile, keys: Iterable[str]) -> dict[str, StoredRound]:
+    query = (
         "SELECT id, game, rules, transcript, version, paytable, data"
-        " FROM rounds JOIN rules ON rules.digest = rounds.rules WHERE rounds.digest = ?",
-        round_key,
+        " FROM rounds JOIN rules ON rules.digest = rounds.rules WHERE rounds.digest = ?"
     )
-    if not found:
+    with log.reading() as db:
+        return {key: row for key in keys for row in db.execute(query, (key,))}
+
+
+def restore_deal(log: LogFile, round_key: str) -> Deal:
+    return checked_deal(round_key, stored_rounds(log, [round_key]).get(round_key))
+
+
+def checked_deal(round_key: str, stored: StoredRound | None) -> Deal:
+    if not stored:
         raise LogError("its cards or its rules are missing")
-    deal_id, game, rules, transcript, version, paytable, data = found[0]
+    deal_id, game, rules, transcript, version, paytable, data = stored
     if round_digest((deal_id, game, rules, transcript), version) != round_key:
         raise LogError("its cards or bets were edited")
     if version > VERSION:
         raise LogError("it was dealt by a newer version of Casino Trainer. Update to open it")
     if digest(paytable, data) != rules:
         raise LogError("its pay table or house settings were edited")
-    return deal_from(deal_id, game, restore_rules(json.loads(data)), transcript, version)
+    return deal_from(deal_id, game, data, transcript, version)
 
 
-def deal_from(deal_id: str, game: str, rules: Rules, transcript: str | None, version: int) -> Deal:
+def deal_from(deal_id: str, game: str, rules: str, transcript: str | None, version: int) -> Deal:
     played = Transcript.from_data(json.loads(transcript)) if transcript else None
-    return Deal(find_game(game), rules, played, deal_id, version)
+    return Deal(find_game(game), _restored_rules(rules), played, deal_id, version)
+
+
+@lru_cache(128)  # checking a pay table takes longer than replaying a round
+def _restored_rules(data: str) -> Rules:
+    return restore_rules(json.loads(data))
 
 
 def regrade(deal: Deal, marks: Marks) -> tuple[Question, Answer, Verdict]:
@@ -161,7 +180,3 @@ def regrade(deal: Deal, marks: Marks) -> tuple[Question, Answer, Verdict]:
 
     question, answer = restore(marks.skill, deal, json.loads(marks.detail)), json.loads(marks.answer)
     return question, answer, question.grade(answer)
-
-
-def _dump(value: object) -> str:
-    return json.dumps(value, separators=(",", ":"))

@@ -53,6 +53,13 @@ def keep(log: History, trainee_id: str, most_dealt: Standing) -> None:
         log.db.execute("REPLACE INTO standings VALUES (?, ?, ?)", (row.id, data, _seal(log, row.id, data, found)))
 
 
+def adopt(log: History, source: History, trainee_id: str) -> None:
+    """Take another log's standings, if they rest on the very answers that this one has."""
+    if _answers_sealed(log, trainee_id) == _answers_sealed(source, trainee_id):
+        theirs = source.rows("SELECT trainee_id, data, seal FROM standings WHERE trainee_id = ?", trainee_id)
+        log.db.executemany("REPLACE INTO standings VALUES (?, ?, ?)", theirs)
+
+
 def _all_answers(log: History, trainee_id: str) -> list[Past]:
     return log.history(trainee_id, sys.maxsize)
 
@@ -103,4 +110,5 @@ def _answers_sealed(log: History, trainee_id: str) -> str:
             PROGRESS,
             trainee_id,
         ),
+        *log.rows("SELECT count(*) FROM lost GROUP BY kind HAVING kind = 'answer'"),  # a merge may bring some back
     )

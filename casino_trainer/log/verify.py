@@ -1,32 +1,27 @@
 """The audit: grade every stored answer afresh, and look for rows that were edited or removed."""
 
-import json
-from collections.abc import Iterator
-from functools import lru_cache, partial
+from collections.abc import Callable, Iterator
+from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
-from casino_trainer.core.money import dollars
-from casino_trainer.core.progress import Progress, unwatched
+from casino_trainer.core.progress import Progress, stage, unwatched
 from casino_trainer.log import tallies
 from casino_trainer.log.database_pages import check_whole
 from casino_trainer.log.entries import entries
 from casino_trainer.log.erasure import all_rows
 from casino_trainer.log.ledger import ledger_gaps
 from casino_trainer.log.losses import lost_ids
+from casino_trainer.log.regrading import WORTH_SHARING, Regrader, fault
 from casino_trainer.log.rows import (
     SELECT_ANSWERS,
     SELECT_SITTINGS,
     AnswerRow,
     Marks,
     Sitting,
-    mistake_kinds,
-    regrade,
     restore_deal,
-    scores,
 )
 from casino_trainer.log.seals import digest, seal
 from casino_trainer.log.store import Log
-from casino_trainer.training.versions import VERSION
 
 
 class Mismatch(NamedTuple):
@@ -41,36 +36,44 @@ class Verified(NamedTuple):
     mismatches: list[Mismatch]
 
 
-def verify(log: Log, progress: Progress = unwatched) -> Verified:
-    """Changes nothing. A file whose pages are damaged raises LogError."""
+def verify(log: Log, progress: Progress = unwatched, processes: int = 1) -> Verified:
+    """Changes nothing. A file whose pages are damaged raises LogError. `processes` alters only the speed."""
     with log.reading() as db:
         progress(0.0)
         check_whole(db, log.path)
-        audit = _Audit(log, progress)
-        mismatches = list(audit.mismatches())
+        verified = _audited(log, log.value("SELECT count(*) FROM answers"), _Audit.mismatches, progress, processes)
     progress(1.0)
-    return Verified(audit.answers, mismatches)
+    return verified
 
 
 def verify_trainee(log: Log, trainee_id: str, progress: Progress = unwatched) -> Verified:
     """The same for one person's sittings and answers."""
     with log.reading():
-        rows, audit = log.rows_of(trainee_id), _Audit(log, progress)
-        counted = "SELECT total(answers) FROM sittings WHERE trainee_id = ?"
-        audit.answers = sum(int(log.value(counted, row.id)) for row in rows)
-        return Verified(audit.answers, [mismatch for row in rows for mismatch in audit.trainee(row.id)])
+        rows, counted = log.rows_of(trainee_id), "SELECT total(answers) FROM sittings WHERE trainee_id = ?"
+        answers = sum(int(log.value(counted, row.id)) for row in rows)
+        return _audited(log, answers, lambda audit: (m for row in rows for m in audit.trainee(row.id)), progress, 1)
+
+
+def _audited(
+    log: Log, answers: int, walk: Callable[[_Audit], Iterator[Mismatch]], progress: Progress, processes: int
+) -> Verified:
+    """The walk does not wait for grades. If any turn out to differ, a second walk lists them in their places."""
+    with Regrader(log, processes if answers >= WORTH_SHARING else 1) as regrader:
+        mismatches = list(walk(_Audit(log, answers, regrader.add, progress)))
+        faulty = regrader.faulty()
+    if faulty:
+        told = cache(partial(fault, lru_cache(64)(partial(restore_deal, log))))
+        again = _Audit(log, answers, lambda marks: told(marks) if marks in faulty else None, stage(progress, 1, 1))
+        mismatches = list(walk(again))
+    return Verified(answers, mismatches)
 
 
 class _Audit:
-    def __init__(self, log: Log, progress: Progress) -> None:
-        self._log, self._progress = log, progress
-        self.answers: int = log.value("SELECT count(*) FROM answers")
+    def __init__(self, log: Log, answers: int, regrade: Callable[[Marks], str | None], progress: Progress) -> None:
+        self._log, self.answers, self._regrade, self._progress = log, answers, regrade, progress
         self._seen = 0
         self._people, self._lost = log.people(), lost_ids(log)
         self._codes: dict[str, int] = dict(log.rows("SELECT word, code FROM words"))
-        # The seats of a round share a deal, and a class sitting one exam gives many answers alike.
-        self._deal = lru_cache(64)(partial(restore_deal, log))
-        self._regraded = lru_cache(30_000)(self._regrade)
 
     def mismatches(self) -> Iterator[Mismatch]:
         log = self._log
@@ -109,9 +112,10 @@ class _Audit:
                 if not self._seen % 100:
                     self._progress(self._seen / max(self.answers, self._seen))
                 edited = "" if seal(*stored[:-1]) == stored[-1] else "It was edited after it was saved."
-                if problem := f"{edited} {self._regraded(row.marks)}".strip():
+                misgraded = None if row.marks.round in self._lost else self._regrade(row.marks)
+                if edited or misgraded:
                     clean = False
-                    yield Mismatch("answer", row.id, name, problem)
+                    yield Mismatch("answer", row.id, name, f"{edited} {misgraded or ''}".strip())
                 elif clean:
                     due += self._tally(row, number, sitting.mode)
             for kind, row_id, problem in self._sitting(sitting, given):
@@ -145,28 +149,6 @@ class _Audit:
         if previous and not self._log.value("SELECT 1 FROM sittings WHERE id = ?", previous):
             yield "sitting", previous, "This sitting was removed."
 
-    def _regrade(self, marks: Marks) -> str:
-        """How the stored marks differ from fresh ones, if they do.
-
-        An older version named mistakes and wrote right answers in its own way, so only its mark and money count.
-        """
-        if marks.round in self._lost:
-            return ""
-        try:
-            question, _, verdict = regrade(self._deal(marks.round), marks)
-            fresh = scores(verdict)
-            stored = (marks.correct, marks.overpaid, marks.underpaid, marks.cost_millicents)
-            problems = [] if fresh == stored else [f"It is stored as {_told(*stored)}, but is {_told(*fresh)}."]
-            if question.deal.version == VERSION:
-                key, stored_key = json.dumps(dict(question.key())), json.loads(marks.right_answer)
-                if json.loads(key) != stored_key:
-                    problems.append(f"The right answer is {key}, not {json.dumps(stored_key)}.")
-                if fresh == stored and (kinds := mistake_kinds(verdict)) != marks.mistakes:
-                    problems.append(f"Its mistakes are {kinds or 'none'}, not {marks.mistakes or 'none'}.")
-        except Exception as error:  # an edited row can break whatever reads it, in any way
-            return f"It cannot be restored: {error}".rstrip(".") + "."
-        return " ".join(problems)
-
     def _tally(self, row: AnswerRow, sitting: int, mode: str) -> int:
         """A sum of these does not depend on the order in which answers came into the log."""
         try:
@@ -178,10 +160,3 @@ class _Audit:
         size = tallies.TALLY.size
         blocks = self._log.db.execute("SELECT packed FROM tallies WHERE trainee_id = ?", (trainee_id,))
         return sum(hash(block[start : start + size]) for (block,) in blocks for start in range(0, len(block), size))
-
-
-def _told(correct: int, overpaid: int, underpaid: int, cost_millicents: int) -> str:
-    sums = (("overpaid", overpaid), ("underpaid", underpaid), ("given up", round(cost_millicents / 1000)))
-    return " with ".join(
-        ["right" if correct else "wrong", *(f"{dollars(cents)} {way}" for way, cents in sums if cents)]
-    )

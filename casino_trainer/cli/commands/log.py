@@ -29,11 +29,12 @@ def command() -> None:
 @json_option
 def verify(as_json: bool) -> None:
     """Grade every answer afresh, and list each row that was edited, was removed or disagrees."""
+    from casino_trainer.analyzer.solver import cores
     from casino_trainer.log.losses import repair_notes
     from casino_trainer.log.verify import verify
 
     with open_log(must_exist=True) as log, progress_bar("Verifying") as progress:
-        answers, mismatches = verify(log, progress)
+        answers, mismatches = verify(log, progress, cores())
         notes = repair_notes(log)
     if as_json:
         found = {"answers": answers, "mismatches": len(mismatches), "rows": [row._asdict() for row in mismatches]}
