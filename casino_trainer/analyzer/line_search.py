@@ -14,7 +14,7 @@ from casino_trainer.core.progress import Progress, unwatched
 NO_FIT = -1
 _SPARE_LINES = 8
 _FORCED_LINES = 4
-_POSITIONS_AT_ONCE = 1024  # so that the arrays stay in a core's cache
+_POSITIONS_AT_ONCE, _TURNED_AT_ONCE = 1024, 64  # so that the arrays stay in a core's cache
 
 
 class Effort(NamedTuple):
@@ -46,7 +46,8 @@ class LineSearch:
         unit = max(1e-13, float(costs.max(1).sum()) / 2**48)
         self._costs, self._worth = np.rint(costs / unit, order="C"), effort.worth_a_line / unit
         self._plays = np.full((self._last + 1, size), costs.shape[1] - 1, np.int8)  # [line, position]
-        self._plays[:-1] = plays.T
+        for first in range(0, size, _TURNED_AT_ONCE):
+            self._plays[:-1, first : first + _TURNED_AT_ONCE] = plays[first : first + _TURNED_AT_ONCE].T
         # Few lines fit any one position. Each that does is an entry, and a position's entries are in a row.
         fits = plays != NO_FIT
         self._entries = np.count_nonzero(fits, axis=1)

@@ -1,4 +1,5 @@
 import pickle
+from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 
@@ -12,6 +13,7 @@ from casino_trainer.core.chance import Chance
 from casino_trainer.core.progress import unwatched
 from casino_trainer.engine import paytable
 from casino_trainer.engine.wagers import Position
+from casino_trainer.games.double_draw.draws import whole_game
 from casino_trainer.games.double_draw.draws.deck_views import PLAIN_TYPES, card_of, deck_views
 from casino_trainer.games.double_draw.draws.holds import action_of, arranged
 from casino_trainer.games.double_draw.draws.pays import ENDINGS, Pays, ending_of
@@ -161,6 +163,18 @@ def test_second_draw_agrees_with_settling_every_card():
             finals = [(*kept, card) for card in without(deck(2), cards)] if action.cards else [hand]
             nets = [GAME.settle(Position(final, BETS), table).exact for final in finals]
             assert value == (-3 if action.kind == "fold" else sum(nets) / len(nets))
+
+
+def test_single_precision_is_exact_on_the_richest_table_that_uses_it(monkeypatch):
+    rich = dict.fromkeys(WINNING_LINES[1:7], Fraction(169)) | {"five_aces": Fraction(300_000)}
+    pays = Pays(GAME, replace(CROMWELL, sections={"bonus": {**CROMWELL.sections["bonus"], **rich}}))
+    game = WholeGame(best_orders(pays), keep=True)
+    assert whole_game.precision_for(pays.scaled_nets) is np.float32
+    regret, value = game.regrets(pays, unwatched)
+    monkeypatch.setattr(whole_game, "precision_for", lambda nets: np.float64)
+    in_double = game.regrets(pays, unwatched)
+    assert (regret == in_double[0]).all()
+    assert value == in_double[1]
 
 
 def test_the_whole_game_agrees_with_single_hands():

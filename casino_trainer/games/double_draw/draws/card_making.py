@@ -48,6 +48,7 @@ _MENDING_ROUNDS, _MENDED_AT_ONCE = 3, 500
 # Holds that the card cannot tell apart (either five of 5-5-6-7-8) share a hand's deals. Their number divides this.
 _SHARES = 12
 _EXAMPLES_TRIED, _EXAMPLES_RANKED = 200, 25
+_HANDS_AT_ONCE = 32  # so that the arrays stay in a core's cache
 _OTHERWISE = "Anything else: fold"
 
 
@@ -145,10 +146,12 @@ def _search(lines: CardLines, plays: Array, regret: Array, chances: Array, effor
     by_precedence = np.argsort(lines.precedence[plays], axis=1, kind="stable")
     covers = np.ascontiguousarray(lines.fits.T).view(np.int8)
     made = np.zeros((len(plays), len(lines.texts)), np.int8)
-    for number, options in enumerate(np.take_along_axis(plays, by_precedence, 1).T, start=1):
-        covered = covers.take(options, 0)
-        covered *= number
-        np.maximum(made, covered, out=made)
+    in_order = np.take_along_axis(plays, by_precedence, 1)
+    for first in range(0, len(plays), _HANDS_AT_ONCE):
+        some = slice(first, first + _HANDS_AT_ONCE)
+        covered = covers.take(in_order[some].T, 0)  # [option, hand, line]
+        covered *= np.arange(1, len(covered) + 1, dtype=np.int8)[:, None, None]
+        covered.max(0, out=made[some])
     costly = break_costs(lines, plays, regret) > COSTLY_BREAK
     costs = regret * (chances[:, None] + _CHANCE_OF_A_COSTLY_BREAK * costly)
     costs[:, :-1] = np.take_along_axis(costs, by_precedence, 1)

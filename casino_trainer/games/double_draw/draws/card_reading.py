@@ -1,7 +1,7 @@
 """How a card's lines play hands: many at once, to price the card, and one at a time, to coach a player."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache, lru_cache, reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -45,13 +45,15 @@ class SectionOrder(NamedTuple):
 
     def allowed(self, plays: Array) -> Array:
         """From [hand, option] -> play, to whether the card makes each. One more option, the last, is to fold."""
-        priorities = np.pad(self.priority[plays], ((0, 0), (0, 1)), constant_values=FOLD_PRIORITY)
-        allowed: Array = priorities == priorities.max(1, keepdims=True)
-        return allowed
+        priorities = np.full((plays.shape[1] + 1, len(plays)), FOLD_PRIORITY, np.int32)  # [option, hand]
+        for option, of_option in enumerate(plays.T):
+            self.priority.take(of_option, out=priorities[option], mode="clip")
+        allowed: Array = priorities == priorities.max(0)
+        return allowed.T
 
     def deciding(self, plays: Array) -> Array:
         """[hand] -> the place of the line that plays it."""
-        places: Array = self.line.astype(np.uint8)[plays].min(1)
+        places: Array = reduce(np.minimum, map(self.line.astype(np.uint8).take, plays.T))
         return places
 
 

@@ -43,10 +43,14 @@ class DeckView:
             codes += self.dead_steps.take(rows + cards)
         return codes
 
+    def pat(self, hands: Array | slice, priority: Array) -> Array:
+        """The priority of the better of standing pat and folding."""
+        pat: Array = np.maximum(priority.take(self.endings[hands]), priority[FOLD_SECOND])
+        return pat
+
     def best(self, hands: Array, dead: Array, priority: Array) -> Array:
         """The priority of the play that is chosen, given each outs code's."""
-        pat = np.maximum(priority.take(self.endings.take(hands)), priority[FOLD_SECOND])
-        best: Array = np.maximum(priority.take(self.throws(hands, dead)).max(0), pat)
+        best: Array = np.maximum(priority.take(self.throws(hands, dead)).max(0), self.pat(hands, priority))
         return best
 
 
@@ -90,13 +94,18 @@ class DeckViews:
 
     def ways(self, drawn: int) -> tuple[Array, Array]:
         """The outs codes that can arise after a first draw of `drawn` cards, and their ways to each ending."""
-        unseen = UNSEEN - drawn
-        ways = np.zeros((len(self.outs), len(ENDINGS)), np.int64)
-        ways[:, :LOSS] = self.outs - self._dead
-        ways[:, LOSS] = unseen - ways.sum(1)
+        unseen, left = UNSEEN - drawn, self._outs_left
+        possible = np.flatnonzero((self._dead_outs <= drawn + 1) & (left <= unseen))
+        ways = np.zeros((len(possible), len(ENDINGS)), np.int64)
+        ways[:, :LOSS] = self.outs[possible] - self._dead[possible]
+        ways[:, LOSS] = unseen - left[possible]
         ways[:FIRST_DRAWING] = np.eye(FIRST_DRAWING, len(ENDINGS)) * unseen
-        possible = np.flatnonzero((self._dead.sum(1) <= drawn + 1) & (ways[:, LOSS] >= 0))
-        return possible, ways[possible]
+        return possible, ways
+
+    def at_best(self, codes: Array, priority: Array) -> Array:
+        """The highest priority that each of these plays can have, whichever cards are dead."""
+        by_run: Array = np.maximum.reduceat(priority[: len(self.outs)], self._runs)
+        return by_run.take(np.searchsorted(self._runs, codes, "right") - 1)
 
     def _number_outs(self, joined: Array, left: Array, matched: Array, jokers: Array) -> tuple[Array, Array]:
         """Fours with the same winning cards share a run of numbers, with a digit for each ending's dead cards.
@@ -111,9 +120,12 @@ class DeckViews:
         starts = np.cumsum(lengths) - lengths
         owner = np.repeat(np.arange(len(examples)), lengths)
         dead = (np.arange(len(owner)) - starts[owner])[:, None] // places[owner] % bases[owner]
+        self._runs = np.append(np.arange(FIRST_DRAWING), starts + FIRST_DRAWING)  # the first outs code of each
         before = ((FIRST_DRAWING, 0), (0, 0))
         self._dead = np.pad(dead, before)  # [outs code, ending] -> how many of its cards are dead
         self.outs = np.pad(outs[examples][owner], before)  # [outs code, ending] -> its cards, before any is dead
+        self._dead_outs = self._dead.sum(1)
+        self._outs_left = self.outs.sum(1) - self._dead_outs
         self.matched = np.pad(matched[examples][owner], before[0])  # [outs code] -> `matches` of the four held
         self.jokers = np.pad(jokers[examples][owner], before[0])  # [outs code] -> the jokers among them
         dead_steps = np.pad(places, ((0, 0), (0, 1)))[kind[:, None], joined]

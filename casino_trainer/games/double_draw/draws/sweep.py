@@ -5,12 +5,15 @@ plays back to each first hold, and `tally` carries the chosen holds forward to t
 order, so a hold has 49 x 48 x ... of them.
 
 Floats are used for their speed, and are exact here: they hold only whole numbers and halves, values stay below
-2**52, and the ways to reach one suited position stay below 2**21, which single precision holds.
+2**52, and the ways to reach one suited position stay below 2**21, which single precision holds. At an ordinary
+table it holds the sums of what flushes add, too: see `precision_for`.
 """
 
+from collections.abc import Sequence
 from functools import cache
 from itertools import combinations
 from math import factorial
+from typing import Any
 
 import numpy as np
 
@@ -24,12 +27,24 @@ from casino_trainer.games.double_draw.draws.deck_views import (
     matches,
 )
 from casino_trainer.games.double_draw.draws.multisets import Array, Multisets
-from casino_trainer.games.double_draw.draws.pays import FOLD_SECOND
+from casino_trainer.games.double_draw.draws.pays import UNSEEN
 from casino_trainer.games.double_draw.draws.second_draw_order import SecondDrawOrder
 
 _OUTSIDE = len(SUITED_COPIES) - PLAIN_TYPES
 _BATCH = 16  # sets of dead ranks at a time, so that the arrays stay near a core's cache
+_RANK_BITS = (1 << np.arange(JOKER_TYPE)).astype(np.int16)
 _JOKER_WAYS = np.array([[1, 2, 1], [1, 1, 0], [1, 0, 0]], np.int8)  # [dead, held]
+
+
+def precision_for(nets: Sequence[int]) -> type[np.floating[Any]]:
+    """The quickest floats in which best play's worths, and the sums of what a suit adds to them, are exact.
+
+    A suit changes the endings of at most 49 last cards of a flush, or 11 of a four to a flush, and never five aces.
+    A hold draws at most 286 of the one and 3,042 of the other, and a joker in it counts each twice.
+    """
+    _, *below_five_aces = nets
+    most_added = 2 * (286 * UNSEEN + 3042 * 11) * (max(below_five_aces) - min(below_five_aces))
+    return np.float32 if max(most_added, UNSEEN * (max(nets) - min(nets))) < 1 << 24 else np.float64
 
 
 @cache
@@ -52,14 +67,18 @@ class Sweep:
         dead = plain.cards[drawn]
         by_rarity = np.argsort(matches(dead) + (dead == JOKER_TYPE).any(1), kind="stable")
         self.batches = np.array_split(by_rarity, -(-len(by_rarity) // _BATCH))
+        # Few flushes are ever worth breaking. By place: those in which that throw can beat standing pat.
+        flushes = slice(decks.inside[5])
+        self.pat_flushes = decks.suited.pat(flushes, order.priority)
+        can_win = decks.at_best(decks.suited.throw_codes[:, flushes], order.priority) > self.pat_flushes
+        self.breakable = [np.flatnonzero(in_place) for in_place in can_win]
         if drawn:
-            # [inside set, smaller inside set] -> the ways to choose the one from the other, times a draw's orders
-            self.from_four = _subsets(4, self.held) * np.float32(factorial(drawn))
-            self.beside_last = _subsets(4, self.held - 1) * np.float32(factorial(drawn))
+            # [inside set, smaller inside set] -> the ways to choose the one from the other
+            self.from_four, self.beside_last = _subsets(4, self.held), _subsets(4, self.held - 1)
             # A flush is an inside four and a top card. The flushes, and the holds, that have one top card are
             # numbered in a row, in the order of their other cards: so the fours' tables serve for flushes too.
-            flushes, holds = (_by_top_card(size) for size in (5, self.held))
-            self.tops = [(rows, holds[top]) for top, rows in flushes.items()]
+            holds = _by_top_card(self.held)
+            self.tops = [(rows, holds[top]) for top, rows in _by_top_card(5).items()]
 
 
 class Batch:
@@ -89,7 +108,7 @@ class Batch:
         # [place, plain hand, dead ranks] -> the best play other than that throw. A four to a flush changes
         # one throw and leaves the rest.
         others = np.empty((5, *throws[0].shape), np.int16)
-        self._plain, later = self._pat(decks.plain, slice(None)), throws[4]
+        self._plain, later = decks.plain.pat(slice(None), sweep.order.priority)[:, None], throws[4]
         for place in range(5):
             others[place] = self._plain
             self._plain = np.maximum(self._plain, throws[place])
@@ -101,10 +120,10 @@ class Batch:
         offsets = _dead_offsets(
             decks.suited.dead_steps[:flush_draws], suited_discards().cards[sweep.drawn][self._discards]
         )
-        made = self._pat(decks.suited, slice(flushes))
-        for place in range(5):
-            made = np.maximum(made, self._throw(decks.suited, place, slice(flushes), offsets))
-        self._flushes = made.T.copy()
+        self._flushes = np.tile(sweep.pat_flushes, (len(self._discards), 1))
+        for place, hands in enumerate(sweep.breakable):
+            thrown = self._throw(decks.suited, place, hands, offsets).T
+            self._flushes[:, hands] = np.maximum(self._flushes[:, hands], thrown)
         codes = decks.suited.throw_codes[4, flushes:].reshape(_OUTSIDE, -1).astype(np.intp)
         offsets = offsets.T.astype(np.intp, order="C")
         self._fours = np.empty((len(self._discards), *codes.shape), np.int16)
@@ -115,11 +134,13 @@ class Batch:
     def values(self, worth: Array, plain_values: Array, corrections: Array) -> None:
         """Fill in each hold's total `worth[priority]` over its draws, and what one suit's flushes add to that.
 
-        They are [plain hold, plain discards] and [suited discards, suited hold].
+        They are [plain hold, plain discards] and [suited discards, suited hold]. The second table is summed in
+        the precision of `worth`.
         """
         sweep, decks = self.sweep, deck_views()
         sets, left = decks.plain.sets, self._plain_left()
-        totals = worth.take(self._plain, mode="clip")  # [set, dead ranks], summed over one more card at each step
+        # [set, dead ranks], summed over one more card at each step
+        totals = worth.astype(float).take(self._plain, mode="clip")
         for size in reversed(range(sweep.held, 5)):
             larger, totals = totals, np.zeros((sets.size(size), len(self._ranks)))
             for kind in range(PLAIN_TYPES):
@@ -136,29 +157,30 @@ class Batch:
             corrections[0, :-1] = np.append(gains, worth.take(self._fours).ravel() - as_plain[0, flushes:])
             return
         outside_left, free = self._suited_left()
-        beside_last = sweep.beside_last.astype(float)
+        beside_last = sweep.beside_last.astype(worth.dtype, copy=False)
         # [suited discards, 1, inside four] -> the gain summed over the card that joins the four
-        drawing_last = np.empty((len(self._discards), 1, decks.inside[4]))
+        drawing_last = np.empty((len(self._discards), 1, decks.inside[4]), worth.dtype)
         smaller = decks.inside[sweep.held - 1]
         # [suited discards, outside rank, the inside part of a hold] -> the gain of a hold with an outside card
-        holding_outside = np.empty((len(self._discards), _OUTSIDE, smaller))
+        holding_outside = np.empty((len(self._discards), _OUTSIDE, smaller), worth.dtype)
         for group, plain in zip(self._groups, as_plain, strict=True):
             gain = worth.take(self._fours[group], mode="clip")
             gain -= plain[flushes:].reshape(_OUTSIDE, -1)
-            gain *= free[4][group, None].astype(float)
+            gain *= free[4][group, None]
             np.matmul(outside_left[group, None], gain, out=drawing_last[group])
             np.matmul(gain.reshape(-1, gain.shape[2]), beside_last, out=holding_outside[group].reshape(-1, smaller))
         gains *= free[5]
         # [suited discards, inside hold] -> the gain of a hold that is all in the suit
-        inside = np.zeros((len(self._discards), decks.inside[sweep.held]))
+        inside = np.zeros((len(self._discards), decks.inside[sweep.held]), worth.dtype)
         for flushes_with_top, holds in sweep.tops:
             gain = gains[:, flushes_with_top]
             drawing_last[:, 0, : gain.shape[1]] += gain
             inside[:, holds] = gain @ beside_last[: gain.shape[1], : holds.stop - holds.start]
-        inside += drawing_last[:, 0] @ sweep.from_four.astype(float)
+        inside += drawing_last[:, 0] @ sweep.from_four
         inside /= np.maximum(free[sweep.held], 1)
         holding_outside /= np.maximum(free[sweep.held - 1], 1)[:, None]
-        corrections[self._discards, :-1] = np.hstack([inside, holding_outside.reshape(len(self._discards), -1)])
+        by_hold = np.hstack([inside, holding_outside.reshape(len(self._discards), -1)], dtype=float)
+        corrections[self._discards, :-1] = by_hold * factorial(sweep.drawn)
 
     def tally(self, plain_chosen: Array, suited_chosen: Array) -> Array:
         """The ways to each ending, given how many deals make each hold."""
@@ -174,14 +196,9 @@ class Batch:
         sets, left = deck_views().plain.sets, self._plain_left()
         for size in range(self.sweep.held + 1, 6):
             smaller, weights = weights, np.zeros((sets.size(size), len(self._ranks)))
-            cards = sets.cards[size].T
-            for place, kinds in enumerate(cards):
-                before = sets.shrunk[size][place]
-                # A type that is held twice was drawn last in one way only. The last row of `left` is all zero.
-                repeated = (cards[place - 1] == kinds) & (place > 0)
-                held = np.where(repeated, left.shape[1] - 1, sets.counts[size - 1][before, kinds])
+            for before, row in zip(sets.shrunk[size], _rows_of_left(size), strict=True):
                 part = smaller.take(before, 0)
-                part *= left.reshape(-1, left.shape[2]).take(kinds * left.shape[1] + held, 0)
+                part *= left.reshape(-1, left.shape[2]).take(row, 0)
                 weights += part
         return weights
 
@@ -196,7 +213,7 @@ class Batch:
             suited = np.bincount(np.append(self._flushes, self._fours), chosen[0], size)
             return suited - np.bincount(plain[0], chosen[0], size)
         outside_left, free = self._suited_left()
-        inside, outside = np.hsplit(chosen, [decks.inside[sweep.held]])
+        inside, outside = np.hsplit(chosen * factorial(sweep.drawn), [decks.inside[sweep.held]])
         inside = inside / np.maximum(free[sweep.held], 1)
         outside = outside.reshape(len(chosen), _OUTSIDE, -1) / np.maximum(free[sweep.held - 1], 1)[:, None]
         drawing_last = inside @ sweep.from_four.T
@@ -217,16 +234,11 @@ class Batch:
             as_plain[:flushes], as_plain[flushes:] = made[group].sum(0), weights.sum(0).ravel()
         return reached - _by_priority(plain, weights_as_plain, size)
 
-    def _throw(self, deck: DeckView, place: int, hands: slice, offsets: Array) -> Array:
+    def _throw(self, deck: DeckView, place: int, hands: Array | slice, offsets: Array) -> Array:
         """[hand, discards] -> the priority of throwing the card in this place."""
         codes = offsets.take(deck.fours[place, hands], 0)
         codes += deck.throw_codes[place, hands, None]
         return self.sweep.order.priority.take(codes, mode="clip")
-
-    def _pat(self, deck: DeckView, hands: slice) -> Array:
-        priority = self.sweep.order.priority
-        pat: Array = np.maximum(priority.take(deck.endings[hands]), priority[FOLD_SECOND])[:, None]
-        return pat
 
     def _as_plain(self) -> Array:
         """[dead ranks, suited hand] -> the priority of its play if suits are ignored."""
@@ -242,14 +254,33 @@ class Batch:
 
     def _suited_left(self) -> tuple[Array, dict[int, Array]]:
         """[suited discards, outside rank] -> copies left; and by size, [suited discards, inside set] -> ways."""
-        decks, dead = deck_views(), suited_discards().counts[self.sweep.drawn][self._discards]
-        bits = (1 << np.arange(JOKER_TYPE)).astype(np.int16)
+        sweep, decks = self.sweep, deck_views()
+        dead = suited_discards().counts[sweep.drawn][self._discards]
+        dead_ranks, dead_jokers = dead[:, :JOKER_TYPE] @ _RANK_BITS, dead[:, JOKER_TYPE]
         free = {}
-        for size in {4, 5, self.sweep.held, self.sweep.held - 1}:
-            counts = decks.suited.sets.counts[size][: decks.inside[size]]
-            apart = (dead[:, :JOKER_TYPE] @ bits)[:, None] & (counts[:, :JOKER_TYPE] @ bits) == 0
-            free[size] = (_JOKER_WAYS[:, counts[:, JOKER_TYPE]][dead[:, JOKER_TYPE]] * apart).astype(np.float32)
+        for size in {4, 5, sweep.held, sweep.held - 1}:
+            ranks, joker_ways = _inside_sets(size)
+            free[size] = (joker_ways.take(dead_jokers, 0) * (dead_ranks[:, None] & ranks == 0)).astype(np.float32)
         return (decks.suited.sets.copies - dead)[:, PLAIN_TYPES:].astype(np.float32), free
+
+
+@cache
+def _rows_of_left(size: int) -> Array:
+    """[place, plain set] -> its row of `_plain_left`, by type and copies held, when that card is drawn last."""
+    sets = deck_views().plain.sets
+    kinds = sets.cards[size].T
+    held = sets.counts[size - 1][sets.shrunk[size], kinds]
+    # A type that is held twice was drawn last in one way only. With four held, none is left.
+    held[1:][kinds[1:] == kinds[:-1]] = 4
+    rows: Array = kinds * 5 + held
+    return rows
+
+
+@cache
+def _inside_sets(size: int) -> tuple[Array, Array]:
+    """[inside set] -> its ranks as bits; and [dead jokers, inside set] -> the ways to choose its jokers."""
+    counts = deck_views().suited.sets.counts[size][: deck_views().inside[size]]
+    return counts[:, :JOKER_TYPE] @ _RANK_BITS, _JOKER_WAYS.take(counts[:, JOKER_TYPE], 1)
 
 
 def _by_priority(priorities: Array, weights: Array, size: int) -> Array:
@@ -260,7 +291,7 @@ def _by_priority(priorities: Array, weights: Array, size: int) -> Array:
 def _subsets(size: int, smaller: int) -> Array:
     """[inside set, smaller inside set] -> the ways to choose the one from the other."""
     sets, inside = deck_views().suited.sets, deck_views().inside
-    subsets = np.zeros((inside[size], inside[smaller]), np.int8)
+    subsets = np.zeros((inside[size], inside[smaller]), np.float32)
     cards = sets.cards[size][: inside[size]]
     for places in combinations(range(size), smaller):
         subsets[np.arange(len(cards)), sets.find(cards[:, places])] += 1

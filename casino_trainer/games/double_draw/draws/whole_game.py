@@ -1,14 +1,13 @@
 """The first draw of every starting hand, and the endings to which a whole strategy leads."""
 
-from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import cache, partial
 from math import perm
 
 import numpy as np
 
-from casino_trainer.analyzer.solver import cores
+from casino_trainer.analyzer.threads import in_threads
 from casino_trainer.core.progress import Progress, stage
 from casino_trainer.games.double_draw.draws.deck_views import DRAWN, PLAIN_TYPES, deck_views, suited_types
 from casino_trainer.games.double_draw.draws.holds import DRAWN_BY, FOLDING, KEEPS, KEPT_THEN_THROWN, THROWS
@@ -16,7 +15,7 @@ from casino_trainer.games.double_draw.draws.multisets import Array, Multisets
 from casino_trainer.games.double_draw.draws.pays import FOLD_FIRST, UNSEEN, Pays, certain
 from casino_trainer.games.double_draw.draws.second_draw_order import SecondDrawOrder, exact_sums
 from casino_trainer.games.double_draw.draws.starting_hands import starting_hands
-from casino_trainer.games.double_draw.draws.sweep import Batch, Sweep, suited_discards
+from casino_trainer.games.double_draw.draws.sweep import Batch, Sweep, precision_for, suited_discards
 
 RUNS = perm(UNSEEN, DRAWN[-1] + 1)  # the orders in which the next four cards can come
 # Values are split into limbs of this many bits, so that a sum over 49 x 48 x 47 draws stays exact in a float.
@@ -39,7 +38,7 @@ class WholeGame:
         """[start] -> its best choice."""
         values = self._values(pays, stage(progress, 0, 0.85))
         jobs = [partial(lambda some: _first_highest(values(some)), some) for some in _start_slices()]
-        return np.concatenate(_run(jobs, stage(progress, 0.85, 1)))
+        return np.concatenate(in_threads(jobs, stage(progress, 0.85, 1)))
 
     def regrets(self, pays: Pays, progress: Progress) -> tuple[Array, Fraction]:
         """[start, choice] -> roughly what it gives up against the best, in Antes; and best play's exact return."""
@@ -54,13 +53,13 @@ class WholeGame:
             totals = exact_sums(limbs[:, np.arange(len(choices)), choices], deals[some].tolist())
             return sum(total << _LIMB * limb for limb, total in enumerate(totals))
 
-        net = sum(_run([partial(fill, some) for some in _start_slices()], stage(progress, 0.85, 1)))
+        net = sum(in_threads([partial(fill, some) for some in _start_slices()], stage(progress, 0.85, 1)))
         return regret, Fraction(net, int(deals.sum()) * RUNS * pays.scale)
 
     def endings(self, start: Array, choice: Array, deals: Array, progress: Progress) -> list[int]:
         """The ways to each ending when, for each n, `deals[n]` deals of `start[n]` are played by `choice[n]`."""
         holds = [partial(_holds_made, sweep, start, choice, deals) for sweep in reversed(self._sweeps)]
-        chosen = _run(holds, stage(progress, 0, 0.1))[::-1]
+        chosen = in_threads(holds, stage(progress, 0, 0.1))[::-1]
 
         def tally(part: int) -> Array:
             drawn = self._parts[part][0].drawn
@@ -70,7 +69,7 @@ class WholeGame:
         reached = (chosen[sweep.drawn][0][:, ranks].any() for sweep, ranks in self._parts)
         jobs = [partial(tally, part) for part, is_reached in enumerate(reached) if is_reached]
         folded = np.array(certain(FOLD_FIRST, int(deals[choice == FOLDING].sum()) * RUNS), object)
-        return list(sum(_run(jobs, stage(progress, 0.1, 1)), folded))
+        return list(sum(in_threads(jobs, stage(progress, 0.1, 1)), folded))
 
     def _make_batch(self, part: int) -> Batch:
         return Batch(*self._parts[part])
@@ -81,26 +80,32 @@ class WholeGame:
         # Each by the number of cards drawn, and then by limb.
         plain = [np.zeros((limbs, *sweep.plain_shape), np.int64) for sweep in self._sweeps]
         suited = [np.zeros((limbs, *sweep.suited_shape), np.int64) for sweep in self._sweeps]
-        worth = [_split(exact_sums(sweep.order.ways, pays.scaled_nets), limbs) for sweep in self._sweeps]
+        worth = [
+            _split(exact_sums(sweep.order.ways, pays.scaled_nets), limbs).astype(precision_for(pays.scaled_nets))
+            for sweep in self._sweeps
+        ]
 
         def fill(part: int) -> None:
             batch = self._batch(part)
             for limb in range(limbs):
                 batch.values(*(tables[batch.sweep.drawn][limb] for tables in (worth, plain, suited)))
 
-        _run([partial(fill, part) for part in range(len(self._parts))], progress)
+        in_threads([partial(fill, part) for part in range(len(self._parts))], progress)
         folding = _split(np.array([pays.scaled_nets[FOLD_FIRST] * RUNS], object), limbs).astype(np.int64)
         decks, starts = deck_views(), starting_hands()
-        undrawn = np.array([_undrawn(len(thrown)) for thrown in THROWS])
 
-        def look_up(tables: list[Array], cells: Iterable[tuple[Array, Array]]) -> Array:
-            """[limb, hand, hold]."""
-            found = (tables[len(thrown)][:, *cell] for thrown, cell in zip(THROWS, cells, strict=True))
-            scaled: Array = np.stack(list(found), 2) * undrawn
-            return scaled
+        def look_up(tables: list[Array], rows: Sequence[Array], columns: Sequence[Array]) -> Array:
+            """[limb, hand, choice], from each hold's rows and columns in its table. Folding is left at zero."""
+            found = np.zeros((limbs, FOLDING + 1, len(rows[0])), np.int64)
+            for hold, drawn in enumerate(DRAWN_BY[:FOLDING]):
+                cells = rows[hold] * tables[drawn].shape[2] + columns[hold]
+                found[:, hold] = tables[drawn].reshape(limbs, -1).take(cells, 1) * _undrawn(drawn)
+            return found.transpose(0, 2, 1).copy()
 
-        holds, discards = (_subsets(decks.plain.sets, decks.plain.sets.cards[5], each) for each in (KEEPS, THROWS))
-        by_ranks = look_up(plain, zip(holds, discards, strict=True))
+        by_ranks = look_up(
+            plain, *(_subsets(decks.plain.sets, decks.plain.sets.cards[5], each) for each in (KEEPS, THROWS))
+        )
+        by_ranks[..., FOLDING] = folding
 
         def values(some: slice) -> Array:
             # Many starts look alike to any one suit.
@@ -108,12 +113,13 @@ class WholeGame:
             views = starts.hands[some] << 5 | (types >= PLAIN_TYPES) @ (1 << np.arange(5, dtype=np.int8))
             _, examples, view = np.unique(views, return_index=True, return_inverse=True)
             types = types.reshape(-1, 5)[examples]
-            cells = _subsets(suited_discards(), types, THROWS), _subsets(decks.suited.sets, types, KEEPS)
-            corrections = look_up(suited, zip(*cells, strict=True))
+            corrections = look_up(
+                suited, _subsets(suited_discards(), types, THROWS), _subsets(decks.suited.sets, types, KEEPS)
+            )
             totals = by_ranks.take(starts.hands[some], 1)
             for one_suit in view.reshape(4, -1):
                 totals += corrections.take(one_suit, 1)
-            return np.dstack([totals, np.broadcast_to(folding[:, None], (*totals.shape[:2], 1))])
+            return totals
 
         return values
 
@@ -147,9 +153,10 @@ def _start_slices() -> list[slice]:
 def _subsets(sets: Multisets, types: Array, wanted: Sequence[tuple[int, ...]]) -> list[Array]:
     """The numbers of the sets at the wanted places of `types[hand, place]`, each found from a shorter one."""
     found: dict[tuple[int, ...], Array] = {(): np.zeros(len(types), np.intp)}
+    by_place = types.T.astype(np.intp, order="C")
     for places in sorted({whole[:size] for whole in wanted for size in range(1, len(whole) + 1)}):
         found[places] = sets.grown[len(places) - 1].take(
-            found[places[:-1]] * len(sets.copies) + types[:, places[-1]]
+            found[places[:-1]] * len(sets.copies) + by_place[places[-1]]
         )
     return [found[places] for places in wanted]
 
@@ -170,21 +177,9 @@ def _first_highest(limbs: Array) -> Array:
     for low in range(len(limbs) - 1):
         limbs[low + 1] += limbs[low] >> _LIMB
         limbs[low] &= (1 << _LIMB) - 1
-    level = limbs[-1] == limbs[-1].max(1, keepdims=True)
+    # From the highest limb down, the choices that have fallen behind are put below all others.
+    deciding = limbs[-1]
     for limb in limbs[-2::-1]:
-        level &= limb == np.where(level, limb, 0).max(1, keepdims=True)
-    first: Array = level.argmax(1)
+        deciding = np.where(deciding == deciding.max(1, keepdims=True), limb, -1)
+    first: Array = deciding.argmax(1)
     return first
-
-
-def _run[T](jobs: Sequence[Callable[[], T]], progress: Progress) -> list[T]:
-    """Share the jobs among the cores: NumPy lets go of the interpreter while it works."""
-    pool = ThreadPoolExecutor(cores())
-    try:
-        results = []
-        for future in [pool.submit(job) for job in jobs]:
-            results.append(future.result())
-            progress(len(results) / len(jobs))
-        return results
-    finally:
-        pool.shutdown(cancel_futures=True)
