@@ -40,25 +40,25 @@ class LaterLines:
     def __init__(self, rivers: Rivers) -> None:
         boards, flushes = rivers.boards, rivers.ranking.suited
         hands, self._five, _ = strengths(5)
-        self._category = np.array([hand.category for hand in hands])
+        self._category = np.array([hand.category for hand in hands], np.int8)
         masks = boards.keys >> MASK_SHIFT
         self._board_category = self._category[np.maximum(self._five[boards.plain], flushes[masks])]
         six = strengths(6).plain.take(np.searchsorted(rank_sets(6), rank_sets(5) + KEYS[:, None]), mode="clip")
         # [type, board] -> the strength of the board with one card of that type
         self._with_one_card = np.maximum(
             np.tile(six[:, boards.plain], (2, 1)), flushes[masks | TYPE_KEYS[:, None] >> MASK_SHIFT]
-        )
-        self._left = boards.left.T.copy()
+        ).astype(np.int16, order="C")
+        self._left = boards.left.T.astype(np.int8, order="C")
 
     def flop(self, hand: Cards, flops: Ints) -> Ints:
         """From [flop, card] -> code, in order, to [flop] -> the place of the rule that fits."""
-        ranks, suits = np.divmod(flops, 4)
-        keys = KEYS[ranks].sum(axis=1) + sum(KEYS[card.rank - 2] for card in hand)
+        ranks, suits = np.divmod(flops.T.astype(np.int8, order="C"), 4)  # [card, flop]
+        keys = KEYS.take(ranks).sum(axis=0) + sum(KEYS[card.rank - 2] for card in hand)
         made = self._category[self._five.take(np.searchsorted(rank_sets(5), keys), mode="clip")]
-        paired_flop = (ranks[:, 0] == ranks[:, 1]) | (ranks[:, 1] == ranks[:, 2])
+        paired_flop = (ranks[0] == ranks[1]) | (ranks[1] == ranks[2])
         flush = draw = np.zeros(len(flops), np.bool_)
         for card in hand:
-            in_suit = (suits == card.suit).sum(axis=1) + sum(other.suit == card.suit for other in hand)
+            in_suit = (suits == card.suit).sum(axis=0) + sum(other.suit == card.suit for other in hand)
             flush, draw = flush | (in_suit == 5), draw | ((in_suit == 4) & (card.rank >= TEN))
         own_pair = (made == Category.PAIR) & ~paired_flop & (max(hand).rank > 2)
         return np.select([(made >= Category.TWO_PAIR) | flush, own_pair, draw], [0, 1, 2], FLOP_CHECK)
@@ -67,7 +67,7 @@ class LaterLines:
         """From [board] -> the hand's strength, to the place of the rule that fits."""
         # The player's own cards are among those counted, but neither beats the two together.
         outs = ((self._with_one_card[:, boards] > strength) * self._left[:, boards]).sum(axis=0, dtype=np.int8)
-        better = self._category[strength] > self._board_category[boards]
+        better = self._category.take(strength) > self._board_category[boards]
         return np.where(better, 0, np.where(outs < TOO_MANY_OUTS, 1, RIVER_FOLD))
 
     def play(self) -> LaterPlay:

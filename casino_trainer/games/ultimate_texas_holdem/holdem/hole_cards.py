@@ -7,6 +7,7 @@ that flushes in that suit make. Each of those is taken over kinds of board, not 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from fractions import Fraction
+from functools import partial
 from itertools import combinations
 from math import comb
 from typing import NamedTuple
@@ -14,8 +15,9 @@ from typing import NamedTuple
 import numpy as np
 
 from casino_trainer.analyzer.arrays import Flags, Floats, Ints
+from casino_trainer.analyzer.threads import in_threads
 from casino_trainer.core.cards import RANKS, Card, Cards
-from casino_trainer.core.progress import Progress
+from casino_trainer.core.progress import Progress, stage
 from casino_trainer.games.poker.solving.rank_sets import rank_sets
 from casino_trainer.games.poker.solving.showdowns import by_result, no_loss, tally
 from casino_trainer.games.ultimate_texas_holdem.holdem.boards import (
@@ -103,6 +105,7 @@ class _View(NamedTuple):
     hand_kind: int
     ways: Ints  # of dealing each board beside the hand
     flop_ways: Ints
+    strength: Ints
     rows: Ints  # of a tally: the line, and whether the hand is folded
     results: Ints
     gains: dict[Fraction, Ints]
@@ -115,6 +118,7 @@ class HoleCardTallies:
         plain = len(rank_sets(5))
         self._plain, self._suited = self._side(slice(0, plain)), self._side(slice(plain, len(rivers.boards.keys)))
         self._flops = np.array(list(combinations(range(52), 3)))
+        self._flop_bits = (1 << self._flops).sum(axis=1)
         keys = TYPE_KEYS[CARD_TYPES[:, self._flops]].sum(axis=2)
         # A flop with none of a suit falls on its plain kind, to which that suit's boards add nothing.
         self._flop_kinds = np.searchsorted(self._kinds.keys, keys)
@@ -127,14 +131,9 @@ class HoleCardTallies:
         Each is two tallies: of the rivers that would be bet after two checks, and of those that would be folded.
         """
         boards = np.arange(len(self._rivers.table))
-        for start in range(0, len(boards), _STEP):
-            progress(0.4 * start / len(boards))
-            self._rivers.fill(boards[start : start + _STEP])
-        tallies = []
-        for number, hand in enumerate(STARTS):
-            progress(0.4 + 0.6 * number / len(STARTS))
-            tallies.append(self._follow(hand, play))
-        return np.array(tallies)
+        fills = [partial(self._rivers.fill, boards[first : first + _STEP]) for first in boards[::_STEP]]
+        in_threads(fills, stage(progress, 0, 0.4))
+        return np.array(in_threads([partial(self._follow, hand, play) for hand in STARTS], stage(progress, 0.4, 1)))
 
     def plays_made(self) -> BestPlays:
         """By the last call of `tallies`."""
@@ -146,11 +145,9 @@ class HoleCardTallies:
         prices, totals = self._flop_gains(views)
         rivers = []
         for view in views:
-            strength = self._rivers.table[view.side.boards, view.hand_kind, 0]
-            gain = self._prices.river_gain(self._rivers.ranking.line_of.take(strength), view.results) * (
-                view.ways > 0
-            )
-            rivers.append(RiverGains(view.side.boards, view.suits[0], strength, gain.astype(np.float64)))
+            lines = self._rivers.ranking.line_of.take(view.strength)
+            gain = self._prices.river_gain(lines, view.results) * (view.ways > 0)
+            rivers.append(RiverGains(view.side.boards, view.suits[0], view.strength, gain.astype(np.float64)))
         return self._flops[possible], (np.array(prices, np.float64) @ totals)[possible], rivers
 
     def _views(self, hand: Cards, play: LaterPlay | None) -> list[_View]:
@@ -163,7 +160,7 @@ class HoleCardTallies:
         return [plain, *(self._view(self._suited, types, suits, play) for types, suits in alike.items())]
 
     def _possible_flops(self, hand: Cards) -> Flags:
-        return np.asarray(~np.isin(self._flops, [card.code for card in hand]).any(axis=1))
+        return np.asarray(self._flop_bits & sum(1 << card.code for card in hand) == 0)
 
     def _follow(self, hand: Cards, play: LaterPlay | None) -> Ints:
         plain, *_ = views = self._views(hand, play)
@@ -197,7 +194,7 @@ class HoleCardTallies:
             gains = self._prices.flop_gains(lines, results, folds)
         rows = (lines + len(self._prices.lines) * folds).astype(np.intp)
         flop_ways = np.maximum(_beside(self._kinds, slice(None), types, whole), 1)
-        return _View(side, suits, int(HAND_KIND[types]), ways, flop_ways, rows, results, gains)
+        return _View(side, suits, int(HAND_KIND[types]), ways, flop_ways, strength, rows, results, gains)
 
     def _flop_gains(self, views: Sequence[_View]) -> tuple[list[Fraction], Ints]:
         """Prices, and [price, flop] -> how many of each betting gains over checking."""
