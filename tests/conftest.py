@@ -1,3 +1,4 @@
+import gc
 import os
 import sqlite3  # noqa: F401 (before pytest-qt loads Qt, as in casino_trainer.ui)
 
@@ -12,12 +13,25 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_collection_finish():
+    gc.freeze()  # all that is imported by now lasts, and searching it for garbage takes half a second each time
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """Every test has data and cache folders of its own."""
     monkeypatch.setenv("CASINO_TRAINER_HOME", str(tmp_path / "home"))
     monkeypatch.delenv("CASINO_TRAINER_LOG", raising=False)
     return tmp_path / "home"
+
+
+@pytest.fixture
+def shared_cache(home, tmp_path_factory, worker_id):
+    """For tests that need a solver's tables, and do not care who made them. The whole run has one cache."""
+    run = tmp_path_factory.getbasetemp()
+    (folder := (run if worker_id == "master" else run.parent) / "cache").mkdir(exist_ok=True)
+    home.mkdir(exist_ok=True)
+    (home / "cache").symlink_to(folder)
 
 
 @pytest.fixture(autouse=True)

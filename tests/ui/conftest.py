@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 
 from casino_trainer.core.chance import Chance
@@ -12,8 +14,16 @@ def themed(qapp):
     apply_theme(qapp)
 
 
+@pytest.fixture(autouse=True)
+def garbage_on_this_thread():
+    """As in the product: a collection on a background thread, while Qt paints, can crash."""
+    gc.disable()
+    yield
+    gc.enable()
+
+
 @pytest.fixture
-def state(themed, home):
+def state(themed, home, shared_cache):
     """Nobody is seated yet. Animations are off."""
     state = AppState(Log.open(home / "log.db"), Chance("window tests"))
     state.prefer(animations=False)
