@@ -47,7 +47,8 @@ Cards = tuple[Card, ...]
 JOKER = Card(0, 4)
 DECK: Cards = tuple(Card(rank, suit) for rank in RANKS for suit in range(4))
 
-_BY_SPELLING = {str(card).lower(): card for card in (*DECK, JOKER)}
+_AS_SPELLED = {str(card): card for card in (*DECK, JOKER)}
+_BY_SPELLING = {spelling.lower(): card for spelling, card in _AS_SPELLED.items()}
 _SYMBOLS = str.maketrans(SUIT_SYMBOLS + "♧♢♡♤", SUIT_LETTERS * 2, "\ufe0e\ufe0f")
 _TOKEN = re.compile(r"(joker|jo|(?:10|[2-9tjqka])[cdhs])|([^\s,;]+)")
 
@@ -67,6 +68,8 @@ def rank_plural(rank: int) -> str:
 
 def parse_cards(text: str) -> Cards:
     """Read `As Td Jo` in any letter case, with `10h`, suit symbols, `joker`, commas or no separators."""
+    if all(map(_AS_SPELLED.__contains__, words := text.split())):  # as every stored round is
+        return tuple(map(_AS_SPELLED.__getitem__, words))
     cards = []
     for spelling, stray in _TOKEN.findall(text.lower().translate(_SYMBOLS)):
         if stray:

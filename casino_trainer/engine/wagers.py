@@ -117,7 +117,7 @@ class BetResult(NamedTuple):
     @property
     def half(self) -> bool:
         """Whether the bet loses, and the player keeps half."""
-        return -1 < self.odds < 0
+        return -self.odds.denominator < self.odds.numerator < 0  # comparing fractions is slow
 
     working: str = ""  # how the net is reached, where it is not just the stake at its odds
     marked: Cents = 0  # commission that is not taken out of the net, and so is still owed

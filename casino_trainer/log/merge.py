@@ -176,7 +176,8 @@ def _merge(log: Log, source: Log, plan: PeoplePlan, progress: Progress) -> Merge
     _merge_entries(log, source, plan, exams_here)
     strike_off_found(log)
     for done, trainee_id in enumerate(touched):
-        standings.adopt(log, source, trainee_id)
+        if not class_role(log):  # a class takes no other log's word
+            standings.adopt(log, source, trainee_id)
         with suppress(InputError):  # an edited row may name a game that there is not; `verify` will say so
             log.keep_standing(trainee_id)
         progress(0.9 + 0.1 * done / len(touched))

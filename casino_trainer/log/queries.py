@@ -144,6 +144,8 @@ class Figures:
                 glances.append(
                     Glance(trainee, totals, latest.get(trainee.id), standings.in_game(games, game), games)
                 )
+        if not self._log.db.in_transaction:
+            standings.keep_worked_out(self._log, (glance.trainee.id for glance in glances))
         return glances
 
     def _game(self) -> str | None:

@@ -118,8 +118,8 @@ def mistake_kinds(verdict: Verdict) -> str:
 
 def scores(verdict: Verdict) -> tuple[int, int, int, int]:
     """The `correct`, `overpaid`, `underpaid` and `cost_millicents` columns."""
-    amounts = (verdict.overpaid, verdict.underpaid, verdict.cost * 1000)
-    overpaid, underpaid, cost = (min(round(amount), MAX_AMOUNT) for amount in amounts)
+    amounts = (verdict.overpaid, verdict.underpaid, verdict.cost * 1000 if verdict.cost else 0)
+    overpaid, underpaid, cost = [min(round(amount), MAX_AMOUNT) for amount in amounts]
     return int(verdict.right), overpaid, underpaid, cost
 
 

@@ -5,15 +5,21 @@ It is kept from their last sitting, so that a view of the whole class is quick. 
 
 import json
 import sys
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import cache
+from itertools import batched
 from pathlib import Path
 
 from casino_trainer.games import DEFAULT_GAME, find_game
 from casino_trainer.log.history import PROGRESS, History
+from casino_trainer.log.log_errors import LogError
 from casino_trainer.log.seals import seal
 from casino_trainer.training.ladder import Climb, LatestRun, Standing, games_dealt, levels, standing
 from casino_trainer.training.question import Past
 
 _RULES = 3  # raise it with any change to what passes a level or makes a trainee ready
+_KEPT_AT_ONCE = 25  # trainees; the window may be waiting to write
 _unkept: dict[tuple[Path, str], tuple[str, dict[str, Standing]]] = {}
 
 
@@ -22,7 +28,6 @@ def by_game(log: History, trainee_id: str) -> dict[str, Standing]:
     with log.reading():
         if (found := _stored(log, trainee_id)) is not None:
             return found
-        # Reading keeps nothing in the log, so those who have not sat since an update would be worked out each time.
         key, answers = (log.path, trainee_id), _answers_sealed(log, trainee_id)
         if (known := _unkept.get(key)) is None or known[0] != answers:
             known = _unkept[key] = answers, _worked_out(log, trainee_id)
@@ -51,6 +56,20 @@ def keep(log: History, trainee_id: str, most_dealt: Standing) -> None:
     data = json.dumps({game: [place.level.number, *place[2:]] for game, place in found.items()})
     for row in log.rows_of(trainee_id):
         log.db.execute("REPLACE INTO standings VALUES (?, ?, ?)", (row.id, data, _seal(log, row.id, data, found)))
+    _unkept.pop((log.path, trainee_id), None)
+
+
+def keep_worked_out(log: History, trainee_ids: Iterable[str]) -> None:
+    """Keep what `by_game` has had to work out, as after an update, so that the next launch need not.
+
+    A log that cannot be written now is left as it is.
+    """
+    due = [each for each in trainee_ids if _unkept.get((log.path, each), ("", {}))[1]]
+    with suppress(LogError):
+        for some in batched(due, _KEPT_AT_ONCE, strict=False):
+            with log.writing():
+                for trainee_id in some:
+                    keep(log, trainee_id, kept(log, trainee_id))
 
 
 def adopt(log: History, source: History, trainee_id: str) -> None:
@@ -91,8 +110,12 @@ def _stored(log: History, trainee_id: str) -> dict[str, Standing] | None:
 
 def _seal(log: History, trainee_id: str, data: str, standings: dict[str, Standing]) -> str:
     """Covers what standings depend on: the person's answers and the ladders themselves."""
-    ladders = [(level.title, *level[4:]) for place in standings.values() for level in place.levels]
-    return seal(_RULES, data, _answers_sealed(log, trainee_id), ladders)
+    return seal(_RULES, data, _answers_sealed(log, trainee_id), *map(_ladder_sealed, standings))
+
+
+@cache
+def _ladder_sealed(game: str) -> str:
+    return seal(*((level.title, *level[4:]) for level in levels(find_game(game))))
 
 
 def _answers_sealed(log: History, trainee_id: str) -> str:

@@ -115,3 +115,15 @@ def test_the_command_lists_mismatches_and_fails_on_any(filled, cli, tamper, tmp_
     assert f"Answer {row['id']} (Ann): It was edited" in cli("--log", filled.path, "log", "verify").stdout
     missing = cli("--log", tmp_path / "typo.db", "log", "verify")
     assert (missing.exit_code, (tmp_path / "typo.db").exists()) == (1, False)
+
+
+def test_other_processes_find_the_same_mismatches(log, sit, tamper, monkeypatch):
+    monkeypatch.setattr("casino_trainer.log.verify.WORTH_SHARING", 1)
+    monkeypatch.setattr("casino_trainer.log.regrading.BATCH", 4)
+    sitting = sit(log, log.add_trainee("Ann"), 22, wrong={0, 13, 21})
+    assert verify(log, processes=2) == (22, [])
+    tamper(log.path, "UPDATE answers SET correct = 1")
+    shared = verify(log, processes=2)
+    assert shared == verify(log)
+    assert [each.id for each in shared.mismatches] == [f"{sitting}-{position}" for position in (1, 14, 22)]
+    assert all("stored as right" in each.problem for each in shared.mismatches)

@@ -23,16 +23,16 @@ def adjusted(settlement: Settlement, house: House) -> Settlement:
     won = sum(max(result.net, 0) for result in compress(results, covered))
     excess = max(0, won - cap) if cap else 0
     # Among equal odds the cut falls first on the bet that is settled last.
-    for index in sorted(range(len(results)), key=lambda index: (results[index].odds, index), reverse=True):
+    wins = [index for index, result in enumerate(results) if result.net > 0 and not result.wager.uncapped]
+    for index in sorted(wins, key=lambda index: (results[index].odds, index), reverse=True) if excess else wins:
         net, reason = results[index].net, results[index].reason
-        if net <= 0 or results[index].wager.uncapped:
-            continue
         if cap and covered[index] and (taken := min(excess, net)):
             excess, net = excess - taken, net - taken
             reason += f" The {dollars(cap)} maximum payout takes {dollars(taken)} off it."
         if (in_chips := payable(net, house.rack)) < net:
             reason += f" The rack cannot make {dollars(net)}, so it rounds down."
-        results[index] = results[index]._replace(net=in_chips, reason=reason)
+        if in_chips != results[index].net:
+            results[index] = results[index]._replace(net=in_chips, reason=reason)
     if house.bonuses_first:
         results.sort(key=lambda result: not result.wager.bonus)
     return settlement._replace(results=tuple(results), collected=collected)

@@ -30,6 +30,7 @@ class HouseRound(PhasedRound[HouseTable]):
             table.acts += Chore(None, LOCK), Chore(None, COLLECT)
         self.actions, self.folds, self.position = table.actions, table.folds, table.position
         self.seats = range(len(table.seats))
+        self._paid: dict[int, Settlement] = {}  # by seat, once the round is over
         super().__init__(game.id, stakes, table, game.phases)
 
     def settlement(self, seat: int) -> Settlement:
@@ -38,7 +39,10 @@ class HouseRound(PhasedRound[HouseTable]):
 
     def as_paid(self, seat: int) -> Settlement:
         """With the house's maximum payout and rack, in the house's order."""
-        return self.game.as_paid(self.position(seat), self.rules, self.settlement(seat))
+        paid = self._paid.get(seat) or self.game.as_paid(self.position(seat), self.rules, self.settlement(seat))
+        if not self.turn:
+            self._paid[seat] = paid
+        return paid
 
     def own_procedure(self) -> list[Act]:
         """How the table is settled, in a game that does not go seat by seat."""

@@ -39,9 +39,13 @@ def diagnose(
     nets: Mapping[str, Cents],
     *,
     amounts_hidden: bool = False,
+    due: Settlement | None = None,
 ) -> Diagnosis:
-    """`calls` and `nets` are whatever the trainee said and did; a drill may ask for only some of them."""
-    due = game.as_paid(position, rules)
+    """`calls` and `nets` are whatever the trainee said and did; a drill may ask for only some of them.
+
+    `due` is the position as paid, if the caller has it already.
+    """
+    due = due or game.as_paid(position, rules)
     wrong = [result for result in due.results if nets.get(result.wager.name, result.net) != result.net]
     miscalled = any(due.reading[name] != said for name, said in calls.items())
     mistakes, believed, fitting = [], due, []

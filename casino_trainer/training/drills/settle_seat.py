@@ -205,7 +205,7 @@ class SettleSeat(Question):
         for moment, round_ in islice(moments, start, self._moment):
             yield Frame(less_folds(self._round, round_.view(), moment), round_.story[-1])
 
-    @property
+    @cached_property
     def _round(self) -> HouseRound:
         return house_round(self.deal)
 
@@ -250,7 +250,7 @@ class SettleSeat(Question):
         calls = calls_to_make(game, position, self.deal.rules.pays, for_table=first)
         return tuple(sorted(calls, key=lambda call: call.name not in shared))
 
-    @property
+    @cached_property
     def _right_calls(self) -> dict[str, str]:
         reading = self._settlement.reading
         return {call.name: reading[call.name] for call in self._calls if not call.is_skipped(reading)}
@@ -271,10 +271,8 @@ class SettleSeat(Question):
 
     def _diagnose(self, answer: Answer, nets: dict[str, Cents]) -> tuple[list[Mistake], Settlement]:
         calls = {c.name: answer[c.name] for c in self._calls if c.name in answer and not c.is_skipped(answer)}
-        position = self._round.position(self.seat)
-        mistakes, believed = diagnose(
-            self._round.game, position, self.deal.rules, calls, nets, amounts_hidden=self.amounts_hidden
-        )
+        seat = self._round.game, self._round.position(self.seat), self.deal.rules
+        mistakes, believed = diagnose(*seat, calls, nets, amounts_hidden=self.amounts_hidden, due=self._settlement)
         return list(mistakes), believed
 
     def _procedure(self, answer: Answer, believed: Settlement) -> Iterator[Mistake]:

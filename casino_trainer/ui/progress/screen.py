@@ -11,6 +11,8 @@ from casino_trainer.ui.widgets.basics import button
 
 
 class Screen(LockedScreen):
+    content_module = "casino_trainer.ui.records.trainee_record"
+
     def __init__(self, state: AppState) -> None:
         super().__init__(state, "In a class, each trainee opens their own history with their own PIN.")
 

@@ -1,15 +1,20 @@
 """A screen behind a PIN. What it guards exists only while it is open."""
 
+from functools import partial
 from importlib import import_module
+from typing import ClassVar
 
 from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtGui import QGuiApplication, QHideEvent, QShowEvent, QWindow
 from PySide6.QtWidgets import QDialog, QStackedWidget, QWidget
 
 from casino_trainer.core.progress import Progress
+from casino_trainer.games import find_game
+from casino_trainer.log.store import Log
 from casino_trainer.ui.shell.app_state import AppState
 from casino_trainer.ui.widgets.basics import button, empty_state
 from casino_trainer.ui.widgets.jobs import Job
+from casino_trainer.ui.widgets.progress_dialog import on_log
 
 IDLE_MS = 5 * 60_000
 _ACTIVITY = (QEvent.Type.KeyPress, QEvent.Type.MouseButtonPress, QEvent.Type.MouseMove, QEvent.Type.Wheel)
@@ -38,6 +43,8 @@ class _Activity(QObject):
 
 class LockedScreen(QStackedWidget):
     """It locks when it is left, when the trainee changes, and when nobody has touched it for a while."""
+
+    content_module: ClassVar[str]  # it loads in the background, while the PIN is typed
 
     def __init__(self, state: AppState, advice: str) -> None:
         super().__init__()
@@ -93,12 +100,13 @@ class LockedScreen(QStackedWidget):
             content.deleteLater()
 
     def _ask(self) -> None:
+        load = on_log(self.state.log.path, partial(_load, self.content_module))
         if self.needs_pin():
             self._show(self._locked, self.unlock_button)
-            Job(self, _load)  # while the PIN is typed
+            Job(self, load)
         if self.allowed() and self.isVisible():
             self.setCurrentWidget(self._blank)
-            self._loading = Job(self, _load, self._open)
+            self._loading = Job(self, load, self._open)
 
     def _open(self, _: object) -> None:
         self.show_content(self.make_content())
@@ -129,9 +137,14 @@ class LockedScreen(QStackedWidget):
             self.lock()
 
 
-def _load(progress: Progress) -> object:
-    """NumPy and every drill would hold the window up while they load."""
-    return import_module("casino_trainer.reports.summaries")
+def _load(module: str, log: Log, progress: Progress) -> None:
+    """NumPy, the games and their drills would hold the window up while they load."""
+    from casino_trainer.log.filter_choices import choices
+    from casino_trainer.training.ladder import levels
+
+    import_module(module)
+    for game in choices(log)[0]:
+        levels(find_game(game))
 
 
 def _dialogs(parent: QWidget) -> list[QDialog]:

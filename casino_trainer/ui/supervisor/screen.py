@@ -9,6 +9,8 @@ from casino_trainer.ui.shell.app_state import AppState
 
 
 class Screen(LockedScreen):
+    content_module = "casino_trainer.ui.supervisor.console"
+
     def __init__(self, state: AppState) -> None:
         super().__init__(state, "The class's records, the roster and the exams are behind the supervisor's PIN.")
         self._was_member = self._is_member
