@@ -150,8 +150,8 @@ def _draw_seat_chips(easel: Easel, spot: Spot, printed: QRectF, chip: float, cel
     columns = bet + _columns(tuple(sorted(paid(spot, easel.rack), reverse=True)))[:3]
     if len(columns) > 1:
         chip = min(chip * 0.8, (cell.width() - 3) / len(columns))
-    base = printed.center().y() + printed.height() * (-0.06 if _paid_figure(spot) else 0.1)
-    tallest = max(base - cell.top() - chip * TILT / 2 + 4, 10)
+    base = printed.center().y() + printed.height() * (-0.06 if _paid_figure(spot) else 0.2)
+    tallest = max(base - cell.top() - chip * TILT / 2 - 1, 4)  # clear of the name of the spot behind
     opacity = easel.painter.opacity()
     for number, column in enumerate(columns):
         easel.painter.setOpacity(opacity * (0.25 if spot.note == TAKEN and number < len(bet) else 1))

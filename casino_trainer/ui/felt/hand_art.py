@@ -46,7 +46,7 @@ def draw_row(easel: Easel, row: LaidCards, raised: frozenset[int], notes: Sequen
 
 def lifted_rect(row: LaidCards, place: int, raised: bool = False) -> QRectF:
     rect = row.rects[place]
-    lift = min(rect.width() * 0.13, 11) if marks_of(row.zone)[place].lifted else 0
+    lift = min(rect.width() * 0.13, row.headroom) if marks_of(row.zone)[place].lifted else 0
     return rect.translated(0, -RAISE if raised else -lift)
 
 

@@ -30,6 +30,7 @@ class LaidCards(NamedTuple):
     rects: list[QRectF]  # one for each card; a row with no cards has one, for its printed outline
     close_up: bool = False
     room: float = 0  # the width that its caption may take
+    headroom: float = 11  # how far a card may be lifted
 
     @property
     def rect(self) -> QRectF:

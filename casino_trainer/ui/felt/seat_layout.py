@@ -23,6 +23,7 @@ from casino_trainer.ui.felt.scene import Room
 
 PLATE = 24  # the height that a seat's name takes
 _LEAST_CARD, _HAND_GAP, _CAPTION = 33, 7, 15
+_UNDER_NAME, _BARE_GAP = 2, 7  # what is clear under a seat's name, and what a seat with no bets adds
 _ARC_DROOP = 30  # less than other tables', as the spots at each end of an arc lie lower still
 
 
@@ -139,8 +140,9 @@ def _extent(grid: Sequence[SpotPlace]) -> tuple[float, float]:
 
 def _bare_seat(number: int, seat: SeatView, rect: QRectF) -> LaidSeat:
     size = min(76, rect.width() / max(1 + 0.56 * (len(seat.cards) - 1), 2.6))
-    rows = _cards(number, seat, QRectF(rect.left() + 5, rect.top() + PLATE, rect.width() - 10, size * ASPECT))
-    status = rect.top() + (PLATE + size * ASPECT + 14 if rows else 36)
+    area = QRectF(rect.left() + 5, rect.top() + PLATE + _BARE_GAP, rect.width() - 10, size * ASPECT)
+    rows = _cards(number, seat, area, _UNDER_NAME + _BARE_GAP)
+    status = area.bottom() + 14 if rows else rect.top() + 36
     return LaidSeat(seat, QRectF(rect.left(), rect.top(), rect.width(), status + 14 - rect.top()), rows, [], status)
 
 
@@ -203,7 +205,7 @@ def _spots(number: int, spots: Sequence[Spot], grid: list[SpotPlace], floor: QRe
     ]
 
 
-def _cards(number: int, seat: SeatView, area: QRectF) -> list[LaidCards]:
+def _cards(number: int, seat: SeatView, area: QRectF, headroom: float = _UNDER_NAME) -> list[LaidCards]:
     """The seat's hands side by side, and then its discards."""
     rows, hands, size = [], hands_of(seat), area.height() / ASPECT
     if seat.discards:
@@ -219,7 +221,8 @@ def _cards(number: int, seat: SeatView, area: QRectF) -> list[LaidCards]:
     size, left, laid = min(size, max(unit, _LEAST_CARD)), area.left(), []
     for hand, span in zip(hands, spans, strict=True):
         rects = _fan(hand, left + span * unit / 2, area.top(), size, span * unit, wraps=bool(seat.hands))
-        laid.append(LaidCards(TablePart("hand", number, hand.label), hand, rects, room=span * unit + _HAND_GAP))
+        part = TablePart("hand", number, hand.label)
+        laid.append(LaidCards(part, hand, rects, room=span * unit + _HAND_GAP, headroom=headroom))
         left += span * unit + _HAND_GAP
     return laid + rows
 

@@ -6,13 +6,14 @@ from PySide6.QtGui import QImage, QPainter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from casino_trainer.engine.views import Spot, TablePart, TableView
+from casino_trainer.engine.views import SeatView, Spot, SpotPlace, TablePart, TableView, lift
 from casino_trainer.training.display import Tabletop
 from casino_trainer.ui.felt import bet_art
+from casino_trainer.ui.felt.hand_art import lifted_rect
 from casino_trainer.ui.felt.parts import Arrangement
 from casino_trainer.ui.felt.placard import pages
 from casino_trainer.ui.felt.scene import Room
-from casino_trainer.ui.felt.seat_layout import lay_seats
+from casino_trainer.ui.felt.seat_layout import PLATE, lay_seats
 from casino_trainer.ui.felt.widget import Felt
 from tests import felt_scenes as scenes
 from tests.ui_kit import click
@@ -210,3 +211,27 @@ def test_a_screen_reader_is_told_the_marks_and_the_speech(felt):
     felt.show_scene(scenes.mistake())
     for words in ("as A plays", "Q beats J", "paid $70, due $120", "Seat 3: Two, please", "Floor: That is $120"):
         assert words in felt.accessibleDescription()
+
+
+@pytest.mark.parametrize("spots", [(), (Spot("bet", "Bet", 5_00),)])
+def test_a_lifted_card_stays_below_its_seat_s_name(themed, spots):
+    cards = scenes.cards("As Ks Qs Js Ts")
+    seat = SeatView("Seat 1", cards, spots, marks=lift(cards, range(5)))
+    (laid,) = lay_seats(ROOMS[0], TableView("", seats=(seat,)))
+    assert laid.rect.top() + PLATE - 2 <= lifted_rect(laid.rows[0], 0).top() + 0.01 < laid.rows[0].rect.top()
+
+
+def test_a_tall_stack_stays_clear_of_the_name_of_the_spot_behind_it(felt, monkeypatch):
+    tops = []
+
+    def measure(painter, base, chips, chip, thickness, colours):
+        tops.append(base.y() - chip * (thickness * len(chips) + bet_art.TILT / 2))
+
+    monkeypatch.setattr(bet_art, "draw_stack", measure)
+    spots = tuple(Spot(name, name, 189_00) for name in "ab")
+    view = TableView(
+        "", seats=(SeatView("", scenes.cards("As Ks"), spots),), layout=(SpotPlace("a", 0, 0), SpotPlace("b", 0, 1))
+    )
+    felt.show_scene(Tabletop(view))
+    felt.grab()
+    assert max(tops) >= lay_seats(ROOMS[0], view)[0].bets[1].rect.top()
