@@ -118,7 +118,8 @@ def interrupted(round_: HouseRound, steps: list[Step], staged: Staged, finding: 
     if voided:
         after = [step for step in after if step.act.seat != seat] if len(voided) < len(round_.seats) else []
     for each in voided:
-        given_back = (acts.ReturnBet(each, *bet) for bet in round_.table.stakes["bets"][each].items())
+        later = {s.act.bet: s.act.amount for s in before if isinstance(s.act, acts.PlaceBet) and s.act.seat == each}
+        given_back = (acts.ReturnBet(each, *bet) for bet in (round_.table.stakes["bets"][each] | later).items())
         stop += [Step(act, rank - 0.2) for act in (*given_back, acts.Muck(each), acts.Decide(each, "Void"))]
     if voided and not after:
         stop += [Step(acts.Muck(place), rank - 0.2) for place in round_.table.shared]

@@ -134,6 +134,7 @@ class TableTop:
             case acts.Muck():
                 self.hands.pop(place, None)
                 self._tray += len(self.cards.pop(place, ()))
+                self.thrown.pop(place, None)
                 self._up.pop(place, None)
 
     def _faces(self, place: Place, hand: int | None = None) -> Faces:

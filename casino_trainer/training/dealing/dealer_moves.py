@@ -7,6 +7,7 @@ from casino_trainer.core.cards import cards_in_words
 from casino_trainer.engine import acts
 from casino_trainer.engine.house.commission import Commission
 from casino_trainer.engine.house.game_rules import GameRules
+from casino_trainer.engine.house.phases import DealSeats, Street
 from casino_trainer.engine.views import seat_name
 from casino_trainer.training.prompts import PUSH, ruling_for
 
@@ -60,6 +61,11 @@ def move_for(act: acts.Act) -> DealerMove:
         case Commission():
             return DealerMove("commission", act.seat, act.name, act.amount)
     return DealerMove("floor")
+
+
+def shares_cards(game: GameRules) -> bool:
+    """Whether there can be cards to turn up that are no player's."""
+    return not all(isinstance(phase, DealSeats | Street) for phase in game.phases)
 
 
 def instruction(act: acts.Act, game: GameRules) -> str:

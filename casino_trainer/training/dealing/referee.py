@@ -24,7 +24,7 @@ class Referee:
         self, game: HouseGame, round_: HouseRound, staged: Staged | None = None, *, amounts_hidden: bool = False
     ) -> None:
         self.round, self.staged, self.amounts_hidden = round_, staged, amounts_hidden
-        self.steps = procedure(round_)
+        self.steps = self._undisturbed = procedure(round_)
         self.finding = None
         if staged:
             self._then = replay(game, round_.transcript().up_to(staged.actions), round_.rules)
@@ -53,7 +53,11 @@ class Referee:
 
     def routine(self) -> Iterator[Step]:
         """The duties to come as they look to a dealer who has noticed nothing that needs the floor."""
-        return (step for step in self.waiting if step.duty and not _is_for_the_floor(step))
+        steps = self.waiting
+        if any(isinstance(step.act, acts.CallFloor) and self._is_irregular(step) for step in steps):
+            # What a void will cancel is still to come, or its absence would give the irregularity away.
+            steps = [step for step in self._undisturbed if step in self.waiting or step not in self.steps]
+        return (step for step in steps if step.duty and not _is_for_the_floor(step))
 
     def make(self, move: DealerMove) -> Fault | None:
         if self.finished:

@@ -12,7 +12,7 @@ from casino_trainer.engine import acts
 from casino_trainer.engine.views import TablePart, TableView, seat_name
 from casino_trainer.training.answer_sheet import Sheet
 from casino_trainer.training.dealing.acts_in_hand import ActsInHand, beside_what_was_due, marked, with_chips_paid
-from casino_trainer.training.dealing.dealer_moves import DealerMove, instruction, move_for
+from casino_trainer.training.dealing.dealer_moves import DealerMove, instruction, move_for, shares_cards
 from casino_trainer.training.dealing.faults import AREAS, Fault
 from casino_trainer.training.dealing.referee import Referee
 from casino_trainer.training.display import ENTER, Display, Explanation, Offer, Remark, Tabletop
@@ -132,6 +132,8 @@ class RoundSheet(Sheet):
         heading = self._heading()
         if self._advice:
             heading = heading._replace(text=f"{heading.text}   ·   ✓ Paid. {self._advice}")
+        if self._question.amounts_hidden:
+            display = display._replace(tabletop=display.tabletop._replace(view=_uncounted(display.tabletop.view)))
         return display._replace(heading=heading, boxes=boxes)
 
     def answered(self, answer: Answer) -> Tabletop:
@@ -154,7 +156,8 @@ class RoundSheet(Sheet):
     def _routine(self) -> Sequence[tuple[DealerMove, str, str]]:
         """A game with no cards has tasks of its own."""
         tasks = [(DealerMove("task", name=task.name), task.key, task.label) for task in self._tasks()]
-        return [_ROUTINE[0], *tasks] if self.referee.round.game.tasks else [_ROUTINE[0], *tasks, *_ROUTINE[1:]]
+        (close, deal, turn), game = _ROUTINE, self.referee.round.game
+        return [close, *tasks] if game.tasks else [close, *tasks, deal, *([turn] if shares_cards(game) else [])]
 
     def _tasks(self) -> list[acts.Task]:
         """The sensors' are offered until the cards are out, and the rest from then on."""
@@ -219,7 +222,7 @@ class RoundSheet(Sheet):
         due = [result for result in results if result.wager.name == move_for(act).name]
         why, lines = "\n".join([fault.text, *shortcuts(due)]), "\n".join(map(working, due))
         carry_on = Offer(ENTER, "Carry on", self._carry_on, tone="primary", stretch=4)
-        note = Offer("", "The clock is stopped while you read", tone="quiet", stretch=6)
+        note = Offer("", "No clock runs while you read", tone="quiet", stretch=6)
         boxes = [self._fault_box, note] if self._fault_box else [note._replace(stretch=12)]
         at_the_board = TablePart("zone") in self._fault_view.highlights
         tabletop = self._tabletop(self._fault_view)._replace(seat=None if at_the_board else act.seat)
@@ -243,3 +246,11 @@ class RoundSheet(Sheet):
 
     def _tabletop(self, view: TableView) -> Tabletop:
         return Tabletop(with_chips_paid(view, self._laid), rack=self._question.deal.rules.house.rack)
+
+
+def _uncounted(view: TableView) -> TableView:
+    """With no figure on any payout: an even-money one would tell the size of a bet that is to be read."""
+    seats = (
+        seat._replace(spots=tuple(spot._replace(show_paid=False) for spot in seat.spots)) for seat in view.seats
+    )
+    return view._replace(seats=tuple(seats))

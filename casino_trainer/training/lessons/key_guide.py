@@ -3,6 +3,7 @@
 from casino_trainer.core.wording import shortcut
 from casino_trainer.engine.game import Feature
 from casino_trainer.games import AnyGame, house_game
+from casino_trainer.training.dealing.dealer_moves import shares_cards
 from casino_trainer.training.hints import HINT_KEY
 from casino_trainer.training.prompts import FLOOR_KEY, call_prompt
 
@@ -13,6 +14,7 @@ _EVERY_GAME = {
         ("R", "Take it, and the rest"),
         ("P", "Push it"),
         ("E", "Pay even money"),
+        ("Z", "Size in: one matching stack, then Enter"),
         ("0–9", "Type an amount, then Enter"),
         ("A–L", "Take a chip from the rack"),
         ("↓", "Break a stack down to read it"),
@@ -45,4 +47,7 @@ def key_guide(game: AnyGame) -> dict[str, tuple[tuple[str, str], ...]]:
         return {**_EVERY_GAME, _DEALING: (close, *tasks, floor)}
     calls = house_game(game).calls if Feature.WAGERS in game.offers else ()
     keys = sorted((option.key, option.label) for call in calls[:1] for option in call_prompt(call).options)
-    return {"Calling it": tuple(keys), **_EVERY_GAME} if keys else dict(_EVERY_GAME)
+    guide = {"Calling it": tuple(keys), **_EVERY_GAME} if keys else dict(_EVERY_GAME)
+    if Feature.WAGERS in game.offers and not shares_cards(house_game(game)):
+        guide[_DEALING] = tuple(each for each in guide[_DEALING] if each[0] != "O")
+    return guide

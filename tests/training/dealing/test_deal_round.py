@@ -4,6 +4,7 @@ from casino_trainer.analyzer.players import Players
 from casino_trainer.core.chance import Chance
 from casino_trainer.engine import acts
 from casino_trainer.engine.game import Feature
+from casino_trainer.engine.house.irregularities import COUNT
 from casino_trainer.engine.house.staging import irregularities_in
 from casino_trainer.engine.table_rules import House
 from casino_trainer.games import HOUSE_GAMES, find_house_game, rules_for
@@ -180,3 +181,41 @@ def test_a_misread_stack_is_diagnosed_as_one_only_when_amounts_are_hidden():
     assert kinds(graded(question, moves)) == ["wrong_line"]
     hidden = DealRound(question.deal, {**question.detail, "amounts_hidden": True})
     assert kinds(graded(hidden, moves)) == ["chip_miscounted"]
+
+
+def misdealt():
+    question = posed(DOUBLE_DRAW, COUNT, seats=4)
+    sheet = question.own_sheet()
+    for verb in ("close", "deal"):
+        sheet.make(DealerMove(verb))
+    return question, sheet
+
+
+def test_the_keys_do_not_give_a_misdeal_away():
+    sheet = misdealt()[1]
+    assert sheet.referee.finding.kind == COUNT
+    assert sheet.display(print, True).heading.text == "See seat 1's bet, count the discards and replace them"
+
+
+def test_a_void_round_leaves_no_bet_or_discard_on_the_table():
+    question = misdealt()[0]
+    seats = question.refereed(question.key()).view().seats
+    assert {(seat.status, seat.discards, sum(spot.amount for spot in seat.spots)) for seat in seats} == {
+        ("Void", 0, 0)
+    }
+
+
+@pytest.mark.parametrize(("game", "offered"), [("double-draw", False), ("caribbean-stud", True)])
+def test_turning_up_is_offered_only_where_there_are_shared_cards(game, offered):
+    keys = posed(find_house_game(game)).own_sheet().display(print, True).keys
+    assert ("Turn up" in [key.text for key in keys]) == offered
+
+
+def test_an_even_money_payout_does_not_tell_the_size_of_an_unlabelled_bet():
+    request = Request(DOUBLE_DRAW, rules_for(DOUBLE_DRAW), Chance(1), Players(), "flush", 1, amounts_hidden=True)
+    question = DealRound.pose(request)[0]
+    sheet = question.own_sheet()
+    for move in right_moves(question)[:-2]:
+        sheet.make(move)
+    paid = [spot for spot in sheet.display(print, False).tabletop.view.seats[0].spots if spot.paid]
+    assert paid and not any(spot.show_paid for spot in paid)
