@@ -153,7 +153,9 @@ def _in_a_list(question: Question, sheet: PromptSheet) -> Hint:
         and (hint := _at_a_seat(question, round_, prompt))
     ):
         return hint._replace(answer=answer, key=key)
-    return Hint(_nudge(prompt), " ".join(line if line[-1] in ".?!" else f"{line}." for line in lines), answer, key)
+    return Hint(
+        _nudge(question, prompt), " ".join(line if line[-1] in ".?!" else f"{line}." for line in lines), answer, key
+    )
 
 
 def _at_a_seat(question: Question, round_: HouseRound, prompt: Prompt) -> Hint | None:
@@ -180,11 +182,14 @@ def _at_a_seat(question: Question, round_: HouseRound, prompt: Prompt) -> Hint |
     return None
 
 
-def _nudge(prompt: Prompt) -> str:
+def _nudge(question: Question, prompt: Prompt) -> str:
     if isinstance(prompt, Chips):
         return "Start with the highest chip that fits, and work down."
+    if isinstance(prompt, Choice) and {"pair", "flush"} <= {option.value for option in prompt.options}:
+        return "Look for cards of the same rank, then for one suit, then for ranks in a row."
     if isinstance(prompt, Choice | Pick):
-        return "Go round the table from your left, and check one thing at a time."
+        many = len(question.view().seats) > 2
+        return "Go round the table from your left, and check one thing at a time." if many else ""
     return "Split it into easy parts, the largest first, and add them up."
 
 

@@ -269,6 +269,13 @@ _BONUS = Lesson(
         _line("{reason[bonus]} On {stake[bonus]}, that is {paid[bonus]}.", "straight", "Straight"),
         _line("{reason[bonus]} On {stake[bonus]}, that is {paid[bonus]}.", "flush", "Flush"),
         _line("{reason[bonus]} On {stake[bonus]}, that is {paid[bonus]}.", "full_house", "Full house"),
+        Show(
+            "You can pay without counting. Z sizes in: it sets a matching stack beside the bet. "
+            "Press it once for each multiple, then Enter.",
+            "straight",
+            point=spots("bonus"),
+            screen_only=True,
+        ),
         Try("bonus_amount", "flush", helped=True),
         Try("bonus_amount", "full_house"),
         _line("{reason[bonus]} From here up, the hands are rare.", "four_of_a_kind", "Four of a kind"),

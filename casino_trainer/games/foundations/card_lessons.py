@@ -99,7 +99,7 @@ CARDS = Lesson(
     (
         Show(
             "Welcome to the table. You are the dealer, and the players sit across from you. "
-            "Nothing here is timed or marked. Press Enter to go on.",
+            "Nothing here is timed or marked. Press Enter to go on, or F1 for help.",
             _row("As Kh Qd Jc Ts"),
             screen_only=True,
         ),
@@ -134,19 +134,25 @@ HAND_RANKS = Lesson(
         Show(
             "A poker *hand* is five cards. If they make nothing, it is a *high card* hand, the lowest of all.",
             _hand("Kd Js 8h 5c 2d"),
+            mistakes=("hand_misread", "high_card_missed"),
         ),
         Show(
             "Two of one rank are a *pair*. Each hand from here on beats all those before it.",
             _hand("9s 9h Kd 6c 3s"),
+            mistakes=("hand_misread", "pair_missed"),
         ),
-        Show("Two and two are *two pair*.", _hand("Js Jd 4h 4c As"), mistakes=("hand_misread",)),
-        Show("Three of one rank are *three of a kind*.", _hand("7s 7h 7d Qc 2h")),
+        Show("Two and two are *two pair*.", _hand("Js Jd 4h 4c As"), mistakes=("hand_misread", "two_pair_missed")),
+        Show(
+            "Three of one rank are *three of a kind*.",
+            _hand("7s 7h 7d Qc 2h"),
+            mistakes=("hand_misread", "three_of_a_kind_missed"),
+        ),
         Try(_name_it("two_pair"), helped=True),
         Try(_name_it("pair")),
         Show(
             "Five ranks in a row are a *straight*. The suits do not matter.",
             _hand("5d 6s 7h 8c 9d"),
-            mistakes=("straight_missed",),
+            mistakes=("hand_misread", "straight_missed"),
         ),
         Show(
             "The ace can also play low. A-2-3-4-5 is the lowest straight.",
@@ -161,19 +167,24 @@ HAND_RANKS = Lesson(
         Show(
             "Five of one suit are a *flush*. Four are not enough, and one colour is not enough.",
             _hand("Ah Jh 8h 6h 3h"),
-            mistakes=("flush_missed", "flush_imagined"),
+            mistakes=("hand_misread", "flush_missed", "flush_imagined"),
         ),
         Try(_name_it("straight"), helped=True),
         Try(_name_it("flush")),
         Show(
             "Three and two are a *full house*. Name the three first: this is “queens full of fives”.",
             _hand("Qs Qh Qd 5c 5h"),
+            mistakes=("hand_misread", "full_house_missed"),
         ),
-        Show("All four of a rank are *four of a kind*.", _hand("8s 8h 8d 8c Kd")),
+        Show(
+            "All four of a rank are *four of a kind*.",
+            _hand("8s 8h 8d 8c Kd"),
+            mistakes=("hand_misread", "four_of_a_kind_missed"),
+        ),
         Show(
             "In a row and of one suit is a *straight flush*. The same five cards must do both.",
             _hand("4c 5c 6c 7c 8c"),
-            mistakes=("straight_flush_missed", "straight_flush_imagined"),
+            mistakes=("hand_misread", "straight_flush_missed", "straight_flush_imagined"),
         ),
         Show("The highest straight flush is a *royal flush*.", _hand("Ts Js Qs Ks As")),
         Show(

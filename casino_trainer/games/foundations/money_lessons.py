@@ -1,5 +1,6 @@
 """Chips, odds and paying; and cash, fills and checking, which come after a game's own lessons."""
 
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 
 from casino_trainer.core.chance import Chance
@@ -30,11 +31,21 @@ def _chips(notice: str, *shown: Spot) -> Picture:
     return lambda rules: TableView("Chips", pots=shown, notice=notice)
 
 
-def _colours(rules: Rules) -> TableView:
-    names, rack = COLOUR_SETS[rules.house.chip_colours], rules.house.rack
-    usual = [chip for chip in rack if chip in (1_00, 5_00, 25_00, 100_00)] or rack[:4]
-    shown = (Spot(names[chip], names[chip].capitalize(), chip, chips=(chip,), show_amount=True) for chip in usual)
-    return TableView("Chips", pots=tuple(shown), notice="Each colour has one value")
+def _usual_chips(rules: Rules) -> Sequence[Cents]:
+    return [chip for chip in rules.house.rack if chip in (1_00, 5_00, 25_00, 100_00)] or rules.house.rack[:4]
+
+
+def _rarer_chips(rules: Rules) -> Sequence[Cents]:
+    return [chip for chip in rules.house.rack if chip not in _usual_chips(rules)]
+
+
+def _colours(chips: Callable[[Rules], Sequence[Cents]]) -> Picture:
+    def picture(rules: Rules) -> TableView:
+        names = COLOUR_SETS[rules.house.chip_colours]
+        shown = (Spot(names[c], names[c].capitalize(), c, chips=(c,), show_amount=True) for c in chips(rules))
+        return TableView("Chips", pots=tuple(shown), notice="Each colour has one value")
+
+    return picture
 
 
 def _pile(*chips: Cents, label: str = "Bet", broken_down: bool = False) -> Spot:
@@ -89,8 +100,13 @@ CHIPS = Lesson(
     (
         Show(
             "Chips are the money at a table. Learn these colours first: they are most of what you will handle.",
-            _colours,
+            _colours(_usual_chips),
             mistakes=("colour_misread",),
+        ),
+        Show(
+            "These come less often. If you forget one, its value is printed on it.",
+            _colours(_rarer_chips),
+            when=lambda rules: bool(_rarer_chips(rules)),
         ),
         Show(
             "Your chips are in the *rack*. Every win is paid from it, and every losing bet goes into it.",
@@ -107,6 +123,11 @@ CHIPS = Lesson(
             "*Prove* a tall stack by cutting it into piles. Piles are five high, or four for $25 and $500 chips.",
             _chips("5 + 5 + 2 chips of $5", _pile(*[5_00] * 12, broken_down=True)),
             mistakes=("pile_miscounted",),
+        ),
+        Show(
+            "You need never count a tall stack by eye. In any question, press ↓ or click it to break it down.",
+            _chips("↓ breaks it down", _pile(*[25_00] * 10, broken_down=True)),
+            screen_only=True,
         ),
         Try("read_stack", "one_colour", helped=True),
         Show(

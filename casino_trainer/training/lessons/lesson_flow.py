@@ -6,18 +6,31 @@ from itertools import count
 
 from casino_trainer.core.errors import TrainerError
 from casino_trainer.engine.lesson import Try
-from casino_trainer.engine.views import TablePart
-from casino_trainer.training.display import BACKSPACE, ENTER, SPACE, Display, Offer, Recap, Remark
+from casino_trainer.engine.views import TablePart, TableView
+from casino_trainer.training.display import (
+    BACKSPACE,
+    ENTER,
+    SPACE,
+    Display,
+    Explanation,
+    Offer,
+    Recap,
+    Remark,
+    Tabletop,
+)
+from casino_trainer.training.flow.prompt_sheet import PromptSheet
 from casino_trainer.training.flow.question_flow import QuestionFlow, Stage
-from casino_trainer.training.hints import HINT_KEY, hint_for
+from casino_trainer.training.hints import HINT_KEY, Hint, hint_for
 from casino_trainer.training.lessons.examples import example_questions
 from casino_trainer.training.lessons.slides import Slide, slides_for
 from casino_trainer.training.lessons.syllabus import LessonPlan
-from casino_trainer.training.question import Attempt, Frame, Past, Question
+from casino_trainer.training.prompts import Answer
+from casino_trainer.training.question import Attempt, Frame, InputMethod, Past, Question
 from casino_trainer.training.sitting import Sitting
 
 BACK, ONWARD = "←", "→"
 _ALIASES = {SPACE: ENTER, ONWARD: ENTER, BACKSPACE: BACK}  # while something is being shown
+_ASTRAY = Hint("", "That was not the answer.", "Press Backspace to take it back, and try again.", BACKSPACE)
 
 
 class _Unrecorded:
@@ -44,13 +57,15 @@ class LessonFlow(QuestionFlow):
     def __init__(
         self, lesson: LessonPlan, record: Callable[[str], object] = lambda lesson_id: None, start: int = 0
     ) -> None:
-        """`record` is given the lesson's ID once every step has been gone through."""
+        """`record` is given the lesson's ID once every step has been seen, and half its questions got right."""
         super().__init__(Sitting(_Unrecorded(), "", "drill"), lesson.game)
         self.lesson, self.place, self.completed = lesson, start, False
         self._record, self._start = record, start
         self._slides: Sequence[Slide] = ()
         self._slide = 0
         self._seen: set[int] = set()
+        self._solved: set[int] = set()
+        self._closing = False
         self._tries = count()
 
     @property
@@ -71,7 +86,11 @@ class LessonFlow(QuestionFlow):
         self._go_to(self._start)
 
     def advance(self) -> None:
-        if self.slide and self._slide + 1 < len(self._slides):
+        if self._closing and self.completed:
+            self.finish()
+        elif self._closing:
+            self._go_to(self._unsolved[0])
+        elif self.slide and self._slide + 1 < len(self._slides):
             self._show(self._slide + 1)
         elif self.slide or self.sitting.exercise_over:
             self._go_to(self.place + 1)
@@ -79,13 +98,21 @@ class LessonFlow(QuestionFlow):
             super().advance()
 
     def back(self) -> None:
-        if self.slide and self._slide:
+        if self._closing:
+            self._go_to(self.place, way=-1)
+        elif self.slide and self._slide:
             self._show(self._slide - 1)
         else:
             self._go_to(self.place - 1, way=-1)
 
     def lead_in(self, question: Question) -> Iterator[Frame]:
         return iter(())
+
+    def save(self, question: Question, answer: Answer, method: InputMethod = "typed") -> Attempt | None:
+        attempt = super().save(question, answer, method)
+        if attempt and attempt.verdict.right:
+            self._solved.add(self.place)
+        return attempt
 
     def explains(self, attempt: Attempt) -> bool:
         return True
@@ -117,16 +144,20 @@ class LessonFlow(QuestionFlow):
 
     def display(self) -> Display:
         if slide := self.slide:
-            last = self.place + 1 == len(self.lesson.steps) and self._slide + 1 == len(self._slides)
+            onward = "Next" if not self._closing else "Finish" if self.completed else "Try them again"
             keys = [
                 Offer(BACK, "Back", self.back if self.place or self._slide else None),
-                Offer(ENTER, "Finish" if last else "Next", self.advance, tone="primary", stretch=4),
+                Offer(ENTER, onward, self.advance, tone="primary", stretch=4),
             ]
             return Display(slide.tabletop, Remark(slide.headline), (), keys, slide.text, slide.notes)
         display = super().display()
+        told, question = display.explanation, self.question
+        if told and told.working and question and told.why in (question.heading, told.working):
+            display = display._replace(explanation=Explanation(told.working, ""))  # nothing is said twice
         if self.stage is Stage.EXPLAINING and display.heading.tone == "right":
             return display._replace(heading=Remark("✓ Right.", "right"))  # with no time, since none is kept
         if self.helped and self.question and self.sheet and (hint := hint_for(self.question, self.sheet)):
+            hint = _ASTRAY if self._has_strayed(self.question) else hint
             return display if display.explanation else hint.shown_on(display, whole=True)
         return display
 
@@ -142,6 +173,22 @@ class LessonFlow(QuestionFlow):
         if not self.slide:
             super().clicked(part)
 
+    @property
+    def _questions(self) -> list[int]:
+        return [place for place, step in enumerate(self.lesson.steps) if isinstance(step, Try)]
+
+    @property
+    def _unsolved(self) -> list[int]:
+        return [place for place in self._questions if place not in self._solved]
+
+    def _has_strayed(self, question: Question) -> bool:
+        """Whether something that is down is wrong. A whole round stops at its own faults."""
+        sheet = self.sheet
+        if self.stage is not Stage.ANSWERING or not isinstance(sheet, PromptSheet):
+            return False
+        wrong = question.grade({**question.key(), **sheet.answer}).wrong
+        return any(name in wrong for name in sheet.answer)
+
     def _go_to(self, place: int, way: int = 1) -> None:
         """A step whose example this pay table cannot give is passed over."""
         lesson = self.lesson
@@ -153,6 +200,7 @@ class LessonFlow(QuestionFlow):
             return
         step = lesson.steps[place]
         self._seen.add(place)
+        self._closing = False
         if isinstance(step, Try):
             seed = f"{lesson.id} {place} {next(self._tries)}"
             questions = example_questions(lesson.game, lesson.rules, step, seed)
@@ -171,11 +219,27 @@ class LessonFlow(QuestionFlow):
         self.say(f"{shown.headline} {shown.text} {shown.notes}", with_table=True)
 
     def _complete(self) -> None:
-        if len(self._seen) == len(self.lesson.steps):
+        """Someone who came in for one step goes straight back. The rest are told how the lesson stands."""
+        lesson, asked = self.lesson, len(self._questions)
+        if len(self._seen) < len(lesson.steps):
+            self.finish()
+            return
+        right = asked - len(self._unsolved)
+        if 2 * right >= asked:
             try:
                 self._record(self.lesson.id)
             except TrainerError as error:
                 self.report_trouble(f"NOT SAVED. {error} Press Enter to try again.")
                 return
             self.completed = True
-        self.finish()
+        headline = (
+            f"✓ You have finished “{lesson.title}”." if self.completed else "This lesson is not finished yet."
+        )
+        text = f"You got {right} of its {asked} questions right in the end. "
+        text += (
+            "The drills will make it stick." if self.completed else "It takes half, with as many tries as you like."
+        )
+        view = TableView(lesson.title, notice="Lesson finished" if self.completed else "Not finished yet")
+        view = view._replace(chip_colours=lesson.rules.house.chip_colours)
+        self._closing, self._slides = True, (Slide(headline, text, Tabletop(view, rack=lesson.rules.house.rack)),)
+        self._show(0)

@@ -89,7 +89,9 @@ def step_for_mistake(game: AnyGame, kind: str, topic: str = "", rules: Rules | N
 
 def step_to_review(game: AnyGame, kind: str, topic: str, rules: Rules) -> Bookmark:
     """Where a verdict leads: there is always somewhere."""
-    found = step_for_mistake(game, kind, topic, rules) or step_for_topic(game, topic, rules)
+    # A plain misreading leads to the hand that was there to be read.
+    found = step_for_mistake(game, f"{topic}_missed", topic, rules) if kind == "hand_misread" else None
+    found = found or step_for_mistake(game, kind, topic, rules) or step_for_topic(game, topic, rules)
     return found or min(_bookmarks(game, rules), key=lambda mark: mark.lesson.is_foundation)
 
 

@@ -57,6 +57,7 @@ def test_every_lesson_plays_to_its_end_under_every_built_in_table(game):
 
             def check(flow, places=places):
                 places.add(flow.place)
+                assert "not the answer" not in flow.display().heading.text
                 if slide := flow.slide:
                     assert 0 < len(slide.headline) <= 110, slide.headline
                     assert len(slide.text) <= 260, slide.text

@@ -8,6 +8,7 @@ from casino_trainer.engine.glossary import TERMS, starred, used_in
 from casino_trainer.engine.lesson import Try
 from casino_trainer.engine.table_rules import House, Rules
 from casino_trainer.games import HOUSE_GAMES, find_game, rules_for
+from casino_trainer.training.display import BACKSPACE
 from casino_trainer.training.lessons.lesson_flow import LessonFlow
 from casino_trainer.training.lessons.slides import slides_for
 from casino_trainer.training.lessons.syllabus import (
@@ -16,6 +17,7 @@ from casino_trainer.training.lessons.syllabus import (
     next_lesson,
     step_for_mistake,
     step_for_topic,
+    step_to_review,
 )
 from tests.flow_kit import Onlooker, disk_full
 from tests.lesson_kit import play_on, play_through
@@ -112,7 +114,7 @@ def test_a_finish_that_cannot_be_saved_says_so_and_can_be_tried_again():
     while not flow.trouble:
         play_on(flow)
     assert "NOT SAVED. The disk is full." in seen.shown.heading.text
-    seen.press("\n")
+    seen.press("\n\n")
     assert (finished, flow.over) == (["foundations/cards"], True)
 
 
@@ -137,3 +139,40 @@ def test_terms_are_found_in_any_form_and_the_longest_first():
     }
     with pytest.raises(LookupError, match="muck"):
         list(starred("Then *muck* it.", TERMS))
+
+
+def test_a_wrong_key_in_a_guided_step_is_pointed_out_at_once():
+    flow, seen = begun("double-draw/settling", start=4)
+    seen.press("FET")
+    assert seen.shown.heading.text.startswith("That was not the answer.")
+    flow.press(BACKSPACE)
+    assert "Draw 1" in flow.display().heading.text
+
+
+def test_a_lesson_whose_questions_were_all_passed_by_is_not_finished_until_they_are_tried_again():
+    finished = []
+    flow, seen = begun("foundations/cards", finished.append)
+    seen.press("\n" * 5)
+    for _ in range(3):
+        seen.press("2\n" if flow.question.key()["higher"] == "left" else "1\n")
+        assert "is higher than" in seen.shown.explanation.why and not seen.shown.explanation.working
+        seen.press("→")
+    assert (finished, seen.shown.heading.text) == ([], "This lesson is not finished yet.")
+    seen.press("\n")
+    assert flow.place == 5
+    while not finished:
+        play_on(flow)
+    assert "3 of its 3" in seen.shown.words and not flow.over
+
+
+def test_the_first_hint_in_a_foundation_is_about_what_is_asked():
+    for lesson, start, said in (("foundations/hands", 5, "same rank"), ("foundations/cards", 6, "king")):
+        seen = begun(lesson, start=start)[1]
+        seen.press("?")
+        assert said in seen.shown.heading.text
+
+
+@pytest.mark.parametrize("topic", ["flush", "full_house", "two_pair", "high_card"])
+def test_a_misread_hand_leads_to_the_step_on_that_hand(topic):
+    slide = shown(step_to_review(GAME, "hand_misread", topic, rules_for(GAME)))
+    assert topic.replace("_", " ") in f"{slide.headline} {slide.text}"
