@@ -16,8 +16,7 @@ from casino_trainer.log.finished_lessons import finished_lessons
 from casino_trainer.log.store import Log
 from casino_trainer.training.ladder import Standing
 from casino_trainer.training.lessons.syllabus import lessons_for
-from casino_trainer.training.question import Past
-from casino_trainer.training.today.forecast import LESSON_MINUTES, Forecast, forecast, minutes_by_day
+from casino_trainer.training.today.forecast import Forecast, forecast, minutes_by_day, time_in_lessons
 from casino_trainer.training.today.plan import LessonLeft, Studies, Task, assigned_drill, plan
 
 
@@ -45,16 +44,17 @@ def agenda(
     studies = Studies()
     if new or (new is None and (done or not place.ticks)):
         tried = (step.skill for lesson in done for step in lesson.steps if isinstance(step, Try))
-        left = [LessonLeft(lesson.id, lesson.title, lesson.blurb) for lesson in lessons if lesson not in done]
+        left = [
+            LessonLeft(lesson.id, lesson.title, lesson.blurb, lesson.minutes)
+            for lesson in lessons
+            if lesson not in done
+        ]
         studies = Studies(left, frozenset(skill for skill in tried if isinstance(skill, str)))
     assigned = list(_assigned(log, trainee_id, today))
     mocks = (*auditions(log, trainee_id), *(each for each, _ in auditions_elsewhere(log, trainee_id)))
     last_mock = max((each for each in mocks if each.game == game.id), key=lambda each: each.at, default=None)
     tasks = plan(place, history, now, assigned, studies, last_mock.at if last_mock else None)
-    # A lesson's answers are not kept, so it is counted as an answer of its usual length.
-    studied = [
-        Past(game.id, "", "", "drill", True, LESSON_MINUTES * 60_000, "typed", at) for at in finished.values()
-    ]
+    studied = time_in_lessons(list(finished.values()), history, game.id)
     outlook = forecast(place, len(studies.left), [*history, *studied], audition, today) if audition else None
     week = minutes_by_day([*history, *studied], today)
     planned = {task.lesson for task in tasks}
@@ -91,5 +91,5 @@ def _assigned(log: Log, trainee_id: str, today: date) -> Iterator[Task]:
             (lesson for lesson in lessons_for(game, house.rules(game)) if lesson.id == each.lesson), None
         ):
             yield Task(
-                "Assigned", lesson.title, f"A lesson in {game.name}. {due}.", LESSON_MINUTES, game, lesson=lesson.id
+                "Assigned", lesson.title, f"A lesson in {game.name}. {due}.", lesson.minutes, game, lesson=lesson.id
             )

@@ -3,6 +3,7 @@
 An answer given on a step is marked `eased`. It earns the next step, and is no evidence for a level.
 """
 
+from collections import deque
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -14,6 +15,7 @@ from casino_trainer.training.skills import table_skill
 
 TOP = "the clock, and every answer counts"
 _POINTS_A_STEP = 6  # a right answer is one, and a quick one two
+_LATELY, _SHARE = 8, 0.75  # a step also takes this share right of so many answers, which guessing seldom gives
 _TRIES = 5
 _SIMPLEST_FIRST = ("read_stack", "build_payout")  # their topics are listed so
 
@@ -76,10 +78,12 @@ def slope(game: AnyGame, skill: type[Question]) -> tuple[SlopeStep, ...]:
 
 def steps_earned(skill: type[Question], answers: Iterable[Past]) -> int:
     """A mistake costs a point, but never a step that has been earned. One right round earns a step."""
-    points = 0
+    if skill.whole_round:
+        return sum(past.right for past in answers)
+    steps, points, lately = 0, 0, deque[bool](maxlen=_LATELY)
     for past in answers:
-        if past.right:
-            points += _POINTS_A_STEP if skill.whole_round else 2 if past.ms <= skill.pace_ms else 1
-        elif points % _POINTS_A_STEP:
-            points -= 1
-    return points // _POINTS_A_STEP
+        lately.append(past.right)
+        points = points + (2 if past.ms <= skill.pace_ms else 1) if past.right else max(0, points - 1)
+        if points >= _POINTS_A_STEP and sum(lately) >= _SHARE * len(lately):
+            steps, points = steps + 1, min(points - _POINTS_A_STEP, 1)
+    return steps

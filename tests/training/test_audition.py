@@ -7,6 +7,7 @@ from casino_trainer.log.verify import verify
 from casino_trainer.training.audition.audition_flow import AuditionFlow
 from casino_trainer.training.audition.programme import Programme
 from casino_trainer.training.audition.scorecard import scorecard
+from casino_trainer.training.prompts import TAKE
 from casino_trainer.training.question import Attempt
 from tests.flow_kit import Onlooker
 from tests.practice_kit import GAME, Pupil, request
@@ -111,3 +112,13 @@ def test_ordinary_practice_is_no_audition(pupil):
     question = type(question)(question.deal, {"guided": False})
     sitting.submit(question, question.key(), "typed")
     assert auditions(pupil.log, pupil.id) == []
+
+
+def test_speed_earns_nothing_while_most_bets_are_settled_wrongly():
+    def taking_everything(question):
+        if not question.whole_round:
+            return question.key()
+        return {"moves": [[*move[:3], TAKE] if move[0] == "settle" else move for move in question.key()["moves"]]}
+
+    card = scorecard(answered(seconds=5, change=taking_everything))
+    assert by_area(card)["Pace"] is False and "Pace" not in [thing.title for thing in card.to_work_on]

@@ -71,6 +71,7 @@ def test_a_mistake_costs_a_point_but_never_a_step():
 
     assert [earned(marks) for marks in ("+++++", "++++++", "+++++-+", "++++++---")] == [0, 1, 0, 1]
     assert earned("+++", ms=1000) == 1
+    assert earned("+--+-+-++-" * 5, ms=300) == 0  # one key, pressed quickly at every hand
 
 
 def test_the_clock_comes_last_and_a_pass_is_told_on_the_spot(pupil):

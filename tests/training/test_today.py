@@ -4,7 +4,7 @@ import pytest
 
 from casino_trainer.training.ladder import levels, standing
 from casino_trainer.training.question import Past
-from casino_trainer.training.today.forecast import forecast, minutes_left
+from casino_trainer.training.today.forecast import forecast, minutes_left, time_in_lessons
 from casino_trainer.training.today.plan import LessonLeft, Studies, assigned_drill, plan
 from tests.practice_kit import GAME
 
@@ -76,3 +76,8 @@ def test_the_work_left_shrinks_with_each_lesson_and_level():
     fresh, passed = standing([], GAME), standing(answers(12, ms=900), GAME)
     assert minutes_left(fresh, 3) - minutes_left(fresh, 0) == pytest.approx(12)
     assert minutes_left(passed, 0) < minutes_left(fresh, 0)
+
+
+def test_a_lesson_is_credited_with_no_more_time_than_can_have_gone_by():
+    studied = time_in_lessons([NOW - DAY, NOW + 50, NOW + 80], answers(), GAME.id)
+    assert [past.ms // 1000 for past in studied] == [240, 50, 30]

@@ -19,6 +19,7 @@ type Outcome = Literal["passed", "not passed", "unfinished"]
 # No casino publishes a pass mark. A mispay, or an irregularity that goes by, commonly fails an audition.
 STANDARDS = {"Reading": 0.95, "Money": 1.0, "Chips": 0.8, "Procedure": 0.95}
 _THINGS = 3
+_SOUND = 0.8  # the share of calls and bets that must be right for speed to count
 _DRILL_FOR: dict[Area, str] = {
     "money": "settle_seat",
     "floor": "procedure_call",
@@ -90,6 +91,9 @@ def scorecard(attempts: Sequence[Attempt]) -> Scorecard:
         procedure = procedure._replace(note=f"Floor not called: {missed}", met=False, standard="every call")
     # A round that the floor stops is short, and would flatter the pace.
     pace = _pace([attempt.ms for attempt, referee in refereed if referee.finished and not referee.staged])
+    slow = pace.met is False
+    if pace.met and any(right[area] < _SOUND * asked[area] for area in ("reading", "money")):
+        pace = pace._replace(met=False, standard="accuracy first")
     areas = (
         _mark("Reading", right["reading"], asked["reading"], "calls"),
         _mark("Money", right["money"], asked["money"], "bets"),
@@ -102,9 +106,11 @@ def scorecard(attempts: Sequence[Attempt]) -> Scorecard:
     if finished < len(refereed) or not is_over(attempts):
         outcome = "unfinished"
     weighed = [*_round_faults(refereed), *_chip_faults(chips)]
-    if pace.met is False:
-        slow = f"A round took you {pace.value}. Keep one hand on the keys, and work each payout out as you call it."
-        weighed.append((4, ThingToWorkOn("Pace", slow, 0, DealRound.skill)))
+    if slow:
+        advice = (
+            f"A round took you {pace.value}. Keep one hand on the keys, and work each payout out as you call it."
+        )
+        weighed.append((4, ThingToWorkOn("Pace", advice, 0, DealRound.skill)))
     things = tuple(thing for _, thing in sorted(weighed, key=lambda each: -each[0])[:_THINGS])
     first = attempts[0]
     return Scorecard(first.question.deal.game, first.at, outcome, finished, minutes_taken(attempts), areas, things)

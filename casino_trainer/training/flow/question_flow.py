@@ -146,7 +146,8 @@ class QuestionFlow(Flow):
         if tally.hinted:
             note = "Every answer without a hint was right." if tally.answers else "Hinted answers are not marked."
         advice = self.sitting.climb(self.game).standing().advice
-        return Recap("this sitting", f"{self.passes} {advice}".strip(), measures, tally.slips, "No.", note)
+        recap = Recap("this sitting", f"{self.passes} {advice}".strip(), measures, tally.slips, "No.", note)
+        return recap if tally.answers else recap._replace(no_slips_heading="No marks")
 
     @property
     def passes(self) -> str:

@@ -1,9 +1,10 @@
 """Whether a trainee is on course for an audition. It is an estimate, from the work left and their own practice."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import date, timedelta
-from math import ceil
+from math import ceil, inf
 from typing import Literal, NamedTuple
 
 from casino_trainer.training.ladder import Level, Standing
@@ -38,6 +39,16 @@ def minutes_by_day(history: Sequence[Past], today: date) -> dict[date, float]:
             answers[date.fromtimestamp(past.at)].append((past.ms, past.right))
     days = (today - timedelta(back) for back in reversed(range(WEEK)))
     return {day: minutes_spent(answers[day]) for day in days}
+
+
+def time_in_lessons(finished: Sequence[float], history: Sequence[Past], game_id: str) -> list[Past]:
+    """A lesson is not timed. It counts as its usual length, or as the time since the work before it."""
+    moments, studied = sorted([*finished, *(past.at for past in history)]), []
+    for at in finished:
+        place = bisect_left(moments, at)
+        spent = min(LESSON_MINUTES * 60, at - moments[place - 1] if place else inf)
+        studied.append(Past(game_id, "", "", "drill", True, round(spent * 1000), "typed", at))
+    return studied
 
 
 def minutes_left(place: Standing, lessons_left: int) -> float:

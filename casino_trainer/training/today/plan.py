@@ -36,6 +36,7 @@ class LessonLeft(NamedTuple):
     id: str
     title: str
     blurb: str
+    minutes: int = LESSON_MINUTES
 
 
 class Studies(NamedTuple):
@@ -99,15 +100,13 @@ def _reviews(game: AnyGame, history: Sequence[Past], now: float) -> Iterator[Tas
 def _onward(place: Standing, studies: Studies, now: float, last_mock: float | None) -> Iterator[Task]:
     """A level waits for the lesson that teaches it, and then comes before the lessons that are left."""
     game, level = place.game, place.level
-    lessons = [
-        Task("Lesson", each.title, each.blurb, LESSON_MINUTES, game, lesson=each.id) for each in studies.left
-    ]
+    lessons = [Task("Lesson", each.title, each.blurb, each.minutes, game, lesson=each.id) for each in studies.left]
     if lessons and level.skill.skill not in studies.taught:
         yield from lessons[:2]
         return
     mock_is_due = last_mock is None or now - last_mock > _MOCKS_APART
     if place.passed == len(place.levels) and programme.has_audition(game) and mock_is_due:
         yield Task("Mock audition", game.name, "Every level is passed. Show it.", programme.MINUTES, game)
-    minutes = MINUTES - LESSON_MINUTES if lessons else MINUTES
+    minutes = max(MINUTES - lessons[0].minutes, MINUTES // 2) if lessons else MINUTES
     yield Task("Level", f"Level {level.number}: {level.title}", place.advice, minutes, game, level)
     yield from lessons[:1]

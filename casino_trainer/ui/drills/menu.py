@@ -210,4 +210,4 @@ def _form(place: Standing, level: Level) -> str:
     aim = f"{level.needed} of {level.answers}" + (f" in {level.pace_ms / 1000:g} s" if level.pace_ms else "")
     if answers:
         return f"{right} of {answers}{pace} · aim: {aim}"
-    return f"{'Warming up' if eased else 'Not tried'} · aim: {aim}"
+    return f"{'Warming up' if eased else 'Not tried'} · aim: {aim}{' each' if level.pace_ms else ''}"

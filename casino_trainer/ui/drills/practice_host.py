@@ -49,7 +49,7 @@ class PracticeHost(SittingHost):
 
     def start_audition(self, game: AnyGame, rules: Rules, onward: str) -> bool:
         """False if the trainee thinks better of it."""
-        if not confirm(self, f"A mock audition in {game.name}", _TERMS, "Start"):
+        if not confirm(self, f"A mock audition in {game.name}", _TERMS, "Start", harmless=True):
             return False
         flow = AuditionFlow(self.sitting("table"), Programme(self.request(game, rules)))
         self.run(flow, onward, 6, label("Mock audition", "heading"), 8, label(game.name, "muted"))

@@ -51,7 +51,8 @@ def _colours_in_words(name: str) -> str:
 
 # Each setting's caption, and the words for its values.
 _CHOICES: dict[str, tuple[str, Mapping[Any, str]]] = {
-    "maximum_covers": ("The maximum covers", COVERED),
+    "tax_form_year": ("Year of that tax limit", {year: str(year) for year in range(2000, 2101)}),
+    "maximum_covers": ("The maximum payout covers", COVERED),
     "currency": ("Currency sign", {sign: sign for sign in CURRENCIES}),
     "settle_from_right": ("Settle seats", {True: "From the dealer's right", False: "From the dealer's left"}),
     "bonuses_first": ("Within a seat", {True: "Bonuses, then last bet back", False: "Last bet back, then bonuses"}),
@@ -62,7 +63,6 @@ _CHOICES: dict[str, tuple[str, Mapping[Any, str]]] = {
     "marks_commission": ("Baccarat's commission", {False: "Taken at once", True: "Marked, and collected later"}),
     "rulings": ("Rulings follow", RULINGS),
     "irregular_one_in": ("Irregularities in Deal", _RATES),
-    "tax_form_year": ("That figure's year", {year: str(year) for year in range(2000, 2101)}),
     "chip_colours": ("Chip colours", {name: _colours_in_words(name) for name in COLOUR_SETS}),
 }
 _ABOUT = (

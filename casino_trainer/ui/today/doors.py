@@ -52,7 +52,7 @@ class Doors(QWidget):
     def __init__(self, state: AppState) -> None:
         super().__init__()
         self.picker = GamePicker(state)
-        taught = "Short lessons on the felt, starting from the cards. One seat, small bets and no clock."
+        taught = "Short lessons at the table, starting from the cards. One seat, small bets and no clock."
         self.new = Door("N", "I'm new", taught, "As Ah", lambda: self.chosen.emit("new"))
         dealt = "Go straight to a full table. The lessons are there if you want them."
         self.experienced = Door("J", "Just deal", dealt, "As Ks Qs Js Jo", lambda: self.chosen.emit("experienced"))
@@ -62,7 +62,8 @@ class Doors(QWidget):
         )
         for text in texts:
             text.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        game = row(None, label("Your game", "muted"), self.picker, None)
+        unsure = label("Not sure which table? Leave it as it is.", "muted")
+        game = row(None, label("Your game, and its pay table", "muted"), self.picker, unsure, None)
         self.setLayout(column(*texts, 6, (row(self.new, self.experienced, spacing=24), 1), 6, game, margin=32))
         self.setFocusProxy(self.new)
 

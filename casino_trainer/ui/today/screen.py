@@ -1,5 +1,7 @@
 """Today: one button that starts the best next ten minutes. A new name is first offered two doors."""
 
+from PySide6.QtGui import QShowEvent
+
 from casino_trainer.classroom.open_exams import OpenExam
 from casino_trainer.classroom.profile import house_profile
 from casino_trainer.engine.table_rules import Rules
@@ -8,6 +10,7 @@ from casino_trainer.training.ladder import Level
 from casino_trainer.training.today.plan import Task
 from casino_trainer.ui.drills.practice_host import PracticeHost
 from casino_trainer.ui.shell.app_state import AppState, LessonWanted
+from casino_trainer.ui.sitting.summary import Summary
 from casino_trainer.ui.today.doors import Doors
 from casino_trainer.ui.today.home import Home
 
@@ -30,6 +33,11 @@ class Screen(PracticeHost):
             self.doors.chosen.connect(self._enter)
             self.show_page(self.doors)
         else:
+            self._go_home()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """Someone who comes back from another screen wants the day, and not a summary that they have read."""
+        if not event.spontaneous() and isinstance(self.currentWidget(), Summary) and not self.onward_words():
             self._go_home()
 
     def onward_words(self) -> str | None:

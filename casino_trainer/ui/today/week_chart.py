@@ -25,7 +25,7 @@ class WeekChart(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         line, pitch = theme.px(17), self.width() / len(self._week)
         floor, most = self.height() - line, max(MINUTES, self._needed, *self._week.values())
-        tall = (floor - line) / most
+        tall = (floor - line * (2 if self._needed else 1)) / most
         with QPainter(self) as painter:
             painter.setRenderHints(brush.SMOOTH)
             if not any(self._week.values()):
@@ -35,6 +35,8 @@ class WeekChart(QWidget):
                 painter.setPen(QPen(QColor(theme.LINE), 1.5, Qt.PenStyle.DashLine))
                 level = floor - self._needed * tall
                 painter.drawLine(QPointF(0, level), QPointF(self.width(), level))
+                aim, over = f"Dashed line: the {self._needed} a day that you need", QRectF(0, 0, self.width(), line)
+                brush.text(painter, over, aim, theme.px(12), theme.MUTED, align=brush.LEFT)
             for place, (day, spent) in enumerate(self._week.items()):
                 left, height, is_today = place * pitch, max(2, spent * tall), day == max(self._week)
                 colour = theme.LINE if not spent else theme.GOLD if is_today else theme.RIGHT

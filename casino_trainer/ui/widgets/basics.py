@@ -122,11 +122,12 @@ def tell(parent: QWidget | None, heading: str, text: str) -> None:
     _message(parent, heading, text).exec()
 
 
-def confirm(parent: QWidget, heading: str, text: str, action: str) -> bool:
-    """Ask before something that cannot be undone. Enter and Escape both decline."""
+def confirm(parent: QWidget, heading: str, text: str, action: str, *, harmless: bool = False) -> bool:
+    """Ask before something that cannot be undone. Escape declines, and so does Enter unless it is `harmless`."""
     box = _message(parent, heading, text)
     agreed = box.addButton(literal(action), QMessageBox.ButtonRole.AcceptRole)
-    box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))
+    declined = box.addButton(QMessageBox.StandardButton.Cancel)
+    box.setDefaultButton(agreed if harmless else declined)
     box.exec()
     return box.clickedButton() is agreed
 

@@ -98,7 +98,7 @@ def test_the_audition_s_date_is_kept_for_its_trainee_alone(launched, state):
 
 def test_a_scorecard_is_found_again_in_progress_and_leads_to_practice(launched, monkeypatch):
     for module in (practice_host, runner_module):
-        monkeypatch.setattr(module, "confirm", lambda *_: True)
+        monkeypatch.setattr(module, "confirm", lambda *_, **__: True)
     type_keys(launched, "NM")
     today = launched.current
     answer_rightly(launched, today.runner)
@@ -147,3 +147,13 @@ def test_the_picker_leads_with_the_house_s_games_and_table_and_then_the_trainee_
         "Archie",
     ]
     assert picker.table == table
+
+
+def test_today_comes_back_to_the_day_and_not_to_an_old_summary(launched):
+    type_keys(launched, "N")
+    today = launched.current
+    today.home.level_chosen.emit(today.home.agenda.place.level)
+    type_keys(launched, "\x1b")
+    launched.open("lessons")
+    launched.open("today")
+    assert today.currentWidget() is today.home
