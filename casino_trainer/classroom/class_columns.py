@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from casino_trainer.classroom.spreadsheet_rows import Row, Sheet
+from casino_trainer.classroom.spreadsheet_rows import Row, Worksheet
 from casino_trainer.log.employee_ids import is_placeholder
 
 type FieldColumns = dict[str, list[int]]  # for each field that was found, its equally good columns
@@ -57,7 +57,7 @@ _LIST_MARK = re.compile(r"^(?:\d{1,4}[.)]|[-•*])\s+")
 
 
 class ColumnGuess(NamedTuple):
-    sheet: Sheet
+    sheet: Worksheet
     header: Row | None  # the people are below it
     columns: FieldColumns
 
@@ -83,7 +83,7 @@ class ColumnGuess(NamedTuple):
         return [text for row in self.body if (text := row.cell(at)) and not means_no_id(text)]
 
 
-def guess_columns(sheet: Sheet) -> ColumnGuess:
+def guess_columns(sheet: Worksheet) -> ColumnGuess:
     """By the headings, or failing those by what the cells look like."""
     headed = (ColumnGuess(sheet, row, _by_heading(row)) for row in sheet.rows[:_HEADER_WITHIN])
     best = max(headed, key=lambda guess: guess.worth)
@@ -194,7 +194,7 @@ def _with_best_ids(guess: ColumnGuess) -> ColumnGuess:
     return guess
 
 
-def _by_contents(sheet: Sheet) -> ColumnGuess:
+def _by_contents(sheet: Worksheet) -> ColumnGuess:
     guess = ColumnGuess(sheet, None, {})
     sample = guess._replace(sheet=sheet._replace(rows=sheet.rows[:_HEADER_WITHIN]))
     cells = [sample.values(at) for at in range(sample.sheet.width)]

@@ -42,7 +42,7 @@ class Row(NamedTuple):
         return self.cells[at].strip() if at < len(self.cells) else ""
 
 
-class Sheet(NamedTuple):
+class Worksheet(NamedTuple):
     name: str  # empty for a CSV file
     rows: list[Row]  # none is blank
 
@@ -56,7 +56,7 @@ def column_letter(at: int) -> str:
     return (column_letter(at // 26 - 1) if at >= 26 else "") + chr(ord("A") + at % 26)
 
 
-def read_sheets(path: Path) -> list[Sheet]:
+def read_sheets(path: Path) -> list[Worksheet]:
     """A workbook's visible sheets, or a text file as each separator would divide it."""
     content = read_bytes(path, MAX_BYTES)
     if content.startswith(b"\xd0\xcf\x11\xe0"):
@@ -64,7 +64,7 @@ def read_sheets(path: Path) -> list[Sheet]:
     return _workbook(path, content) if content.startswith(b"PK\x03\x04") else _text(path, content)
 
 
-def _text(path: Path, content: bytes) -> list[Sheet]:
+def _text(path: Path, content: bytes) -> list[Worksheet]:
     text = decode(content, path)
     if text.count("\n") > MAX_ROWS * 10:
         raise _too_long(path)
@@ -73,7 +73,7 @@ def _text(path: Path, content: bytes) -> list[Sheet]:
     separators = [each for each in _SEPARATORS if each in text]
     # Read with a separator that it lacks, a file is one column: a plain list of names.
     separators += [each for each in _SEPARATORS if each not in separators][:1]
-    return [Sheet("", _filled(path, _divided(path, text, separator))) for separator in separators]
+    return [Worksheet("", _filled(path, _divided(path, text, separator))) for separator in separators]
 
 
 def _divided(path: Path, text: str, separator: str) -> Iterator[Row]:
@@ -87,7 +87,7 @@ def _divided(path: Path, text: str, separator: str) -> Iterator[Row]:
         raise InputError(f"{path}, line {reader.line_num}: not a row of a class list ({error}).") from error
 
 
-def _workbook(path: Path, content: bytes) -> list[Sheet]:
+def _workbook(path: Path, content: bytes) -> list[Worksheet]:
     from openpyxl import load_workbook
 
     try:
@@ -99,7 +99,7 @@ def _workbook(path: Path, content: bytes) -> list[Sheet]:
                 load_workbook(io.BytesIO(content), read_only=True, data_only=only) for only in (True, False)
             )
             return [
-                Sheet(sheet.title, _filled(path, _rows(sheet, formulas[sheet.title])))
+                Worksheet(sheet.title, _filled(path, _rows(sheet, formulas[sheet.title])))
                 for sheet in values.worksheets
                 if sheet.sheet_state == "visible"
             ]

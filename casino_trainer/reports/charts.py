@@ -19,7 +19,7 @@ def plain(value: float) -> str:
     return f"{value:,.10g}"
 
 
-class Series(NamedTuple):
+class ChartSeries(NamedTuple):
     name: str
     values: Sequence[float | None]  # one for each x; None leaves the point out
     ink: Ink = "main"
@@ -38,7 +38,7 @@ class Band(NamedTuple):
 class LineChart(NamedTuple):
     title: str
     xs: Sequence[float]  # rising
-    series: Sequence[Series]
+    series: Sequence[ChartSeries]
     bands: Sequence[Band] = ()
     spell_x: Spell = plain
     spell_y: Spell = plain
@@ -83,17 +83,17 @@ class Dot(NamedTuple):
     ink: Ink
 
 
-class Words(NamedTuple):
+class ChartText(NamedTuple):
     x: float  # the left edge
     y: float  # the baseline
     text: str
     ink: Ink = "muted"
 
 
-Shape = Stroke | Fill | Dot | Words
+Shape = Stroke | Fill | Dot | ChartText
 
 
-class Spot(NamedTuple):
+class HoverArea(NamedTuple):
     """The area that stands for one x or one bar."""
 
     place: int
@@ -106,7 +106,7 @@ class Spot(NamedTuple):
 
 class Picture(NamedTuple):
     shapes: list[Shape]
-    spots: list[Spot]
+    spots: list[HoverArea]
 
 
 def lay_out(chart: Chart, width: float, height: float, size: float, measure: Measure) -> Picture:
@@ -156,7 +156,7 @@ def _lines(chart: LineChart, width: float, height: float, size: float, measure: 
         text, y = chart.spell_y(level), down(level)
         shapes += (
             Stroke([(left, y), (right, y)], "grid"),
-            Words(left - size / 2 - measure(text), y + size / 3, text),
+            ChartText(left - size / 2 - measure(text), y + size / 3, text),
         )
     room = max(measure(chart.spell_x(x)) for x in (first, last)) * 1.5 + size
     whole = all(x == int(x) for x in chart.xs)
@@ -165,7 +165,7 @@ def _lines(chart: LineChart, width: float, height: float, size: float, measure: 
         text = chart.spell_x(x)
         start = min(across(x) - measure(text) / 2, width - measure(text))
         shapes.append(Stroke([(across(x), bottom), (across(x), bottom + size / 3)], "grid"))
-        shapes.append(Words(start, bottom + size * 1.45, text))
+        shapes.append(ChartText(start, bottom + size * 1.45, text))
     shapes += (Fill(points(band.high) + points(band.low)[::-1], band.ink, 0.2) for band in chart.bands)
     if chart.goal:
         shapes.append(Stroke([(left, down(chart.goal[1])), (right, down(chart.goal[1]))], "muted", dashed=True))
@@ -176,7 +176,7 @@ def _lines(chart: LineChart, width: float, height: float, size: float, measure: 
     centres = list(map(across, chart.xs))
     edges = [left - size / 2, *((a + b) / 2 for a, b in pairwise(centres)), width]
     spots = [
-        Spot(place, edges[place], top, edges[place + 1] - edges[place], bottom - top, _reading(chart, place))
+        HoverArea(place, edges[place], top, edges[place + 1] - edges[place], bottom - top, _reading(chart, place))
         for place in range(len(centres))
     ]
     return Picture(shapes, spots)
@@ -191,8 +191,8 @@ def _reading(chart: LineChart, place: int) -> str:
 
 def _legend(chart: LineChart, width: float, size: float, measure: Measure) -> tuple[list[Shape], float]:
     """The key to a chart of more than one thing, and its height."""
-    entries: list[Series | Band] = [*chart.series, *chart.bands]
-    entries += [Series(chart.goal[0], (), "muted", dashed=True)] if chart.goal else []
+    entries: list[ChartSeries | Band] = [*chart.series, *chart.bands]
+    entries += [ChartSeries(chart.goal[0], (), "muted", dashed=True)] if chart.goal else []
     if len(entries) < 2:
         return [], 0
     shapes: list[Shape] = []
@@ -205,7 +205,7 @@ def _legend(chart: LineChart, width: float, size: float, measure: Measure) -> tu
             shapes.append(Fill(_box(x, y - size / 2.5, key, size * 0.8), entry.ink, 1 - 0.8**depth))
         else:
             shapes.append(Stroke([(x, y), (x + key, y)], entry.ink, 1 + bool(entry.values), entry.dashed))
-        shapes.append(Words(x + key + size / 2, y + size / 3, entry.name))
+        shapes.append(ChartText(x + key + size / 2, y + size / 3, entry.name))
         x += key + size * 1.7 + measure(entry.name)
     return shapes, y + size * 0.8
 
@@ -222,12 +222,12 @@ def _bars(chart: BarChart, width: float, height: float, size: float, measure: Me
     picture = Picture([Stroke([(zero, 0), (zero, pitch * len(bars))], "grid")], [])
     for place, bar in enumerate(bars):
         middle, length = (place + 0.5) * pitch, bar.value * scale
-        picture.shapes.append(Words(0, middle + size / 3, shortened(bar.label, labels, measure), "text"))
+        picture.shapes.append(ChartText(0, middle + size / 3, shortened(bar.label, labels, measure), "text"))
         picture.shapes.append(Fill(_box(zero, middle - pitch * 0.28, length, pitch * 0.56), bar.ink))
-        picture.shapes.append(Words(zero + max(length, 0) + size / 2, middle + size / 3, bar.text))
-        picture.spots.append(Spot(place, 0, place * pitch, width, pitch, f"{bar.label}: {bar.text}"))
+        picture.shapes.append(ChartText(zero + max(length, 0) + size / 2, middle + size / 3, bar.text))
+        picture.spots.append(HoverArea(place, 0, place * pitch, width, pitch, f"{bar.label}: {bar.text}"))
     if more := len(chart.bars) - len(bars):
-        picture.shapes.append(Words(0, (len(bars) + 0.5) * pitch + size / 3, f"and {more} more"))
+        picture.shapes.append(ChartText(0, (len(bars) + 0.5) * pitch + size / 3, f"and {more} more"))
     return picture
 
 

@@ -5,7 +5,7 @@ from itertools import accumulate, batched
 from statistics import median
 
 from casino_trainer.log.queries import AnswerLine
-from casino_trainer.reports.charts import LineChart, Series
+from casino_trainer.reports.charts import ChartSeries, LineChart
 from casino_trainer.training.display import seconds
 
 MOST_ANSWERS = 600
@@ -19,8 +19,8 @@ def charts_within_a_day(lines: Sequence[AnswerLine]) -> tuple[LineChart, LineCha
     if len(lots) < 2:
         return None
     xs = list(accumulate(map(len, lots)))
-    right = Series("Right", [100 * sum(line.right for line in lot) / len(lot) for lot in lots])
-    times = Series("Median time", [median(line.ms for line in lot) for lot in lots])
+    right = ChartSeries("Right", [100 * sum(line.right for line in lot) / len(lot) for lot in lots])
+    times = ChartSeries("Median time", [median(line.ms for line in lot) for lot in lots])
     return (
         LineChart(f"Wholly right, {size} answers at a time", xs, [right], (), _answer, _percent, (90, 100)),
         LineChart(f"Median time, {size} answers at a time", xs, [times], (), _answer, seconds, (0, 1000)),

@@ -27,7 +27,7 @@ from casino_trainer.games import AnyGame, house_game
 from casino_trainer.games.lesson_books import lesson_book
 from casino_trainer.reports.layout_drawing import LayoutDrawing
 from casino_trainer.reports.pdf import BOLD, FELT, FONT, GOLD, GREY, INK, Pen, Shaper, register_fonts
-from casino_trainer.reports.pdf_blocks import CardRow, headed_table, text_block
+from casino_trainer.reports.pdf_blocks import PrintedCards, headed_table, text_block
 from casino_trainer.training.lessons.slides import WATCH, Slide, slides_for
 from casino_trainer.training.lessons.syllabus import LessonPlan, glossary_for, lessons_for
 
@@ -131,7 +131,7 @@ def _picture(slide: Slide) -> list[Flowable]:
     blocks: list[Flowable] = []
     for name, cards in shown if len(shown) <= _MOST_HANDS else ():
         blocks += [text_block(name, _SIZE * 0.75, GREY)] if several else []
-        blocks += [CardRow(cards, 12), Spacer(1, 2)]
+        blocks += [PrintedCards(cards, 12), Spacer(1, 2)]
     chips = [f"{spot.label} {dollars(spot.amount)}" for spot in view.pots if spot.amount]
     return blocks or [text_block(" · ".join(chips), _SIZE, FELT, BOLD)]
 
@@ -140,7 +140,9 @@ def _pocket_card(game: AnyGame, rules: Rules) -> Table:
     room = _FACE_WIDTH - 20
     front: list[Flowable] = [text_block(game.name, 11, FELT, BOLD), Spacer(1, 4)]
     if chart := lesson_book(game).chart:
-        hands = [[text_block(name, _CARD_SIZE), CardRow(parse_cards(cards), 10)] for name, cards in chart.items()]
+        hands = [
+            [text_block(name, _CARD_SIZE), PrintedCards(parse_cards(cards), 10)] for name, cards in chart.items()
+        ]
         front.append(headed_table("Hands", hands, [room * 0.5, room * 0.5], _CARD_SIZE))
     if isinstance(game, LayoutGame):
         crib = game.crib(rules.pays)

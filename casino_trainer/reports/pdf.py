@@ -11,7 +11,7 @@ from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
-from casino_trainer.reports.charts import Chart, Dot, Fill, Stroke, Words, lay_out
+from casino_trainer.reports.charts import Chart, ChartText, Dot, Fill, Stroke, lay_out
 
 FONT, BOLD = "DejaVuSans", "DejaVuSans-Bold"
 FELT, GOLD, INK, GREY, BAND, RED, RULE = map(
@@ -108,7 +108,7 @@ class Pen:
         canvas = self.canvas
         for shape in lay_out(chart, width, height, size, lambda text: self.width(text, size)).shapes:
             colour = _INKS[shape.ink]
-            if isinstance(shape, Words):
+            if isinstance(shape, ChartText):
                 self.write(left + shape.x, top - shape.y, shape.text, size, colour)
                 continue
             canvas.saveState()

@@ -40,7 +40,7 @@ def text_block(
     return Paragraph(escape(text), style)
 
 
-class CardRow(Flowable):
+class PrintedCards(Flowable):
     """A row of small cards."""
 
     def __init__(self, cards: Cards, size: float) -> None:

@@ -19,7 +19,7 @@ from casino_trainer.core.files import replacing
 from casino_trainer.engine.house.house_game import HouseGame
 from casino_trainer.engine.paytable import PayTable, spell_pay, title
 from casino_trainer.reports.pdf import BOLD, FELT, GOLD, GREY, Pen, Shaper, register_fonts
-from casino_trainer.reports.pdf_blocks import CardRow, headed_table, text_block
+from casino_trainer.reports.pdf_blocks import PrintedCards, headed_table, text_block
 
 _WIDTH, _HEIGHT = letter
 _MARGIN, _GUTTER, _HEADER, _FOOTER = 32, 14, 54, 14
@@ -115,7 +115,7 @@ def _chart(heading: str, columns: Sequence[str], rules: Sequence[Rule], size: fl
 
 
 def _section(heading: str, rules: Sequence[Rule], size: float, width: float) -> Table:
-    examples = [CardRow(parse_cards(rule.example), size) for rule in rules]
+    examples = [PrintedCards(parse_cards(rule.example), size) for rule in rules]
     number, example = 2.3 * size, max(each.width for each in examples) + size * 0.7
     rows = [
         [text_block(str(place), size, FELT, BOLD, align=TA_RIGHT), text_block(rule.text, size), cards]

@@ -10,7 +10,7 @@ from casino_trainer.games import find_game
 from casino_trainer.log.dealer_figures import Scope
 from casino_trainer.log.queries import AnswerLine, ExamAttempt, Figures, Glance, MistakeKind, Totals
 from casino_trainer.reports.cells import NOTHING, Cell, Tone, counted, moment, percent, seconds
-from casino_trainer.reports.charts import Bar, BarChart, LineChart, Series
+from casino_trainer.reports.charts import Bar, BarChart, ChartSeries, LineChart
 from casino_trainer.reports.namesakes import called
 from casino_trainer.training.drills.check_table import WITH_ERROR, WITHOUT_ERROR, CheckTable
 from casino_trainer.training.exams import Exam
@@ -253,35 +253,35 @@ def answer_table(lines: Sequence[AnswerLine]) -> Table:
 
 
 def accuracy_chart(days: Mapping[date, Totals], heading: str = "Wholly right, by day") -> LineChart:
-    shares = Series("Right", [100 * day.right / day.answers for day in days.values()])
+    shares = ChartSeries("Right", [100 * day.right / day.answers for day in days.values()])
     return _by_day(heading, days, [shares], lambda y: percent(y / 100).replace(".0%", "%"), (90, 100))
 
 
 def speed_chart(days: Mapping[date, Totals]) -> LineChart:
     """Typed and chip-built answers are timed apart."""
     series = [
-        Series("Typed", [day.typed.median_ms for day in days.values()]),
-        Series("With chips", [day.chips.median_ms for day in days.values()], "second", dashed=True),
+        ChartSeries("Typed", [day.typed.median_ms for day in days.values()]),
+        ChartSeries("With chips", [day.chips.median_ms for day in days.values()], "second", dashed=True),
     ]
     shown = [each for each in series if any(value is not None for value in each.values)]
     return _by_day("Median time, by day", days, shown, lambda y: seconds(y).replace(".0 ", " "), (0, 1000))
 
 
 def practice_chart(days: Mapping[date, Totals]) -> LineChart:
-    answers = Series("Answers", [day.answers for day in days.values()], "second")
+    answers = ChartSeries("Answers", [day.answers for day in days.values()], "second")
     return _by_day("Answers, by day", days, [answers], lambda y: f"{y:,.0f}", (0, 10))
 
 
 def money_chart(days: Mapping[date, Totals]) -> LineChart:
     series = [
-        Series("Overpaid", [day.overpaid for day in days.values()]),
-        Series("Underpaid", [day.underpaid for day in days.values()], "second", dashed=True),
+        ChartSeries("Overpaid", [day.overpaid for day in days.values()]),
+        ChartSeries("Underpaid", [day.underpaid for day in days.values()], "second", dashed=True),
     ]
     return _by_day("Money mispaid, by day", days, series, lambda y: dollars(round(y)), (0, 1000))
 
 
 def cost_chart(days: Mapping[date, Totals]) -> LineChart:
-    costs = Series("Cost", [float(day.cost_a_hand or 0) for day in days.values()], "second")
+    costs = ChartSeries("Cost", [float(day.cost_a_hand or 0) for day in days.values()], "second")
     return _by_day("Cost of mistakes a hand, by day", days, [costs], lambda y: dollars(round(y)), (0, 10))
 
 
@@ -320,7 +320,7 @@ def _result(attempt: ExamAttempt) -> Cell:
 def _by_day(
     heading: str,
     days: Mapping[date, Totals],
-    series: list[Series],
+    series: list[ChartSeries],
     spell: Callable[[float], str],
     span: Sequence[int],
 ) -> LineChart:

@@ -6,11 +6,11 @@ from casino_trainer.reports.charts import (
     Band,
     Bar,
     BarChart,
+    ChartSeries,
+    ChartText,
     Fill,
     LineChart,
-    Series,
     Stroke,
-    Words,
     lay_out,
     ticks,
 )
@@ -33,7 +33,7 @@ def test_ticks_enclose_the_range_in_a_few_steps(one, other, most):
 @given(st.lists(VALUES, min_size=1, max_size=30))
 def test_every_shape_stays_in_the_picture(values):
     band = Band("Range", [value - 1 for value in values], values)
-    lines = LineChart("", range(len(values)), [Series("Line", values)], [band], goal=("Goal", 0))
+    lines = LineChart("", range(len(values)), [ChartSeries("Line", values)], [band], goal=("Goal", 0))
     for chart in (lines, BarChart("", [Bar("A long label " * 9, value, "text") for value in values])):
         for shape in laid(chart).shapes:
             for x, y in shape.points if isinstance(shape, Stroke | Fill) else [(shape.x, shape.y)]:
@@ -44,7 +44,7 @@ def test_bars_are_to_scale_and_those_left_out_are_counted():
     shapes, spots = laid(BarChart("", [Bar(str(value), value, "") for value in range(20, 0, -1)]))
     lengths = [shape.points[1][0] - shape.points[0][0] for shape in shapes if isinstance(shape, Fill)]
     assert round(lengths[10] / lengths[0], 6) == 0.5
-    assert isinstance(shapes[-1], Words) and shapes[-1].text == f"and {20 - len(spots)} more"
+    assert isinstance(shapes[-1], ChartText) and shapes[-1].text == f"and {20 - len(spots)} more"
 
 
 def test_a_near_miss_is_never_rounded_up():

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from casino_trainer.core.money import EVEN, LOSE, PUSH
 from casino_trainer.engine.paytable import PayTable
 from casino_trainer.engine.wagers import Misreading, Position, Reading
-from casino_trainer.games.poker.dealer_hand import HIGHER, QUALIFIES, SHORT, ShowdownGame, close
+from casino_trainer.games.poker.dealer_hand import HIGHER, QUALIFIES, SHORT, ShowdownGame, close, folded_ante_paid
 from casino_trainer.games.poker.hands import PATTERNS, mistaken_hands
 from casino_trainer.games.poker.ranking.high import Category, HighHand
 
@@ -56,8 +56,7 @@ def slips(
     short = reading["dealer"] == SHORT
     if position.folded:
         if short:
-            text = "A fold loses the Ante, even if the dealer then does not qualify."
-            yield Misreading("folded_bet_paid", text, reading, {"ante": EVEN})
+            yield folded_ante_paid(reading)
         return
     by_table = game.due("raise", {**reading, "dealer": QUALIFIES, "showdown": HIGHER}, table).odds
     if short:

@@ -41,7 +41,7 @@ BETS = (*LINE, *FIELD_SIDE, *COME, *NUMBERS, *CENTRE)
 type Fate = Literal["wins", "loses", "barred", "off", "waits", "stays"]
 
 
-class Throw(NamedTuple):
+class DiceResult(NamedTuple):
     total: int
     hard: bool
     point: int  # as it stood before the roll; 0 on the come-out
@@ -88,7 +88,7 @@ def flat_of(bet: str) -> str:
     return f"{flat}_{number}" if flat and number else flat
 
 
-def number_of(bet: str, throw: Throw) -> int:
+def number_of(bet: str, throw: DiceResult) -> int:
     return throw.point if bet in LINE else parts_of(bet)[1]
 
 
@@ -102,7 +102,7 @@ def true_odds(number: int) -> Fraction:
     return Fraction(6, 6 - abs(7 - number))
 
 
-def fate_of(bet: str, throw: Throw, hardways_always_work: bool = False) -> Fate:
+def fate_of(bet: str, throw: DiceResult, hardways_always_work: bool = False) -> Fate:
     family, number, total = parts_of(bet)[0], number_of(bet, throw), throw.total
     if bet in ONE_ROLL or bet in COMBINATIONS:
         return "wins" if any(total in ONE_ROLL[part] for part in COMBINATIONS.get(bet, (bet,))) else "loses"
@@ -125,12 +125,12 @@ def fate_of(bet: str, throw: Throw, hardways_always_work: bool = False) -> Fate:
     return "wins" if (total == number) != is_against(bet) else "loses"
 
 
-def is_off_and_on(bets: Mapping[str, Cents], throw: Throw) -> bool:
+def is_off_and_on(bets: Mapping[str, Cents], throw: DiceResult) -> bool:
     """A Come bet wins while an equal one waits, and a new one could be made: neither need move."""
     return "come" in bets and bets.get(f"come_{throw.total}") == bets["come"] and bool(throw.next_point)
 
 
-def left_up(bets: Mapping[str, Cents], throw: Throw, hardways_always_work: bool = False) -> dict[str, Cents]:
+def left_up(bets: Mapping[str, Cents], throw: DiceResult, hardways_always_work: bool = False) -> dict[str, Cents]:
     """What lies on the layout after a roll. A line or come bet that wins is handed back with its odds."""
     left, moved = {}, {}
     for bet, amount in bets.items():

@@ -17,7 +17,7 @@ from casino_trainer.games.craps.bets import (
     LINE,
     NATURALS,
     NUMBERS,
-    Throw,
+    DiceResult,
     is_off_and_on,
     left_up,
     parts_of,
@@ -67,13 +67,13 @@ OFF_AND_ON_RULE = (
 )
 
 
-def line_call(throw: Throw) -> str:
+def line_call(throw: DiceResult) -> str:
     if throw.point:
         return "point_made" if throw.total == throw.point else "seven_out" if throw.total == 7 else "no_decision"
     return "point_set" if throw.total in BOX_NUMBERS else "natural" if throw.total in NATURALS else "craps"
 
 
-def called(throw: Throw) -> str:
+def called(throw: DiceResult) -> str:
     """`hard 8, point made`."""
     way = ("hard " if throw.hard else "easy ") if throw.total in (4, 6, 8, 10) else ""
     call = line_call(throw)
@@ -82,7 +82,7 @@ def called(throw: Throw) -> str:
     )
 
 
-def roll_called(throw: Throw) -> acts.Announce:
+def roll_called(throw: DiceResult) -> acts.Announce:
     call = line_call(throw)
     return acts.Announce(None, ROLL_CALL, call, _CALLS[call][2])
 
@@ -90,7 +90,7 @@ def roll_called(throw: Throw) -> acts.Announce:
 class RollDice(HousePhase):
     def play(self, table: HouseTable) -> None:
         dice = table.shuffler.throw(6), table.shuffler.throw(6)
-        throw = Throw.with_dice(*dice, table.stakes.get("point", 0))
+        throw = DiceResult.with_dice(*dice, table.stakes.get("point", 0))
         table.acts[:0] = line_odds(table.stakes["bets"], throw.point, table.rules.pays)
         table.acts.append(acts.Roll(None, dice, words=f"{called(throw).capitalize()}."))
         table.seats[:] = [own._replace(facts=throw.facts()) for own in table.seats]
@@ -104,7 +104,7 @@ class RollDice(HousePhase):
 
 
 def routine(round_: HouseRound) -> list[acts.Act]:
-    throw, seats = Throw.of(round_.position(0).facts), settling_order(round_)
+    throw, seats = DiceResult.of(round_.position(0).facts), settling_order(round_)
     call = line_call(throw)
     fates = {
         (seat, result.wager.name): fate_at(result.wager.name, throw, round_.rules.pays)
@@ -143,7 +143,7 @@ def routine(round_: HouseRound) -> list[acts.Act]:
     ]
 
 
-def _moving_up(round_: HouseRound, seat: int, throw: Throw) -> list[acts.Act]:
+def _moving_up(round_: HouseRound, seat: int, throw: DiceResult) -> list[acts.Act]:
     bets, number = round_.position(seat).bets, f"come_{throw.total}"
     move = acts.MoveBet(seat, "come", number)
     if number not in bets:

@@ -14,7 +14,7 @@ from casino_trainer.games.craps.bets import (
     COMBINATIONS,
     FLAT_OF,
     ONE_ROLL,
-    Throw,
+    DiceResult,
     flat_of,
     impossible,
     is_against,
@@ -72,7 +72,7 @@ _WINNERS = {"hard": "hardway", "buy": "buy_bet", "lay": "lay_bet", "place": "pla
 
 def topic(game: GameRules, position: Position) -> str:
     """By the default table's odds, since a topic means the same at every table."""
-    throw, bets, table = Throw.of(position.facts), position.bets, built_in(game.pay_form)[0]
+    throw, bets, table = DiceResult.of(position.facts), position.bets, built_in(game.pay_form)[0]
     fates = {bet: fate_at(bet, throw, table) for bet in bets}
     won = [bet for bet, fate in fates.items() if fate == "wins"]
     boxed = {fates[bet] for bet in ("come", "dont_come") if bet in bets}
@@ -122,7 +122,7 @@ def bets_for(
 
 
 def misreadings(game: GameRules, position: Position, table: PayTable) -> Iterator[Misreading]:
-    throw = Throw.of(position.facts)
+    throw = DiceResult.of(position.facts)
     for bet, amount in position.bets.items():
         fate = fate_at(bet, throw, table)
         won = handed_over(bet, amount, winning_odds(bet, throw, table), table) if fate == "wins" else 0
@@ -133,7 +133,7 @@ def misreadings(game: GameRules, position: Position, table: PayTable) -> Iterato
                 yield Misreading(kind, text, position.facts, nets={bet: net})
 
 
-def slips(bet: str, amount: Cents, throw: Throw, table: PayTable) -> Iterator[tuple[str, str, Cents]]:
+def slips(bet: str, amount: Cents, throw: DiceResult, table: PayTable) -> Iterator[tuple[str, str, Cents]]:
     """Each way in which one bet is settled wrongly: its kind, the correction, and the net that it gives."""
     fate, (family, number) = fate_at(bet, throw, table), parts_of(bet)
     if fate == "stays":
@@ -160,7 +160,7 @@ def slips(bet: str, amount: Cents, throw: Throw, table: PayTable) -> Iterator[tu
         yield from _mispaid(bet, amount, throw, table)
 
 
-def _mispaid(bet: str, amount: Cents, throw: Throw, table: PayTable) -> Iterator[tuple[str, str, Cents]]:
+def _mispaid(bet: str, amount: Cents, throw: DiceResult, table: PayTable) -> Iterator[tuple[str, str, Cents]]:
     odds = winning_odds(bet, throw, table)
     exact, fee = payout(amount, odds), payouts.commission_on(bet, amount)
     right = handed_over(bet, amount, odds, table)
@@ -182,7 +182,7 @@ def _mispaid(bet: str, amount: Cents, throw: Throw, table: PayTable) -> Iterator
         yield kind, text, handed_over(bet, amount, wrong, table)
 
 
-def _wrong_odds(bet: str, throw: Throw, table: PayTable) -> Iterator[tuple[str, str, Odds]]:
+def _wrong_odds(bet: str, throw: DiceResult, table: PayTable) -> Iterator[tuple[str, str, Odds]]:
     family, number = parts_of(bet)[0], number_of(bet, throw)
     if parts := COMBINATIONS.get(bet):
         won = [part for part in parts if throw.total in ONE_ROLL[part]]
@@ -208,7 +208,7 @@ def _wrong_odds(bet: str, throw: Throw, table: PayTable) -> Iterator[tuple[str, 
     if family in (*FLAT_OF, "place", "buy", "lay", "hard"):
         for other in (4, 6) if family == "hard" else (4, 5, 6):
             twin = f"{family}_{other}" if parts_of(bet)[1] else bet
-            odds = winning_odds(twin, Throw(other, True, other), table)
+            odds = winning_odds(twin, DiceResult(other, True, other), table)
             yield (
                 "wrong_numbers_odds",
                 f"You paid {spell_odds(odds)}, which is for the {other} and {14 - other}.",

@@ -10,8 +10,8 @@ from casino_trainer.games.craps.bets import (
     FLAT_OF,
     LINE,
     ONE_ROLL,
+    DiceResult,
     Fate,
-    Throw,
     fate_of,
     flat_of,
     is_against,
@@ -53,11 +53,11 @@ def section_of(bet: str) -> str:
     return {"hard": "hardways", "place": "place", "field": "field"}.get(family, "")
 
 
-def fate_at(bet: str, throw: Throw, table: PayTable) -> Fate:
+def fate_at(bet: str, throw: DiceResult, table: PayTable) -> Fate:
     return fate_of(bet, throw, bool(table.rules["hardways_work_on_the_come_out"]))
 
 
-def winning_odds(bet: str, throw: Throw, table: PayTable) -> Odds:
+def winning_odds(bet: str, throw: DiceResult, table: PayTable) -> Odds:
     """Before any commission. A combination's are what is left once its losing parts are put back up."""
     family, number = parts_of(bet)[0], number_of(bet, throw)
     if parts := COMBINATIONS.get(bet):
@@ -103,7 +103,7 @@ def proper_unit(bet: str, number: int, table: PayTable) -> Cents:
         return len(COMBINATIONS[bet]) * DOLLAR
     if share := commission_share(bet):
         return share.denominator * DOLLAR
-    return winning_odds(bet, Throw(number, True, number), table).denominator * DOLLAR
+    return winning_odds(bet, DiceResult(number, True, number), table).denominator * DOLLAR
 
 
 def most_odds(bet: str, flat: Cents, number: int, table: PayTable) -> Cents:
@@ -112,7 +112,7 @@ def most_odds(bet: str, flat: Cents, number: int, table: PayTable) -> Cents:
     return payout(taken, true_odds(number)) if is_against(bet) else taken
 
 
-def exact_due(bet: str, throw: Throw, table: PayTable) -> Due:
+def exact_due(bet: str, throw: DiceResult, table: PayTable) -> Due:
     """A buy's or lay's commission is outside its amount, and inside its net."""
     fate, share = fate_at(bet, throw, table), commission_share(bet)
     reason = reason_for(bet, throw, table)
@@ -131,7 +131,7 @@ def handed_over(bet: str, amount: Cents, odds: Odds, table: PayTable) -> Cents:
     return max(0, whole_dollars(payout(amount, odds)) - owed)
 
 
-def working_for(bet: str, amount: Cents, throw: Throw, table: PayTable) -> str:
+def working_for(bet: str, amount: Cents, throw: DiceResult, table: PayTable) -> str:
     """How a win is worked out."""
     odds = winning_odds(bet, throw, table)
     exact = payout(amount, odds)
@@ -149,7 +149,7 @@ def working_for(bet: str, amount: Cents, throw: Throw, table: PayTable) -> str:
     return f"{sum_}, less {dollars(owed)} commission = {dollars(net)}" if owed else sum_
 
 
-def reason_for(bet: str, throw: Throw, table: PayTable) -> str:
+def reason_for(bet: str, throw: DiceResult, table: PayTable) -> str:
     name, total, fate = f"the {label_of(bet)}", throw.total, fate_at(bet, throw, table)
     rolled = f"{'An' if total in (8, 11) else 'A'} {total}"
     if parts_of(bet) == ("hard", total):

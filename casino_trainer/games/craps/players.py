@@ -14,7 +14,7 @@ from casino_trainer.games.craps.bets import (
     COMBINATIONS,
     FLAT_OF,
     LINE,
-    Throw,
+    DiceResult,
     box_of,
     flat_of,
     left_up,
@@ -96,7 +96,7 @@ def table_at(point: int, regulars: Sequence[Regular], rules: Rules, chance: Chan
     rolls = [made, *(chance.choice(others) for _ in range(chance.below(4))), *([] if point else [made])]
     now, every = 0, next_bets([{} for _ in regulars], 0, regulars, rules, chance)
     for total in rolls if point or not chance.one_in(3) else ():
-        throw = Throw(total, False, now)
+        throw = DiceResult(total, False, now)
         now = throw.next_point
         every = next_bets([left_up(bets, throw) for bets in every], now, regulars, rules, chance)
     return every

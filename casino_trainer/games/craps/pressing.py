@@ -10,7 +10,7 @@ from casino_trainer.engine.table_rules import Rules
 from casino_trainer.engine.views import seat_name
 from casino_trainer.engine.wagers import Call
 from casino_trainer.games.craps import players
-from casino_trainer.games.craps.bets import Throw, label_of
+from casino_trainer.games.craps.bets import DiceResult, label_of
 from casino_trainer.games.craps.payouts import DOLLAR, handed_over, winning_odds
 
 FULL, ONE_UNIT = "Press it", "Up one unit"
@@ -26,7 +26,7 @@ class Press(NamedTuple):
     says: str
 
     @classmethod
-    def of(cls, stake: Cents, throw: Throw, says: str, rules: Rules) -> Press:
+    def of(cls, stake: Cents, throw: DiceResult, says: str, rules: Rules) -> Press:
         bet = f"place_{throw.total}"
         won = payable(handed_over(bet, stake, winning_odds(bet, throw, rules.pays), rules.pays), rules.house.rack)
         return cls(bet, stake, won, players.sized(bet, DOLLAR, throw.total, rules), says)
@@ -53,7 +53,7 @@ class Press(NamedTuple):
         return [acts.Announce(seat, call, right, f"{RULE} {self.working}."), acts.PlaceBet(seat, self.bet, now)]
 
 
-def presses(stakes: Json, throw: Throw, rules: Rules) -> dict[int, Press]:
+def presses(stakes: Json, throw: DiceResult, rules: Rules) -> dict[int, Press]:
     """By seat. Those who press do so until the bet is twice their usual one."""
     found = {}
     for seat, (bets, (habit, usual)) in enumerate(zip(stakes["bets"], stakes.get("players", ()), strict=False)):

@@ -6,7 +6,7 @@ from functools import lru_cache
 from casino_trainer.core.money import Odds, spell_odds
 from casino_trainer.engine.layout_views import ChipPlace, Marker, PrintedArea, Printing, Rect
 from casino_trainer.engine.paytable import PayTable
-from casino_trainer.games.craps.bets import BOX_NUMBERS, CENTRE, Throw, box_of
+from casino_trainer.games.craps.bets import BOX_NUMBERS, CENTRE, DiceResult, box_of
 from casino_trainer.games.craps.payouts import winning_odds
 
 _LEFT, _BOX, _END = 198, 110, 930
@@ -47,7 +47,7 @@ def _lines(table: PayTable) -> Iterator[Piece]:
     yield PrintedArea(Rect(_LEFT, 74, _SLOTS, 46))
     yield PrintedArea(Rect(_LEFT, 74, _SLOTS, 24), "3 · 4 · 9 · FIELD · 10 · 11", 17, shape="words")
     for number, left in ((2, _LEFT + 10), (12, words - 150)):
-        pays = _pays(winning_odds("field", Throw(number, True, 0), table))
+        pays = _pays(winning_odds("field", DiceResult(number, True, 0), table))
         yield PrintedArea(Rect(left, 74, 140, 24), f"{number} pays {pays}", 13, shape="words")
     yield PrintedArea(Rect(_LEFT, 120, _SLOTS, 32), "COME", 17, "red")
     for place, number in enumerate((6, 8)):
@@ -87,7 +87,7 @@ def _numbers() -> Iterator[Piece]:
 def _propositions(table: PayTable) -> Iterator[Piece]:
     def cell(bet: str, rect: Rect, dice: tuple[int, int], label: str = "") -> Iterator[Piece]:
         """The picture and the odds on the left, and room for two players' chips on the right."""
-        pays = _pays(winning_odds(bet, Throw.with_dice(*dice, 0), table))
+        pays = _pays(winning_odds(bet, DiceResult.with_dice(*dice, 0), table))
         words = rect._replace(width=rect.width - 42)
         yield PrintedArea(rect)
         yield PrintedArea(words, label, 13, "red", "words", pays, () if label else dice)

@@ -14,7 +14,7 @@ from casino_trainer.engine.table_rules import Rules
 from casino_trainer.engine.views import TableView
 from casino_trainer.engine.wagers import Call
 from casino_trainer.games.craps import dealing, mistakes, payouts, pressing
-from casino_trainer.games.craps.bets import COMBINATIONS, Throw, flat_of, is_off_and_on, label_of, number_of
+from casino_trainer.games.craps.bets import COMBINATIONS, DiceResult, flat_of, is_off_and_on, label_of, number_of
 from casino_trainer.games.craps.dealing import MOVE, OFF_AND_ON, OFF_AND_ON_RULE, called
 from casino_trainer.games.craps.payouts import DOLLAR, fate_at, handed_over, winning_odds
 from casino_trainer.games.craps.rules import GAME
@@ -38,9 +38,9 @@ class _OnTheLayout(Quiz):
         return {"dice": dice, "point": point, "bets": bets, "bet": list(bets)[-1], "topic": topic}
 
 
-def _throw(detail: Json) -> Throw:
+def _throw(detail: Json) -> DiceResult:
     first, second = detail["dice"]
-    return Throw.with_dice(first, second, detail["point"])
+    return DiceResult.with_dice(first, second, detail["point"])
 
 
 def _view(rules: Rules, detail: Json, says: str = "", *, rolled: bool = True) -> TableView:

@@ -23,7 +23,7 @@ from casino_trainer.games.craps.bets import (
     BOX_NUMBERS,
     FIELD_SIDE,
     FLAT_OF,
-    Throw,
+    DiceResult,
     flat_of,
     impossible,
     label_of,
@@ -99,14 +99,14 @@ class Craps(LayoutGame):
         return position.facts
 
     def describe(self, position: Position) -> str:
-        return dealing.called(Throw.of(position.facts))
+        return dealing.called(DiceResult.of(position.facts))
 
     def due(self, bet: str, reading: Reading, table: PayTable) -> Due:
-        return payouts.exact_due(bet, Throw.of(reading), table)
+        return payouts.exact_due(bet, DiceResult.of(reading), table)
 
     def as_handled(self, position: Position, exact: Settlement, table: PayTable) -> Settlement:
         """In whole dollars, without the bets that the roll leaves alone or any commission that was paid first."""
-        throw = Throw.of(position.facts)
+        throw = DiceResult.of(position.facts)
         fates = [(result, payouts.fate_at(result.wager.name, throw, table)) for result in exact.results]
         results = (_in_dollars(result, throw, table) for result, fate in fates if fate != "stays")
         fees = sum(
@@ -176,7 +176,7 @@ class Craps(LayoutGame):
         rows, numbers = [["Number", "4, 10", "5, 9", "6, 8"]], BOX_NUMBERS[:3]
         for name, pattern in _CRIBBED.items():
             bets = [(pattern.format(number), number) for number in numbers]
-            odds = (payouts.winning_odds(bet, Throw(number, True, number), table) for bet, number in bets)
+            odds = (payouts.winning_odds(bet, DiceResult(number, True, number), table) for bet, number in bets)
             rows.append([name, *map(spell_odds, odds)])
             rows.append(["Its unit", *(dollars(payouts.proper_unit(*each, table)) for each in bets)])
         limits = payouts.ODDS_LIMITS[str(table.rules["odds_limit"])]
@@ -219,7 +219,7 @@ def _wager(bet: str) -> Wager:
     return Wager(bet, label_of(bet), placed, section=payouts.section_of(bet), limited=flat or bet in FIELD_SIDE)
 
 
-def _in_dollars(result: BetResult, throw: Throw, table: PayTable) -> BetResult:
+def _in_dollars(result: BetResult, throw: DiceResult, table: PayTable) -> BetResult:
     bet, stake = result.wager.name, result.stake
     fate, reason = payouts.fate_at(bet, throw, table), payouts.reason_for(bet, throw, table)
     if fate == "loses":

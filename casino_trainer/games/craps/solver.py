@@ -9,7 +9,7 @@ from casino_trainer.core.progress import Progress
 from casino_trainer.engine.house.house_game import HouseGame
 from casino_trainer.engine.paytable import PayTable
 from casino_trainer.engine.wagers import Position
-from casino_trainer.games.craps.bets import BETS, BOX_NUMBERS, LINE, Throw, number_of, true_odds
+from casino_trainer.games.craps.bets import BETS, BOX_NUMBERS, LINE, DiceResult, number_of, true_odds
 from casino_trainer.games.craps.payouts import commission_share, fate_at, pays_first
 
 type Endings = defaultdict[tuple[str, Fraction], Fraction]
@@ -38,7 +38,7 @@ class Solver:
         return BetAnalysis(tuple(sorted(outcomes, key=lambda outcome: -outcome.net)))
 
     def _follow(self, bet: str, point: int, chance: Fraction, endings: Endings) -> None:
-        throws = [(Throw.with_dice(*dice, point), ways) for dice, ways in _ROLLS]
+        throws = [(DiceResult.with_dice(*dice, point), ways) for dice, ways in _ROLLS]
         throws = [(throw, ways) for throw, ways in throws if fate_at(bet, throw, self._table) != "stays"]
         deciding = sum(ways for _, ways in throws)
         for throw, ways in throws:
@@ -51,7 +51,7 @@ class Solver:
                 endings[_ending(bet, throw, fate), net] += share
 
 
-def _ending(bet: str, throw: Throw, fate: str) -> str:
+def _ending(bet: str, throw: DiceResult, fate: str) -> str:
     if fate == "barred":
         return "twelve_is_barred"
     if not (number := number_of(bet, throw)):

@@ -19,7 +19,7 @@ from casino_trainer.games.high_card_flush.flushes import (
     run_line,
 )
 from casino_trainer.games.side_bets.hand_bet import HandBet
-from casino_trainer.games.side_bets.ladders import CardsUsed, Ladder
+from casino_trainer.games.side_bets.ladders import CardsUsed, PayLadder
 
 _ACE_HIGH = tuple(reversed(RANKS))
 _ROUND_THE_CORNER = _ACE_HIGH * 2
@@ -81,13 +81,13 @@ def _bonus(name: str, label: str, called: str) -> Wager:
 
 FLUSH_BONUS = HandBet(
     _bonus("flush_bonus", "Flush", "Flush Bonus"),
-    Ladder(FLUSH_LINES, best_flush, _flushes, {}),
+    PayLadder(FLUSH_LINES, best_flush, _flushes, {}),
     CardsUsed(7),
     lowest="four_card_flush",
     is_the_hand=True,
 )
 STRAIGHT_FLUSH_BONUS = HandBet(
     _bonus("straight_flush_bonus", "Str Flush", "Straight Flush Bonus"),
-    Ladder(RUN_LINES, longest_run, _runs, {}, mistaken_runs),
+    PayLadder(RUN_LINES, longest_run, _runs, {}, mistaken_runs),
     CardsUsed(7),
 )

@@ -17,7 +17,7 @@ from casino_trainer.games.high_card_flush.flushes import (
     longest_run,
     suits_in_words,
 )
-from casino_trainer.games.poker.dealer_hand import HIGHER, LOWER, SHORT, ShowdownGame, close
+from casino_trainer.games.poker.dealer_hand import HIGHER, LOWER, SHORT, ShowdownGame, close, folded_ante_paid
 
 _RUN, _FLUSH = STRAIGHT_FLUSH_BONUS.name, FLUSH_BONUS.name
 # The other four cards of a three-card flush, and hands for the dealer.
@@ -110,8 +110,7 @@ def slips(game: ShowdownGame[Flush], position: Position, reading: Reading, table
     short = reading["dealer"] == SHORT
     if position.folded:
         if short:
-            text = "A fold loses the Ante, even if the dealer then does not qualify."
-            yield Misreading("folded_bet_paid", text, reading, {"ante": EVEN})
+            yield folded_ante_paid(reading)
         return
     if short:
         text = "When the dealer does not qualify, the Ante wins and the Raise pushes, however good the hand."

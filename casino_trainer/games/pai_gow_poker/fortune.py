@@ -12,7 +12,7 @@ from casino_trainer.games.pai_gow_poker.hands import BACK_SIZE, HAND_SIZE, holds
 from casino_trainer.games.poker.hands import PATTERNS
 from casino_trainer.games.side_bets.envy import Envy
 from casino_trainer.games.side_bets.hand_bet import HandBet
-from casino_trainer.games.side_bets.ladders import CardsUsed, Ladder
+from casino_trainer.games.side_bets.ladders import CardsUsed, PayLadder
 
 NATURAL_SEVEN, ROYAL_MATCH, WILD_SEVEN = "natural_run_of_seven", "royal_match", "joker_run_of_seven"
 THREE_PAIR, NOTHING = "three_pair", "two_pair_or_less"
@@ -116,7 +116,7 @@ class Fortune(HandBet):
     def __init__(self) -> None:
         super().__init__(
             Wager("fortune", "Fortune", Placed.SIDE, bonus=True, long_label="Fortune bet"),
-            Ladder(LINES, fortune_hand, _counted, _PATTERNS, _mistaken),
+            PayLadder(LINES, fortune_hand, _counted, _PATTERNS, _mistaken),
             CardsUsed(HAND_SIZE, words="all seven cards"),
             taught=LINES[:-2],
             envy=Envy(ENVY_FROM),

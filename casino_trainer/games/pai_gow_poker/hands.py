@@ -15,7 +15,7 @@ _CODES = {card: card.code for card in deck(1)}
 _WHEEL_RANKS = frozenset({JOKER.rank, ACE, 2, 3, 4, 5})
 
 
-class Wheel(HighHand):
+class WheelStraight(HighHand):
     """A-2-3-4-5 where it is second best. Its ranks sort above a king-high run, and below an ace-high one."""
 
     def __str__(self) -> str:
@@ -46,7 +46,7 @@ def rank_hand(cards: Cards, wheel_second: bool) -> HighHand:
     """A front or a back. The joker makes 2-3-4-5 into whichever straight is the better at this table."""
     hand = rank_high(cards)
     if wheel_second and hand.category in RUNS and all(card.rank in _WHEEL_RANKS for card in cards):
-        return Wheel(hand.category, (KING, ACE))
+        return WheelStraight(hand.category, (KING, ACE))
     return hand
 
 

@@ -11,7 +11,7 @@ from casino_trainer.engine.wagers import Misreading, Position, Reading
 from casino_trainer.games.pai_gow_poker.fortune import FORTUNE, LINES
 from casino_trainer.games.pai_gow_poker.hands import RUNS, front_in_words, rank_hand, ranks_in
 from casino_trainer.games.pai_gow_poker.house_way import way_for
-from casino_trainer.games.pai_gow_poker.showdown import BOTH, COPY, FOUL, MAIN, SIDES, Contest, Showdown
+from casino_trainer.games.pai_gow_poker.showdown import BOTH, COPY, FOUL, MAIN, SIDES, BothHands, Comparison
 from casino_trainer.games.poker.dealer_hand import HIGHER, LOWER, close
 from casino_trainer.games.poker.hands import mistaken_hands
 from casino_trainer.games.poker.ranking.high import Category, HighHand, by_sets
@@ -38,7 +38,7 @@ TRAPS: Mapping[str, tuple[str, ...]] = {
 
 
 def topic(game: GameRules, position: Position) -> str:
-    showdown, fortune = Showdown.at(position), FORTUNE.topic(position)
+    showdown, fortune = BothHands.at(position), FORTUNE.topic(position)
     won = [contest.result for contest in showdown.contests.values()].count(HIGHER)
     runs = all(hand.category in RUNS for hand in showdown.back)
     wheel = any(_is_ace_to_five(hand.back) for hand in (showdown.player, showdown.dealer))
@@ -59,7 +59,7 @@ def topic(game: GameRules, position: Position) -> str:
 
 
 def misreadings(game: GameRules, position: Position, table: PayTable) -> Iterator[Misreading]:
-    showdown = Showdown.at(position)
+    showdown = BothHands.at(position)
     reading = {**showdown.facts(), **FORTUNE.read(position)}
     if showdown.player.is_foul:
         text = f"This is {showdown}. It loses the Main bet, whatever the dealer holds."
@@ -74,7 +74,7 @@ def misreadings(game: GameRules, position: Position, table: PayTable) -> Iterato
     return game.worth_naming(position, table, [*slips, *_commission(game, position, reading, table)])
 
 
-def _comparing(showdown: Showdown, reading: Reading) -> Iterator[Misreading]:
+def _comparing(showdown: BothHands, reading: Reading) -> Iterator[Misreading]:
     for side, contest in showdown.contests.items():
         if contest.result == COPY:
             text = f"The {side}s match rank for rank, and suits never count. That is a copy, which the dealer wins."
@@ -84,17 +84,17 @@ def _comparing(showdown: Showdown, reading: Reading) -> Iterator[Misreading]:
             text = f"The {side}s are no copy. The next card down parts them, and the {higher}'s is higher."
             yield from (Misreading("kicker_missed", text, {**reading, side: said}) for said in (COPY, wrong))
     if JOKER in showdown.player.front and (front := showdown.front.player).category is Category.HIGH_CARD:
-        seen = Contest(HighHand(Category.PAIR, front.ranks[1:]), showdown.front.dealer)
+        seen = Comparison(HighHand(Category.PAIR, front.ranks[1:]), showdown.front.dealer)
         text = f"In front the joker is always an ace, so this is {front_in_words(front)}, and no pair."
         yield Misreading("joker_fully_wild", text, {**reading, "front": seen.result})
 
 
-def _backs(showdown: Showdown, reading: Reading, wheel_second: bool) -> Iterator[Misreading]:
+def _backs(showdown: BothHands, reading: Reading, wheel_second: bool) -> Iterator[Misreading]:
     def taken_for(hand: HighHand) -> Reading:
-        return {**reading, "hand": hand.line, "back": Contest(hand, showdown.back.dealer).result}
+        return {**reading, "hand": hand.line, "back": Comparison(hand, showdown.back.dealer).result}
 
     cards, back = showdown.player.back, showdown.back.player
-    otherwise = Contest(*(rank_hand(hand.back, not wheel_second) for hand in (showdown.player, showdown.dealer)))
+    otherwise = Comparison(*(rank_hand(hand.back, not wheel_second) for hand in (showdown.player, showdown.dealer)))
     place = "second only to ten-to-ace" if wheel_second else "the lowest straight"
     yield Misreading(
         "ace_to_five_misranked", f"At this table A-2-3-4-5 is {place}.", {**reading, "back": otherwise.result}
@@ -113,7 +113,7 @@ def _backs(showdown: Showdown, reading: Reading, wheel_second: bool) -> Iterator
         yield Misreading("joker_fully_wild", text, taken_for(wild))
 
 
-def _ruling(showdown: Showdown, reading: Reading, commission: Fraction) -> Iterator[Misreading]:
+def _ruling(showdown: BothHands, reading: Reading, commission: Fraction) -> Iterator[Misreading]:
     if [reading[side] for side in SIDES].count(HIGHER) == 1:
         text = "One hand each is a push. The back counts for no more than the front."
         yield from (

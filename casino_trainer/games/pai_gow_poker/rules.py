@@ -29,7 +29,7 @@ from casino_trainer.games.pai_gow_poker.house_way_words import (
     reason,
     rule_in_words,
 )
-from casino_trainer.games.pai_gow_poker.showdown import BOTH, CALLS, COPY, FOUL, MAIN, SIDES, Showdown
+from casino_trainer.games.pai_gow_poker.showdown import BOTH, CALLS, COPY, FOUL, MAIN, SIDES, BothHands
 from casino_trainer.games.poker.dealer_hand import HIGHER
 
 SET = Move("set", "Set the hand", "S", range(FRONT_SIZE, FRONT_SIZE + 1), piles=(FRONT, BACK))
@@ -82,10 +82,10 @@ class PaiGowPoker(HouseGame):
         return f"The house way puts {show(front)} in front. {reason(position.hand, way)}"
 
     def read(self, position: Position) -> Reading:
-        return Showdown.at(position).facts()
+        return BothHands.at(position).facts()
 
     def describe(self, position: Position) -> str:
-        return f"{Showdown.at(position)}{self.side_words(position)}"
+        return f"{BothHands.at(position)}{self.side_words(position)}"
 
     def explain_cards(self, view: TableView, seat: int, position: Position, table: PayTable) -> TableView:
         return with_hands_marked(view, seat, position)

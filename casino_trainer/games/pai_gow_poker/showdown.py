@@ -29,7 +29,7 @@ CALLS = (
 )
 
 
-class Contest(NamedTuple):
+class Comparison(NamedTuple):
     """Two fronts, or two backs."""
 
     player: HighHand
@@ -40,23 +40,23 @@ class Contest(NamedTuple):
         return HIGHER if self.player > self.dealer else LOWER if self.player < self.dealer else COPY
 
 
-class Showdown(NamedTuple):
+class BothHands(NamedTuple):
     player: SetHand
     dealer: SetHand
-    back: Contest
-    front: Contest
+    back: Comparison
+    front: Comparison
 
     @classmethod
-    def at(cls, position: Position) -> Showdown:
+    def at(cls, position: Position) -> BothHands:
         way = way_for(position)
         player, dealer = SetHand.of(position.hand, position.other_hands[0]), by_house_way(position.dealer, way)[0]
         ranked = way.ranked(dealer)
         # A wrong split has no front and back to rank, and loses whatever they would be.
-        front, back = map(Contest, ranked if player.wrongly_split else way.ranked(player), ranked, strict=True)
+        front, back = map(Comparison, ranked if player.wrongly_split else way.ranked(player), ranked, strict=True)
         return cls(player, dealer, back, front)
 
     @property
-    def contests(self) -> dict[str, Contest]:
+    def contests(self) -> dict[str, Comparison]:
         return dict(zip(SIDES, (self.back, self.front), strict=True))
 
     def facts(self) -> Reading:

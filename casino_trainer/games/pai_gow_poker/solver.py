@@ -22,7 +22,7 @@ from casino_trainer.games.pai_gow_poker import house_way_words as words
 from casino_trainer.games.pai_gow_poker.hands import HAND_SIZE, arranged
 from casino_trainer.games.pai_gow_poker.house_way import RULES, by_house_way, right_fronts, settings, way_at
 from casino_trainer.games.pai_gow_poker.odds.hand_classes import all_classes
-from casino_trainer.games.pai_gow_poker.odds.showdowns import DealerHands, sample_showdowns, set_strengths
+from casino_trainer.games.pai_gow_poker.odds.showdowns import DealerSettings, sample_showdowns, set_strengths
 from casino_trainer.games.pai_gow_poker.rules import SET
 from casino_trainer.games.pai_gow_poker.showdown import FOUL, MAIN, SIDES
 from casino_trainer.games.poker.dealer_hand import HIGHER, LOWER
@@ -41,7 +41,7 @@ class Solver:
         readings = (dict.fromkeys(SIDES, LOWER) | dict.fromkeys(SIDES[:won], HIGHER) for won in range(3))
         self._nets = [payouts.net(payouts.opening, reading) for reading in readings]
         self._foul = Outcome(FOUL, payouts.net(payouts.opening, {"hand": FOUL}), Fraction(1))
-        self._dealer: DealerHands | None = None
+        self._dealer: DealerSettings | None = None
 
     def analyze(self, progress: Progress) -> Analysis:
         return {MAIN: self.estimate(DECKS, progress), **side_analyses(self._game, self._table)}
@@ -108,8 +108,8 @@ class Solver:
         return tuple(map(Outcome, _ENDINGS, self._nets, chances, strict=True))[::-1]
 
 
-def _dealer_hands(table: PayTable, progress: Progress) -> DealerHands:
+def _dealer_hands(table: PayTable, progress: Progress) -> DealerSettings:
     """Setting a hand of every class takes seconds, so the result is kept in the cache."""
     way = way_at(table)
     kept = remembered("dealer-hands", table, lambda: set_strengths(all_classes().keys, way, progress).tobytes())
-    return DealerHands(way, np.frombuffer(kept, np.int32).reshape(-1, 2))
+    return DealerSettings(way, np.frombuffer(kept, np.int32).reshape(-1, 2))

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Iterator
 
 from casino_trainer.core.cards import Cards
-from casino_trainer.core.money import EVEN, LOSE, PUSH
+from casino_trainer.core.money import EVEN, LOSE, PUSH, Odds
 from casino_trainer.core.wording import sentence
 from casino_trainer.engine.house.contrast import Contrast, Contrasts
 from casino_trainer.engine.house.house_game import HouseGame
@@ -135,3 +135,8 @@ class ShowdownGame[Hand: Ranked](HouseGame):
 def close[Hand: Ranked](player: Hand, dealer: Hand) -> bool:
     """Whether it takes a card below the most telling one to part two hands."""
     return player != dealer and player.category == dealer.category and player.ranks[0] == dealer.ranks[0]
+
+
+def folded_ante_paid(reading: Reading, odds: Odds = EVEN) -> Misreading:
+    text = "A fold loses the Ante, even if the dealer then does not qualify."
+    return Misreading("folded_bet_paid", text, reading, {"ante": odds})

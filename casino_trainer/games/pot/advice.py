@@ -18,7 +18,7 @@ from casino_trainer.core.cards import Cards, check_one_deck, deck, show, spell, 
 from casino_trainer.core.chance import Chance
 from casino_trainer.core.errors import IllegalActionError, InputError
 from casino_trainer.core.wording import listed
-from casino_trainer.games.pot.counting import Ints, Ladder, Stub, ladder
+from casino_trainer.games.pot.counting import HandOrder, Ints, Stub, ladder
 from casino_trainer.games.pot.dealing import Draw
 from casino_trainer.games.pot.equity import QUICK, Judge, divide, read_hand, tally
 from casino_trainer.games.pot.goals import Way
@@ -34,7 +34,7 @@ _TRIAL, _FULL, _FINALISTS = 100, 1200, 3  # playouts for every draw, and for the
 _FEWEST_DEALS, _MOST_DEALS = 2500, 20_000
 
 
-class Outcome(NamedTuple):
+class LineChance(NamedTuple):
     line: str  # `two_pair`, `seven_low`
     chance: Fraction
     error: float = 0.0  # two standard errors, plus any bound from a reshuffle; 0 when the chance is exact
@@ -48,8 +48,8 @@ class Finishes(NamedTuple):
     """How a draw may finish, read one way."""
 
     way: str
-    outcomes: tuple[Outcome, ...]  # the best first; they sum to 1
-    qualifies: Outcome | None  # where the way has a qualifier
+    outcomes: tuple[LineChance, ...]  # the best first; they sum to 1
+    qualifies: LineChance | None  # where the way has a qualifier
 
 
 class DrawOption(NamedTuple):
@@ -240,7 +240,7 @@ class _Adviser:
             )
         return self._option(throw, float(found.shares[0]), None if found.exact else 2 * found.errors[0], halves)
 
-    def _finishes(self, way: Way, rungs: Ladder, stub: Stub, kept: Cards) -> tuple[Ints, bool]:
+    def _finishes(self, way: Way, rungs: HandOrder, stub: Stub, kept: Cards) -> tuple[Ints, bool]:
         """How often these cards finish on each rung, and whether that is a sample."""
         sight, drawn = self.sight, len(self.sight.hand) - len(kept)
         if way.from_hole and len(sight.board) < sight.game.board_size:
@@ -365,7 +365,7 @@ def _described(rival: Rival, sight: SeatKnowledge) -> str:
     return " and ".join(words)
 
 
-def _outcome(line: str, count: int, total: int, sampled: bool, drift: float) -> Outcome:
+def _outcome(line: str, count: int, total: int, sampled: bool, drift: float) -> LineChance:
     # Two hits and two misses are added, so that a hand seen every time or never still has an error.
     share = (count + 2) / (total + 4)
-    return Outcome(line, Fraction(count, total), drift + sampled * 2 * sqrt(share * (1 - share) / total))
+    return LineChance(line, Fraction(count, total), drift + sampled * 2 * sqrt(share * (1 - share) / total))

@@ -16,7 +16,7 @@ from casino_trainer.games.poker.ranking.systems import (
     Ranking,
 )
 from casino_trainer.games.pot.betting import Bet, Open
-from casino_trainer.games.pot.dealing import Board, Burn, Deal, Draw, Ghost, Piles, TurnUp
+from casino_trainer.games.pot.dealing import BurnFaceUp, DealBoard, DealPlayers, Draw, Ghost, Piles, TurnBoardCard
 from casino_trainer.games.pot.forced_bets import Ante, Blinds, LiveAntes, Straddle
 from casino_trainer.games.pot.goals import PROGRESSION, TRIPS, Goal, Openers, Way, best, high_low, low_of, pair_of
 from casino_trainer.games.pot.options import (
@@ -40,7 +40,7 @@ from casino_trainer.games.pot.showing import (
     KnockOut,
     PlayOrDrop,
     Reveal,
-    Roll,
+    RollCards,
     TwoCardPot,
 )
 
@@ -52,7 +52,7 @@ JACKS = (Openers(JACK),)
 def one_draw(
     forced: PotPhase = ANTE, before: PotPhase = SMALL, draw: PotPhase | None = None, after: PotPhase = BIG
 ) -> list[PotPhase]:
-    return [forced, Deal(5), before, draw or Draw(), after]
+    return [forced, DealPlayers(5), before, draw or Draw(), after]
 
 
 def opened_by(openers: Sequence[Openers], otherwise: Goal | None = None) -> list[PotPhase]:
@@ -60,21 +60,31 @@ def opened_by(openers: Sequence[Openers], otherwise: Goal | None = None) -> list
 
 
 def three_draws(forced: PotPhase, cards: int, draw: Draw, third: Bet) -> list[PotPhase]:
-    return [forced, Deal(cards), SMALL, draw, SMALL, draw, third, draw, BIG]
+    return [forced, DealPlayers(cards), SMALL, draw, SMALL, draw, third, draw, BIG]
 
 
 def two_board_cards(cards: int, most: int) -> list[PotPhase]:
-    return [ANTE, Deal(cards), Board(2, up=False), SMALL, TurnUp(), SMALL, TurnUp(), Draw(most), BIG]
+    return [
+        ANTE,
+        DealPlayers(cards),
+        DealBoard(2, up=False),
+        SMALL,
+        TurnBoardCard(),
+        SMALL,
+        TurnBoardCard(),
+        Draw(most),
+        BIG,
+    ]
 
 
 def flop_game(cards: int) -> list[PotPhase]:
-    flop, turn, river = Board(3, street="flop"), Board(1, street="turn"), Board(1, street="river")
-    return [Blinds(), Deal(cards), SMALL, flop, SMALL, turn, BIG, river, BIG]
+    flop, turn, river = DealBoard(3, street="flop"), DealBoard(1, street="turn"), DealBoard(1, street="river")
+    return [Blinds(), DealPlayers(cards), SMALL, flop, SMALL, turn, BIG, river, BIG]
 
 
 def outhouse_round(first: int, big: bool = False) -> list[PotPhase]:
     bet = Bet(big=big, first="lead")
-    return [Deal(first), bet, Deal(1), bet, Deal(1), bet, TwoCardPot()]
+    return [DealPlayers(first), bet, DealPlayers(1), bet, DealPlayers(1), bet, TwoCardPot()]
 
 
 def flips(direction: str, legend: str, ranking: Ranking) -> PotGame:
@@ -85,7 +95,7 @@ def flips(direction: str, legend: str, ranking: Ranking) -> PotGame:
         "Flips",
         legend,
         best(ranking)._replace(points=True),
-        [Deal(5), draw, draw, draw, Optional(MYSTERY, mystery)],
+        [DealPlayers(5), draw, draw, draw, Optional(MYSTERY, mystery)],
         [DEALERS_CALL],
         notes="There is no betting. The deal passes clockwise, and each dealer calls high or low before dealing. "
         "One ledger keeps the points all night, and tied winners each score.",
@@ -105,7 +115,7 @@ exposed = partial(PotGame, family="Rolled and face up")
 drop = partial(
     PotGame,
     family="3 Card Drop",
-    phases=[ANTE, Deal(3), SMALL, Draw(2), PlayOrDrop()],
+    phases=[ANTE, DealPlayers(3), SMALL, Draw(2), PlayOrDrop()],
     extra_options=[MATCH_CAP, HALF_RE_ANTE, RE_ANTES, LOSERS_EXCUSED],
 )
 
@@ -131,7 +141,7 @@ POT_GAMES: tuple[PotGame, ...] = (
     high(id="blind-tiger", name="Blind Tiger", legend="Edge and straddle bet blind",
          phases=one_draw(Straddle(), after=Bet(big=True, first="lead"))),
     high(id="shotgun", name="Shotgun", legend="Bet on three cards, then on five",
-         phases=[ANTE, Deal(3), SMALL, Deal(2), SMALL, Draw(), BIG]),
+         phases=[ANTE, DealPlayers(3), SMALL, DealPlayers(2), SMALL, Draw(), BIG]),
     high(id="pass-out", name="Pass Out", legend="Bet or fold: no checking",
          phases=one_draw(before=Bet(checking=False), after=Bet(big=True, checking=False))),
     high(id="joker-draw", name="Joker Draw", legend="The joker is an ace, or fills a straight or flush",
@@ -139,7 +149,7 @@ POT_GAMES: tuple[PotGame, ...] = (
          notes="The joker is an ace, or completes a straight or a flush. "
          "In a flush it is the highest card missing. Five aces is the best hand."),
     high(id="pick-em", name="Pick Em Draw", legend="Two cards down, then pick a pile of three",
-         phases=[ANTE, Deal(2), SMALL, Piles(), SMALL, Draw(2), BIG], extra_options=[HIGH_LOW]),
+         phases=[ANTE, DealPlayers(2), SMALL, Piles(), SMALL, Draw(2), BIG], extra_options=[HIGH_LOW]),
     high(id="outhouse", name="Outhouse", legend="Three two-card pots, and no flushing", goal=best(NO_FLUSH),
          phases=[ANTE, DoubleBets(), *outhouse_round(3), *outhouse_round(1), *outhouse_round(1, big=True)],
          seats=range(2, 8), extra_options=[HIGH_LOW],
@@ -165,7 +175,7 @@ POT_GAMES: tuple[PotGame, ...] = (
     lowball(id="deuce-to-seven", name="Deuce-to-Seven Lowball", legend="7-5-4-3-2 is best",
             goal=best(DEUCE_TO_SEVEN), phases=one_draw(ANTE_OR_BLINDS)),
     lowball(id="california-lowball", name="California Lowball", legend="5-4-3-2-A is best, and the joker plays low",
-            phases=[LiveAntes(), Deal(5), Bet(checking=False), Burn(), Draw(), Bet(big=True, check_raise=False)],
+            phases=[LiveAntes(), DealPlayers(5), Bet(checking=False), BurnFaceUp(), Draw(), Bet(big=True, check_raise=False),],
             jokers=1, notes="The joker is the lowest rank that the hand lacks."),
 
     triple(id="deuce-to-seven-triple-draw", name="Deuce-to-Seven Triple Draw", goal=best(DEUCE_TO_SEVEN),
@@ -188,7 +198,7 @@ POT_GAMES: tuple[PotGame, ...] = (
 
     board(id="oma-draw", name="Oma-Draw", legend="Half to the draw hand, half to the Omaha hand",
           goal=Goal((Way("draw", HIGH), Way("Omaha", HIGH, from_hole=(2,)))), extra_options=[],
-          phases=[ANTE, Deal(5), SMALL, Board(3), Draw(3), SMALL, Board(1), BIG, Board(1), BIG],
+          phases=[ANTE, DealPlayers(5), SMALL, DealBoard(3), Draw(3), SMALL, DealBoard(1), BIG, DealBoard(1), BIG],
           notes="The draw hand is a player's own five cards."),
     board(id="forty-two", name="42 Draw", legend="Any five of four cards and the board's two",
           goal=best(HIGH, from_hole=(4, 3)), phases=two_board_cards(4, 2)),
@@ -197,18 +207,18 @@ POT_GAMES: tuple[PotGame, ...] = (
     board(id="five-four-three", name="5-4-3 Draw", legend="Any five of five cards and the board's two",
           goal=best(HIGH, from_hole=(5, 4, 3)), phases=two_board_cards(5, 3)),
     board(id="spit-in-the-ocean", name="Spit in the Ocean", legend="Everyone's fifth card, and it is not wild",
-          goal=best(HIGH, from_hole=(4,)), phases=[ANTE, Deal(4), Board(1), SMALL, Draw(3), BIG]),
+          goal=best(HIGH, from_hole=(4,)), phases=[ANTE, DealPlayers(4), DealBoard(1), SMALL, Draw(3), BIG]),
 
     exposed(id="draw-and-roll", name="Draw and Roll", legend="Roll four cards, then declare", goal=high_low(),
-            phases=[ANTE, Deal(5), SMALL, Draw(2), *[Roll(), BIG] * 4, Declare()]),
+            phases=[ANTE, DealPlayers(5), SMALL, Draw(2), *[RollCards(), BIG] * 4, Declare()]),
     exposed(id="dog-leg", name="Dog Leg", legend="High-low, shown in the order stacked", goal=high_low(),
-            phases=[ANTE, Deal(5), SMALL, Draw(), Arrange(), Reveal(2), BIG, *[Reveal(), BIG] * 2,
+            phases=[ANTE, DealPlayers(5), SMALL, Draw(), Arrange(), Reveal(2), BIG, *[Reveal(), BIG] * 2,
                     Optional(DECLARE, Declare())]),
     exposed(id="face-up-draw", name="Face-Up Draw", legend="Every card face up, one round of betting",
-            goal=best(HIGH), phases=[ANTE, Deal(5, up=True), SMALL, Draw(shown="new")]),
+            goal=best(HIGH), phases=[ANTE, DealPlayers(5, up=True), SMALL, Draw(shown="new")]),
     exposed(id="last-one-standing", name="Last One Standing", legend="Improve or be out: the high hand stands",
-            goal=best(HIGH), phases=[ANTE, Deal(3, up=True), Bet(first="high"),
-                                     *[Deal(1, up=True), Bet(first="high")] * 2, KnockOut()]),
+            goal=best(HIGH), phases=[ANTE, DealPlayers(3, up=True), Bet(first="high"),
+                                     *[DealPlayers(1, up=True), Bet(first="high")] * 2, KnockOut()]),
 
     drop(id="three-card-drop", name="3 Card Drop", legend="Losers match the pot",
          goal=best(THREE_CARD)._replace(match="pot"), notes=f"{_LONG_DROP}, who takes the pot and ends the game."),
@@ -218,7 +228,7 @@ POT_GAMES: tuple[PotGame, ...] = (
          "If all drop, the pot stays and everyone antes for a new deal."),
     drop(id="three-card-drop-ghost", name="3 Card Drop with Ghost", legend="A lone player must beat the ghost",
          goal=best(THREE_CARD)._replace(match="pot", ghost=True),
-         phases=[ANTE, Deal(3), Ghost(), SMALL, Draw(2), PlayOrDrop()],
+         phases=[ANTE, DealPlayers(3), Ghost(), SMALL, Draw(2), PlayOrDrop()],
          notes=f"{_LONG_DROP} and beats the ghost. A lone player who loses or ties matches the pot."),
 
     flips("low", "Three draws, 7-5-4-3-2 is best", DEUCE_TO_SEVEN),

@@ -29,7 +29,7 @@ _CHUNK = 1 << 15  # hands ranked at once, which then fit in the processor's cach
 _WAYS_TO_PICK = np.array([[comb(held, taken) for taken in range(6)] for held in range(5)])
 
 
-class Ladder:
+class HandOrder:
     """Every hand of one ranking, from the worst up. A hand is known by its rung."""
 
     effort = 1  # of ranking one hand
@@ -85,7 +85,7 @@ class Ladder:
             self.lines.setdefault(first.line, self.rung[first])
 
 
-class _BadugiLadder(Ladder):
+class _BadugiLadder(HandOrder):
     """Every suit matters here, so each card is a bit for its rank and a bit for its suit."""
 
     effort = 5
@@ -107,8 +107,8 @@ class _BadugiLadder(Ladder):
 
 
 @cache
-def ladder(ranking: Ranking, jokers: int) -> Ladder:
-    return _BadugiLadder(ranking) if ranking is BADUGI else Ladder(ranking, jokers)
+def ladder(ranking: Ranking, jokers: int) -> HandOrder:
+    return _BadugiLadder(ranking) if ranking is BADUGI else HandOrder(ranking, jokers)
 
 
 class Stub:
@@ -118,7 +118,7 @@ class Stub:
         self.cards = cards
         self._draws: dict[tuple[int, int | None, bool], tuple[Ints, Ints]] = {}
 
-    def finishes(self, ladder: Ladder, way: Way, kept: Cards, board: Cards, drawn: int) -> Ints:
+    def finishes(self, ladder: HandOrder, way: Way, kept: Cards, board: Cards, drawn: int) -> Ints:
         """How many of the possible draws finish on each rung."""
         board = board if way.from_hole else ()
         hole = len(kept) + drawn

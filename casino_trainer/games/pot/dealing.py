@@ -10,7 +10,7 @@ from casino_trainer.engine.acts import Throw
 from casino_trainer.engine.game import Move, Turn
 from casino_trainer.engine.phase import Flow
 from casino_trainer.engine.views import Zone
-from casino_trainer.games.pot.options import MOST_DRAWN, Option
+from casino_trainer.games.pot.options import MOST_DRAWN, HouseOption
 from casino_trainer.games.pot.pot_phase import PotPhase
 from casino_trainer.games.pot.pot_table import PotTable, Seat
 
@@ -19,7 +19,7 @@ _SHOWN_WORDS = {"": "", "discards": ", showing what they throw", "new": ", dealt
 
 
 @dataclass(frozen=True)
-class Deal(PotPhase):
+class DealPlayers(PotPhase):
     count: int
     up: bool = False
 
@@ -34,7 +34,7 @@ class Deal(PotPhase):
 
 
 @dataclass(frozen=True)
-class Board(PotPhase):
+class DealBoard(PotPhase):
     count: int
     up: bool = True
     street: str = ""  # "flop", "turn" or "river", before each of which a card is burned
@@ -56,7 +56,7 @@ class Board(PotPhase):
         table.say(f"{told} {show(cards)}." if self.up else self.words)
 
 
-class TurnUp(PotPhase):
+class TurnBoardCard(PotPhase):
     words = "One board card is turned up."
 
     def play(self, table: PotTable) -> None:
@@ -72,7 +72,7 @@ class Ghost(PotPhase):
         table.say("The ghost gets 3 cards face down.")
 
 
-class Burn(PotPhase):
+class BurnFaceUp(PotPhase):
     words = "The top card is shown and burned."
 
     def play(self, table: PotTable) -> None:
@@ -98,7 +98,7 @@ class Draw(PotPhase):
         return f"The discards are shuffled back in. {draw}" if self.shuffled else draw
 
     @property
-    def options(self) -> Sequence[Option]:
+    def options(self) -> Sequence[HouseOption]:
         return () if self.most else (MOST_DRAWN,)
 
     def play(self, table: PotTable) -> Flow:

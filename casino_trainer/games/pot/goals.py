@@ -14,7 +14,7 @@ class Qualifier(NamedTuple):
     brief: str  # for the placard
 
 
-class Reading(NamedTuple):
+class HandRead(NamedTuple):
     """A hand read one way."""
 
     value: Value
@@ -48,12 +48,12 @@ class Way(NamedTuple):
         """Whether even the board alone may play."""
         return 0 in self.from_hole
 
-    def read(self, hole: Cards, board: Cards = ()) -> Reading:
+    def read(self, hole: Cards, board: Cards = ()) -> HandRead:
         cards = hole
         if self.from_hole and board:
             cards = max(with_board(hole, board, self.from_hole), key=self.ranking, default=hole)
         value = self.ranking(cards)
-        return Reading(value, self.ranking.playing(cards), self.qualifies(value))
+        return HandRead(value, self.ranking.playing(cards), self.qualifies(value))
 
     def qualifies(self, value: Value) -> bool:
         return self.qualifier is None or value >= self.qualifier.least

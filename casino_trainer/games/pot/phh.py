@@ -40,7 +40,7 @@ _OTHER_VARIANTS = {
 }
 
 
-class History(NamedTuple):
+class HandHistory(NamedTuple):
     """A replayed hand. Seats run from the button's left, and one of the file's units is a dollar."""
 
     game: PotGame
@@ -67,11 +67,11 @@ class _FieldError(InputError):
         self.field = field
 
 
-def load(path: Path) -> History:
+def load(path: Path) -> HandHistory:
     return loads(read_text(path, MAX_FILE_BYTES), str(path))
 
 
-def loads(text: str, source: str = "The hand history") -> History:
+def loads(text: str, source: str = "The hand history") -> HandHistory:
     try:
         data = tomllib.loads(text, parse_float=Decimal)
     except (ValueError, ArithmeticError, RecursionError) as error:
@@ -92,7 +92,7 @@ def in_units(amount: Cents) -> int | float:
     return amount / 100 if amount % 100 else amount // 100
 
 
-def _replay(data: Json, text: str, source: str) -> History:
+def _replay(data: Json, text: str, source: str) -> HandHistory:
     game_id, structure = VARIANTS[_variant(data)]
     game = next(game for game in POT_GAMES if game.id == game_id)
     stacks = _amounts(data, "starting_stacks")
@@ -136,7 +136,7 @@ def _replay(data: Json, text: str, source: str) -> History:
     except TrainerError as error:
         raise _FieldError("actions", f"end too soon. {error}") from error
     title = " ".join(str(data.get("event", game.name)).split())[:120]
-    return History(game, title, names, stacks, finishing, recorded, showdown)
+    return HandHistory(game, title, names, stacks, finishing, recorded, showdown)
 
 
 def _variant(data: Json) -> str:

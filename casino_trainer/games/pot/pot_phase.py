@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from casino_trainer.engine.phase import Flow, Phase
-from casino_trainer.games.pot.options import Option
+from casino_trainer.games.pot.options import HouseOption
 from casino_trainer.games.pot.pot_table import PotTable
 
 
@@ -16,7 +16,7 @@ class PotPhase(Phase[PotTable]):
         """A sentence for the rules card."""
 
     @property
-    def options(self) -> Sequence[Option]:
+    def options(self) -> Sequence[HouseOption]:
         """The house options that this phase reads."""
         return ()
 
@@ -25,7 +25,7 @@ class PotPhase(Phase[PotTable]):
 class Optional(PotPhase):
     """A phase that a house option turns on, perhaps in place of another."""
 
-    option: Option
+    option: HouseOption
     phase: PotPhase
     otherwise: PotPhase | None = None
 
@@ -38,5 +38,5 @@ class Optional(PotPhase):
         return self.otherwise.words if self.otherwise else f"As a house option: {self.phase.words}"
 
     @property
-    def options(self) -> Sequence[Option]:
+    def options(self) -> Sequence[HouseOption]:
         return (*(self.otherwise.options if self.otherwise else ()), self.option, *self.phase.options)

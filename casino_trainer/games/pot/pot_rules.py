@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from casino_trainer.engine.game import Feature
 from casino_trainer.games.pot.betting import Bet, Open
-from casino_trainer.games.pot.dealing import Board, Deal, Draw, Piles
+from casino_trainer.games.pot.dealing import DealBoard, DealPlayers, Draw, Piles
 from casino_trainer.games.pot.forced_bets import Blinds, LiveAntes, Straddle
 from casino_trainer.games.pot.goals import Goal, Openers
 from casino_trainer.games.pot.options import (
@@ -18,7 +18,7 @@ from casino_trainer.games.pot.options import (
     MOST_DRAWN,
     RAISES,
     STRUCTURE,
-    Option,
+    HouseOption,
 )
 from casino_trainer.games.pot.pot_phase import Optional, PotPhase
 from casino_trainer.games.pot.showing import Declare, DoubleBets, KnockOut, TwoCardPot
@@ -33,7 +33,7 @@ class PotRules:
     legend: str  # printed on the felt
     goal: Goal
     phases: Sequence[PotPhase]
-    extra_options: Sequence[Option] = ()  # beside those that its phases bring
+    extra_options: Sequence[HouseOption] = ()  # beside those that its phases bring
     notes: str = ""  # for the rules card: what its parts do not say
     jokers: int = 0
     structure: str = "fixed"  # unless the house chooses another
@@ -44,9 +44,9 @@ class PotRules:
     offers: frozenset[Feature] = frozenset({Feature.POTS})
 
     @cached_property
-    def options(self) -> tuple[Option, ...]:
+    def options(self) -> tuple[HouseOption, ...]:
         """The house options. Their values go into the stakes, under `options`."""
-        betting: tuple[Option, ...] = (STRUCTURE._replace(default=self.structure), BETS, RAISES)
+        betting: tuple[HouseOption, ...] = (STRUCTURE._replace(default=self.structure), BETS, RAISES)
         if self._has(Straddle) or self._has(LiveAntes):
             betting = (RAISES,)
         elif self._has(DoubleBets):
@@ -59,17 +59,17 @@ class PotRules:
     @cached_property
     def hand_size(self) -> int:
         """Of a seat's own cards at the showdown."""
-        dealt = sum(phase.count for phase in self.phases if isinstance(phase, Deal))
+        dealt = sum(phase.count for phase in self.phases if isinstance(phase, DealPlayers))
         return dealt + 3 * self._has(Piles) - 2 * sum(isinstance(phase, TwoCardPot) for phase in self.phases)
 
     @cached_property
     def dealt_at_once(self) -> bool:
         """Whether a hand is whole from the first bet, so that even a folded one has all its cards."""
-        return any(isinstance(phase, Deal) and phase.count == self.hand_size for phase in self.phases)
+        return any(isinstance(phase, DealPlayers) and phase.count == self.hand_size for phase in self.phases)
 
     @cached_property
     def board_size(self) -> int:
-        return sum(phase.count for phase in self.phases if isinstance(phase, Board))
+        return sum(phase.count for phase in self.phases if isinstance(phase, DealBoard))
 
     @cached_property
     def draws(self) -> int:
@@ -131,7 +131,9 @@ class PotRules:
         street: list[str] = []
         for phase in self.phases:
             street.append(phase.words)
-            if isinstance(phase, Bet | Open | TwoCardPot) or (self.goal.points and isinstance(phase, Deal | Draw)):
+            if isinstance(phase, Bet | Open | TwoCardPot) or (
+                self.goal.points and isinstance(phase, DealPlayers | Draw)
+            ):
                 yield " ".join(street)
                 street = []
         if street:

@@ -7,7 +7,7 @@ from casino_trainer.core.cards import Cards, rank_name
 from casino_trainer.core.money import MAX_BET, Cents, dollars
 from casino_trainer.core.wording import listed
 from casino_trainer.games.poker.ranking.systems import Value
-from casino_trainer.games.pot.goals import Goal, Reading, Way
+from casino_trainer.games.pot.goals import Goal, HandRead, Way
 
 Seats = tuple[int, ...]
 DECLARATIONS = ("high", "low", "both")
@@ -82,7 +82,7 @@ class Match(NamedTuple):
 
 class Showdown(NamedTuple):
     contest: Contest
-    readings: Mapping[int, tuple[Reading, ...]]  # each hand shown down, read each of the goal's ways
+    readings: Mapping[int, tuple[HandRead, ...]]  # each hand shown down, read each of the goal's ways
     uncalled: tuple[int, Cents] | None  # a seat, and what goes back to it
     pots: tuple[Pot, ...]  # the main pot first; they are pushed in the reverse order
     won: tuple[Cents, ...]  # by seat, with the uncalled bet and without matches
@@ -173,7 +173,7 @@ def split(amount: Cents, ways: int, chip: Cents) -> tuple[Cents, ...]:
     return tuple([(each + (place < odd)) * chip for place in range(ways)])
 
 
-Readings = Mapping[int, tuple[Reading, ...]]
+Readings = Mapping[int, tuple[HandRead, ...]]
 
 
 def _push(pot: Pot, contest: Contest, readings: Readings) -> Pot:
@@ -279,7 +279,7 @@ def _carried(pot: Pot, why: str) -> Pot:
     return pot._replace(notes=(f"{why}, so {pot.name}, {dollars(pot.amount)}, stays for the next deal.",))
 
 
-def _against_ghost(pot: Pot, contest: Contest, reading: Reading) -> Pot:
+def _against_ghost(pot: Pot, contest: Contest, reading: HandRead) -> Pot:
     ghost = contest.goal.ways[0].read(contest.ghost)
     seat = pot.players[0]
     name = contest.seats[seat].name

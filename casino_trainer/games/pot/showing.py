@@ -34,7 +34,7 @@ def _turn_up(table: PotTable, seat: Seat, cards: Cards) -> None:
     table.tell(seat, f"Shows {show(cards)}")
 
 
-class Roll(PotPhase):
+class RollCards(PotPhase):
     words = "At the same moment, everyone turns up a card of their choice."
 
     def play(self, table: PotTable) -> Flow:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from casino_trainer.core.errors import InputError, quoted, unknown
 from casino_trainer.core.money import Cents, dollars
 from casino_trainer.engine.views import seat_name
-from casino_trainer.games.pot.options import Option, chosen
+from casino_trainer.games.pot.options import HouseOption, chosen
 
 MOST = 10**15  # of cents or points: past any table, and exact in JSON and SQLite
 LONGEST_NAME = 40
@@ -53,7 +53,7 @@ def limits_for(options: Mapping[str, Any], redeals: int = 0) -> Limits:
     return Limits(ante, bet, 2 * bet, options.get("limit", "fixed"), options.get("raises", 4), chip)
 
 
-def read_stakes(data: object, seats: range, options: Sequence[Option], *, for_points: bool) -> Stakes:
+def read_stakes(data: object, seats: range, options: Sequence[HouseOption], *, for_points: bool) -> Stakes:
     """Only `stacks` must be given. The button is otherwise the last seat, and everyone is dealt in."""
     data = fields("The stakes", data, _FIELDS)
     stacks = data.get("stacks")

@@ -12,7 +12,7 @@ from casino_trainer.engine.paytable import PayForm, PayRule, PayStyle, PayTable,
 from casino_trainer.engine.wagers import METERS, BetResult, Misreading, Placed, Position, Reading, Settlement, Wager
 from casino_trainer.games.side_bets.envy import Envy
 from casino_trainer.games.side_bets.hand_bet import HandBet
-from casino_trainer.games.side_bets.ladders import CardsUsed, Ladder
+from casino_trainer.games.side_bets.ladders import CardsUsed, PayLadder
 
 PROGRESSIVE = "progressive"
 BET_SIZE = "progressive_bet"
@@ -24,7 +24,7 @@ class CollectedBet(HandBet):
 
     style = PayStyle.FOR_ONE
 
-    def __init__(self, wager: Wager, ladder: Ladder, cards: CardsUsed, **options: Any) -> None:
+    def __init__(self, wager: Wager, ladder: PayLadder, cards: CardsUsed, **options: Any) -> None:
         super().__init__(wager._replace(collected=True, limited=False), ladder, cards, **options)
         self.win = Wager(
             f"{wager.name}_win",
@@ -77,7 +77,7 @@ class Progressive(CollectedBet):
 
     style = PayStyle.METER
 
-    def __init__(self, ladder: Ladder, cards: CardsUsed, seed: Cents, **options: Any) -> None:
+    def __init__(self, ladder: PayLadder, cards: CardsUsed, seed: Cents, **options: Any) -> None:
         wager = Wager(PROGRESSIVE, "Prog", Placed.SIDE, bonus=True, long_label="Progressive")
         super().__init__(wager, ladder, cards, envy=Envy(), **options)
         self._seed = seed

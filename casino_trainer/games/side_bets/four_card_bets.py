@@ -13,7 +13,7 @@ from casino_trainer.games.poker.four_card.hands import CALLED, FOUR_CARD_LINES, 
 from casino_trainer.games.poker.ranking.four_card import FourCardCategory, FourCardHand, best_four
 from casino_trainer.games.side_bets.collected import Progressive
 from casino_trainer.games.side_bets.hand_bet import HandBet
-from casino_trainer.games.side_bets.ladders import CardsUsed, Ladder
+from casino_trainer.games.side_bets.ladders import CardsUsed, PayLadder
 
 _CARDS = CardsUsed(5, words="the player's best four cards")
 
@@ -39,7 +39,7 @@ class PairsUp(HandBet):
     def __init__(self, wager: Wager, least: int, pair_lines: tuple[str, str]) -> None:
         self.least, self._pair_lines = least, pair_lines
         lines = (*CALLED[:-2], *pair_lines, CALLED[-1])
-        ladder = Ladder(lines, self._on_line, self._counted, PATTERNS)
+        ladder = PayLadder(lines, self._on_line, self._counted, PATTERNS)
         super().__init__(wager, ladder, _CARDS, lowest=pair_lines[0], is_the_hand=True)
 
     def misreadings(self, position: Position, right: Settlement, table: PayTable) -> Iterator[Misreading]:
@@ -89,7 +89,7 @@ QUEENS_UP = PairsUp(
     ("queens_or_better", "jacks_or_less"),
 )
 FOUR_CARD_PROGRESSIVE = Progressive(
-    Ladder(FOUR_CARD_LINES, best_four, _by_line, PATTERNS, mistaken_fours),
+    PayLadder(FOUR_CARD_LINES, best_four, _by_line, PATTERNS, mistaken_fours),
     _CARDS,
     5_000_00,
     lowest="two_pair",

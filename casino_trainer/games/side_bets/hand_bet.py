@@ -9,7 +9,7 @@ from casino_trainer.engine.house.side_bet import SideBet
 from casino_trainer.engine.paytable import PayForm, PayStyle, PayTable, Prize, due_on, lines_under, spoken
 from casino_trainer.engine.wagers import ENVY, BetResult, Misreading, Position, Reading, Settlement, Wager
 from casino_trainer.games.side_bets.envy import Envy
-from casino_trainer.games.side_bets.ladders import CardsUsed, Ladder
+from casino_trainer.games.side_bets.ladders import CardsUsed, PayLadder
 
 
 class HandBet(SideBet):
@@ -25,7 +25,7 @@ class HandBet(SideBet):
     def __init__(
         self,
         wager: Wager,
-        ladder: Ladder,
+        ladder: PayLadder,
         cards: CardsUsed,
         *,
         lowest: str = "",

@@ -28,7 +28,7 @@ class RankedHand(Protocol):
     def line(self) -> str: ...
 
 
-class Ladder(NamedTuple):
+class PayLadder(NamedTuple):
     lines: tuple[str, ...]  # every line that a hand can fall on, the best first
     rank: Callable[[Cards], RankedHand]
     hands_by_line: Callable[[int], Mapping[str, int]]  # given the number of cards
@@ -112,14 +112,14 @@ _THREE_CARD_PATTERNS = {
     "flush": ("?s ?s ?s",),
     "pair": ("x? x?",),
 }
-THREE_CARDS = Ladder(THREE_CARD_LINES, rank_three, _counted, _THREE_CARD_PATTERNS, mistaken_threes)
+THREE_CARDS = PayLadder(THREE_CARD_LINES, rank_three, _counted, _THREE_CARD_PATTERNS, mistaken_threes)
 THREE_CARDS_BY_SUIT = THREE_CARDS._replace(
     lines=("spade_mini_royal", *THREE_CARD_LINES),
     rank=_by_suit,
     hands_by_line=lambda size: _set_apart(_counted(size), "mini_royal", spade_mini_royal=1),
     patterns={"spade_mini_royal": ("As Ks Qs",), **_THREE_CARD_PATTERNS},
 )
-BEST_FIVE = Ladder(FIVE_CARD_LINES, best_high, _counted, PATTERNS, mistaken_hands)
+BEST_FIVE = PayLadder(FIVE_CARD_LINES, best_high, _counted, PATTERNS, mistaken_hands)
 BEST_FIVE_OF_SIX = BEST_FIVE._replace(
     lines=("diamond_super_royal", "super_royal", *FIVE_CARD_LINES),
     rank=_of_six,

@@ -6,7 +6,7 @@ from fractions import Fraction
 from casino_trainer.core.money import EVEN, LOSE, PUSH, spell_odds
 from casino_trainer.engine.paytable import PayTable, spoken
 from casino_trainer.engine.wagers import Misreading, Position, Reading
-from casino_trainer.games.poker.dealer_hand import HIGHER, SHORT, ShowdownGame, close
+from casino_trainer.games.poker.dealer_hand import HIGHER, SHORT, ShowdownGame, close, folded_ante_paid
 from casino_trainer.games.poker.hands import PATTERNS, TRIPS_OR_BETTER, mistaken_hands, spread
 from casino_trainer.games.poker.pit_rules import ANTE_WINS
 from casino_trainer.games.poker.ranking.high import Category, HighHand, rank_high
@@ -66,8 +66,7 @@ def slips(
             yield from _short_dealer(reading)
         yield from _blind(reading, table.odds("blind", player.line), table.odds("trips", player.line))
     elif reading["dealer"] == SHORT:
-        text = "A fold loses the Ante, even if the dealer then does not qualify."
-        yield Misreading("folded_bet_paid", text, reading, {"ante": PUSH})
+        yield folded_ante_paid(reading, PUSH)
     for kind, text, hand in mistaken_hands(position.hand + position.board):
         yield Misreading(kind, text, game.compare(hand, dealer))
 

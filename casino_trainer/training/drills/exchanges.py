@@ -28,7 +28,7 @@ _ONE_KIND, _MIXED, _WITH_CHANGE, _CHEQUE_CHANGE = _BUY_INS = (
 _COLOUR_UPS = ("colour_up_one_colour", "colour_up_two_colours", "colour_up_three_colours")
 
 
-class Exchange(Drill):
+class ChipExchange(Drill):
     """`detail`: the `notes` or the `chips` that come in, highest first."""
 
     pace_ms = 15_000
@@ -98,7 +98,7 @@ class Exchange(Drill):
         return Mistake(kind, f"The cash comes to {told} {text}")
 
 
-class BuyIn(Exchange):
+class BuyIn(ChipExchange):
     """`detail` may also have `wants`: the small chips that the player asks for."""
 
     skill = "buy_in"
@@ -157,7 +157,7 @@ class BuyIn(Exchange):
         return [Mistake("change_not_given", f"{text} That is {len(self._wants)} of them, and you gave {given}.")]
 
 
-class ColourUp(Exchange):
+class ColourUp(ChipExchange):
     skill = "colour_up"
     title = "Colour up"
     blurb = "Count a leaving player's chips, and give larger ones."

@@ -8,10 +8,10 @@ from casino_trainer.training.exams.exam_terms import (
     MAX_PACE_MS,
     MIN_PACE_MS,
     Exam,
+    ExamPart,
     ExamResult,
+    ExamTable,
     Exercise,
-    Part,
-    Table,
 )
 from casino_trainer.training.exams.setting import mix_choices, set_exam
 
@@ -24,10 +24,10 @@ __all__ = [
     "MIN_PACE_MS",
     "SUFFIX",
     "Exam",
+    "ExamPart",
     "ExamResult",
+    "ExamTable",
     "Exercise",
-    "Part",
-    "Table",
     "load",
     "mix_choices",
     "save",

@@ -27,7 +27,7 @@ MIN_PACE_MS, MAX_PACE_MS = 500, 600_000
 MALFORMED = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, AssertionError, StopIteration)
 
 
-class Table(NamedTuple):
+class ExamTable(NamedTuple):
     game: AnyGame
     rules: Rules
 
@@ -36,7 +36,7 @@ class Table(NamedTuple):
         return f"{self.game.name} ({self.rules.paytable.name})" if self.rules.paytable else self.game.name
 
 
-class Part(NamedTuple):
+class ExamPart(NamedTuple):
     """So many answers in one skill at one table."""
 
     table: int
@@ -68,8 +68,8 @@ class Exam:
     pass_mark: int  # percent
     pace_ms: int  # the slowest median that passes
     traps: int  # the percentage of deals that hold a rare hand or a trap
-    tables: tuple[Table, ...]
-    parts: tuple[Part, ...]
+    tables: tuple[ExamTable, ...]
+    parts: tuple[ExamPart, ...]
     deals: tuple[Exercise, ...] = ()  # none when each sitting is dealt afresh
 
     def __post_init__(self) -> None:
@@ -162,8 +162,10 @@ class Exam:
                 data["pass_mark"],
                 data["pace_ms"],
                 data["traps"],
-                tuple(Table(find_game(table["game"]), restore_rules(table["rules"])) for table in data["tables"]),
-                tuple(Part(*part) for part in data["parts"]),
+                tuple(
+                    ExamTable(find_game(table["game"]), restore_rules(table["rules"])) for table in data["tables"]
+                ),
+                tuple(ExamPart(*part) for part in data["parts"]),
                 tuple(
                     Exercise(table, skill, Transcript.from_data(cards) if cards else None, tuple(details))
                     for table, skill, cards, details in data["deals"]
@@ -179,7 +181,7 @@ class Exam:
         deal = Deal(*self.tables[exercise.table], exercise.transcript)
         return [restore(exercise.skill, deal, detail) for detail in exercise.details]
 
-    def dealt(self, chance: Chance, players: Players) -> Iterator[tuple[Part, Sequence[Question]]]:
+    def dealt(self, chance: Chance, players: Players) -> Iterator[tuple[ExamPart, Sequence[Question]]]:
         """The questions of fresh deals, a deal at a time."""
         left = {part: part.answers for part in self.parts}
         topics = {part: self._topics(part) for part in self.parts}
@@ -195,7 +197,7 @@ class Exam:
                 left[part] -= len(questions)
                 yield part, questions
 
-    def _topics(self, part: Part) -> Iterator[str | None]:
+    def _topics(self, part: ExamPart) -> Iterator[str | None]:
         """The same traps, as often and in the same order, for everyone."""
         topics = SKILLS[part.skill].topics(self.tables[part.table].game)
         chance, owed, waiting = Chance(f"{self.digest} {part.table} {part.skill}"), 50, list[str]()
@@ -228,6 +230,6 @@ def checksum_of(data: object) -> str:
     return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()
 
 
-def _examined(part: Part, request: Request) -> list[Question]:
+def _examined(part: ExamPart, request: Request) -> list[Question]:
     """A fold comes as a skill of its own, and is left out: it would pad the mark and the pace."""
     return [question for question in SKILLS[part.skill].pose(request) if question.skill == part.skill]

@@ -15,9 +15,9 @@ from casino_trainer.training.exams.exam_terms import (
     FULL_TABLE,
     MAX_LENGTH,
     Exam,
+    ExamPart,
+    ExamTable,
     Exercise,
-    Part,
-    Table,
     can_be_mixed,
     check_range,
     skill_in,
@@ -48,7 +48,7 @@ def set_exam(
     check_range("An exam's length", length, 1, MAX_LENGTH, "answers")
     # The table clears folded hands itself, so that they never come back as quick seats at the showdown.
     clearing = replace(house, collect_at_fold=True)
-    tables = tuple(Table(game, Rules(table, clearing)) for game, table in dict.fromkeys(games))
+    tables = tuple(ExamTable(game, Rules(table, clearing)) for game, table in dict.fromkeys(games))
     if not tables:
         raise InputError("An exam needs at least one game.")
     parts = _parts(tables, {FULL_TABLE: 1} if mix is None else mix, length)
@@ -71,7 +71,7 @@ def mix_choices(games: Sequence[AnyGame]) -> dict[str, str]:
     return {FULL_TABLE: "Full table", **{skill.skill: skill.title for skill in drills}}
 
 
-def _parts(tables: Sequence[Table], mix: Mapping[str, int], length: int) -> tuple[Part, ...]:
+def _parts(tables: Sequence[ExamTable], mix: Mapping[str, int], length: int) -> tuple[ExamPart, ...]:
     shares: dict[tuple[int, str], float] = {}
     for name, weight in mix.items():
         check_range(f"The weight of {quoted(name)}", weight, 0, 1000, "in the mix")
@@ -88,4 +88,4 @@ def _parts(tables: Sequence[Table], mix: Mapping[str, int], length: int) -> tupl
     answers = dict.fromkeys(shares, 1)
     for _ in range(length - len(shares)):
         answers[max(shares, key=lambda part: shares[part] / (answers[part] + 0.5))] += 1
-    return tuple(Part(place, skill, count) for (place, skill), count in answers.items())
+    return tuple(ExamPart(place, skill, count) for (place, skill), count in answers.items())

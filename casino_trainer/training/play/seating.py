@@ -10,7 +10,7 @@ from casino_trainer.engine.house.house_game import HouseGame
 from casino_trainer.engine.shared_layout.layout_game import LayoutGame
 from casino_trainer.engine.table_rules import Rules
 from casino_trainer.games import AnyGame
-from casino_trainer.games.pot.options import Option, Setting
+from casino_trainer.games.pot.options import HouseOption, Setting
 from casino_trainer.games.pot.pot_game import PotGame
 from casino_trainer.training.flow.flow import Flow
 from casino_trainer.training.play.card_coach import Habits
@@ -44,19 +44,19 @@ class Player:
     settings: dict[str, dict[str, Setting]] = field(default_factory=dict)  # the house options, by game
 
 
-class Choices(NamedTuple):
+class SeatingChoices(NamedTuple):
     """What a game lets a player choose before sitting down."""
 
     coached: bool = False  # whether there are decisions to grade, so that the help and the deal can be chosen
     line_ups: Sequence[str] = ()
     line_up: str = ""  # the one in force
-    options: Sequence[Option] = ()
+    options: Sequence[HouseOption] = ()
     settings: Mapping[str, Setting] = {}  # those in force
     banked: bool = False  # whether the house's settings apply
 
 
 class Seating(Protocol):
-    def choices(self, player: Player) -> Choices: ...
+    def choices(self, player: Player) -> SeatingChoices: ...
     def sit(self, player: Player, sitting: Sitting, rules: Rules) -> Flow: ...
 
 
@@ -74,8 +74,8 @@ def seating_for(game: AnyGame) -> Seating:
 class _AgainstTheHouse(NamedTuple):
     game: HouseGame
 
-    def choices(self, player: Player) -> Choices:
-        return Choices(coached=bool(self.game.streets), banked=True)
+    def choices(self, player: Player) -> SeatingChoices:
+        return SeatingChoices(coached=bool(self.game.streets), banked=True)
 
     def sit(self, player: Player, sitting: Sitting, rules: Rules) -> Flow:
         coaching = (player.help, player.dealt) if self.game.streets else ()
@@ -88,8 +88,8 @@ class _AgainstTheHouse(NamedTuple):
 class _AtTheLayout(NamedTuple):
     game: LayoutGame
 
-    def choices(self, player: Player) -> Choices:
-        return Choices(banked=True)
+    def choices(self, player: Player) -> SeatingChoices:
+        return SeatingChoices(banked=True)
 
     def sit(self, player: Player, sitting: Sitting, rules: Rules) -> Flow:
         return LayoutFlow(sitting, self.game, rules, player.chance, player.bankroll, player.name)
@@ -98,12 +98,12 @@ class _AtTheLayout(NamedTuple):
 class _AmongPlayers(NamedTuple):
     game: PotGame
 
-    def choices(self, player: Player) -> Choices:
+    def choices(self, player: Player) -> SeatingChoices:
         game, offered = self.game, self._line_ups()
         usual = _in_words(1, min(_USUAL_SEATS, game.seats[-1]))
         settings = {option.name: option.default for option in game.options} | player.settings.get(game.id, {})
         line_up = player.line_up if player.line_up in offered else usual
-        return Choices(False, list(offered), line_up, game.options, settings)
+        return SeatingChoices(False, list(offered), line_up, game.options, settings)
 
     def sit(self, player: Player, sitting: Sitting, rules: Rules) -> Flow:
         people, seats = self._line_ups()[self.choices(player).line_up]

@@ -30,7 +30,7 @@ PAUSE_MS = 200  # of no typing, before work starts
 _STEPS = 1000
 
 
-class Task(QWidget):
+class WorkBar(QWidget):
     """One piece of background work at a time, with its progress and a button to stop or restart it."""
 
     def __init__(self, parent: QWidget) -> None:
@@ -106,7 +106,7 @@ class Task(QWidget):
         self.show()
 
 
-class Page(QWidget):
+class AnalyzerPage(QWidget):
     """A tab. It follows the picker, and works, only while it is on show."""
 
     wanted = Signal()  # it has something to ask
@@ -115,7 +115,7 @@ class Page(QWidget):
     def __init__(self, state: AppState, picker: GamePicker, analyses: dict[PayTable, Analysis]) -> None:
         super().__init__()
         self.state, self.picker, self.analyses = state, picker, analyses
-        self.task = Task(self)
+        self.task = WorkBar(self)
         self._stale = True
         self.build()
         picker.changed.connect(self.outdate)

@@ -12,10 +12,10 @@ from casino_trainer.core.money import currency, dollars, signed_dollars
 from casino_trainer.log.class_role import class_role
 from casino_trainer.log.player_mistakes import past_decisions
 from casino_trainer.reports.cells import counted
-from casino_trainer.reports.charts import Band, LineChart, Series
+from casino_trainer.reports.charts import Band, ChartSeries, LineChart
 from casino_trainer.training.play.past_decisions import ErrorRate, error_rate
 from casino_trainer.ui.analyzer import work
-from casino_trainer.ui.analyzer.analyzer_page import PAUSE_MS, Page, bet_choices, headline, refill, unit_of
+from casino_trainer.ui.analyzer.analyzer_page import PAUSE_MS, AnalyzerPage, bet_choices, headline, refill, unit_of
 from casino_trainer.ui.widgets.basics import Figure, column, combo, label, panel, row, scrolled
 from casino_trainer.ui.widgets.chart_view import ChartView
 from casino_trainer.ui.widgets.jobs import Job
@@ -36,7 +36,7 @@ _MOST_RISK, _MOST_PACE, _MOST_ERROR = 50, 1000, 1000
 _SPREAD, _RUIN = "Your bankroll, by hands played", "The chance of being broke"
 
 
-class BankrollPage(Page):
+class BankrollPage(AnalyzerPage):
     def build(self) -> None:
         self.bet = combo("Bet", ())
         self.bankroll = self._number("Bankroll", 500, 10_000_000, 100)
@@ -167,14 +167,14 @@ class BankrollPage(Page):
             LineChart(
                 _SPREAD,
                 outlook.hands,
-                [Series("Middle", median)],
+                [ChartSeries("Middle", median)],
                 bands,
                 spell_y=lambda amount: dollars(round(amount * 100)),
                 include=(0,),
                 goal=("Start", start),
             )
         )
-        broke = [Series("Broke", outlook.broke, "bad")]
+        broke = [ChartSeries("Broke", outlook.broke, "bad")]
         spell = partial(percent, places=1)
         self.ruin.show_chart(LineChart(_RUIN, outlook.hands, broke, spell_y=spell, include=(0, 0.01)))
         known = "exact" if self.analyses[self.table][self.bet.currentData()].exact else "estimated"

@@ -29,7 +29,7 @@ class _CardView(QWidget):
         painter.setOpacity(1)
 
 
-class Felt(_CardView):
+class HandStrip(_CardView):
     """Each zone's places, with the cards that the chosen play throws marked."""
 
     clicked = Signal(str, int)  # a zone, and a place in it

@@ -22,7 +22,7 @@ _HALF_TYPED = re.compile(r"(?:10|[1-9tjqka]|(?<=jo)ke?)$", re.IGNORECASE)
 Laid = Mapping[str, Cards]  # by zone
 
 
-class Decision(NamedTuple):
+class DecisionForm(NamedTuple):
     game: HouseGame
     title: str
     room: Mapping[str, int]  # the cards in each zone; there may be fewer discards
@@ -84,22 +84,22 @@ class Decision(NamedTuple):
         return [wager.name for wager in self.game.wagers if len({bets.get(wager.name) for bets in self.bets}) > 1]
 
 
-def decisions(game: HouseGame) -> list[Decision]:
+def decisions(game: HouseGame) -> list[DecisionForm]:
     if game.situations:
         return [_in_situation(game, situation) for situation in game.situations]
-    found: list[Decision] = []
+    found: list[DecisionForm] = []
     thrown = 0
     for street, (board, dealer) in enumerate(game.streets):
         open_to = paths(game, BASE_BET).streets[street]
         most = max(0 if move.piles else move.cards[-1] for _, moves in open_to for move in moves)
         room = dict(zip(ZONES, (game.hand_size, board, dealer, thrown, 0), strict=True))
         title = f"{_ORDINALS[street]} {'draw' if most else 'decision'}"
-        found.append(Decision(game, title, {z: n for z, n in room.items() if n}, [bets for bets, _ in open_to]))
+        found.append(DecisionForm(game, title, {z: n for z, n in room.items() if n}, [bets for bets, _ in open_to]))
         thrown += most
     return found
 
 
-def set_up(choices: Sequence[Decision], position: Position) -> tuple[int, Laid, int]:
+def set_up(choices: Sequence[DecisionForm], position: Position) -> tuple[int, Laid, int]:
     """For a position from play: the place of its decision, its cards, and the place of its bets."""
     game, hands = choices[0].game, list(position.hands)
     hand = hands.pop(position.active)
@@ -115,7 +115,7 @@ def set_up(choices: Sequence[Decision], position: Position) -> tuple[int, Laid, 
     return place, {zone: cards[zone][:room] for zone, room in decision.room.items()}, next(matching, 0)
 
 
-def _situation_of(choices: Sequence[Decision], position: Position, cards: Laid) -> int:
+def _situation_of(choices: Sequence[DecisionForm], position: Position, cards: Laid) -> int:
     """Of those with room for these cards, the one whose moves are most like the position's."""
     assert position.rules
     game, table = choices[0].game, position.rules.pays
@@ -129,9 +129,9 @@ def _situation_of(choices: Sequence[Decision], position: Position, cards: Laid) 
     return max(alike, key=alike.__getitem__)
 
 
-def _in_situation(game: HouseGame, situation: Situation) -> Decision:
+def _in_situation(game: HouseGame, situation: Situation) -> DecisionForm:
     room = {HAND: situation.hand[-1], DEALER: 1, OTHER_HAND: situation.other_hand[-1]}
-    return Decision(game, situation.title, {zone: size for zone, size in room.items() if size}, [{}], situation)
+    return DecisionForm(game, situation.title, {zone: size for zone, size in room.items() if size}, [{}], situation)
 
 
 def play_words(game: HouseGame, position: Position, action: Action) -> str:

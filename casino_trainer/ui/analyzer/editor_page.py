@@ -17,7 +17,7 @@ from casino_trainer.reports.charts import Bar, BarChart
 from casino_trainer.ui.analyzer.analyzer_page import (
     MAIN,
     PAUSE_MS,
-    Page,
+    AnalyzerPage,
     advantage,
     bet_choices,
     bet_title,
@@ -36,7 +36,7 @@ _SIDE_WIDTH = 260
 _MOST_EDGES = 12  # of more, only those that an edit has changed are shown
 
 
-class EditorPage(Page):
+class EditorPage(AnalyzerPage):
     """Each table has a draft of its own, which outlives a look at another table, game or screen."""
 
     def build(self) -> None:

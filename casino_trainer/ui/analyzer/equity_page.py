@@ -13,8 +13,8 @@ from casino_trainer.core.errors import InputError
 from casino_trainer.core.progress import Progress
 from casino_trainer.engine.views import seat_name
 from casino_trainer.games.pot.options import HIGH_LOW
-from casino_trainer.ui.analyzer.analyzer_page import PAUSE_MS, Page
-from casino_trainer.ui.analyzer.card_pickers import Deck, Felt
+from casino_trainer.ui.analyzer.analyzer_page import PAUSE_MS, AnalyzerPage
+from casino_trainer.ui.analyzer.card_pickers import Deck, HandStrip
 from casino_trainer.ui.widgets.basics import button, column, combo, label, row, set_role
 from casino_trainer.ui.widgets.grid import Cell, Grid
 
@@ -37,7 +37,7 @@ class _Setup(NamedTuple):
     options: dict[str, bool]
 
 
-class EquityPage(Page):
+class EquityPage(AnalyzerPage):
     """An empty place in a hand is a card still to be drawn."""
 
     def build(self) -> None:
@@ -47,7 +47,7 @@ class EquityPage(Page):
         self.seats = combo("Players", ((f"{count} players", count) for count in range(2, len(_SEATS) + 1)))
         self.high_low = QCheckBox(HIGH_LOW.label)
         self.deal, self.clear = button("Deal hands", self._deal, "primary"), button("Clear", self._clear)
-        self.felts, self.deck = [Felt(self.state), Felt(self.state)], Deck(self.state)
+        self.felts, self.deck = [HandStrip(self.state), HandStrip(self.state)], Deck(self.state)
         for felt in self.felts:
             felt.setMinimumHeight(_LEAST_FELT)
         self.fields = {zone: self._field(zone) for zone in (*_SEATS, BOARD, DEAD)}

@@ -16,9 +16,9 @@ from casino_trainer.engine.wagers import Position
 from casino_trainer.reports.cells import counted
 from casino_trainer.reports.charts import Bar, BarChart
 from casino_trainer.ui.analyzer import work
-from casino_trainer.ui.analyzer.analyzer_page import WORKING, Page, exact, refill, unit_of
-from casino_trainer.ui.analyzer.card_pickers import Deck, Felt
-from casino_trainer.ui.analyzer.decisions import HAND, ZONES, Decision, Laid, decisions, play_words, set_up
+from casino_trainer.ui.analyzer.analyzer_page import WORKING, AnalyzerPage, exact, refill, unit_of
+from casino_trainer.ui.analyzer.card_pickers import Deck, HandStrip
+from casino_trainer.ui.analyzer.decisions import HAND, ZONES, DecisionForm, Laid, decisions, play_words, set_up
 from casino_trainer.ui.widgets import theme
 from casino_trainer.ui.widgets.basics import button, column, combo, label, row, set_role
 from casino_trainer.ui.widgets.chart_view import ChartView
@@ -29,9 +29,9 @@ _FEW_PLAYS, _CHART_HEIGHT = 4, 150
 _CHART_FROM = {True: 600, False: 800}  # the page's height, with a few plays or with many
 
 
-class HandPage(Page):
+class HandPage(AnalyzerPage):
     def build(self) -> None:
-        self._decisions: list[Decision] = []
+        self._decisions: list[DecisionForm] = []
         self._laid: Laid = {}
         self._zone = HAND  # where the next card goes
         self._solver: tuple[PayTable, Solver] | None = None
@@ -40,7 +40,7 @@ class HandPage(Page):
         self._options: Sequence[Option] = ()
         self.street, self.bets = combo("Decision", ()), combo("Bets so far", ())
         self.deal, self.clear = button("Deal a hand", self._deal, "primary"), button("Clear", lambda: self._lay({}))
-        self.felt, self.deck = Felt(self.state), Deck(self.state)
+        self.felt, self.deck = HandStrip(self.state), Deck(self.state)
         self.fields = {zone: self._field(zone) for zone in ZONES}
         self.headline, self.detail = label("", "title", wrap=True), label("", "muted", wrap=True)
         self.options = Grid("Plays, the best first", ("Play", "Value", "Gives up"), empty="Every play, ranked.")
@@ -65,7 +65,7 @@ class HandPage(Page):
         self.options.selected.connect(self._show_chosen)
 
     @property
-    def decision(self) -> Decision:
+    def decision(self) -> DecisionForm:
         return self._decisions[self.street.currentIndex()]
 
     def refresh(self) -> None:

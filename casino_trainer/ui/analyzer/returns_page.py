@@ -12,7 +12,7 @@ from casino_trainer.core.money import dollars
 from casino_trainer.engine import paytable
 from casino_trainer.engine.paytable import PayTable
 from casino_trainer.ui.analyzer.analyzer_page import (
-    Page,
+    AnalyzerPage,
     advantage,
     bet_choices,
     bet_title,
@@ -41,7 +41,7 @@ _BESIDE = ("Outcome", "A net", "A probability", "A return", "B net", "B probabil
 Keyed = dict[tuple[str, int], Outcome]
 
 
-class ReturnsPage(Page):
+class ReturnsPage(AnalyzerPage):
     def build(self) -> None:
         self._tables: dict[str, PayTable] = {}
         self.bet, self.other = combo("Bet", ()), combo("Compare with", ())

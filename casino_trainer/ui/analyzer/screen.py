@@ -12,7 +12,7 @@ from casino_trainer.analyzer.solver import Analysis
 from casino_trainer.engine.game import Feature
 from casino_trainer.engine.paytable import PayTable
 from casino_trainer.games import DEFAULT_GAME, find_game
-from casino_trainer.ui.analyzer.analyzer_page import Page
+from casino_trainer.ui.analyzer.analyzer_page import AnalyzerPage
 from casino_trainer.ui.shell.app_state import AppState
 from casino_trainer.ui.shell.player_place import PlayerPlace
 from casino_trainer.ui.widgets.basics import button, column, panel, row
@@ -40,7 +40,7 @@ class Screen(QWidget):
         super().__init__()
         self._state = state
         self._analyses: dict[PayTable, Analysis] = {}
-        self._pages: dict[str, Page] = {}
+        self._pages: dict[str, AnalyzerPage] = {}
         self._unsaved = False
         self._holders = {name: column() for name in PAGES}
         self.tabs = QTabWidget()
@@ -64,10 +64,10 @@ class Screen(QWidget):
         self._offer_pages()
 
     @property
-    def page(self) -> Page:
+    def page(self) -> AnalyzerPage:
         return self._pages[_NAMES[self.tabs.currentIndex()]]
 
-    def open(self, name: str) -> Page:
+    def open(self, name: str) -> AnalyzerPage:
         if name not in self._pages:
             kind = getattr(import_module(f"casino_trainer.ui.analyzer.{name}_page"), f"{name.capitalize()}Page")
             page = self._pages[name] = kind(self._state, self.picker, self._analyses)

@@ -12,7 +12,7 @@ from casino_trainer.core.cards import parse_cards
 from casino_trainer.core.money import spell_odds
 from casino_trainer.engine.paytable import PayTable, title
 from casino_trainer.ui.analyzer import work
-from casino_trainer.ui.analyzer.analyzer_page import Page, bet_title
+from casino_trainer.ui.analyzer.analyzer_page import AnalyzerPage, bet_title
 from casino_trainer.ui.analyzer.card_pickers import CardRow
 from casino_trainer.ui.analyzer.columns import Columns
 from casino_trainer.ui.widgets.basics import button, column, combo, label, panel, row, set_role
@@ -23,7 +23,7 @@ from casino_trainer.ui.widgets.strategy_chart import EDITIONS, chart_grid
 _PANEL_WIDTH, _CARD_WIDTH = 420, 28
 
 
-class StrategyPage(Page):
+class StrategyPage(AnalyzerPage):
     def build(self) -> None:
         self._cards: dict[tuple[PayTable, bool], StrategyCard | None] = {}
         self._with_two_cards: set[str] = set()  # games

@@ -18,7 +18,7 @@ from casino_trainer.training.play.mistake_schedule import due, schedule
 from casino_trainer.training.play.past_decisions import PastDecision
 from casino_trainer.training.play.player_money import Bankroll
 from casino_trainer.training.play.practice import DEALS
-from casino_trainer.training.play.seating import Choices, Player, seating_for
+from casino_trainer.training.play.seating import Player, SeatingChoices, seating_for
 from casino_trainer.training.sitting import Sitting
 from casino_trainer.ui.play.runner import PlayRunner
 from casino_trainer.ui.shell.app_state import AppState, PlayWanted
@@ -44,7 +44,7 @@ class Screen(SittingHost):
         edition: Edition = "beginner" if place.beginner else "full"
         habits = Habits(place.sort_hand, place.mark_holds, place.card_open, edition, place.by_card)
         self.player = Player(state.who.name, Bankroll(place.bankroll), self._mistakes, state.chance, habits=habits)
-        self._choices, self._kept, self._bet = Choices(), dict[str, object](), place.bet
+        self._choices, self._kept, self._bet = SeatingChoices(), dict[str, object](), place.bet
         self._counting: Job[int] | None = None
         if place.bankroll < 0:
             self.player.bankroll.refill(state.log.house())

@@ -19,11 +19,11 @@ from PySide6.QtWidgets import (
 
 from casino_trainer.analyzer.figures import one_in, percent
 from casino_trainer.core.cards import Cards, show
-from casino_trainer.games.pot.options import Option, Setting
+from casino_trainer.games.pot.options import HouseOption, Setting
 from casino_trainer.ui.widgets.basics import Item, button, column, combo, label, literal, row, scrolled
 
 if TYPE_CHECKING:
-    from casino_trainer.games.pot.advice import Advice, Outcome
+    from casino_trainer.games.pot.advice import Advice, LineChance
 
 
 class _Overlay(QDialog):
@@ -51,7 +51,7 @@ class OptionsDialog(_Overlay):
     def __init__(
         self,
         parent: QWidget,
-        options: Sequence[Option],
+        options: Sequence[HouseOption],
         settings: Mapping[str, Setting],
         chosen: Callable[[dict[str, Setting]], object],
     ) -> None:
@@ -127,5 +127,5 @@ def _chance(share: Fraction | float, error: float) -> str:
     return f"{percent(share, 1)} ± {percent(max(error, 0.001), 1)}" if error else percent(share, 2)
 
 
-def _odds(outcome: Outcome) -> str:
+def _odds(outcome: LineChance) -> str:
     return "estimate" if outcome.error else "certain" if outcome.chance == 1 else one_in(outcome.chance)

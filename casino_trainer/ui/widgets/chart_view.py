@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QFontMetricsF, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from casino_trainer.reports.charts import Chart, Dot, Fill, Picture, Shape, Spot, Stroke, lay_out
+from casino_trainer.reports.charts import Chart, Dot, Fill, HoverArea, Picture, Shape, Stroke, lay_out
 from casino_trainer.ui.widgets import theme
 
 _INKS = {
@@ -51,7 +51,7 @@ class ChartView(QWidget):
             self._laid = size, lay_out(self.chart, *size, theme.px(_SIZE), measure)
         return self._laid[1] if self._laid else Picture([], [])
 
-    def area_of(self, spot: Spot) -> QRectF:
+    def area_of(self, spot: HoverArea) -> QRectF:
         return QRectF(spot.left + _MARGIN, spot.top + theme.px(_TOP), spot.width, spot.height)
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -106,7 +106,7 @@ class ChartView(QWidget):
         else:
             super().keyPressEvent(event)
 
-    def _point_at(self, spot: Spot | None) -> None:
+    def _point_at(self, spot: HoverArea | None) -> None:
         if (place := spot.place if spot else None) != self._place:
             self._place = place
             self.setAccessibleDescription(spot.text if spot else "")

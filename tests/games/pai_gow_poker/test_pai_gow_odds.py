@@ -12,7 +12,7 @@ from casino_trainer.core.progress import unwatched
 from casino_trainer.games import rules_for
 from casino_trainer.games.pai_gow_poker.house_way import STANDARD, by_house_way, settings
 from casino_trainer.games.pai_gow_poker.odds.hand_classes import all_classes, examples, keys_of
-from casino_trainer.games.pai_gow_poker.odds.showdowns import DealerHands, set_strengths
+from casino_trainer.games.pai_gow_poker.odds.showdowns import DealerSettings, set_strengths
 from casino_trainer.games.pai_gow_poker.rules import GAME
 
 TABLE = rules_for(GAME).pays
@@ -56,7 +56,7 @@ def test_classes_count_and_set_a_short_deck_as_dealing_it_out_does(left):
     own = settings(parse_cards("Kd Kc 8s 8d Qd Jc 3c"))
     dealers = [STANDARD.ranked(by_house_way(hand, STANDARD)[0]) for hand in hands]
     for (front, back), counts in zip(
-        map(STANDARD.ranked, own), DealerHands(STANDARD, strengths).against(gone, own), strict=True
+        map(STANDARD.ranked, own), DealerSettings(STANDARD, strengths).against(gone, own), strict=True
     ):
         won = Counter((front > theirs[0]) + (back > theirs[1]) for theirs in dealers)
         assert counts == (won[0], won[1], won[2])

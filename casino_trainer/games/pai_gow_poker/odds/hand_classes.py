@@ -21,7 +21,7 @@ _RANK_KEYS = np.append(np.repeat(KEYS, 4), JOKER_KEY)  # by a card's code
 _SUIT_BITS = np.append(BITS[:, None] << _SHIFT * np.arange(4), 0)
 
 
-class Flushes(NamedTuple):
+class FlushClasses(NamedTuple):
     """The classes with one length of flush: each mask with each multiset of the cards in other suits."""
 
     joker: bool
@@ -37,7 +37,7 @@ class Flushes(NamedTuple):
 class Classes(NamedTuple):
     plain: Ints  # every multiset of seven ranks, in order. Their classes come first
     plain_counts: Ints  # [multiset, rank]
-    flushes: tuple[Flushes, ...]
+    flushes: tuple[FlushClasses, ...]
     plain_of: Ints  # for each class with a flush, the place of its multiset
 
     @property
@@ -64,7 +64,7 @@ class Classes(NamedTuple):
 def all_classes() -> Classes:
     plain = np.concatenate([rank_sets(HAND_SIZE), rank_sets(HAND_SIZE - 1) + JOKER_KEY])
     flushes = tuple(
-        Flushes(joker, MASKS[np.bitwise_count(MASKS) == HAND_SIZE - joker - others], rank_sets(others))
+        FlushClasses(joker, MASKS[np.bitwise_count(MASKS) == HAND_SIZE - joker - others], rank_sets(others))
         for joker in (False, True)
         for others in range(FRONT_SIZE + 1)
     )

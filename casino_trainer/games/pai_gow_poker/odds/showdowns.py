@@ -33,7 +33,7 @@ def set_strengths(keys: Ints, way: HouseWay, progress: Progress) -> Ints:
     return np.array(found, np.int32).reshape(-1, 2)
 
 
-class DealerHands:
+class DealerSettings:
     """Every hand that the dealer can hold. `strengths` are those of `all_classes`."""
 
     def __init__(self, way: HouseWay, strengths: Ints) -> None:

@@ -107,7 +107,7 @@ class FourCardSolver(ABC):
             masks = suit_masks(position.hand)
             ordered = sorted(masks, key=lambda mask: (mask.bit_count(), mask), reverse=True)
             card = sum(13 * ordered.index(masks[suit]) + rank - 2 for rank, suit in position.dealer[: self._shown])
-            return actions[best.item(rows[tuple(ordered)], card)]
+            return actions[int(best.item(rows[tuple(ordered)], card))]
 
         return play
 

@@ -7,7 +7,7 @@ from casino_trainer.core.cards import Card, Cards, deck, without
 from casino_trainer.core.chance import Chance
 from casino_trainer.engine.game import Action, Feature, Move, Turn
 from casino_trainer.games import AnyGame
-from casino_trainer.games.pot.dealing import Deal, Piles
+from casino_trainer.games.pot.dealing import DealPlayers, Piles
 from casino_trainer.games.pot.draw_habits import discards
 from casino_trainer.games.pot.opponents import act
 from casino_trainer.games.pot.options import ANTE, BETS, HIGH_LOW, Setting
@@ -160,7 +160,7 @@ class _Players:
         start = [spare.pop() if card in drawn else card for card in hand]
         sources: list[list[Card]] = []
         for phase in game.phases:
-            if isinstance(phase, Deal):
+            if isinstance(phase, DealPlayers):
                 sources += [start] * phase.count
             elif isinstance(phase, TwoCardPot):
                 sources[-2:] = [spare] * 2  # these two are laid down
