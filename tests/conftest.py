@@ -1,4 +1,3 @@
-import gc
 import os
 import sqlite3  # noqa: F401 (before pytest-qt loads Qt, as in casino_trainer.ui)
 
@@ -11,10 +10,6 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the analyzer sets it, w
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
-
-
-def pytest_collection_finish():
-    gc.freeze()  # all that is imported by now lasts, and searching it for garbage takes half a second each time
 
 
 @pytest.fixture(autouse=True)

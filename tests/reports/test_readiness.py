@@ -121,11 +121,13 @@ def test_a_full_disk_is_blamed_on_the_export(log, tmp_path, write, name, limit):
     resource = pytest.importorskip("resource")
     (folder := tmp_path / "out").mkdir()
     before = resource.getrlimit(resource.RLIMIT_FSIZE)
+    gc.freeze()  # so that the collection below searches only what the export made
     resource.setrlimit(resource.RLIMIT_FSIZE, (limit, before[1]))
     try:
         with pytest.raises(TrainerError, match=f"{name}: cannot be written"):
             write(log, Scope(), folder / name)
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, before)
-    gc.collect()  # a file left open would complain now
+        gc.collect()  # a file left open would complain now
+        gc.unfreeze()
     assert not list(folder.iterdir())

@@ -175,7 +175,8 @@ POT_GAMES: tuple[PotGame, ...] = (
     lowball(id="deuce-to-seven", name="Deuce-to-Seven Lowball", legend="7-5-4-3-2 is best",
             goal=best(DEUCE_TO_SEVEN), phases=one_draw(ANTE_OR_BLINDS)),
     lowball(id="california-lowball", name="California Lowball", legend="5-4-3-2-A is best, and the joker plays low",
-            phases=[LiveAntes(), DealPlayers(5), Bet(checking=False), BurnFaceUp(), Draw(), Bet(big=True, check_raise=False),],
+            phases=[LiveAntes(), DealPlayers(5), Bet(checking=False), BurnFaceUp(), Draw(),
+                    Bet(big=True, check_raise=False)],
             jokers=1, notes="The joker is the lowest rank that the hand lacks."),
 
     triple(id="deuce-to-seven-triple-draw", name="Deuce-to-Seven Triple Draw", goal=best(DEUCE_TO_SEVEN),
