@@ -1,4 +1,4 @@
-"""Time each house game: the whole `analyze` process, preparing, advice, simulation and dealing traps.
+"""Time each house game: whole `analyze` and `simulate` processes, preparing, advice and dealing traps.
 
 python benchmarks/house_games.py [GAME ...]
 """
@@ -11,7 +11,6 @@ from collections.abc import Callable
 from statistics import median
 from time import perf_counter
 
-from casino_trainer.analyzer.simulation import simulate
 from casino_trainer.analyzer.solver import solver_for
 from casino_trainer.core.chance import Chance
 from casino_trainer.core.progress import unwatched
@@ -21,7 +20,7 @@ from casino_trainer.engine.house.house_game import HouseGame
 from casino_trainer.engine.wagers import Position
 from casino_trainer.games import HOUSE_GAMES, find_house_game, rules_for
 
-ROUNDS = 100_000
+ROUNDS = 30_000
 
 
 def seconds(work: Callable[..., object], *arguments: object) -> float:
@@ -30,15 +29,15 @@ def seconds(work: Callable[..., object], *arguments: object) -> float:
     return perf_counter() - start
 
 
-def analyze_process(game: HouseGame) -> None:
-    command = [sys.executable, "-m", "casino_trainer", "analyze", game.id, "--no-cache", "--json"]
-    subprocess.run(command, check=True, capture_output=True)
+def process(*arguments: str) -> None:
+    subprocess.run([sys.executable, "-m", "casino_trainer", *arguments, "--json"], check=True, capture_output=True)
 
 
 def row(game: HouseGame) -> str:
     rules, chance = rules_for(game), Chance(1)
     solver = solver_for(game, rules.pays)
-    analyzing, preparing = seconds(analyze_process, game), seconds(solver.prepare, unwatched)
+    analyzing = seconds(process, "analyze", game.id, "--no-cache")
+    preparing = seconds(solver.prepare, unwatched)
     # As in the window, where another process has done the preparing.
     solver = solver_for(game, rules.pays)
     solver.prepare(unwatched)
@@ -56,15 +55,17 @@ def row(game: HouseGame) -> str:
         )
         for topic in [*game.traps] * 10
     ]
-    simulating = seconds(simulate, game, rules.pays, ROUNDS, 1, 10_00, chance)
+    # The first run fills the cache, but for what `prepare` has put there.
+    simulating = [seconds(process, "simulate", game.id, "--rounds", str(ROUNDS)) for _ in range(2)]
     milliseconds = (1000 * figure(times) for times in (advice, traps) for figure in (median, max))
     return "".join(
-        [f"{game.id:22}", *(f"{cell:12.2f}" for cell in (analyzing, preparing, simulating, *milliseconds))]
+        [f"{game.id:22}", *(f"{cell:12.2f}" for cell in (analyzing, preparing, *simulating, *milliseconds))]
     )
 
 
 if __name__ == "__main__":
-    headings = ("analyze s", "prepare s", f"{ROUNDS // 1000}k sim s", "advice ms", "worst", "trap ms", "worst")
+    simulating = f"{ROUNDS // 1000}k sim s", "again"
+    headings = ("analyze s", "prepare s", *simulating, "advice ms", "worst", "trap ms", "worst")
     print(" " * 22 + "".join(f"{heading:>12}" for heading in headings))
     with tempfile.TemporaryDirectory() as os.environ["CASINO_TRAINER_HOME"]:
         for chosen in map(find_house_game, sys.argv[1:]) if sys.argv[1:] else HOUSE_GAMES:

@@ -14,7 +14,7 @@ from casino_trainer.analyzer.solver import Solver, solver_for
 from casino_trainer.core.chance import Chance
 from casino_trainer.core.money import Cents
 from casino_trainer.core.progress import Progress, stage, unwatched
-from casino_trainer.engine.game import Action, Feature
+from casino_trainer.engine.game import Feature
 from casino_trainer.engine.house.house_game import HouseGame
 from casino_trainer.engine.house.rigging import Policy, play_to_end
 from casino_trainer.engine.paytable import PayTable
@@ -22,7 +22,6 @@ from casino_trainer.engine.series import Series
 from casino_trainer.engine.table_rules import Rules
 from casino_trainer.engine.wagers import Position
 
-_MOST_REMEMBERED = 500_000  # decisions
 _BLOCK, _MOST_BLOCKS = 1000, 100_000  # hands that are dealt from one seed, by one process
 _WORTH_SHARING = 15_000  # hands; each process has to prepare a solver of its own
 _SENT_AHEAD = 3  # blocks for each worker, so that it never waits for this process to finish one
@@ -68,13 +67,15 @@ def simulate(
     blocks = [(min(size, rounds - first), chance.below(1 << 32) << 32 | first) for first in range(0, rounds, size)]
     nets, squares = [0] * seats, 0
     results: Iterator[_Totals]
-    prepare = partial(_best_play, plan, stage(progress, 0, 0.1))
+    preparing = stage(progress, 0, 0.1)
     with ExitStack() as stack:
         if processes > 1 and plan.hands >= _WORTH_SHARING:
             pool = stack.enter_context(get_context("spawn").Pool(processes - 1, signal, (SIGINT, SIG_IGN)))
-            results = _share(plan, prepare, blocks, pool, processes - 1)
+            # The workers load the solver while this process prepares it, and then find its plays in the cache.
+            pool.map_async(_load_solver, [plan] * (processes - 1), 1)
+            results = _share(plan, _best_play(plan, preparing), blocks, pool, processes - 1)
         else:
-            results = map(partial(_play, plan, prepare()), blocks)
+            results = map(partial(_play, plan, _best_play(plan, preparing)), blocks)
         for done, (won, squared) in enumerate(results, start=1):
             nets, squares = list(map(int.__add__, nets, won, strict=True)), squares + squared
             progress(0.1 + 0.9 * done / len(blocks))
@@ -83,9 +84,7 @@ def simulate(
     return Simulation(tuple(nets), total / staked, error)
 
 
-def _share(
-    plan: _Plan, prepare: Callable[[], Policy], blocks: Sequence[_Block], pool: Pool, workers: int
-) -> Iterator[_Totals]:
+def _share(plan: _Plan, play: Policy, blocks: Sequence[_Block], pool: Pool, workers: int) -> Iterator[_Totals]:
     """Every block's totals, in any order. This process plays too, and between blocks it keeps the workers fed."""
     unsent, sent = list(blocks), deque[tuple[_Block, AsyncResult[_Totals]]]()
 
@@ -93,8 +92,7 @@ def _share(
         while unsent and len(sent) < _SENT_AHEAD * workers:
             sent.append((block := unsent.pop(), pool.apply_async(_play_in_worker, (plan, block))))
 
-    feed()  # first, so that every process prepares at once
-    play = prepare()
+    feed()
     while sent:
         if sent[0][1].ready() or len(sent) <= workers:
             yield sent.popleft()[1].get()
@@ -139,6 +137,10 @@ def _remembered_nets(game: HouseGame, table: PayTable) -> Callable[[Position], C
     return net_of
 
 
+def _load_solver(plan: _Plan) -> None:
+    _solver(plan)
+
+
 def _play_in_worker(plan: _Plan, block: _Block) -> _Totals:
     return _play(plan, _workers_best_play(plan), block)
 
@@ -148,30 +150,14 @@ def _workers_best_play(plan: _Plan) -> Policy:
     return _best_play(plan, unwatched)
 
 
+def _solver(plan: _Plan) -> Solver | None:
+    return solver_for(plan.game, plan.table) if {Feature.DECISIONS, Feature.ANALYSIS} <= plan.game.offers else None
+
+
 def _best_play(plan: _Plan, progress: Progress) -> Policy:
-    if not {Feature.DECISIONS, Feature.ANALYSIS} <= plan.game.offers:
+    if (solver := _solver(plan)) is None:
         return plan.game.rule_of_thumb
-    solver = solver_for(plan.game, plan.table)
     if isinstance(solver, Planner):
         return solver.best_play(plan.hands, progress)
     solver.prepare(progress)
-    return _remembering(solver)
-
-
-def _remembering(solver: Solver) -> Policy:
-    """Positions that differ only in the names of their suits share a decision, unless it names cards."""
-    known: dict[object, Action] = {}
-
-    def play(position: Position) -> Action:
-        suits = [0] * 5
-        for zone, cards in enumerate((position.hand, position.board, position.dealer, position.discards)):
-            for rank, suit in cards:
-                suits[suit] += 1 << 16 * zone + rank
-        key = (position.street, *sorted(suits), *position.bets.items())
-        if (action := known.get(key)) is None:
-            action = solver.advise(position)[0].action
-            if not action.cards and len(known) < _MOST_REMEMBERED:
-                known[key] = action
-        return action
-
-    return play
+    return lambda position: solver.advise(position)[0].action

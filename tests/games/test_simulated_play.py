@@ -9,7 +9,9 @@ from casino_trainer.engine.house.rigging import deal
 from casino_trainer.games import find_house_game, rules_for
 
 
-@pytest.mark.parametrize("game_id", ["three-card-poker", "caribbean-stud", "ultimate-texas-holdem"])
+@pytest.mark.parametrize(
+    "game_id", ["three-card-poker", "mississippi-stud", "caribbean-stud", "ultimate-texas-holdem"]
+)
 def test_the_quick_play_is_the_advised_play(game_id):
     game = find_house_game(game_id)
     rules, chance, made = rules_for(game), Chance(5), set()

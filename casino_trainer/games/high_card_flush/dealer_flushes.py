@@ -51,7 +51,7 @@ def ranks_in(bits: int) -> list[int]:
 
 def place_of(ranks: Sequence[int]) -> int:
     """Where these ranks are in `suit_sets`."""
-    return sum(comb(rank - 2, count) for count, rank in enumerate(sorted(ranks), start=1))
+    return sum([comb(rank - 2, count) for count, rank in enumerate(sorted(ranks), start=1)])
 
 
 def every_hand(shape: Shape) -> Iterator[Hands]:
@@ -76,7 +76,12 @@ def results(shape: Shape, suits: Sequence[Any], qualifier: Flush) -> Ints:
 def _below(shape: Shape, suits: Sequence[Any], length: int, place: Any) -> Any:
     """The dealer's hands that are lower than the flush at this place among those of its length."""
     lower = [_lower_sets(size, length)[held, place] for size, held in zip(shape, suits, strict=True)]
-    return sum(prod((lower[suit] for suit in full), start=ways) for full, ways in _terms(shape, length))
+    total = 0
+    for full, ways in _terms(shape, length):
+        for suit in full:
+            ways = ways * lower[suit]
+        total = total + ways
+    return total
 
 
 @cache

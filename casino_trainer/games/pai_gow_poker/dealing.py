@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from casino_trainer.core.cards import Cards, cards_in_words, show, spell
+from casino_trainer.core.cards import Card, Cards, cards_in_words, show, spell
 from casino_trainer.engine import acts
 from casino_trainer.engine.house.house_table import HouseTable
 from casino_trainer.engine.house.phases import DealSeats, HousePhase, Street, offer
@@ -46,9 +46,14 @@ def counting(dice: tuple[int, ...]) -> str:
     return f"{rule}, so count on from {start}, starting at seat 6 on your right. An empty seat counts too."
 
 
+@cache
+def _spelled_and_shown(card: Card) -> tuple[str, str]:
+    return str(card), show([card])
+
+
 def house_way_call(cards: Cards) -> Call:
     """The dealer picks two of these cards, as they lie."""
-    labels = {str(card): show([card]) for card in cards}
+    labels = dict(map(_spelled_and_shown, cards))
     keys = {card: str(place) for place, card in enumerate(labels, 1)}
     instruction = "set your hand by the house way: pick the two cards for the front"
     return Call("house_way", FRONT, tuple(labels), DEALER, instruction, labels, keys, picks=FRONT_SIZE)

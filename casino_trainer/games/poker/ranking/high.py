@@ -81,7 +81,9 @@ def best_high(cards: Sequence[Card]) -> HighHand:
 
 @cache
 def _best_unsuited(ranks: tuple[int, ...]) -> HighHand:
-    return max([rank_ranks(five, False) for five in set(combinations(ranks, 5))])
+    if len(ranks) == 5:
+        return rank_ranks(ranks, False)
+    return max(map(_best_unsuited, combinations(ranks, len(ranks) - 1)))
 
 
 @cache

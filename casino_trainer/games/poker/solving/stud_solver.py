@@ -1,6 +1,7 @@
 """The solver of the games with no dealer's hand, and the words of their strategy cards."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from math import perm
 from typing import ClassVar
 
@@ -14,7 +15,9 @@ from casino_trainer.analyzer.side_returns import side_analyses
 from casino_trainer.analyzer.solver import Analysis, CardPlay, Option, Rule, StrategyCard
 from casino_trainer.core.cards import ACE, TEN, Card, Cards, rank_plural
 from casino_trainer.core.progress import Progress, stage
+from casino_trainer.engine.game import Action
 from casino_trainer.engine.house.moves import FOLD
+from casino_trainer.engine.house.rigging import Policy
 from casino_trainer.engine.paytable import PayTable
 from casino_trainer.engine.wagers import Position
 from casino_trainer.games.poker.hands import straights_open
@@ -49,6 +52,11 @@ class StudSolver:
 
     def advise(self, position: Position, *, outcomes: bool = False) -> Sequence[Option]:
         return self.tree.advise(position, outcomes=outcomes)
+
+    def best_play(self, hands: int, progress: Progress) -> Policy:
+        self.prepare(progress)
+        best = cache(lambda decision: Action(self.tree.best(*decision)))
+        return lambda position: best(self.tree.decision_at(position))
 
     def strategy_card(self, progress: Progress) -> StrategyCard:
         self.prepare(stage(progress, 0, 0.2))
