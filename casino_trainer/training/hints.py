@@ -47,6 +47,11 @@ class Hint(NamedTuple):
     def steps(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(filter(None, (self.nudge, self.why, self.answer))))
 
+    def asking(self, question: str) -> Hint:
+        """With the question before its reason, where the line has room for both."""
+        why = f"{question} {self.why}"
+        return self._replace(why=why) if len(why + self.answer) <= _ONE_LINE else self
+
     def shown_on(self, display: Display, step: int = 0, *, whole: bool = False) -> Display:
         """In place of the heading. With the answer, its key is the only one that is lit."""
         brief = f"{self.why} {self.answer}" if len(self.why + self.answer) <= _ONE_LINE else self.answer

@@ -132,7 +132,7 @@ class PromptSheet(Entries):
                 late = isinstance(prompt, Flag) and prompt.name in answer and prompt.name in key
                 yours = "too late" if late else f"yours: {given}" if prompt.name in answer else "missed"
                 said = f"✗ {prompt.label} · {yours}"
-                boxes.append(Offer("", _spelt(prompt, key), caption=said, tone="wrong"))
+                boxes.append(Offer("", f"Answer: {_spelt(prompt, key)}", caption=said, tone="wrong"))
             elif not isinstance(prompt, Flag) or prompt.name in answer:
                 boxes.append(Offer("", f"✓ {given}", caption=_caption(prompt), tone="right"))
         # Each is as wide as its words need, so that none is cut short.

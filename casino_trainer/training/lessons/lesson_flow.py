@@ -157,7 +157,10 @@ class LessonFlow(QuestionFlow):
         if self.stage is Stage.EXPLAINING and display.heading.tone == "right":
             return display._replace(heading=Remark("✓ Right.", "right"))  # with no time, since none is kept
         if self.helped and self.question and self.sheet and (hint := hint_for(self.question, self.sheet)):
-            hint = _ASTRAY if self._has_strayed(self.question) else hint
+            if self._has_strayed(self.question):
+                hint = _ASTRAY
+            elif self.question.heading.endswith("?") and not self.sheet.answer:
+                hint = hint.asking(self.question.heading)
             return display if display.explanation else hint.shown_on(display, whole=True)
         return display
 

@@ -176,3 +176,11 @@ def test_the_first_hint_in_a_foundation_is_about_what_is_asked():
 def test_a_misread_hand_leads_to_the_step_on_that_hand(topic):
     slide = shown(step_to_review(GAME, "hand_misread", topic, rules_for(GAME)))
     assert topic.replace("_", " ") in f"{slide.headline} {slide.text}"
+
+
+def test_a_guided_step_puts_its_question_before_its_answer_and_a_verdict_says_which_answer_is_right():
+    flow, seen = begun("foundations/cards", start=5)
+    assert seen.shown.heading.text.startswith("Whose card is higher? The jack is higher than the nine.")
+    right, wrong = "12" if flow.question.key()["higher"] == "left" else "21"
+    seen.press(f"{wrong}\n")
+    assert seen.shown.boxes[0].text == f"Answer: Seat {right}"
