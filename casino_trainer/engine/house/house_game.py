@@ -63,7 +63,7 @@ class HouseGame(GameRules):
 
     def settle_line(self, line: Json) -> dict[str, Any]:
         table = house_json.table_in(self, line)
-        return house_json.answer(self, self.read_line(line, table), table, line["bets"])
+        return house_json.answer(self, self.read_line(line, table), table, line)
 
     def read_line(self, line: Json, table: PayTable) -> Position:
         """The finished position in a line of `settle --batch`, checked to be one that could arise."""

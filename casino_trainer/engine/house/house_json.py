@@ -12,7 +12,7 @@ from casino_trainer.engine.house.bet_paths import Bets, paths
 from casino_trainer.engine.house.game_rules import GameRules
 from casino_trainer.engine.house.moves import spell_range
 from casino_trainer.engine.paytable import PayTable
-from casino_trainer.engine.wagers import EXTRA, Placed, Position
+from casino_trainer.engine.wagers import ENVY, EXTRA, Placed, Position
 
 _FIELDS = ("game", "paytable", "hand", "board", "dealer", "extra", "folded", "bets", "meter", "others")
 
@@ -24,16 +24,18 @@ def table_in(game: GameRules, line: Json) -> PayTable:
     return paytable.find(game.pay_form, name)
 
 
-def answer(game: GameRules, position: Position, table: PayTable, given: Container[str]) -> dict[str, Any]:
+def answer(game: GameRules, position: Position, table: PayTable, line: Json) -> dict[str, Any]:
     settlement = game.settle(position, table)
     nets: dict[str, Cents] = {}
     reasons: dict[str, str] = {}
     for result in settlement.results:
+        if result.wager.name == ENVY and "others" not in line:
+            continue
         # What a collected bet wins is part of its own net: 9 for 1 nets 8.
         name = result.wager.on if result.wager.includes_stake else result.wager.name
         reasons[name] = f"{reasons.get(name, '')} {result.reason}".strip()
         nets[name] = nets.get(name, 0) + result.net
-    listed = (w.name for w in game.wagers if (w.placed is Placed.NEVER and not w.on) or w.name in given)
+    listed = (w.name for w in game.wagers if (w.placed is Placed.NEVER and not w.on) or w.name in line["bets"])
     return {
         "bets": nets | {name: 0 for name in listed if name not in nets},
         "net": settlement.net,

@@ -194,3 +194,9 @@ def test_a_placards_own_words_are_understood():
     words = ("7-Card Straight Flush w/o Joker", "Royal Flush plus Royal Match", "7 Card Straight Flush (w/ Joker)")
     lines = dict(zip([*words, *list(data["fortune"])[3:]], data["fortune"].values(), strict=True))
     assert paytable.from_data({**data, "fortune": lines}, GAME.pay_form) == RULES.pays
+
+
+def test_a_line_with_no_other_hands_lists_only_its_own_bets():
+    cards = {"hand": "As Ad Kc 7d 3h", "front": "Qs Qd", "dealer": "2c 3d 5h 7s 9c Jd Kh"}
+    answer = batch.settle({"game": "pai-gow-poker", **cards, "bets": {"main": 1500, "fortune": 500}})
+    assert answer["bets"] == {"main": 1425, "fortune": -500}
