@@ -31,7 +31,7 @@ ROUNDS = 10
 
 def deal(window: Window, clock: Callable[[], float]) -> str:
     runner = window.current.runner
-    acts, keys, times, commits, starts = [], [], [], [], []
+    acts, keys, times, commits, deals, starts = [], [], [], [], [], []
 
     def timed(key: str) -> float:
         """Until the window has been painted."""
@@ -46,13 +46,17 @@ def deal(window: Window, clock: Callable[[], float]) -> str:
         for move in moves:
             times += map(timed, keys_for_move(runner.flow.sheet, move))
         commits.append(timed("\n"))
-        starts.append(timed("\n"))  # it cuts short the pause between rounds
+        started = clock()
+        runner.sitting.prepare()  # as in the pause between rounds, which the next key cuts short
+        deals.append((clock() - started) * 1000)
+        starts.append(timed("\n"))
         acts.append(len(moves))
         keys.append(len(times) - before + 1)
     deal_by_mouse(runner, next_round(window, runner.flow))
     tally = runner.sitting.tally
     painted = f"median {median(times):.1f} ms, 99th percentile {quantiles(times, n=100)[98]:.1f} ms"
     ends = f"commit {median(commits):.0f} ms, next round {median(starts):.0f} ms"
+    ends += f", dealt beforehand in {median(deals):.0f} ms"
     counts = f"{fmean(acts):.0f} acts and {fmean(keys):.0f} keys a round"
     return f"{tally.right} of {tally.answers} right; {counts}; {painted}; {ends}"
 

@@ -152,7 +152,10 @@ class Sitting:
         *,
         exam: Exam | None = None,
         clock: Clock | None = None,
+        deals_ahead: bool = False,
     ) -> None:
+        """`deals_ahead` suits a course that keeps no place, so that a round dealt and never asked does no harm."""
+        self._deals_ahead = deals_ahead
         self._log, self._trainee_id, self._course, self._clock = log, trainee_id, course, clock or Clock()
         self.mode, self.exam = mode, exam
         self._history: list[Past] | None = None
@@ -162,6 +165,7 @@ class Sitting:
         self.stopwatch = Stopwatch(self._clock.monotonic)
         self.tally = Tally()
         self._pending: list[Question] = []
+        self._prepared: list[Question] = []  # the next exercise, if it was dealt ahead
         self._answered: list[Question] = []
         self.hinted: set[Question] = set()  # those that are to be stored as hinted
         self._ended = False
@@ -196,11 +200,18 @@ class Sitting:
 
     def change_course(self, course: Course) -> None:
         """Drop the exercise in hand. What has been answered stands."""
-        self._course, self._pending = course, []
+        self._course, self._pending, self._prepared = course, [], []
 
     def ask_next(self, questions: Sequence[Question]) -> None:
         """Put these before whatever else is to come."""
         self._pending[:0] = questions
+
+    def prepare(self) -> None:
+        """Deal the next round while the last is on show, so that the key which starts it need not wait."""
+        if self._deals_ahead and not (self._pending or self._prepared):
+            self._prepared = list(self._course(self.history))
+            for question in self._prepared[:1]:
+                question.view()
 
     def ask(self) -> list[Question]:
         """The next question; all of its sweep if the trainee must choose the seat; none once the course has ended.
@@ -208,7 +219,8 @@ class Sitting:
         The caller starts the stopwatch when the question can be seen.
         """
         if not self._pending:
-            self._pending, self._answered = list(self._course(self.history)), []
+            self._pending = self._prepared or list(self._course(self.history))
+            self._prepared, self._answered = [], []
         self.stopwatch.reset()
         together = sum(question.sweep == self._pending[0].sweep for question in self._pending)
         count = 1 if self._pending and self._pending[0].guided else together

@@ -74,9 +74,7 @@ class DealRound(Question):
         return CLEAN
 
     def referee(self) -> Referee:
-        staged = Staged.from_data(self.detail["irregularity"]) if "irregularity" in self.detail else None
-        game, round_ = house_game(self.deal.game), house_round(self.deal)
-        return Referee(game, round_, staged, amounts_hidden=self.amounts_hidden)
+        return self._unstarted.afresh()
 
     def refereed(self, answer: Answer) -> Referee:
         referee = self.referee()
@@ -110,6 +108,12 @@ class DealRound(Question):
 
     def lead_in(self, previous: Question | None) -> Iterator[Frame]:
         return iter(())
+
+    @cached_property
+    def _unstarted(self) -> Referee:
+        staged = Staged.from_data(self.detail["irregularity"]) if "irregularity" in self.detail else None
+        game, round_ = house_game(self.deal.game), house_round(self.deal)
+        return Referee(game, round_, staged, amounts_hidden=self.amounts_hidden)
 
     @cached_property
     def _key(self) -> Answer:

@@ -4,6 +4,7 @@ An act done wrongly is put right and the round goes on. One out of turn changes 
 """
 
 from collections.abc import Iterator
+from copy import copy
 
 from casino_trainer.core.money import dollars
 from casino_trainer.engine import acts
@@ -30,8 +31,18 @@ class Referee:
             self._then = replay(game, round_.transcript().up_to(staged.actions), round_.rules)
             self.finding = judge(self._then, staged.sighting)
             self.steps = interrupted(round_, self.steps, staged, self.finding)
+        self._start()
+
+    def afresh(self) -> Referee:
+        """Another for the same round, from its start. Working out the steps again would cost a frame."""
+        other = copy(self)
+        other._start()
+        return other
+
+    def _start(self) -> None:
         self.waiting = list(self.steps)
-        self.top = round_.before_the_deal()
+        self.top = self.round.before_the_deal()
+        self._view: TableView | None = None
         self.faults: list[Fault] = []
         self.done: list[Step] = []
         self.floor_says = ""
@@ -62,7 +73,7 @@ class Referee:
     def make(self, move: DealerMove) -> Fault | None:
         if self.finished:
             return None
-        self.floor_says = ""
+        self.floor_says, self._view = "", None
         if step := next((step for step in self.allowed() if move_for(step.act).aim == move.aim), None):
             fault = done_wrongly(self.round, step, move, amounts_hidden=self.amounts_hidden)
             self._do(step)
@@ -73,10 +84,11 @@ class Referee:
         return fault
 
     def view(self) -> TableView:
-        view = self.top.view()._replace(floor_says=self.floor_says)
-        if self.staged and not self.finished and (self._is_irregular(self.due) or self._lies_unseen()):
-            return as_seen(view, self.staged.sighting, self._then)
-        return view
+        if self._view is None:
+            self._view = self.top.view()._replace(floor_says=self.floor_says)
+            if self.staged and not self.finished and (self._is_irregular(self.due) or self._lies_unseen()):
+                self._view = as_seen(self._view, self.staged.sighting, self._then)
+        return self._view
 
     @property
     def _required(self) -> list[Step]:

@@ -31,6 +31,7 @@ from casino_trainer.training.sitting import Sitting
 
 FRAME_MS = 600
 BEAT_MS = 350  # a finished round stays long enough for its payouts to be seen
+PAINT_MS = 20  # time for a verdict to be painted before slower work begins
 _NUMBER_PAD = {"-": "T", "*": "P", "+": "E", "/": HINT_KEY}
 _WHICH_SEAT = "Which seat do you settle next?"
 _METHODS: dict[InputMethod, str] = {"typed": "typed", "chips": "in chips"}
@@ -311,6 +312,7 @@ class QuestionFlow(Flow):
             self.stage = Stage.EXPLAINING
             self._still = verdict_display(attempt, sheet, [*keys, *self.verdict_keys(attempt)])
             self.say(spoken(self._still))
+            self.after(PAINT_MS, self.sitting.prepare)
             return
         self.say(self.last.text)
         over = self.sitting.exercise_over
@@ -318,9 +320,13 @@ class QuestionFlow(Flow):
             # The verdict is painted first: a new round, or the play that follows a fold, must not hold it up.
             self._still = self._answering(sheet).frozen()._replace(tabletop=sheet.answered(attempt.answer))
             self.stage = Stage.BETWEEN
-            self.after(BEAT_MS if over and self.presenter.likes.animations else 20, self.advance)
+            self.after(PAINT_MS, self._rest if over and self.presenter.likes.animations else self.advance)
         else:
             self.advance()
+
+    def _rest(self) -> None:
+        self.sitting.prepare()
+        self.after(BEAT_MS - PAINT_MS, self.advance)
 
 
 def _without_amounts(tabletop: Tabletop) -> Tabletop:

@@ -102,11 +102,29 @@ def pill(
 ) -> QRectF:
     width, height = min(width_of(words, size, True) + size, widest), size * 1.5
     rect = QRectF(centre.x() - width / 2, centre.y() - height / 2, width, height)
-    box(painter, rect, height / 2, fill)
-    text(painter, rect.adjusted(2, 0, -2, 0), words, size, colour, bold=True)
+    pixmap = _pill(words, size, colour, QColor(fill).name(QColor.NameFormat.HexArgb), width, device_scale(painter))
+    place(painter, rect.topLeft(), pixmap)
     return rect
 
 
+@lru_cache(maxsize=200)
+def _pill(words: str, size: int, colour: str, fill: str, width: float, scale: float) -> QPixmap:
+    rect = QRectF(0, 0, max(width, 1), size * 1.5)
+    with canvas(rect.width(), rect.height(), scale) as (pixmap, painter):
+        box(painter, rect, rect.height() / 2, fill)
+        text(painter, rect.adjusted(2, 0, -2, 0), words, size, colour, bold=True)
+    return pixmap
+
+
 def keycap(painter: QPainter, rect: QRectF, key: str, colour: str = theme.GOLD) -> None:
-    box(painter, rect, rect.height() / 5, theme.tint("#000000", 50), theme.tint(colour, 150))
-    text(painter, rect, key, round(rect.height() * 0.62), colour, bold=True)
+    pixmap = _keycap(key, colour, rect.width(), rect.height(), device_scale(painter))
+    place(painter, rect.topLeft() - QPointF(1, 1), pixmap)
+
+
+@lru_cache(maxsize=200)
+def _keycap(key: str, colour: str, width: float, height: float, scale: float) -> QPixmap:
+    with canvas(width + 2, height + 2, scale) as (pixmap, painter):
+        rect = QRectF(1, 1, width, height)
+        box(painter, rect, height / 5, theme.tint("#000000", 50), theme.tint(colour, 150))
+        text(painter, rect, key, round(height * 0.62), colour, bold=True)
+    return pixmap

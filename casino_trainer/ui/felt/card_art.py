@@ -73,8 +73,21 @@ def suit_path(suit: int) -> QPainterPath:
     return path
 
 
-@lru_cache(maxsize=240)
+@lru_cache(maxsize=360)
 def _card(card: Card | None, pixels: int, four_colour: bool, fanned: bool) -> QPixmap:
+    with canvas(_FACE.width() + _SHADOW, _FACE.height() + _SHADOW, pixels / 100) as (pixmap, painter):
+        place(painter, QPointF(), _blank(pixels))
+        if card is None:
+            _back(painter)
+        elif card == JOKER:
+            _joker(painter)
+        else:
+            _face(painter, card, (_FOUR_COLOURS if four_colour else _TWO_COLOURS)[card.suit], fanned)
+    return pixmap
+
+
+@lru_cache(maxsize=24)
+def _blank(pixels: int) -> QPixmap:
     with canvas(_FACE.width() + _SHADOW, _FACE.height() + _SHADOW, pixels / 100) as (pixmap, painter):
         painter.setBrush(QColor(0, 0, 0, 70))
         painter.drawRoundedRect(_FACE.translated(2.5, 3.5), 10, 10)
@@ -84,13 +97,6 @@ def _card(card: Card | None, pixels: int, four_colour: bool, fanned: bool) -> QP
         painter.setBrush(paper)
         painter.setPen(QPen(QColor("#77756e"), 1.5))
         painter.drawRoundedRect(_FACE.adjusted(0.75, 0.75, -0.75, -0.75), 9, 9)
-        painter.setPen(Qt.PenStyle.NoPen)
-        if card is None:
-            _back(painter)
-        elif card == JOKER:
-            _joker(painter)
-        else:
-            _face(painter, card, (_FOUR_COLOURS if four_colour else _TWO_COLOURS)[card.suit], fanned)
     return pixmap
 
 

@@ -1,6 +1,7 @@
 """The working area: the marked seat close up, beside the board, the dealer's hand and the pots."""
 
 from collections.abc import Sequence
+from math import ceil, log
 
 from PySide6.QtCore import QRectF
 
@@ -23,6 +24,7 @@ from casino_trainer.ui.felt.scene import Room
 _CARD, _GAP = 80, 20
 _TIGHT, _LOOSE = INDEX + 0.04, 1.05  # from one card to the next, in cards
 _LEAST_CARDS, _LEAST_BETS = 0.56, 0.66  # scales: in a crowd, the cards give way before the chips go below theirs
+_STEP = 0.93
 _PAID_SPOT = 96  # the room kept for each bet, so that the cards keep their size while it is paid
 
 
@@ -40,7 +42,9 @@ def lay_close_up(room: Room, scene: Tabletop, area: QRectF) -> tuple[list[LaidCa
         scale = apart  # slightly smaller cards that lie clear are easier to read than larger ones that overlap
     widths = [close_width(spot, scene.rack) for _, spot in spots]
     scale = min(scale, max(_LEAST_CARDS, (area.width() - sum(widths) * _LEAST_BETS) / max(tight, 1)))
+    scale = _stepped(scale, largest)
     bet_scale = min(max(scale, min(largest, 0.9)), (area.width() - tight * scale) / max(sum(widths), 1))
+    bet_scale = _stepped(bet_scale, largest)
     span = min(loose, (area.width() - sum(widths) * bet_scale) / scale)
     pitch = _TIGHT + (_LOOSE - _TIGHT) * ((span - tight) / (loose - tight) if loose > tight else 1)
     left, size = area.center().x() - (span * scale + sum(widths) * bet_scale) / 2, _CARD * scale
@@ -62,6 +66,11 @@ def lay_close_up(room: Room, scene: Tabletop, area: QRectF) -> tuple[list[LaidCa
         laid_bets.append(LaidBet(part, spot, rect, shapes.get(spot.name, usual_shape(spot)), bet_scale))
         left = rect.right()
     return laid_rows, laid_bets
+
+
+def _stepped(scale: float, largest: float) -> float:
+    """The next size down, of a few. Cards and chips are kept as pictures, which each new size must draw again."""
+    return largest * _STEP ** ceil(round(log(scale / largest, _STEP), 6)) if scale > 0 else scale
 
 
 def _marked(scene: Tabletop) -> SeatView:

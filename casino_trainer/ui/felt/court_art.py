@@ -1,9 +1,12 @@
 """The jack, queen and king: a two-headed figure in a frame."""
 
+from functools import lru_cache
+
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPixmap, QTransform
 
 from casino_trainer.core.cards import JACK, KING, QUEEN
+from casino_trainer.ui.felt.brush import canvas, device_scale
 
 _GOLD, _BLUE, _RED, _SKIN, _INK, _WHITE = "#e5b53c", "#27509e", "#c8242f", "#fbe3c6", "#22201e", "#fffdf6"
 _WIDTH, _HALF = 52, 64  # of the frame, in which each half is drawn from its top left corner
@@ -12,26 +15,31 @@ type _Points = tuple[float, ...]
 
 
 def draw_court(painter: QPainter, frame: QRectF, rank: int, red: bool) -> None:
+    scale = device_scale(painter)
+    width, height = round(frame.width() * scale), round(frame.height() / 2 * scale)
+    half, corner = _half(rank, red, width, height), (frame.topLeft() * scale).toPoint()
     painter.save()
-    painter.translate(frame.center())
-    painter.scale(frame.width() / _WIDTH, frame.height() / (2 * _HALF))
-    inside = QRectF(-_WIDTH / 2, -_HALF, _WIDTH, 2 * _HALF)
-    painter.fillRect(inside, QColor("#fbf2d8"))
-    painter.setPen(
-        QPen(QColor(_INK), 0.8, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
-    )
+    painter.scale(1 / scale, 1 / scale)
+    painter.drawPixmap(corner, half)
+    painter.drawPixmap(corner.x(), corner.y() + height, half.transformed(QTransform().rotate(180)))
+    painter.setPen(QPen(QColor(_INK), 1.2 * scale))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.drawRect(corner.x(), corner.y(), width, 2 * height)
+    painter.restore()
+
+
+@lru_cache(maxsize=72)
+def _half(rank: int, red: bool, width: int, height: int) -> QPixmap:
+    """One head of the figure, so many pixels wide and high."""
     robe, trim = (_RED, _BLUE) if red else (_BLUE, _RED)
-    for _ in range(2):
-        painter.save()
-        painter.translate(inside.topLeft())
+    with canvas(width, height, 1, "#fbf2d8") as (pixmap, painter):
+        painter.scale(width / _WIDTH, height / _HALF)
+        painter.setPen(
+            QPen(QColor(_INK), 0.8, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
+        )
         _robe(painter, robe, trim)
         {JACK: _jack, QUEEN: _queen, KING: _king}[rank](painter, robe, trim)
-        painter.restore()
-        painter.rotate(180)
-    painter.setPen(QPen(QColor(_INK), 1.2))
-    painter.setBrush(Qt.BrushStyle.NoBrush)
-    painter.drawRect(inside)
-    painter.restore()
+    return pixmap
 
 
 def _robe(painter: QPainter, robe: str, trim: str) -> None:

@@ -227,7 +227,8 @@ class Felt(QWidget):
         return event.position() * (1 / self._scale)
 
     def _pixels(self, area: QRectF) -> QRect:
-        return QRectF(area.topLeft() * self._scale, area.size() * self._scale).toAlignedRect()
+        scale = self._scale
+        return QRectF(area.topLeft() * scale, area.size() * scale).toAlignedRect()
 
     def _stacks(self) -> dict[TablePart, Stack]:
         view = self.scene.view

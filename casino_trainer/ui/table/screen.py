@@ -119,7 +119,7 @@ class Screen(SittingHost):
                 return
         self.controls = controls = Controls(self.state)
         controls.changed.connect(self._redeal)
-        sitting = Sitting(self.state.log, self.state.who.id, "table", controls.course())
+        sitting = Sitting(self.state.log, self.state.who.id, "table", controls.course(), deals_ahead=True)
         self._dealing = QuestionFlow(sitting, controls.picker.game)
         self.run(self._dealing, f"Deal again as {self.state.who.name}", controls)
 

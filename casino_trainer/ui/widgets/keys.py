@@ -66,15 +66,15 @@ class KeyButton(QAbstractButton):
             brush.place(painter, QPointF(), _face(key._replace(press=None), lit, self.width() / scale, pixels))
 
 
-@lru_cache(maxsize=72)
+@lru_cache(maxsize=160)
 def _face(key: Offer, lit: bool, width: float, scale: float) -> QPixmap:
-    fill, edge, colour = _TONES[key.tone]
+    *_, colour = _TONES[key.tone]
     face = QRectF(1, 1, width - 2, _HEIGHT - 2)
     cap_width = max(20, brush.width_of(key.key, 12, True) + 10) if key.key else 0
     cap_colour = theme.INK if key.tone == "primary" else theme.GOLD
     words = face.adjusted(cap_width + (18 if key.key else 10), 0, -6, 0)
     with brush.canvas(width, _HEIGHT, scale) as (pixmap, painter):
-        brush.box(painter, face, 7, fill, theme.TEXT if lit else edge, 2 if key.tone == "current" else 1)
+        brush.place(painter, QPointF(), _blank(key.tone, lit, width, scale))
         if key.key and face.width() < cap_width + 116 and not key.caption:
             brush.keycap(painter, QRectF((width - cap_width) / 2, 4, cap_width, 17), key.key, cap_colour)
             brush.paragraph(painter, face.adjusted(3, 20, -3, -1), key.text, 12, colour, align=brush.CENTRE)
@@ -88,6 +88,15 @@ def _face(key: Offer, lit: bool, width: float, scale: float) -> QPixmap:
             brush.text(painter, words, key.text, 14, colour, bold=True, align=brush.LEFT)
         else:
             brush.paragraph(painter, words, key.text, 13, colour)
+    return pixmap
+
+
+@lru_cache(maxsize=48)
+def _blank(tone: str, lit: bool, width: float, scale: float) -> QPixmap:
+    fill, edge, _ = _TONES[tone]
+    with brush.canvas(width, _HEIGHT, scale) as (pixmap, painter):
+        face = QRectF(1, 1, width - 2, _HEIGHT - 2)
+        brush.box(painter, face, 7, fill, theme.TEXT if lit else edge, 2 if tone == "current" else 1)
     return pixmap
 
 
