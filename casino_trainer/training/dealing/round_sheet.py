@@ -29,7 +29,6 @@ _ROUTINE = (
 )
 _CLEAR, _FLOOR = DealerMove("clear"), DealerMove("floor")
 _CLEAR_KEY = "M"
-_WHAT_NOW = "Nothing has moved: carry on, and make the right act."
 _BY_PART = {"shuffler": DealerMove("deal"), "zone": DealerMove("turn"), "tray": _CLEAR, "floor": _FLOOR}
 
 
@@ -223,13 +222,12 @@ class RoundSheet(Sheet):
         why, lines = "\n".join([fault.text, *shortcuts(due)]), "\n".join(map(working, due))
         carry_on = Offer(ENTER, "Carry on", self._carry_on, tone="primary", stretch=4)
         note = Offer("", "No clock runs while you read", tone="quiet", stretch=6)
-        boxes = [self._fault_box, note] if self._fault_box else [note._replace(stretch=12)]
+        refused = note._replace(text=f"That act changed nothing. {note.text}", stretch=12)
+        boxes = [self._fault_box, note] if self._fault_box else [refused]
         at_the_board = TablePart("zone") in self._fault_view.highlights
         tabletop = self._tabletop(self._fault_view)._replace(seat=None if at_the_board else act.seat)
         money = Verdict(overpaid=max(fault.error, 0), underpaid=max(-fault.error, 0)).money
-        heading = Remark(
-            f"✗ {AREAS[fault.area]}. {money or ('' if self._fault_box else _WHAT_NOW)}".strip(), "wrong"
-        )
+        heading = Remark(". ".join(filter(None, (f"✗ {AREAS[fault.area]}", money))), "wrong")
         return Display(tabletop, heading, boxes, [carry_on], explanation=Explanation(why, lines))
 
     def _carry_on(self) -> None:

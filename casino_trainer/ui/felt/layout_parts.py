@@ -57,6 +57,8 @@ class LayoutParts:
             words, chip = f"{words} · {dollars(value)}", Token(colour, colour[0].upper(), own_colour=True)
         if seat.status:
             words = f"{seat.name}: {seat.status.lower()}"
+            if brush.width_of(words, 10, True) > rect.width() - (40 if chip else 12):
+                words = seat.status
         of = (rect, words, chip, mark, scene.seat_keys.get(number), seat.out)
         self.parts.append(Part(rect.adjusted(-2, -8, 2, 8), _draw_plate, of))
         self.targets.append(Target(TablePart("seat", number), rect))
@@ -131,7 +133,9 @@ class LayoutParts:
         width, height = token.width * self._zoom, CHIP_HEIGHT * self._zoom
         rect = QRectF(middle.x() - width / 2, middle.y() - height / 2, width, height)
         self.parts.append(Part(reach(rect), draw_token, (rect, token)))
-        self.targets.append(Target(TablePart("spot", number, paid_as.name), rect))
+        # A click finds the bet that it is paid as, but a stack can also be pointed out by its own name.
+        names = dict.fromkeys((spot.name, paid_as.name))
+        self.targets += [Target(TablePart("spot", number, name), rect) for name in names]
 
     def _token(self, number: int, spot: Spot, place: ChipPlace) -> Token:
         view, colours = self._scene.view, self._layout.colours
@@ -182,7 +186,7 @@ class LayoutParts:
         chip = colour and Token(colour.name, colour.name[0].upper(), own_colour=True)
         worth = f"{dollars(colour.value)} each" if colour else ""
         self.parts.append(Part(area.adjusted(-6, -28, 6, 4), _draw_in_hand, (bet, chip, worth)))
-        self.targets.append(Target(bet.part, rect.adjusted(0, 30 * scale, 0, 0), True))
+        self.targets.append(Target(bet.part, bet_art.close_extent(bet, scene.rack).adjusted(-4, 0, 4, 0), True))
 
     def _ledger(self) -> list[tuple[str, str]]:
         seats = self._scene.view.seats
