@@ -64,7 +64,7 @@ def wait_for_question(window, runner):
         type_keys(window, "\n")
     if runner.flow.stage is Stage.CHOOSING:
         type_keys(window, str(runner.flow.offered[0].seat + 1))
-    return runner.flow.sheet.question if runner.flow.stage is Stage.ANSWERING else None
+    return runner.flow.question if runner.flow.stage is Stage.ANSWERING else None
 
 
 def answer_rightly(window, runner):

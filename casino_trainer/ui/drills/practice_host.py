@@ -109,6 +109,8 @@ def _exam_terms(offer: OpenExam) -> str:
         f"{exam.name}: {exam.length} answers, {exam.pass_mark}% to pass, in a median of {seconds(exam.pace_ms)} or"
         " less. You choose each seat and bet, and the order counts."
     ]
+    if exam.round_pace_ms:
+        terms.append(f"Whole rounds are timed apart, at a median of {seconds(exam.round_pace_ms)} or less.")
     if offer.resumes:
         terms.append("It goes on from where it was cut short.")
     else:

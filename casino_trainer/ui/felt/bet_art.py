@@ -63,7 +63,8 @@ def draw_close_bet(easel: Easel, bet: LaidBet, marked: bool) -> None:
             shape = "band" if heap.width > CLOSE_SPOT * 1.3 or bet.shape == "arc" else bet.shape
             _print_spot(easel, under.adjusted(1, 0, -1, 0), shape, marked)
         elif heap.role == "due":
-            box(painter, under.adjusted(2, 0, -1, 0), 8, theme.tint("#000000", 70), theme.GOLD, 1.2)
+            behind = max((row for *_, row in heap.piles), default=0) * _ROW_RISE * scale  # the box holds every row
+            box(painter, under.adjusted(2, -behind, -1, 0), 8, theme.tint("#000000", 70), theme.GOLD, 1.2)
         top = _draw_heap(easel, heap, under, chip, scale, faded=heap.role == "bet" and spot.note == TAKEN)
         over = QPointF(under.center().x(), top - size)
         if heap.role == "bet":

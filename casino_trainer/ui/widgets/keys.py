@@ -68,6 +68,8 @@ class KeyButton(QAbstractButton):
 
 @lru_cache(maxsize=160)
 def _face(key: Offer, lit: bool, width: float, scale: float) -> QPixmap:
+    if key.key and not key.text:  # a box that is there to be chosen is named in full size
+        key = key._replace(text=key.caption, caption="")
     *_, colour = _TONES[key.tone]
     face = QRectF(1, 1, width - 2, _HEIGHT - 2)
     cap_width = max(20, brush.width_of(key.key, 12, True) + 10) if key.key else 0
