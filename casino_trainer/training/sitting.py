@@ -104,6 +104,10 @@ class Tally:
         return self.right / self.answers if self.answers else 0.0
 
     @property
+    def only_rounds(self) -> bool:
+        return len(self._round_times) == self.answers
+
+    @property
     def rounds_an_hour(self) -> float | None:
         """From the median time of whole rounds. The players here take no time, so a real table is slower."""
         return 3_600_000 / max(1, median(self._round_times)) if self._round_times else None

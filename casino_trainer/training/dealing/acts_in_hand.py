@@ -7,6 +7,7 @@ from typing import Any, Self
 from casino_trainer.core.chips import Stack
 from casino_trainer.engine import acts
 from casino_trainer.engine.house.commission import COLLECT_COMMISSION, Commission
+from casino_trainer.engine.house.house_round import HouseRound
 from casino_trainer.engine.house.irregularities import Sighting
 from casino_trainer.engine.views import Spot, TablePart, TableView
 from casino_trainer.engine.wagers import Placed
@@ -15,6 +16,8 @@ from casino_trainer.training.dealing.faults import Fault
 from casino_trainer.training.dealing.referee import Referee
 from casino_trainer.training.display import Offer
 from casino_trainer.training.prompts import (
+    PUSH,
+    TAKE_HALF,
     Amount,
     Answer,
     Choice,
@@ -87,12 +90,8 @@ def marked(view: TableView, referee: Referee, fault: Fault, move: DealerMove) ->
     """The table as it was when a fault was made, with what was due pointed out."""
     act, round_ = fault.step.act, referee.round
     if isinstance(act, acts.SettleBet) and act.seat is not None and fault.area == "money":
-        seat, paid = view.seats[act.seat], move.value if isinstance(move.value, int) else 0
-        spots = {spot.name: spot for spot in seat.spots}
-        # An award has no spot until something is paid on it.
-        spot = spots.get(act.bet, Spot(act.bet, round_.game.wager(act.bet).label, bonus=True))
-        spots[act.bet] = spot._replace(paid=paid, due=max(act.net, 0))
-        view = view.with_seat(act.seat, seat._replace(spots=tuple(spots.values())))
+        paid = move.value if isinstance(move.value, int) else 0
+        view = with_spot(view, act.seat, _spot_of(view, round_, move)._replace(paid=paid, due=max(act.net, 0)))
     if isinstance(act, acts.SettleBet | acts.Announce) and fault.area in ("money", "reading"):
         number = act.seat or 0
         view = round_.game.explain_cards(view, number, round_.position(number), round_.rules.pays)
@@ -119,6 +118,27 @@ def with_chips_paid(view: TableView, laid: Mapping[tuple[int | None, str], Stack
             )
             view = view.with_seat(number, seat._replace(spots=tuple(spots)))
     return view
+
+
+def as_left(view: TableView, round_: HouseRound, move: DealerMove) -> Spot:
+    """A bet as this move leaves it, rightly or not. `view` is the table before the move."""
+    spot = _spot_of(view, round_, move)
+    if isinstance(move.value, int):
+        return spot._replace(paid=move.value)
+    if move.value == PUSH:
+        return spot._replace(note="Push")
+    return spot._replace(amount=spot.amount // 2 if move.value == TAKE_HALF else 0)
+
+
+def _spot_of(view: TableView, round_: HouseRound, move: DealerMove) -> Spot:
+    """An award has no spot until something is paid on it."""
+    award = Spot(move.name, round_.game.wager(move.name).label, bonus=True)
+    return next((spot for spot in view.seats[move.seat or 0].spots if spot.name == move.name), award)
+
+
+def with_spot(view: TableView, seat: int, spot: Spot) -> TableView:
+    spots = {each.name: each for each in view.seats[seat].spots} | {spot.name: spot}
+    return view.with_seat(seat, view.seats[seat]._replace(spots=tuple(spots.values())))
 
 
 def part_for(act: acts.Act) -> TablePart:

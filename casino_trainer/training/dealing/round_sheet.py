@@ -9,9 +9,16 @@ from itertools import takewhile
 
 from casino_trainer.core.chips import Stack
 from casino_trainer.engine import acts
-from casino_trainer.engine.views import TablePart, TableView, seat_name
+from casino_trainer.engine.views import Spot, TablePart, TableView, seat_name
 from casino_trainer.training.answer_sheet import Sheet
-from casino_trainer.training.dealing.acts_in_hand import ActsInHand, beside_what_was_due, marked, with_chips_paid
+from casino_trainer.training.dealing.acts_in_hand import (
+    ActsInHand,
+    as_left,
+    beside_what_was_due,
+    marked,
+    with_chips_paid,
+    with_spot,
+)
 from casino_trainer.training.dealing.dealer_moves import DealerMove, instruction, move_for, shares_cards
 from casino_trainer.training.dealing.faults import AREAS, Fault
 from casino_trainer.training.dealing.referee import Referee
@@ -40,6 +47,7 @@ class RoundSheet(Sheet):
         self.referee = refereed({})
         self._used_chips = False
         self._laid: dict[tuple[int | None, str], Stack] = {}
+        self._missettled: list[tuple[int, Spot]] = []  # where nothing is corrected, they lie as they were left
         self._advice = ""  # on the payout just made
         self._fault: Fault | None = None  # being explained
         self._fault_view = TableView("")
@@ -84,6 +92,8 @@ class RoundSheet(Sheet):
                 before._replace(floor_says=self.referee.floor_says), self.referee, fault, move
             )
             self._fault_box = beside_what_was_due(self.referee, fault, move)
+        elif fault and fault.area == "money" and move.verb == "settle":
+            self._missettled.append((move.seat or 0, as_left(before, self.referee.round, move)))
         self.entry = self._next_entry()
 
     def key_for(self, move: DealerMove) -> str:
@@ -179,7 +189,7 @@ class RoundSheet(Sheet):
         else:
             steps = [first]
         in_hand = ActsInHand.of(self._question.deal, self.referee, [step.act for step in steps])
-        return PromptSheet(in_hand, with_chips_paid(self.referee.view(), self._laid))
+        return PromptSheet(in_hand, self._as_dealt(self.referee.view()))
 
     def _passed_on(self, offer: Offer) -> Offer:
         return offer._replace(press=offer.press and partial(self._through, offer.press))
@@ -243,7 +253,12 @@ class RoundSheet(Sheet):
         return step.act.seat if step and isinstance(step.act, acts.Muck) else None
 
     def _tabletop(self, view: TableView) -> Tabletop:
-        return Tabletop(with_chips_paid(view, self._laid), rack=self._question.deal.rules.house.rack)
+        return Tabletop(self._as_dealt(view), rack=self._question.deal.rules.house.rack)
+
+    def _as_dealt(self, view: TableView) -> TableView:
+        for seat, spot in self._missettled:
+            view = with_spot(view, seat, spot)
+        return with_chips_paid(view, self._laid)
 
 
 def _uncounted(view: TableView) -> TableView:

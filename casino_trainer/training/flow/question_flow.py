@@ -134,8 +134,12 @@ class QuestionFlow(Flow):
             ways = " / ".join(_METHODS[method] for method in paces)
             pace = Measure(pace.caption, " / ".join(map(seconds, paces.values())), ways)
         if tally.rounds_an_hour:
-            right = right._replace(caption="Rounds wholly right")
-            pace = Measure("Rounds an hour", f"{tally.rounds_an_hour:.0f}", f"{pace.value} a round")
+            right = right._replace(caption="Rounds wholly right" if tally.only_rounds else "Wholly right")
+            pace = Measure(
+                "Rounds an hour",
+                f"{tally.rounds_an_hour:.0f}",
+                f"{seconds(3_600_000 / tally.rounds_an_hour)} a round",
+            )
         measures = (
             right,
             pace,

@@ -133,9 +133,9 @@ class LayoutParts:
         width, height = token.width * self._zoom, CHIP_HEIGHT * self._zoom
         rect = QRectF(middle.x() - width / 2, middle.y() - height / 2, width, height)
         self.parts.append(Part(reach(rect), draw_token, (rect, token)))
-        # A click finds the bet that it is paid as, but a stack can also be pointed out by its own name.
-        names = dict.fromkeys((spot.name, paid_as.name))
-        self.targets += [Target(TablePart("spot", number, name), rect) for name in names]
+        if (alone := TablePart("spot", number, spot.name)) in scene.view.highlights and spot is not paid_as:
+            self.targets.append(Target(alone, rect))  # to be ringed: a click finds the bet that it is paid as
+        self.targets.append(Target(TablePart("spot", number, paid_as.name), rect))
 
     def _token(self, number: int, spot: Spot, place: ChipPlace) -> Token:
         view, colours = self._scene.view, self._layout.colours

@@ -5,6 +5,7 @@ from casino_trainer.engine.views import TablePart
 from casino_trainer.games import HOUSE_GAMES
 from casino_trainer.log.verify import verify
 from casino_trainer.training.dealing.dealer_moves import DealerMove
+from casino_trainer.training.flow.question_flow import Stage
 from tests.deal_kit import deal_by_mouse, keys_for_move, next_round
 from tests.ui_kit import answer_rightly, type_keys
 
@@ -119,3 +120,25 @@ def test_quick_settling_goes_round_twice_where_losers_are_taken_first(window, st
     assert {"take", "pay"} <= {question.sweep for question in asked}
     assert window.current.runner.sitting.tally.right == 24
     assert verify(state.log) == (24, [])
+
+
+def test_in_a_test_a_wrong_payout_lies_as_it_was_made_and_does_not_show_the_right_one(deal, window):
+    flow = deal().flow
+    move = deal_up_to(window, flow, lambda move: move.verb == "settle" and isinstance(move.value, int))
+    flow.sheet.corrects = False
+    type_keys(window, keys_for_move(flow.sheet, move._replace(value=move.value + 3_00)))
+    spots = flow.display().tabletop.view.seats[move.seat].spots
+    assert [(spot.paid, spot.due) for spot in spots if spot.name == move.name] == [(move.value + 3_00, None)]
+
+
+def test_the_next_round_is_dealt_ahead_and_dropped_if_the_game_is_changed(deal, window):
+    flow = deal(seats=1).flow
+    moves = next_round(window, flow)
+    type_keys(window, "D\n")
+    for move in moves:
+        type_keys(window, keys_for_move(flow.sheet, move))
+    type_keys(window, "\n")
+    flow.time_up()
+    assert (flow.stage, flow.sitting.exercise_over) == (Stage.EXPLAINING, True)
+    window.current.controls.picker.select(HOUSE_GAMES[1])
+    assert flow.offered[0].deal.game is HOUSE_GAMES[1]
