@@ -20,6 +20,7 @@ class Sheet(ABC):
         self.answer: dict[str, Any] = {}
         self.corrects = True  # whether it may explain a mistake before the answer is committed: not in an exam
         self.dealt_cards = False  # set when a key has put new cards on the table, which are to slide in
+        self.moved_on = False  # to another act or a fault, which is yet to be announced
 
     @property
     def on_hold(self) -> bool:

@@ -82,7 +82,7 @@ class RoundSheet(Sheet):
     def make(self, move: DealerMove) -> None:
         before, done = self.referee.view(), len(self.referee.done)
         self.answer[MOVES].append(move.to_data())
-        self._advice = ""
+        self._advice, self.moved_on = "", True
         fault = self.referee.make(move)
         self._refused = len(self.referee.done) == done
         self.dealt_cards = not self._refused and move.verb in ("deal", "draw", "call")
@@ -241,7 +241,7 @@ class RoundSheet(Sheet):
         return Display(tabletop, heading, boxes, [carry_on], explanation=Explanation(why, lines))
 
     def _carry_on(self) -> None:
-        self._fault = None
+        self._fault, self.moved_on = None, True
 
     def _closed_seats(self) -> list[int]:
         top = self.referee.top

@@ -198,6 +198,9 @@ class QuestionFlow(Flow):
     def refresh(self) -> None:
         if self.sheet and self.sheet.dealt_cards:
             self.sheet.dealt_cards, self.motion = False, "draw"
+        if self.sheet and self.sheet.moved_on:
+            self.sheet.moved_on, shown = False, self.display()
+            self.say(spoken(shown), with_table=not shown.explanation)
         if self.corrects and self.stage is Stage.ANSWERING and self.sheet and self.sheet.must_be_kept:
             self.last = Remark()  # praise for the round before must not stand under a fault
         super().refresh()

@@ -142,3 +142,14 @@ def test_the_next_round_is_dealt_ahead_and_dropped_if_the_game_is_changed(deal, 
     assert (flow.stage, flow.sitting.exercise_over) == (Stage.EXPLAINING, True)
     window.current.controls.picker.select(HOUSE_GAMES[1])
     assert flow.offered[0].deal.game is HOUSE_GAMES[1]
+
+
+def test_each_act_and_each_fault_is_announced(deal, window, state, monkeypatch):
+    state.log.set_house(House(irregular_one_in=0))
+    runner, said = deal(guided=True), []
+    next_round(window, runner.flow)
+    monkeypatch.setattr("casino_trainer.ui.sitting.runner.announce", lambda _, text: said.append(text))
+    type_keys(window, "D\nN")
+    fault, again, following = said
+    assert fault.startswith("Omissions You left something out")
+    assert ("close the betting" in again.lower(), following.startswith("Deal")) == (True, True)
