@@ -68,7 +68,7 @@ def beside_what_was_due(referee: Referee, fault: Fault, move: DealerMove) -> Off
         )
         for value in (move.value, due.value)
     )
-    return Offer("", right, caption=f"✗ {prompt.label} · yours: {given}", tone="wrong", stretch=6)
+    return Offer("", f"Answer: {right}", caption=f"✗ {prompt.label} · yours: {given}", tone="wrong", stretch=6)
 
 
 def _prompt(referee: Referee, act: acts.Act) -> Prompt:

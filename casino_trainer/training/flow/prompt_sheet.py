@@ -88,7 +88,9 @@ class PromptSheet(Entries):
         view = tabletop.view
         for bet in self.bets:
             given, due = (max(bet.net(each.get(bet.name)), 0) for each in (answer, key))
-            if given != due:
+            if bet.waits:  # it is not yet owed anything, which is not to say that it is owed nothing
+                view = self._with_spot(view, bet, paid=given) if given else view
+            elif given != due:
                 view = self._with_spot(view, bet, paid=given, paid_chips=self._laid(bet.name, given), due=due)
         for step in (step for step in self.steps if isinstance(step, Chips)):
             piles = (("Yours", tuple(answer.get(step.name, ()))), ("Due", tuple(key[step.name])))

@@ -91,7 +91,8 @@ def _draw_caption(easel: Easel, row: LaidCards, level: float) -> None:
     if caption and name + total > row.room:
         name = 0
         if row.close_up and not any(mark.label for mark in row.zone.marks):
-            over = QRectF(row.rect.center().x() - row.room / 2, row.rect.top() - 18, row.room, 16)
+            top = min([row.rect.top(), *(lifted_rect(row, place).top() for place in range(len(row.zone.cards)))])
+            over = QRectF(row.rect.center().x() - row.room / 2, top - 18, row.room, 16)
             text(easel.painter, over, label, size, ink, bold=True)
     name, total = min(name, row.room), min(total, row.room)
     left = row.rect.center().x() - (name + total) / 2

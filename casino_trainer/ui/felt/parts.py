@@ -150,7 +150,7 @@ class Arrangement:
         own = row.close_up and (row.part.kind == "hand" or scene.seat is None)
         raised, notes = (scene.raised, scene.card_notes) if own else (frozenset[int](), ())
         beside = max(6, (row.room - row.rect.width()) / 2 + 1)
-        area = row.rect.adjusted(-beside, -hand_art.RAISE - 5 if row.close_up else -14, beside, 25)
+        area = row.rect.adjusted(-beside, -hand_art.RAISE - 14 if row.close_up else -14, beside, 25)
         self._add(area, hand_art.draw_row, row, raised, notes, out)
         marks = marks_of(row.zone)
         cards = [hand_art.lifted_rect(row, place, place in raised) for place in range(len(marks))]
