@@ -13,6 +13,7 @@ from typing import Literal, NamedTuple
 from casino_trainer.engine.paytable import title
 from casino_trainer.games import DEFAULT_GAME, AnyGame, find_game
 from casino_trainer.training.dealing.deal_round import FEWEST_SEATS, DealRound
+from casino_trainer.training.drills.game_quiz import GameQuiz
 from casino_trainer.training.question import Mode, Past, Question
 from casino_trainer.training.skills import skills_among, table_skill
 from casino_trainer.training.slope import SlopeStep, slope, steps_earned
@@ -142,7 +143,8 @@ def _levels(game_id: str) -> tuple[Level, ...]:
 
     def drill(skill: type[Question]) -> Level:
         run = next((run for slowest, run in _RUNS if skill.pace_ms <= slowest), _SLOW_RUN)
-        proof = _PROOF if skill.skill in _PROVED_APART else 0
+        # A weak spot in a game's own rules, or in chips, could hide among the right answers of a full table.
+        proof = _PROOF if skill.skill in (*_PROVED_APART, *_CHIP_WORK) or issubclass(skill, GameQuiz) else 0
         return Level(game, 0, skill.title, skill, "drill", *run, skill.pace_ms, proof=proof)
 
     first = [name for name in short if name not in (*_OFF_THE_LADDER, *_CHIP_WORK, *_AFTER_THE_TABLE)]

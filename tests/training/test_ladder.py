@@ -214,3 +214,13 @@ def test_a_line_that_the_house_s_table_lacks_is_dealt_under_one_that_has_it_with
     asked = asked._replace(rules=replace(asked.rules, paytable=paytable.from_data(table, GAME.pay_form)))
     (question,) = LevelCourse(LEVELS["Recall the pay table"], asked, Climb(GAME)).pose("two_pair")
     assert (question.topic, question.deal.rules.house) == ("two_pair", asked.rules.house)
+
+
+@pytest.mark.parametrize(
+    ("game", "skill"), [("pai-gow-poker", "house_way"), ("baccarat", "third_card"), ("double-draw", "read_stack")]
+)
+def test_ready_takes_every_case_of_a_games_own_drills_and_of_chip_work(game, skill):
+    level = next(level for level in levels(find_game(game)) if level.skill.skill == skill)
+    first, *others = level.skill.topics(level.game)
+    climb = Climb(level.game, [past for topic in others for past in run(level, 30, topic)])
+    assert (level.number in climb.ticks, list(climb.unproved(level))) == (True, [first])
