@@ -11,11 +11,13 @@ import tempfile
 import time
 from itertools import pairwise
 from pathlib import Path
+from unittest.mock import patch
 
-from log import apart, bulk, fill
+from log import apart, bulk, sample_in
 
 
-def views(path):
+def views(path, whose):
+    """Each visit has a new process, in which nothing is loaded yet."""
     from PySide6.QtCore import QEventLoop, QTimer
     from PySide6.QtWidgets import QApplication
 
@@ -52,28 +54,52 @@ def views(path):
         wall, cpu = beats[-1] - beats[0], time.process_time() - cpu
         print(f"{name:<36}{wall * 1000:6.0f} ms, {cpu * 1000:5.0f} of CPU, stall {stall * 1000:4.0f}", flush=True)
 
-    def each_tab(screen, pages):
-        for place in range(1, pages.tabs.count()):
-            timed(f"{screen}: {pages.tabs.tabText(place)}", lambda at=place: pages.tabs.setCurrentIndex(at))
+    whose(window, timed)
 
-    timed("Supervisor, first opening", lambda: window.open("supervisor"))
+
+def each_tab(timed, screen, pages):
+    for place in range(1, pages.tabs.count()):
+        timed(f"{screen}: {pages.tabs.tabText(place)}", lambda at=place: pages.tabs.setCurrentIndex(at))
+
+
+def supervisor_with_pin(window, timed):
+    """A stand-in for the PIN's dialog waits as a typist would, so that the kept log needs no PIN."""
+    from casino_trainer.ui.supervisor.screen import Screen
+
+    with patch.object(Screen, "needs_pin", return_value=True), patch.object(Screen, "allowed") as allowed:
+        allowed.return_value = False
+        timed("Supervisor, while the PIN is typed", lambda: window.open("supervisor"))
+        allowed.return_value = True
+        timed("Supervisor, first opening after it", window.current.unlock_button.click)
+
+
+def supervisor_views(window, timed):
+    from PySide6.QtWidgets import QApplication
+
+    timed("Supervisor, first opening, no PIN", lambda: window.open("supervisor"))
     window.open("settings")
     timed("Supervisor, opened again", lambda: window.open("supervisor"))
     console = window.current.content.own
-    each_tab("Supervisor", console.pages)
+    each_tab(timed, "Supervisor", console.pages)
     console.pages.open("Class")
     for place, name in ((1, "mistakes"), (2, "slowest"), (4, "overpaid")):
         timed(f"The class's {name}", lambda at=place: console.pages.page.tiles.opened.emit(at))
-        dialog = app.activeModalWidget()
+        dialog = QApplication.activeModalWidget()
         if place == 4:
             timed("One hand on the table", lambda grid=dialog.grid: grid.opened.emit(grid.key, 0))
-            app.activeModalWidget().reject()
+            QApplication.activeModalWidget().reject()
         dialog.reject()
     console.filters.game.setCurrentIndex(1)
     timed("Class, filtered by game", lambda: console.filters.game.activated.emit(1))
-    state.seat(state.log.trainees()[0])
+
+
+def trainee_views(window, timed):
+    state = window.state
+    timed("Sign-in", lambda: (state.seat(None), window.open("today")))
+    timed("Today", lambda: state.seat(state.log.trainees()[0]))
+    timed("Drills", lambda: window.open("drills"))
     timed("Progress, first opening", lambda: window.open("progress"))
-    each_tab("Progress", window.current.content.pages)
+    each_tab(timed, "Progress", window.current.content.pages)
 
 
 def export(path, out, answers):
@@ -97,10 +123,9 @@ def main():
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as name:
         os.environ["CASINO_TRAINER_HOME"] = name
-        path = (options.folder or Path(name)) / f"sample-{options.trainees}-{options.answers}.db"
-        if not path.exists():
-            apart(fill, path, options.trainees, options.answers)
-        apart(views, path)
+        path = sample_in(options.folder or Path(name), options.trainees, options.answers)
+        for whose in (supervisor_with_pin, supervisor_views, trainee_views):
+            apart(views, path, whose)
         for suffix in () if options.views else ("pdf", "xlsx", "csv"):
             apart(export, path, Path(name, f"report.{suffix}"), False)
         for suffix in () if options.quick or options.views else ("csv", "xlsx"):

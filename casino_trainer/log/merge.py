@@ -48,6 +48,7 @@ from casino_trainer.training.versions import VERSION
 _BATCH = 2000
 _NOTHING_CHOSEN = Choices()
 _AMONG = "IN (SELECT value FROM json_each(?))"
+_ROUNDS_LACKED = "SELECT value FROM json_each(?) WHERE NOT EXISTS (SELECT 1 FROM rounds WHERE digest = value)"
 
 
 class Merged(NamedTuple):
@@ -232,14 +233,8 @@ def _merge_sitting(
     while batch := source.rows(query, theirs.id, position):
         position, batch = batch[-1][1], [values for values in batch if values[1] not in present]
         rows = list(map(AnswerRow.read, batch))
-        _copy(
-            source,
-            log,
-            "rounds",
-            ROUND_COLUMNS,
-            f"digest {_AMONG}",
-            json.dumps(list({r.marks.round for r in rows})),
-        )
+        if rounds := log.rows(_ROUNDS_LACKED, json.dumps(list({row.marks.round for row in rows}))):
+            _copy(source, log, "rounds", ROUND_COLUMNS, f"digest {_AMONG}", json.dumps([key for (key,) in rounds]))
         log.insert("answers", ANSWER_COLUMNS, batch)
         tallies.append(log, theirs.trainee_id, (tallies.pack(row, number, theirs.mode, codes) for row in rows))
         copied += len(rows)

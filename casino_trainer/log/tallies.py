@@ -25,7 +25,7 @@ FIELDS = {
     **dict.fromkeys(WORDS, "I"),
 }
 TALLY = struct.Struct("<" + "".join(FIELDS.values()))
-_BLOCK = TALLY.size * 54  # fits one page, which is all that an answer rewrites
+_BLOCK = TALLY.size * 52  # fits one page, which is all that an answer rewrites
 
 
 class Words(dict[str, int]):
@@ -41,21 +41,13 @@ class Words(dict[str, int]):
 
 
 def pack(row: AnswerRow, sitting: int, mode: str, codes: dict[str, int]) -> bytes:
-    marks = row.marks
-    hinted = mode != "play" and '"hinted":true' in marks.detail
-    words = (
-        mode,
-        HINTED if hinted else row.method,
-        marks.game,
-        marks.paytable,
-        marks.skill,
-        marks.topic,
-        marks.mistakes,
-    )
-    money = (marks.overpaid, marks.underpaid, marks.cost_millicents)
-    # Each of a player's decisions stores the round as far as it had gone, so its detail names the hand.
-    hand = int((json.loads(marks.detail).get("hand_id", marks.round) if mode == "play" else marks.round)[:8], 16)
-    return TALLY.pack(row.at, *money, sitting, row.position, row.ms, hand, *map(codes.__getitem__, words))
+    _, position, at, ms, method, marks = row
+    game, paytable, skill, topic, _, _, overpaid, underpaid, cost, mistakes, hand, detail, _, _ = marks
+    if mode == "play":  # each decision stores the round as far as it had gone, so its detail names the hand
+        hand = json.loads(detail).get("hand_id", hand)
+    way = HINTED if mode != "play" and '"hinted":true' in detail else method
+    words = codes[mode], codes[way], codes[game], codes[paytable], codes[skill], codes[topic], codes[mistakes]
+    return TALLY.pack(at, overpaid, underpaid, cost, sitting, position, ms, int(hand[:8], 16), *words)
 
 
 def append(log: LogFile, trainee_id: str, tallies: Iterable[bytes]) -> None:
@@ -66,4 +58,5 @@ def append(log: LogFile, trainee_id: str, tallies: Iterable[bytes]) -> None:
             log.db.execute("UPDATE tallies SET packed = ? WHERE rowid = ?", (block + packed[:room], rowid))
             packed = packed[room:]
     blocks = [(trainee_id, packed[start : start + _BLOCK]) for start in range(0, len(packed), _BLOCK)]
-    log.insert("tallies", ("trainee_id", "packed"), blocks)
+    if blocks:
+        log.insert("tallies", ("trainee_id", "packed"), blocks)

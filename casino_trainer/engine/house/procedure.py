@@ -166,7 +166,8 @@ class _Procedure:
 
     def _after_opening(self, seat: int) -> float:
         """The rank from which the dealer can see what a seat wins."""
-        turned = [step for step in self.steps if isinstance(step.act, acts.TurnUp | acts.DealCards | acts.Announce)]
+        showing = (acts.TurnUp, acts.DealCards, acts.Announce)
+        turned = [step for step in self.steps if isinstance(step.act, showing)]
         seen = [step for step in turned if step.act.seat is None or step.act.seat == seat]
         own_calls = [step for step in seen if isinstance(step.act, acts.Announce) and step.act.seat == seat]
         return own_calls[0].rank if own_calls else seen[-1].rank + 1 if seen else 0
