@@ -1,7 +1,6 @@
 """Which calls a dealer is asked to make, so that none is asked that could not matter."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from casino_trainer.engine.house.game_rules import GameRules
 from casino_trainer.engine.paytable import PayTable
@@ -17,7 +16,7 @@ def calls_to_make(game: GameRules, position: Position, table: PayTable, *, for_t
     """
     if position.folded:
         return
-    needed, reading = game.calls_at(position, table), game.read(position)
+    needed = game.calls_at(position, table)
     shared = [call for call in game.calls if call.place and for_table]
     for call in game.calls_for(position):
         if call.place:
@@ -28,6 +27,7 @@ def calls_to_make(game: GameRules, position: Position, table: PayTable, *, for_t
             continue
         answers = [(other.name, said) for other in shared for said in other.options]
         moot = [answer for answer in answers if call not in game.calls_at(position, table, dict([answer]))]
+        reading = game.read(position) if moot else {}
         true = [(name, said) for name, said in moot if reading[name] == said]
         if call in needed or (true and len(moot) < len(answers)):
-            yield replace(call_prompt(call), unless=next(iter(true or moot), None))
+            yield call_prompt(call._replace(unless=(true or moot)[0]) if moot else call)

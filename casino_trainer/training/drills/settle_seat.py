@@ -144,7 +144,7 @@ class SettleSeat(Question):
     def key(self) -> Answer:
         return {
             **self._right_calls,
-            **({FLOOR.name: True} if self._needs_floor(self._settlement) else {}),
+            **({FLOOR.name: True} if self._floor_is_due else {}),
             **{result.wager.name: ruling_for(result.net, result.half) for result in self._results},
         }
 
@@ -169,7 +169,7 @@ class SettleSeat(Question):
         mistakes += self._procedure(answer, believed)
         wrong = {bet for bet in due if done[bet] != due[bet]} | {wager.name for wager in missed}
         wrong |= {name for name, call in self._right_calls.items() if answer.get(name) != call}
-        if bool(answer.get(FLOOR.name)) != self._needs_floor(self._settlement) or self._paid_unapproved(answer):
+        if bool(answer.get(FLOOR.name)) != self._floor_is_due or self._paid_unapproved(answer):
             wrong.add(FLOOR.name)
         call = [] if self._folded else [sentence(self._round.game.describe(self._round.position(self.seat)))]
         methods = shortcuts(result for result in self._results if result.wager.name in wrong)
@@ -191,7 +191,7 @@ class SettleSeat(Question):
         return type(self)(self.deal, {**self.detail, "settled": settled})
 
     def explained(self, view: TableView) -> TableView:
-        if not self._needs_floor(self._settlement):
+        if not self._floor_is_due:
             view = view._replace(floor_says="")
         return self._round.game.explain_cards(
             view, self.seat, self._round.position(self.seat), self.deal.rules.pays
@@ -255,9 +255,13 @@ class SettleSeat(Question):
         reading = self._settlement.reading
         return {call.name: reading[call.name] for call in self._calls if not call.is_skipped(reading)}
 
+    @cached_property
+    def _floor_is_due(self) -> bool:
+        return self._needs_floor(self._settlement)
+
     def _paid_unapproved(self, answer: Answer) -> bool:
         """Whether chips went out before a call to the floor that was needed."""
-        if self.detail.get("at_any_time") or not (answer.get(FLOOR.name) and self._needs_floor(self._settlement)):
+        if self.detail.get("at_any_time") or not (answer.get(FLOOR.name) and self._floor_is_due):
             return False
         return any(isinstance(answer[name], int) for name in takewhile(FLOOR.name.__ne__, answer))
 
@@ -277,7 +281,7 @@ class SettleSeat(Question):
 
     def _procedure(self, answer: Answer, believed: Settlement) -> Iterator[Mistake]:
         house = self.deal.rules.house
-        called, needed = bool(answer.get(FLOOR.name)), self._needs_floor(self._settlement)
+        called, needed = bool(answer.get(FLOOR.name)), self._floor_is_due
         # A floor call that follows from a misreading is part of that one mistake.
         if called != needed and called != self._needs_floor(believed):
             wins, limit = dollars(self._settlement.winnings), dollars(house.floor_call or 0)
