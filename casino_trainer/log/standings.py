@@ -10,6 +10,7 @@ from contextlib import suppress
 from functools import cache
 from itertools import batched
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from casino_trainer.games import DEFAULT_GAME, find_game
 from casino_trainer.log.history import PROGRESS, History
@@ -20,18 +21,23 @@ from casino_trainer.training.question import Past
 
 _RULES = 3  # raise it with any change to what passes a level or makes a trainee ready
 _KEPT_AT_ONCE = 25  # trainees; the window may be waiting to write
-_unkept: dict[tuple[Path, str], tuple[str, dict[str, Standing]]] = {}
+
+
+class _Record(NamedTuple):
+    """A trainee's standings, and what they rest on."""
+
+    answers: str  # see `_answers_sealed`
+    standings: dict[str, Standing]
+    extents: dict[str, list[float]]  # by game: the number of answers, those that are right, and the latest time
+
+
+_NO_RECORD = _Record("", {}, {})
+_unkept: dict[tuple[Path, str], _Record] = {}
 
 
 def by_game(log: History, trainee_id: str) -> dict[str, Standing]:
     """A standing for each game that the trainee has dealt, the most dealt first."""
-    with log.reading():
-        if (found := _stored(log, trainee_id)) is not None:
-            return found
-        key, answers = (log.path, trainee_id), _answers_sealed(log, trainee_id)
-        if (known := _unkept.get(key)) is None or known[0] != answers:
-            known = _unkept[key] = answers, _worked_out(log, trainee_id)
-        return known[1]
+    return _current(log, trainee_id).standings
 
 
 def in_game(standings: dict[str, Standing], game: str | None) -> Standing:
@@ -49,13 +55,12 @@ def kept(log: History, trainee_id: str) -> Standing:
     return in_game(by_game(log, trainee_id), None)
 
 
-def keep(log: History, trainee_id: str, most_dealt: Standing) -> None:
-    found = by_game(log, trainee_id)
-    if most_dealt.status != "not started":
-        found = {most_dealt.game.id: most_dealt} | found
-    data = json.dumps({game: [place.level.number, *place[2:]] for game, place in found.items()})
+def keep(log: History, trainee_id: str) -> None:
+    answers, standings, extents = record = _current(log, trainee_id)
+    places = {game: [place.level.number, *place[2:]] for game, place in standings.items()}
+    data = json.dumps([answers, places, extents])
     for row in log.rows_of(trainee_id):
-        log.db.execute("REPLACE INTO standings VALUES (?, ?, ?)", (row.id, data, _seal(log, row.id, data, found)))
+        log.db.execute("REPLACE INTO standings VALUES (?, ?, ?)", (row.id, data, _seal(data, record)))
     _unkept.pop((log.path, trainee_id), None)
 
 
@@ -64,12 +69,12 @@ def keep_worked_out(log: History, trainee_ids: Iterable[str]) -> None:
 
     A log that cannot be written now is left as it is.
     """
-    due = [each for each in trainee_ids if _unkept.get((log.path, each), ("", {}))[1]]
+    due = [each for each in trainee_ids if _unkept.get((log.path, each), _NO_RECORD).standings]
     with suppress(LogError):
         for some in batched(due, _KEPT_AT_ONCE, strict=False):
             with log.writing():
                 for trainee_id in some:
-                    keep(log, trainee_id, kept(log, trainee_id))
+                    keep(log, trainee_id)
 
 
 def adopt(log: History, source: History, trainee_id: str) -> None:
@@ -83,34 +88,53 @@ def _all_answers(log: History, trainee_id: str) -> list[Past]:
     return log.history(trainee_id, sys.maxsize)
 
 
-def _worked_out(log: History, trainee_id: str) -> dict[str, Standing]:
+def _current(log: History, trainee_id: str) -> _Record:
+    key = log.path, trainee_id
+    with log.reading():
+        answers, stored = _answers_sealed(log, trainee_id), _stored(log, trainee_id)
+        if stored.answers == answers:
+            return stored
+        if (known := _unkept.get(key)) is None or known.answers != answers:
+            known = _unkept[key] = _Record(answers, *_worked_out(log, trainee_id, stored))
+        return known
+
+
+def _worked_out(
+    log: History, trainee_id: str, before: _Record
+) -> tuple[dict[str, Standing], dict[str, list[float]]]:
+    """A game that has had no answer since `before` keeps its standing, so that ending a sitting is quick."""
     history = _all_answers(log, trainee_id)
     answers: dict[str, list[Past]] = {game: [] for game in games_dealt(history)}
     for past in history:
         if past.game in answers:
             answers[past.game].append(past)
-    return {game: standing(own, game) for game, own in answers.items()}
+    extents = {game: [len(own), sum([past.right for past in own]), own[-1].at] for game, own in answers.items()}
+    standings = {
+        game: before.standings[game] if extents[game] == before.extents.get(game) else standing(own, game)
+        for game, own in answers.items()
+    }
+    return standings, extents
 
 
-def _stored(log: History, trainee_id: str) -> dict[str, Standing] | None:
+def _stored(log: History, trainee_id: str) -> _Record:
+    """Empty if there is none, or it was edited, or was kept under other rules."""
     for data, sealed in log.rows("SELECT data, seal FROM standings WHERE trainee_id = ?", trainee_id):
-        found = {}
-        try:
-            for game, (number, ticks, runs, *rest) in json.loads(data).items():
-                ladder = levels(find_game(game))
-                found[game] = Standing(
-                    ladder[number - 1], ladder, tuple(ticks), tuple(map(LatestRun._make, runs)), *rest
-                )
-        except ValueError, TypeError, IndexError, AttributeError:  # edited, or kept by another version
-            return None
-        if sealed == _seal(log, trainee_id, data, found):
-            return found
-    return None
+        with suppress(ValueError, TypeError, IndexError, AttributeError):
+            answers, places, extents = json.loads(data)
+            record = _Record(answers, {game: _restored(game, *place) for game, place in places.items()}, extents)
+            if sealed == _seal(data, record):
+                return record
+    return _NO_RECORD
 
 
-def _seal(log: History, trainee_id: str, data: str, standings: dict[str, Standing]) -> str:
-    """Covers what standings depend on: the person's answers and the ladders themselves."""
-    return seal(_RULES, data, _answers_sealed(log, trainee_id), *map(_ladder_sealed, standings))
+def _restored(game: str, number: int, ticks: list[int], runs: list[Any], *rest: Any) -> Standing:
+    ladder = levels(find_game(game))
+    return Standing(ladder[number - 1], ladder, tuple(ticks), tuple(map(LatestRun._make, runs)), *rest)
+
+
+def _seal(data: str, record: _Record) -> str:
+    """Covers the ladders too, since standings depend on them."""
+    return seal(_RULES, data, *map(_ladder_sealed, record.standings))
 
 
 @cache

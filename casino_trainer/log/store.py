@@ -123,7 +123,7 @@ class Log(History):
         from casino_trainer.log import standings
 
         with self.writing():
-            standings.keep(self, trainee_id, self.standing(trainee_id))
+            standings.keep(self, trainee_id)
 
     def attempt(self, answer_id: str) -> Attempt:
         """An answer with its question, as it was asked and under the rules of that day."""

@@ -1,16 +1,21 @@
 import pytest
 
+from casino_trainer.analyzer.players import Players
+from casino_trainer.core.chance import Chance
+from casino_trainer.games import find_game, rules_for
 from casino_trainer.log import standings
 from casino_trainer.log.merge import merge
 from casino_trainer.log.queries import Figures
 from casino_trainer.log.store import Log
+from casino_trainer.training.drills.settle_seat import SettleSeat
+from casino_trainer.training.question import Attempt, Request
 
 
 @pytest.fixture
 def worked_out(monkeypatch):
     """The IDs of those whose standings have been worked out from their answers."""
     asked, work = [], standings._worked_out
-    monkeypatch.setattr(standings, "_worked_out", lambda log, who: asked.append(who) or work(log, who))
+    monkeypatch.setattr(standings, "_worked_out", lambda log, who, old: asked.append(who) or work(log, who, old))
     monkeypatch.setattr(standings, "_unkept", {})
     return asked
 
@@ -31,6 +36,22 @@ def test_a_view_of_the_class_keeps_what_it_had_to_work_out(log, sit, worked_out)
         assert Figures(job).at_a_glance() == before
     standings._unkept.clear()  # as at the next launch
     assert (Figures(log).at_a_glance(), worked_out) == (before, [ann.id])
+
+
+def test_a_sitting_works_out_its_own_game_alone(log, sit, monkeypatch):
+    ann, other = log.add_trainee("Ann"), find_game("three-card-poker")
+    sit(log, ann, 6)
+    question, *_ = SettleSeat.pose(Request(other, rules_for(other), Chance(1), Players()))
+    games, work = [], standings.standing
+    monkeypatch.setattr(standings, "standing", lambda history, game: games.append(game) or work(history, game))
+    sitting = log.start_sitting(ann.id, "table", 1)
+    log.record(sitting, Attempt(question, question.key(), question.grade(question.key()), 900, "typed", 2))
+    log.end_sitting(sitting, 3)
+    assert games == [other.id]
+    kept = standings.by_game(log, ann.id)
+    log.rows("DELETE FROM standings")
+    assert list(standings.by_game(log, ann.id).items()) == list(kept.items())
+    assert len(games) == 3
 
 
 def test_a_merge_takes_a_standing_over_only_if_it_rests_on_the_same_answers(log, new_log, sit, worked_out):
