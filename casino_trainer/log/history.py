@@ -10,8 +10,7 @@ from typing import Any
 
 from casino_trainer.log.entries import Data, find_entry
 from casino_trainer.log.roster import Roster
-from casino_trainer.training.question import Past
-from casino_trainer.training.sitting import HISTORY
+from casino_trainer.training.question import HISTORY, Past
 
 # In a class: the marks on which someone's level and weak spots rest, from wherever they have practised.
 PROGRESS = "progress"

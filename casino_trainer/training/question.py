@@ -24,6 +24,7 @@ Mode = Literal["table", "drill", "exam", "play"]
 InputMethod = Literal["typed", "chips"]
 # One or two minimums; multiples of $5, up to five minimums; as at a real table; or mostly odd amounts.
 BetSizes = Literal["small", "round", "usual", "awkward"]
+HISTORY = 3000  # the latest answers that a course may look back on
 NEEDED_A_HINT = "needed_a_hint"  # the one mistake of a player's decision that was right, but came after a hint
 
 

@@ -16,13 +16,12 @@ from casino_trainer.games import AnyGame
 from casino_trainer.training.course import Course
 from casino_trainer.training.display import WrongAnswer
 from casino_trainer.training.prompts import Answer
-from casino_trainer.training.question import Attempt, InputMethod, Mode, Past, Question
+from casino_trainer.training.question import HISTORY, Attempt, InputMethod, Mode, Past, Question
 
 if TYPE_CHECKING:
     from casino_trainer.training.exams import Exam
     from casino_trainer.training.ladder import Climb, Level
 
-HISTORY = 3000  # the latest answers that a course may look back on
 _PACE_ANSWERS = 200
 
 

@@ -17,8 +17,7 @@ from casino_trainer.log.rows import AnswerRow, marks_of, store_deal
 from casino_trainer.log.store import Log
 from casino_trainer.reports import exports, summaries
 from casino_trainer.training.ladder import levels
-from casino_trainer.training.question import Attempt, Request
-from casino_trainer.training.sitting import HISTORY
+from casino_trainer.training.question import HISTORY, Attempt, Request
 from tests.class_kit import GAME, NOON
 
 
