@@ -16,6 +16,7 @@ from casino_trainer.log.store import Log, Trainee
 
 HOMEWORK = "homework"
 MOST_HANDS = 1000
+MOST_DAYS = 365  # until it is due: a due day is shown without its year
 
 
 class Assignment(NamedTuple):
@@ -76,8 +77,10 @@ def assign(
             raise InputError(f"Homework is 1 to {MOST_HANDS:,} hands.")
     if people is not None and not people:
         raise InputError("Choose at least one person to do the homework.")
-    if due < date.fromtimestamp(log.clock()):
+    if (days := (due - date.fromtimestamp(log.clock())).days) < 0:
         raise InputError(f"{due:%d %b %Y} has passed. Choose a later date.")
+    if days > MOST_DAYS:
+        raise InputError(f"Homework is due within {MOST_DAYS} days. Check the year of {due:%d %b %Y}.")
     whom = None if people is None else sorted(people)
     made = Assignment(
         uuid4().hex, found.id, lesson, skill, topic, hands if skill else 1, due, log.clock(), whom, lesson_title

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 from casino_trainer.analyzer.solver import Analysis
 from casino_trainer.engine.game import Feature
 from casino_trainer.engine.paytable import PayTable
-from casino_trainer.games import DEFAULT_GAME, find_game
+from casino_trainer.games import DEFAULT_GAME, AnyGame, find_game
 from casino_trainer.ui.analyzer.analyzer_page import AnalyzerPage
 from casino_trainer.ui.shell.app_state import AppState
 from casino_trainer.ui.shell.player_place import PlayerPlace
@@ -85,6 +85,10 @@ class Screen(QWidget):
         assert hasattr(page, "show_position")
         page.show_position(decision.prompt.position)
         self.back.setVisible(PlayerPlace.load(self._state.who.id).playing)
+
+    def edit_table(self, game: AnyGame) -> None:
+        self.picker.select(game)
+        self.open("editor")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self.back.isVisible():

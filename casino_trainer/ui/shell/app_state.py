@@ -68,6 +68,7 @@ class AppState(QObject):
     learn = Signal(object)  # a LessonWanted: the window plays it, and then comes back
     analyze = Signal(object)  # a player's Decision: the window opens the Analyzer on it
     play = Signal(object)  # a PlayWanted: the window opens Play, and it deals that
+    enter_paytable = Signal(object)  # a house game: the window opens the Analyzer's editor on it
     exchange_wanted = Signal()  # with the class folder, now
     exchanged = Signal()  # `class_status` is new
     class_news = Signal()  # an exchange has changed the log, or it has joined or left a class

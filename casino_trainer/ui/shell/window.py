@@ -91,6 +91,7 @@ class Window(QWidget):
         state.learn.connect(self._learn)
         state.analyze.connect(partial(self._open_on, "analyzer"))
         state.play.connect(partial(self._open_on, "play"))
+        state.enter_paytable.connect(self._enter_paytable)
         state.practise.connect(self._practise)
         state.trainee_changed.connect(self._trainee_changed)
         state.exam_running.connect(rail.setDisabled)
@@ -179,6 +180,11 @@ class Window(QWidget):
         self.open(name)
         if self._wanted == name and hasattr(self.current, "take_up"):
             self.current.take_up(wanted)
+
+    def _enter_paytable(self, game: object) -> None:
+        self.open("analyzer")
+        if hasattr(self.current, "edit_table"):
+            self.current.edit_table(game)
 
     def _help(self) -> None:
         import_module("casino_trainer.ui.help.help_dialog").open_help(self.current, self.state)

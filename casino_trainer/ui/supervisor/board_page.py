@@ -101,7 +101,7 @@ class BoardPage(Page):
             "Show the join code", lambda: class_dialogs.show_join_code(self, state.log), "primary"
         )
         self.change_button = button("Change the code…", self._change_code)
-        self.remove_button = button("Remove this PC…", self._remove, "danger")
+        self.remove_button = button("Remove the PC…", self._remove, "danger")
         self.approve_button = button("Approve…", self._approve, "primary")
         self.discard_button = button("Erase…", self._discard, "danger")
         self.desks.selected.connect(self._offer)

@@ -1,6 +1,7 @@
 """All that a supervisor does with one log, and the sample class that can stand in for it."""
 
 from collections.abc import Callable
+from datetime import date, timedelta
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -9,7 +10,9 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
+from casino_trainer.classroom.homework import assign
 from casino_trainer.core.progress import Progress
+from casino_trainer.games import DEFAULT_GAME
 from casino_trainer.log import pins
 from casino_trainer.log.guests import is_guest
 from casino_trainer.log.store import Log
@@ -32,6 +35,7 @@ from casino_trainer.ui.widgets.basics import button, column, label, panel, row
 from casino_trainer.ui.widgets.progress_dialog import ProgressDialog, on_log
 
 SAMPLE_SIZE = 12, 24_000  # trainees and answers
+SAMPLE_HOMEWORK = ("name_hand", 30, 7), ("settle_seat", 5, 7)  # a drill, days since it was set, and days given
 CATCH_UP_MS = 1000
 PAGES = {
     "Class": ClassPage,
@@ -59,7 +63,7 @@ class Console(QWidget):
         self.filters = Filters(state, None)
         self.pages = Pages(state, PAGES, self.filters, self.filters.scope)
         self.export = ExportButton(state, self.filters)
-        self.lock_button = button("Lock", lock)
+        self.lock_button = button("Lock", lambda: self.may_leave() and lock())
         note = "Simulated. Changes are thrown away" if buttons else "Simulated people and answers"
         notice = panel(row(4, label("SAMPLE", "heading"), label(note), 4, margin=4), "notice")
         notice.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
@@ -90,6 +94,14 @@ class Console(QWidget):
         state.class_news.connect(self._news)
         state.exchanged.connect(self._show_trouble)
         self._show_trouble()
+
+    def may_leave(self) -> bool:
+        """The House tab keeps what is typed behind other tabs, but not once the screen locks."""
+        if house := self.findChild(HousePage):
+            if house.may_leave():
+                return True
+            self.pages.open("House")
+        return not house
 
     def _show_trouble(self) -> None:
         """On every tab, or figures that have stopped coming would pass for the latest."""
@@ -147,6 +159,9 @@ class Consoles(QStackedWidget):
     def closeEvent(self, event: QCloseEvent) -> None:
         self._leave_sample()
 
+    def may_leave(self) -> bool:
+        return self.own.may_leave()
+
     def _simulate(self) -> None:
         self._folder = TemporaryDirectory(prefix="casino-trainer-sample-", ignore_cleanup_errors=True)
         path = Path(self._folder.name, "sample.db")
@@ -180,3 +195,7 @@ def _fill(trainees: int, answers: int, log: Log, progress: Progress) -> None:
     from casino_trainer.log.sample import sample
 
     sample(log, trainees, answers, progress)
+    now = log.clock()
+    for skill, days_ago, days_given in SAMPLE_HOMEWORK:
+        with Log.open(log.path, partial(float, set_at := now - days_ago * 86_400)) as then:
+            assign(then, DEFAULT_GAME, date.fromtimestamp(set_at) + timedelta(days_given), skill=skill)

@@ -73,6 +73,7 @@ class ExamsPage(Page):
     def __init__(self, state: AppState) -> None:
         super().__init__(state)
         self._exams: dict[str, _Listed] = {}  # by digest
+        self._newest: str | None = None  # just set, so that Close and Retire do not fall on an older one
         self.exams = Grid("Exams", left=4, empty="No exam is set. Set one, or import one from a file.")
         none = "No attempts here yet. Trainees sit an open exam from Today or Drills."
         self.set_button = button("Set an exam…", self._set, "primary")
@@ -130,8 +131,11 @@ class ExamsPage(Page):
         show_table(self.exams, table)
         show_table(self.attempts, attempts)
         self.attempts.select(next((each for each in attempts.keys if each.sitting_id == chosen), None))
-        if self.exams.key is None and table.keys:
+        if self._newest in self._exams:
+            self.exams.select(self._newest)
+        elif self.exams.key is None and table.keys:
             self.exams.select(table.keys[0])
+        self._newest = None
 
     def _offer(self) -> None:
         chosen = self._exams.get(self.exams.key)
@@ -152,6 +156,7 @@ class ExamsPage(Page):
         if dialog.exec() and (exam := dialog.exam):
             if log.is_shared or class_role(log):
                 OpeningForm(self, log, exam, None).exec()
+            self._newest = exam.digest
             self.changed.emit()
 
     def _open(self) -> None:

@@ -37,6 +37,7 @@ class HomeworkForm(FormDialog):
         skill: str | None = None,
         trainee_id: str | None = None,
     ) -> None:
+        self.made: Assignment | None = None
         self._log, self._profile = state.log, house_profile(state.log)
         games = sorted(all_games(), key=lambda each: each.id not in self._profile.games)
         self.game = combo("Game", ((each.name, each.id) for each in games), game or None)
@@ -73,9 +74,11 @@ class HomeworkForm(FormDialog):
     def _set(self) -> None:
         task, terms = self.task.currentData(), (self._log, self.game.currentData(), self.due.day, self.whom.people)
         if task.startswith(_LESSON):
-            homework.assign(*terms, lesson=task.removeprefix(_LESSON))
+            self.made = homework.assign(*terms, lesson=task.removeprefix(_LESSON))
         else:
-            homework.assign(*terms, skill=task, topic=self.topic.currentData(), hands=self.hands.value())
+            self.made = homework.assign(
+                *terms, skill=task, topic=self.topic.currentData(), hands=self.hands.value()
+            )
 
 
 class HomeworkPage(Page):
@@ -84,9 +87,10 @@ class HomeworkPage(Page):
     def __init__(self, state: AppState) -> None:
         super().__init__(state)
         self._set: dict[str, tuple[Assignment, dict[Trainee, int]]] = {}
+        self._newest: str | None = None  # just set, and so the next to be shown
         none = "No homework is set. Set some for the class here, or for one person from a cell of the Skill map."
-        self.grid = Grid("Homework", ("Homework", "Game", "Due", "Hands", "Done by"), left=3, empty=none)
-        self.people = Grid("Who has done it", ("Trainee", "Status", "Done"), left=2, empty="Choose some homework.")
+        self.grid = Grid("Homework", ("Homework", "Game", "Due", "Hands", "Finished"), left=3, empty=none)
+        self.people = Grid("Who has done it", ("Trainee", "Status", "Done"), left=2, empty="Nobody to show yet.")
         self.set_button = button("Set homework…", self._ask, "primary")
         self.withdraw_button = button("Withdraw", self._withdraw)
         self.grid.selected.connect(self._show_people)
@@ -128,8 +132,11 @@ class HomeworkPage(Page):
                 )
             )
         self.grid.show_rows(rows, list(self._set))
-        if self.grid.key is None and found:
+        if self._newest in self._set:
+            self.grid.select(self._newest)
+        elif self.grid.key is None and found:
             self.grid.select(found[0][0].id)
+        self._newest = None
 
     def _show_people(self) -> None:
         chosen, today = self._set.get(self.grid.key), date.fromtimestamp(self.state.log.clock())
@@ -148,7 +155,9 @@ class HomeworkPage(Page):
         self.people.show_rows(rows)
 
     def _ask(self) -> None:
-        if HomeworkForm(self, self.state, self.scope.where.game or "", None, self.scope.where.trainee).exec():
+        dialog = HomeworkForm(self, self.state, self.scope.where.game or "", None, self.scope.where.trainee)
+        if dialog.exec() and dialog.made:
+            self._newest = dialog.made.id
             self.changed.emit()
 
     def _withdraw(self) -> None:

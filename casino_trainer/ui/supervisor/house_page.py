@@ -1,5 +1,7 @@
 """The house profile: the casino's name, its games and their pay tables, and the sign-off's checklist."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QPlainTextEdit
 
 from casino_trainer.classroom.profile import MAX_NAME_LENGTH, HouseProfile, house_profile, set_house_profile
@@ -7,13 +9,24 @@ from casino_trainer.core.errors import TrainerError
 from casino_trainer.core.money import dollars
 from casino_trainer.engine import paytable
 from casino_trainer.engine.paytable import PayTable
-from casino_trainer.games import all_games
+from casino_trainer.games import DEFAULT_GAME, all_games, find_game
 from casino_trainer.log.dealer_figures import Scope
 from casino_trainer.log.sign_offs import checklist, set_checklist
 from casino_trainer.log.store import Log
 from casino_trainer.ui.records.records_page import Page
 from casino_trainer.ui.shell.app_state import AppState
-from casino_trainer.ui.widgets.basics import button, column, combo, label, literal, panel, row, scrolled, set_role
+from casino_trainer.ui.widgets.basics import (
+    button,
+    column,
+    combo,
+    label,
+    literal,
+    panel,
+    row,
+    save_or_discard,
+    scrolled,
+    set_role,
+)
 from casino_trainer.ui.widgets.forms import entry
 
 type _Tables = dict[str, list[PayTable]]
@@ -26,6 +39,7 @@ class HousePage(Page):
         super().__init__(state)
         self._offered: _Tables = {}
         self._saved: object = None
+        self._last_ticked = ""
         self.name = entry("The casino's name", hint="It is printed on sign-offs")
         self.name.setMaxLength(MAX_NAME_LENGTH)
         self.games: dict[str, QCheckBox] = {}
@@ -40,20 +54,23 @@ class HousePage(Page):
                 )
                 box.setEnabled(False)
                 self.games[game.id].toggled.connect(box.setEnabled)
+                self.games[game.id].clicked.connect(partial(self._ticked, game.id))
+                box.activated.connect(self._mark_unsaved)
+            self.games[game.id].clicked.connect(self._mark_unsaved)
         self.checklist = QPlainTextEdit()
         self.checklist.setAccessibleName("The practical checklist")
         self.checklist.setTabChangesFocus(True)
         self._limits, self.message = label("", "muted", wrap=True), label("", "muted", wrap=True)
         self.save_button = button("Save the house profile", self._save, "primary")
         settings = button("Open Settings", lambda: state.go_to.emit("settings"))
-        note = label(
-            "Each is the default for practice, lessons and exams. Make your own tables in the Analyzer.",
-            "muted",
-            wrap=True,
-        )
-        left = panel(
-            column(label("Games and pay tables", "heading"), note, (scrolled(column(floor, None)), 1), margin=14)
-        )
+        self.enter_button = button("Enter a pay table…", self._enter_table)
+        for each in (settings, self.enter_button):  # they lead to screens that a sample does not have
+            each.setEnabled(not state.log.is_sample)
+        self.name.textEdited.connect(self._mark_unsaved)
+        self.checklist.textChanged.connect(self._mark_unsaved)
+        note = label("Tick your games. Each one's table is the default everywhere.", "muted", wrap=True)
+        top = row((column(label("Games and pay tables", "heading"), note, spacing=3), 1), self.enter_button)
+        left = panel(column(top, (scrolled(column(floor, None)), 1), margin=14))
         right = column(
             panel(column(label("The casino's name", "heading"), self.name, margin=14)),
             panel(
@@ -87,8 +104,9 @@ class HousePage(Page):
         return profile, offered, checklist(log)
 
     def fill(self, found: tuple[HouseProfile, _Tables, list[str]]) -> None:
-        if self._saved not in (None, self._entries()):  # what has been typed and not saved stays
+        if self._unsaved:  # what has been typed stays
             return
+        self._saved = None
         profile, self._offered, items = found
         house = profile.house
         self.name.setText(profile.name)
@@ -106,6 +124,31 @@ class HousePage(Page):
             choice.addItems([f"{t.name} (as last saved here)" if edited and t is own else t.name for t in tables])
             choice.setCurrentIndex(tables.index(own) if own else 0)
         self._saved = self._entries()
+
+    def may_leave(self) -> bool:
+        if not self._unsaved:
+            return True
+        save = save_or_discard(self, "Save the house profile?", "You have changed it, and it is not saved.")
+        if save:
+            self._save()
+        return save is False or not self._unsaved
+
+    @property
+    def _unsaved(self) -> bool:
+        return self._saved not in (None, self._entries())
+
+    def _mark_unsaved(self) -> None:
+        if self._saved is not None:  # or it is being filled
+            self.message.setText("△ Not saved yet." if self._unsaved else "")
+            set_role(self.message, "changed")
+
+    def _ticked(self, game: str, _checked: bool = False) -> None:
+        self._last_ticked = game
+
+    def _enter_table(self) -> None:
+        """For the game that was last ticked, or else the house's first."""
+        ticked = (game for game in (self._last_ticked, *self.tables) if game and self.games[game].isChecked())
+        self.state.enter_paytable.emit(find_game(next(ticked, DEFAULT_GAME)))
 
     def _entries(self) -> object:
         ticks = [box.isChecked() for box in self.games.values()]

@@ -162,7 +162,8 @@ class RosterPage(Page):
 
     def _imported(self, result: Imported) -> None:
         self._newcomers = result.added
-        self._say(f"Added {counted(len(result.added), 'trainee')}. {len(result.known):,} on the roster already.")
+        known = f" {len(result.known):,} on the roster already." if result.known else ""
+        self._say(f"Added {counted(len(result.added), 'trainee')}.{known}")
 
     def _offer(self) -> None:
         trainee: Trainee | None = self.grid.key

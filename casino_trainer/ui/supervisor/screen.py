@@ -22,6 +22,12 @@ class Screen(LockedScreen):
     def allowed(self) -> bool:
         return self._is_member or supervisor_allowed(self, self.state)
 
+    def may_leave(self) -> bool:
+        return not (self.content and hasattr(self.content, "may_leave")) or self.content.may_leave()
+
+    def may_close(self) -> bool:
+        return self.may_leave()
+
     def make_content(self) -> QWidget:
         from casino_trainer.ui.supervisor.console import Consoles
         from casino_trainer.ui.supervisor.member_panel import MemberPanel

@@ -1,5 +1,6 @@
 """The grid of trainees against games, from which people are signed off and records are checked."""
 
+from collections import Counter
 from datetime import date
 from textwrap import fill
 from typing import NamedTuple
@@ -57,8 +58,9 @@ class SignOffPage(Page):
             if person := people.get(record.trainee_id):
                 records.setdefault((person.id, record.game), []).append(record)
         passed = {(a.trainee.id, game.id) for a in figures.exam_attempts() if a.passed for game, _ in a.exam.tables}
+        dealt_by = Counter(game for each in glances for game in each.games)
         known = (
-            *(house_profile(log).games or (game for each in glances for game in each.games)),
+            *(house_profile(log).games or (game for game, _ in dealt_by.most_common())),
             *(game for _, game in records),
         )
         games = [scope.where.game] if scope.where.game else list(dict.fromkeys(known)) or [DEFAULT_GAME]

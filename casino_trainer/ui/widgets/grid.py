@@ -227,7 +227,9 @@ class Grid(QTableView):
         if self.font().pixelSize() != size:
             self.setFont(theme.font(size))
             self.horizontalHeader().setStyleSheet(f"font-size: {size}px")  # a styled heading ignores setFont
-        spare = max(room - sum(widths), -sum(slack))
+        spare = room - sum(widths)
+        if spare < -sum(slack):  # it scrolls in any case, so names stay whole
+            spare = 0
         shares = widths if spare > 0 else slack
         for column, (width, share) in enumerate(zip(widths, shares, strict=True)):
             self.setColumnWidth(column, width + spare * share // (sum(shares) or 1))

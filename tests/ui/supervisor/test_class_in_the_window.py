@@ -5,7 +5,8 @@ from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
 from casino_trainer.classroom import homework
-from casino_trainer.classroom.profile import HouseProfile, set_house_profile
+from casino_trainer.classroom.profile import HouseProfile, house_profile, set_house_profile
+from casino_trainer.core.errors import InputError
 from casino_trainer.games import rules_for
 from casino_trainer.log.class_role import class_role
 from casino_trainer.log.exam_openings import open_exam
@@ -107,3 +108,40 @@ def test_a_supervisor_creates_a_class_and_signs_someone_off(window, state, tmp_p
     assert page.grid.texts() == [["Ann (007)", "✓ Signed off: no. 1"]] and len(sign_offs(state.log)) == 1
     with answering(window, holds):
         click(page.check_button)
+
+
+def open_tab(window, name):
+    window.open("supervisor")
+    settle(window)
+    page = window.current.content.own.pages.open(name)
+    settle(window)
+    return page
+
+
+def test_an_unsaved_house_profile_is_not_lost_on_the_way_to_its_pay_table(window, state):
+    house = open_tab(window, "House")
+    house.games["blackjack"].click()
+    assert "Not saved" in house.message.text()
+    open_tab(window, "Roster")
+    with answering(window, press("Keep editing")):
+        window.open("settings")
+    assert house.isVisible() and not house_profile(state.log).games
+    with answering(window, press("Save")):
+        click(house.enter_button)
+    assert house_profile(state.log).games == ("blackjack",)
+    assert window.current.picker.game.id == "blackjack" and window.current.page is window.current.open("editor")
+
+
+def test_homework_that_was_just_set_is_the_one_on_show(window, state):
+    state.log.add_trainee("Ann")
+    older = homework.assign(state.log, GAME.id, date.today() + timedelta(2), skill="name_hand")
+    page = open_tab(window, "Homework")
+    assert page.grid.key == older.id
+    with answering(window, press("Set the homework")):
+        click(page.set_button)
+    assert page.grid.key not in (None, older.id)
+
+
+def test_homework_in_a_mistyped_year_is_refused(state):
+    with pytest.raises(InputError, match="within 365 days"):
+        homework.assign(state.log, GAME.id, date.today() + timedelta(368), skill="name_hand")
