@@ -123,3 +123,20 @@ def test_a_batch_from_a_data_frame_settles_as_a_clean_one(cli, tmp_path):
 def test_output_is_utf_8_whatever_the_pipe_asks_for():
     command = [sys.executable, "-m", "casino_trainer", "advise", "let-it-ride", "--hand", "As Ks Qs"]
     assert "A♠" in subprocess.check_output(command, env={**os.environ, "PYTHONIOENCODING": "cp1252"}).decode()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("roulette --number 5 --bet red=5 --bet Red=10", "'red' is given twice"),
+        ("double-draw --hand KsKd7c7hJo --bet 5 --bet ante=10", "'ante' is given twice"),
+        ("craps --dice 3 4 --point 0 --bet pass=5", "point must be 4, 5, 6, 8, 9 or 10"),
+        (
+            "caribbean-stud --paytable argosy-progressive --hand 5s6s7s8s9s --dealer AhKd2c3c9d --bet 5"
+            " --bet progressive=1 --meter 100 --meter 200",
+            "has 1 meter, not 2",
+        ),
+    ],
+)
+def test_no_option_is_silently_dropped(cli, arguments, cause):
+    assert cause in cli("settle", *arguments.split()).stderr

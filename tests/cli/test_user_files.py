@@ -86,3 +86,13 @@ def test_output_to_a_full_disk_is_one_clear_error(tmp_path, arguments):
     with Path("/dev/full").open("w") as full:
         ran = subprocess.run([*COMMAND, *arguments.split()], stdout=full, stderr=subprocess.PIPE, cwd=tmp_path)
     assert (ran.returncode, ran.stderr) == (1, b"Error: The output cannot be written: No space left on device.\n")
+
+
+def test_a_hand_history_pasted_from_a_web_page_is_replayed(cli, tmp_path):
+    text = (
+        'variant = "NT"\nantes = [0, 0, 0]\nblinds_or_straddles = [1, 2, 0]\nmin_bet = 2\n'
+        "starting_stacks = [50, 50, 50]\n"
+        'actions = ["d dh p1 AsKs", "d dh p2 7h7d", "d dh p3 2c9d", "p3 f", "p1 f"]\n'
+    )
+    (path := tmp_path / "hand.phh").write_text(text.replace(" ", "\xa0"), encoding="utf-8")
+    assert json.loads(cli("replay", path, "--json").stdout)["finishing_stacks"] == [49, 51, 50]

@@ -54,7 +54,7 @@ def command(
     others: tuple[str, ...],
     meters: tuple[str, ...],
     as_json: bool,
-    **given: str | bool | None,
+    **given: str | int | None,
 ) -> None:
     """Settle one round of GAME with the reasons, or a file of rounds.
 
@@ -64,7 +64,7 @@ def command(
     settle craps --point 6 --dice 4 2 --bet pass=10 --bet pass_odds=25
     settle archie --seat "8c 6d 4h 3d 2s=5" --seat "9h 9s Jc Td 2d=5"
     """
-    fields: dict[str, Any] = {name: value for name, value in given.items() if value}
+    fields: dict[str, Any] = {name: value for name, value in given.items() if value or type(value) is int}
     lists = {"others": list(others), "meter": list(map(parse_dollars, meters))}
     fields |= {name: values for name, values in lists.items() if values}
     if source:
@@ -81,11 +81,13 @@ def command(
                 f"{found.name} takes its cards or numbers, as with --hand CARDS, and --bet DOLLARS."
             )
         banked = house_game(found)
-        named = (bet.rpartition("=") for bet in bets)
-        placed = {
-            name.strip().lower() or banked.base or banked.main_bet: parse_dollars(amount)
-            for name, _, amount in named
-        }
+        placed: dict[str, int] = {}
+        for name, _, amount in (bet.rpartition("=") for bet in bets):
+            if (name := name.strip().lower() or banked.base or banked.main_bet) in placed:
+                raise InputError(
+                    f"The bet {quoted(name)} is given twice. Name each bet once, as --bet NAME=DOLLARS."
+                )
+            placed[name] = parse_dollars(amount)
         fields["bets"] = with_implied_bets(banked, placed, "folded" in fields)
     else:
         if not seats or bets or fields.keys() - {"board"}:

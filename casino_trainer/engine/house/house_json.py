@@ -72,7 +72,9 @@ def _meters(game: GameRules, line: Json, table: PayTable, bets: Container[str]) 
     count = sum(len(bet.usual_meters(table)) for bet in game.offered(table) if bet.name in bets)
     given = line.get("meter") or []
     meters = tuple(check_cents("The meter", cents) for cents in (given if isinstance(given, list) else [given]))
-    if count and len(meters) != count:
+    if len(meters) > count > 0:
+        raise InputError(f"The {table.name} table has {count} meter{'s' * (count > 1)}, not {len(meters)}.")
+    if len(meters) < count:
         needed = "its meter" if count == 1 else f"its {count} meters, from the top line down"
         raise InputError(f"The progressive bet needs the amount on {needed}: give meter.")
     return meters

@@ -72,6 +72,7 @@ def load(path: Path) -> HandHistory:
 
 
 def loads(text: str, source: str = "The hand history") -> HandHistory:
+    text = text.replace("\xa0", " ")  # as pasted from a web page
     try:
         data = tomllib.loads(text, parse_float=Decimal)
     except (ValueError, ArithmeticError, RecursionError) as error:
