@@ -1,5 +1,6 @@
 """Putting words together for people."""
 
+import math
 import sys
 from collections.abc import Iterable
 
@@ -18,3 +19,8 @@ def listed(items: Iterable[str], joiner: str = "and") -> str:
 def shortcut(key: str) -> str:
     """What Qt calls Ctrl is the Command key on a Mac."""
     return f"⌘{key}" if sys.platform == "darwin" else f"Ctrl+{key}"
+
+
+def share_right(share: float, places: int = 0) -> str:
+    """A percentage, rounded down so that a near miss never reads as the pass mark or as 100%."""
+    return f"{math.floor(round(share * 10 ** (places + 2), 6)) / 10**places:.{places}f}%"

@@ -1,8 +1,9 @@
 """A table's cell, and how figures are spelt in one. Screens and documents share them."""
 
-import math
 from datetime import datetime
 from typing import Literal, NamedTuple
+
+from casino_trainer.core.wording import share_right
 
 Tone = Literal["", "good", "fair", "bad", "muted"]
 NOTHING = "–"
@@ -21,10 +22,7 @@ def as_cell(value: Cell | str) -> Cell:
 
 
 def percent(share: float | None, places: int = 1) -> str:
-    """Rounded down, so that a near miss never reads as the pass mark or as 100%."""
-    if share is None:
-        return NOTHING
-    return f"{math.floor(round(share * 10 ** (places + 2), 6)) / 10**places:.{places}f}%"
+    return NOTHING if share is None else share_right(share, places)
 
 
 def seconds(ms: float | None) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from statistics import median
 from typing import Literal, NamedTuple
 
+from casino_trainer.core.wording import share_right
 from casino_trainer.engine.paytable import title
 from casino_trainer.games import AnyGame
 from casino_trainer.training.audition.programme import is_over, minutes_taken, rounds_among
@@ -152,7 +153,7 @@ def _misses_the_floor(referee: Referee) -> bool:
 def _mark(area: str, right: int, asked: int, what: str) -> AreaMark:
     if not asked:
         return AreaMark(area)
-    share, standard = f"{100 * right // asked}%", STANDARDS[area]  # rounded down, so that 100% means no mistake
+    share, standard = share_right(right / asked), STANDARDS[area]
     return AreaMark(area, share, f"{right} of {asked} {what}", right / asked >= standard, f"{standard:.0%}")
 
 

@@ -1,5 +1,6 @@
 """An exam shows how far it has got, and nothing of how it is going."""
 
+from casino_trainer.core.wording import share_right
 from casino_trainer.training.display import Recap, Remark, seconds
 from casino_trainer.training.exams import ExamResult
 from casino_trainer.training.exams.exam_sitting import ExamSitting
@@ -39,7 +40,7 @@ class ExamFlow(QuestionFlow):
             rounds = f", and whole rounds in {exam.round_pace_ms // 1000} s" if exam.round_pace_ms else ""
             detail = (
                 f"It asks for {exam.pass_mark}% right, in a median of {seconds(exam.pace_ms)} or less{rounds}. "
-                f"You had {result.accuracy:.1%}, in {seconds(result.median_ms)}."
+                f"You had {share_right(result.accuracy, 1)}, in {seconds(result.median_ms)}."
             )
         else:
             outcome = "abandoned"

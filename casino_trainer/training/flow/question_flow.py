@@ -6,6 +6,7 @@ from enum import Enum, auto
 from functools import partial
 
 from casino_trainer.core.money import dollars
+from casino_trainer.core.wording import share_right
 from casino_trainer.engine.views import TablePart, TableView, seat_name
 from casino_trainer.games import AnyGame
 from casino_trainer.training.answer_sheet import Sheet
@@ -121,7 +122,7 @@ class QuestionFlow(Flow):
         paces = [f"{seconds(ms)} {_METHODS[method]}" for method, ms in tally.pace.items()]
         if tally.rounds_an_hour:
             paces.append(f"{tally.rounds_an_hour:.0f} rounds an hour")
-        right = f"{tally.right} of {tally.answers} right ({tally.accuracy:.0%})"
+        right = f"{tally.right} of {tally.answers} right ({share_right(tally.accuracy)})"
         return "   ·   ".join([right, *paces, f"Streak {tally.streak}"])
 
     def recap(self) -> Recap:
@@ -129,7 +130,7 @@ class QuestionFlow(Flow):
         right = Measure("Seats wholly right" if self.sitting.mode == "table" else "Wholly right")
         pace = Measure("Median time")
         if tally.answers:
-            right = Measure(right.caption, f"{tally.accuracy:.0%}", f"{tally.right} of {tally.answers}")
+            right = Measure(right.caption, share_right(tally.accuracy), f"{tally.right} of {tally.answers}")
         if paces:
             ways = " / ".join(_METHODS[method] for method in paces)
             pace = Measure(pace.caption, " / ".join(map(seconds, paces.values())), ways)

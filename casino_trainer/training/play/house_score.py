@@ -1,6 +1,7 @@
 """A player's score at a house game, as it runs and at the end."""
 
 from casino_trainer.core.money import dollars, signed_dollars
+from casino_trainer.core.wording import share_right
 from casino_trainer.training.display import Measure, Recap
 from casino_trainer.training.drills.decision import cost_in_words
 from casino_trainer.training.play.practice import TEST_HANDS, Practice
@@ -26,7 +27,7 @@ class HouseScore:
             parts = [f"{tally.hands} of {TEST_HANDS} hands"]
         elif tally.answers:
             right = "by the card" if self._by_card else "right"
-            parts = [f"{self.right} of {tally.answers} {right} ({self.right / tally.answers:.0%})"]
+            parts = [f"{self.right} of {tally.answers} {right} ({share_right(self.right / tally.answers)})"]
             if tally.cost_a_hand is not None:
                 parts.append(f"Cost a hand {cost_in_words(tally.cost_a_hand)}")
         return "   ·   ".join([*parts, f"Bankroll {dollars(self._practice.in_hand)}"])
@@ -35,7 +36,7 @@ class HouseScore:
         practice, tally = self._practice, self._tally
         right, cost = Measure("Right by the card" if self._by_card else "Played right"), Measure("Cost a hand")
         if tally.answers:
-            share = f"{self.right / tally.answers:.0%}"
+            share = share_right(self.right / tally.answers)
             right = Measure(right.caption, share, f"{self.right} of {tally.answers}, unaided")
         if tally.cost_a_hand is not None:
             note = "against best play" if self._by_card else "apart from luck and hints"

@@ -3,6 +3,7 @@
 from uuid import uuid4
 
 from casino_trainer.core.money import Cents, signed_dollars
+from casino_trainer.core.wording import share_right
 from casino_trainer.engine.table_rules import Rules
 from casino_trainer.training.display import Measure, Recap, Remark
 from casino_trainer.training.drills.decision import cost_in_words
@@ -84,7 +85,7 @@ class PotRecord:
             best, worst = signed_dollars(max(self._nets)), signed_dollars(min(self._nets))
             measures.append(Measure("Deals won", won, f"best {best}, worst {worst}"))
         if LastDraw.suits(game):
-            sound = f"{tally.accuracy:.0%}", f"{tally.right} of {tally.answers}, unaided"
+            sound = share_right(tally.accuracy), f"{tally.right} of {tally.answers}, unaided"
             measures.append(Measure("Sound last draws", *sound) if tally.answers else Measure("Sound last draws"))
         if tally.answers and not game.goal.points:
             measures.append(Measure("Given up", cost_in_words(tally.cost), "on last draws, apart from luck"))

@@ -25,7 +25,7 @@ from casino_trainer.ui.sitting.summary import Summary
 from casino_trainer.ui.widgets.basics import Item, combo, confirm, label, literal
 
 _TERMS = (
-    f"About {MINUTES} minutes of whole rounds, with some chip work between them. Nobody tells you what comes next, "
+    f"About {MINUTES} minutes of whole rounds, with some chip work between them. Nobody points to the next seat, "
     "bets have no labels, and nothing is corrected until the end. If something is wrong, call the floor."
 )
 

@@ -5,6 +5,7 @@ from datetime import datetime
 from PySide6.QtWidgets import QWidget
 
 from casino_trainer.core.money import dollars
+from casino_trainer.core.wording import share_right
 from casino_trainer.games import find_game
 from casino_trainer.log.dealer_figures import Scope
 from casino_trainer.log.player_mistakes import PastSitting, past_sittings
@@ -49,7 +50,7 @@ class Sittings(Page):
                 DEALS.get(each.dealt, ""),
                 Cell(f"{each.hands:,}", each.hands),
                 Cell(f"{each.decisions:,}", each.decisions),
-                Cell(f"{each.right / each.decisions:.0%}", each.right / each.decisions),
+                Cell(share_right(each.right / each.decisions), each.right / each.decisions),
                 Cell(cost_in_words(each.cost), float(each.cost)),
             )
             for each in found
