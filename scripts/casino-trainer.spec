@@ -13,13 +13,16 @@ MODULES = [".".join(path.parts) for path in SOURCES if not path.name.startswith(
 found = Analysis(
     [str(ROOT / "casino_trainer" / "__main__.py")],
     pathex=[str(ROOT)],
-    hiddenimports=MODULES,
+    hiddenimports=[*MODULES, "_cffi_backend"],  # PyNaCl loads that one from C
     datas=[
         *((str(ROOT / data), f"casino_trainer/{data}") for data in ("assets", "paytables")),
         *copy_metadata("casino-trainer"),
     ],
     excludes=["pytest", "hypothesis", "mypy", "tkinter"],
 )
+# A conda-built Python's sqlite3 needs its own C++ library, which is newer than the system's that Qt finds.
+if (own := Path(sys.base_prefix, "lib", "libstdc++.so.6")).exists():
+    found.binaries = [*(each for each in found.binaries if each[0] != own.name), (own.name, str(own), "BINARY")]
 modules = PYZ(found.pure)
 # The first is the one that a macOS app opens.
 launchers = [

@@ -2,38 +2,29 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cache
-from typing import NamedTuple
 
-from casino_trainer.core.cards import ACE, JOKER, KING, QUEEN, TEN, Cards
+from casino_trainer.core.cards import JOKER, Cards
 from casino_trainer.core.money import Cents, dollars
 from casino_trainer.engine.paytable import PayTable
 from casino_trainer.engine.wagers import ENVY, Placed, Wager
-from casino_trainer.games.pai_gow_poker.hands import BACK_SIZE, HAND_SIZE, holds_a_straight
+from casino_trainer.games.pai_gow_poker.fortune_lines import (
+    LINES,
+    NATURAL_SEVEN,
+    NOTHING,
+    ROYAL_MATCH,
+    THREE_PAIR,
+    WILD_SEVEN,
+    FortuneHand,
+    fortune_hand,
+    line_by_ranks,
+)
+from casino_trainer.games.pai_gow_poker.hands import HAND_SIZE, holds_a_straight
 from casino_trainer.games.poker.hands import PATTERNS
 from casino_trainer.games.side_bets.envy import Envy
 from casino_trainer.games.side_bets.hand_bet import HandBet
 from casino_trainer.games.side_bets.ladders import CardsUsed, PayLadder
 
-NATURAL_SEVEN, ROYAL_MATCH, WILD_SEVEN = "natural_run_of_seven", "royal_match", "joker_run_of_seven"
-THREE_PAIR, NOTHING = "three_pair", "two_pair_or_less"
 ENVY_FROM: Cents = 5_00
-# By line, from the best down. Three of a kind is rarer in seven cards than a straight, and outranks it here.
-_WORDS = {
-    NATURAL_SEVEN: "a seven-card straight flush with no joker",
-    ROYAL_MATCH: "a royal flush and a suited king and queen",
-    WILD_SEVEN: "a seven-card straight flush with the joker",
-    "five_aces": "five aces",
-    "royal_flush": "a royal flush",
-    "straight_flush": "a straight flush",
-    "four_of_a_kind": "four of a kind",
-    "full_house": "a full house",
-    "flush": "a flush",
-    "three_of_a_kind": "three of a kind",
-    "straight": "a straight",
-    THREE_PAIR: "three pair",
-    NOTHING: "two pair or less",
-}
-LINES = tuple(_WORDS)
 _PATTERNS = {
     **{line: patterns for line, patterns in PATTERNS.items() if line in LINES},
     NATURAL_SEVEN: ("As 2s 3s 4s 5s 6s 7s", "4s 5s 6s 7s 8s 9s Ts", "7s 8s 9s Ts Js Qs Ks"),
@@ -46,46 +37,6 @@ _PATTERNS = {
     "three_of_a_kind": ("x? x? x?", "A? A? Jo", "m? n? o? p? q? m? m?"),
     "straight": ("m? n? o? p? q?", "m? n? Jo p? q?", "m? n? o? p? q? m? q?", "A? 2? 3? 4? 5?"),
 }
-
-
-class FortuneHand(NamedTuple):
-    line: str
-
-    def __str__(self) -> str:
-        return _WORDS[self.line]
-
-
-def line_by_ranks(ranks: tuple[int, ...]) -> str:
-    """With suits left aside. The joker's rank is 0."""
-    grouped = [rank or ACE for rank in ranks]
-    most, second, third, *_ = (*sorted(map(grouped.count, set(grouped)), reverse=True), 0)
-    if most > 2:
-        made = "full_house" if second > 1 else "three_of_a_kind"
-        return {5: "five_aces", 4: "four_of_a_kind"}.get(most, made)
-    return "straight" if holds_a_straight(frozenset(ranks)) else THREE_PAIR if third == 2 else NOTHING
-
-
-def line_by_suit(suited: frozenset[int], joker: bool, match: bool) -> str:
-    """From the ranks held in one suit. `match` says that a king and queen of another suit are held too."""
-
-    def run_of(length: int, low: int) -> bool:
-        return sum((rank if rank > 1 else ACE) not in suited for rank in range(low, low + length)) <= joker
-
-    if len(suited) + joker < BACK_SIZE:
-        return NOTHING
-    if any(run_of(HAND_SIZE, low) for low in range(1, ACE - HAND_SIZE + 2)):
-        return WILD_SEVEN if joker else NATURAL_SEVEN
-    if run_of(BACK_SIZE, TEN):
-        return ROYAL_MATCH if match else "royal_flush"
-    return "straight_flush" if any(run_of(BACK_SIZE, low) for low in range(1, TEN)) else "flush"
-
-
-def fortune_hand(cards: Cards) -> FortuneHand:
-    longest, *others = sorted(
-        (frozenset(card.rank for card in cards if card.suit == suit) for suit in range(4)), key=len, reverse=True
-    )
-    by_suit = line_by_suit(longest, JOKER in cards, {KING, QUEEN} in others)
-    return FortuneHand(min(by_suit, line_by_ranks(tuple(card.rank for card in cards)), key=LINES.index))
 
 
 def _mistaken(cards: Cards) -> Iterator[tuple[str, str, FortuneHand]]:

@@ -24,7 +24,7 @@ from casino_trainer.engine.views import TableView, Zone
 from casino_trainer.games.foundations.card_lessons import CARDS, HAND_RANKS, POKER_CHART
 from casino_trainer.games.pai_gow_poker import house_way as way
 from casino_trainer.games.pai_gow_poker.dealing import BACK, FRONT
-from casino_trainer.games.pai_gow_poker.fortune import NATURAL_SEVEN, WILD_SEVEN
+from casino_trainer.games.pai_gow_poker.fortune_lines import NATURAL_SEVEN, WILD_SEVEN
 from casino_trainer.games.pai_gow_poker.house_way_words import NAMES, bands_in_words, heading, rule_in_words
 from casino_trainer.games.pai_gow_poker.rules import GAME
 

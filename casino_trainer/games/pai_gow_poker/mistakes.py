@@ -8,7 +8,8 @@ from casino_trainer.core.money import EVEN, LOSE
 from casino_trainer.engine.house.game_rules import GameRules
 from casino_trainer.engine.paytable import PayTable
 from casino_trainer.engine.wagers import Misreading, Position, Reading
-from casino_trainer.games.pai_gow_poker.fortune import FORTUNE, LINES
+from casino_trainer.games.pai_gow_poker.fortune import FORTUNE
+from casino_trainer.games.pai_gow_poker.fortune_lines import LINES
 from casino_trainer.games.pai_gow_poker.hands import RUNS, front_in_words, rank_hand, ranks_in
 from casino_trainer.games.pai_gow_poker.house_way import way_for
 from casino_trainer.games.pai_gow_poker.showdown import BOTH, COPY, FOUL, MAIN, SIDES, BothHands, Comparison

@@ -3,7 +3,7 @@
 import numpy as np
 
 from casino_trainer.core.cards import KING, QUEEN, RANKS
-from casino_trainer.games.pai_gow_poker.fortune import LINES, line_by_ranks, line_by_suit
+from casino_trainer.games.pai_gow_poker.fortune_lines import LINES, line_by_ranks, line_by_suit
 from casino_trainer.games.pai_gow_poker.odds.hand_classes import all_classes, examples
 from casino_trainer.games.poker.solving.rank_sets import KEYS
 
