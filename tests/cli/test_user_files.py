@@ -96,3 +96,13 @@ def test_a_hand_history_pasted_from_a_web_page_is_replayed(cli, tmp_path):
     )
     (path := tmp_path / "hand.phh").write_text(text.replace(" ", "\xa0"), encoding="utf-8")
     assert json.loads(cli("replay", path, "--json").stdout)["finishing_stacks"] == [49, 51, 50]
+
+
+@pytest.mark.parametrize(
+    ("rule", "cause"),
+    [("hit_soft_17 = True", "true or false, in small letters"), ("decks = " + "9" * 5000, "number is too long")],
+    ids=["capital", "long"],
+)
+def test_a_mistyped_rule_says_what_to_write(cli, tmp_path, rule, cause):
+    (path := tmp_path / "mine.toml").write_text(f'game = "blackjack"\n[rules]\n{rule}\n[main]\nblackjack = "3:2"\n')
+    assert cause in cli("lessons", "blackjack", "--paytable", path).stderr

@@ -46,10 +46,13 @@ def write(table: PayTable, path: Path) -> None:
 def _syntax_fault(text: str, error: Exception) -> str:
     """tomllib's message with its line quoted, which shows up a stray character such as a zero-width space."""
     if not isinstance(error, tomllib.TOMLDecodeError):
-        return f": not valid TOML: {error}."
+        cause = "it is nested too deeply" if isinstance(error, RecursionError) else "a number is too long"
+        return f": not valid TOML: {cause}."
     row = text.split("\n")[error.lineno - 1].strip("\r\t ")
     if re.match(r"\[?\w+ +\w", row):
         hint = ' A name with spaces goes in quotes, like "Full House".'
+    elif re.match(r"[^=]+=[ \t]*(true|false|yes|no)\b", row, re.IGNORECASE) and "overwrite" not in error.msg:
+        hint = " Write true or false, in small letters."
     elif re.match(r"[^=]+=[ \t]*\w", row) and "overwrite" not in error.msg:
         hint = ' Anything but a plain number goes in quotes, like "3:2".'
     else:

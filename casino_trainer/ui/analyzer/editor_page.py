@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QLineEdit
 from casino_trainer.analyzer.figures import decimal, outcome_label
 from casino_trainer.analyzer.side_returns import Conditions, prize_returns
 from casino_trainer.analyzer.solver import BetAnalysis
+from casino_trainer.classroom.profile import house_profile
 from casino_trainer.core.errors import TrainerError
 from casino_trainer.core.money import dollars
 from casino_trainer.core.wording import shortcut
@@ -207,7 +208,10 @@ class EditorPage(AnalyzerPage):
         self.picker.select(self.game, saved.key)
         self.state.paytables_changed.emit()
         self.name.setFocus()
-        self._say(f"✓ Saved {saved.name}. It is in every list of this game's tables.", "right")
+        text = f"✓ Saved {saved.name}. It is in every list of this game's tables."
+        if house_profile(self.state.log).paytables.get(self.game.id, saved) != saved:
+            text += " To make it the house's, choose it under Supervisor, House."
+        self._say(text, "right")
 
     def _revert(self) -> None:
         if self._may_drop():

@@ -68,7 +68,7 @@ class HousePage(Page):
             each.setEnabled(not state.log.is_sample)
         self.name.textEdited.connect(self._mark_unsaved)
         self.checklist.textChanged.connect(self._mark_unsaved)
-        note = label("Tick your games. Each one's table is the default everywhere.", "muted", wrap=True)
+        note = label("Tick your games, and choose each one's table.", "muted", wrap=True)
         top = row((column(label("Games and pay tables", "heading"), note, spacing=3), 1), self.enter_button)
         left = panel(column(top, (scrolled(column(floor, None)), 1), margin=14))
         right = column(

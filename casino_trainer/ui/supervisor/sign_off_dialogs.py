@@ -66,6 +66,9 @@ class SignOffForm(FormDialog):
         heading = f"Sign off {facts.name} in {facts.game_name}"
         body = (row((left, 1), (right, 1), spacing=10), form({"Note": self.note}), signing)
         super().__init__(parent, heading, text, "Sign off", self._sign, *body, width=900)
+        wanted = self.minimumSizeHint().width()  # a tick box cannot wrap its words
+        self.setFixedWidth(max(self.width(), min(wanted, parent.window().width())))
+        self.resize(self.width(), self.heightForWidth(self.width()))
         next(iter(self.checks.values())).setFocus()
 
     def _sign(self) -> bool:
@@ -138,6 +141,9 @@ class RecordDialog(QDialog):
             self._panel.deleteLater()
         self._panel = panel(column(_facts_form(self._record), margin=14))
         self._shown.addWidget(self._panel)
+        self._panel.show()
+        width = max(self.minimumWidth(), self.minimumSizeHint().width())
+        self.resize(width, self.heightForWidth(width))  # a long note wraps
 
 
 def save_record(parent: QWidget, log: Log, record: SignOff) -> None:
