@@ -1,15 +1,18 @@
 """Random use of the whole window: every screen, and changes of trainee in the middle of anything."""
 
 from dataclasses import dataclass, field
+from itertools import count
 
 from PySide6.QtCore import QEvent, QPointF, Qt, QTimer
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QMessageBox
+from PySide6.QtWidgets import QApplication, QMessageBox, QTabBar
 
+from casino_trainer.games import HOUSE_GAMES, all_games
 from casino_trainer.log import pins
 from casino_trainer.ui.shell.access import PinDialog
 from casino_trainer.ui.shell.window import DIGITS, SCREENS
-from tests.ui_dialogs import pause
+from casino_trainer.ui.widgets.pickers import GamePicker
+from tests.ui_dialogs import pause, settle
 from tests.ui_kit import click, type_keys
 
 PIN = "2468"
@@ -20,12 +23,16 @@ KEYS = "\n\n\n\n\b\t\t\x1b 0123456789.TPEHFCS"
 @dataclass
 class Seen:
     screens: set = field(default_factory=set)
+    tabs: set = field(default_factory=set)
     trainees: int = 0
     dialogs: int = 0
 
 
-def tour(window, chance, visits):
-    """Each visit opens a screen, or changes trainee, and then presses and clicks at random."""
+def tour(window, chance, visits, thorough=False):
+    """Each visit opens a screen, or changes trainee, and then presses and clicks at random.
+
+    A thorough one does so in a game chosen at random, and on each of the screen's tabs.
+    """
     state, seen, due = window.state, Seen(), []
     if not pins.has_supervisor_pin(state.log):
         for name in NAMES:
@@ -48,6 +55,8 @@ def tour(window, chance, visits):
                 seen.trainees += 1
             assert window.current is window.screens[name]
             seen.screens.add(name)
+            if thorough:
+                _every_tab(window, chance, name, seen)
             _fiddle(window, chance)
     finally:
         window.open("table")  # which takes down whatever a locked screen was about to ask
@@ -63,6 +72,25 @@ def _shortcut(window, digit):
             break
     QTest.keyClick(window.focusWidget() or window, str(digit), Qt.KeyboardModifier.ControlModifier)
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+def _every_tab(window, chance, name, seen):
+    def shown(kind):
+        settle(window)
+        return next((each for each in screen.findChildren(kind) if each.isVisible() and each.isEnabled()), None)
+
+    screen = window.current
+    if picker := shown(GamePicker):
+        picker.select(chance.choice(HOUSE_GAMES if name == "play" or chance.below(3) else list(all_games())))
+        picker.remember()
+    for place in count():
+        if window.current is not screen or not (tabs := shown(QTabBar)) or place >= tabs.count():
+            return
+        if tabs.isTabVisible(place):
+            tabs.setCurrentIndex(place)
+            seen.tabs.add((name, tabs.tabText(place).removesuffix(" ●")))
+            settle(window)
+            _fiddle(window, chance)
 
 
 def _fiddle(window, chance):
