@@ -23,7 +23,7 @@ def measure(home: Path, game_ids: list[str], size: str) -> None:
     from PySide6.QtWidgets import QApplication
 
     from casino_trainer.core.chance import Chance
-    from casino_trainer.games import HOUSE_GAMES, find_house_game
+    from casino_trainer.games import find_house_game, house_games
     from casino_trainer.log.store import Log
     from casino_trainer.ui.shell.app_state import AppState
     from casino_trainer.ui.shell.window import Window
@@ -61,7 +61,7 @@ def measure(home: Path, game_ids: list[str], size: str) -> None:
 
     report("Open the screen, ready to rank", lambda: window.open("analyzer"))
     screen = window.current
-    for game in map(find_house_game, game_ids) if game_ids else HOUSE_GAMES:
+    for game in map(find_house_game, game_ids) if game_ids else house_games():
         print(game.name)
         hand = screen.open("hand")
         report("Choose the game, ready to rank", lambda game=game: screen.picker.select(game))

@@ -18,7 +18,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from casino_trainer.core.chance import Chance
-from casino_trainer.games import HOUSE_GAMES, find_house_game
+from casino_trainer.games import find_house_game, house_games
 from casino_trainer.log.store import Log
 from casino_trainer.ui.shell.app_state import AppState
 from casino_trainer.ui.shell.window import Window
@@ -68,7 +68,7 @@ def main() -> None:
     parser.add_argument("--cpu", action="store_true", help="time keys by the processor, on a busy machine")
     given = parser.parse_args()
     apply_theme(QApplication([]))
-    for game in map(find_house_game, given.games) if given.games else HOUSE_GAMES:
+    for game in map(find_house_game, given.games) if given.games else house_games():
         with tempfile.TemporaryDirectory() as home, Log.open(Path(home, "log.db")) as log:
             os.environ["CASINO_TRAINER_HOME"] = home
             state = AppState(log, Chance(game.id))

@@ -18,7 +18,7 @@ from casino_trainer.engine.game import Action
 from casino_trainer.engine.house import rigging
 from casino_trainer.engine.house.house_game import HouseGame
 from casino_trainer.engine.wagers import Position
-from casino_trainer.games import HOUSE_GAMES, find_house_game, rules_for
+from casino_trainer.games import find_house_game, house_games, rules_for
 
 ROUNDS = 30_000
 
@@ -68,5 +68,5 @@ if __name__ == "__main__":
     headings = ("analyze s", "prepare s", *simulating, "advice ms", "worst", "trap ms", "worst")
     print(" " * 22 + "".join(f"{heading:>12}" for heading in headings))
     with tempfile.TemporaryDirectory() as os.environ["CASINO_TRAINER_HOME"]:
-        for chosen in map(find_house_game, sys.argv[1:]) if sys.argv[1:] else HOUSE_GAMES:
+        for chosen in map(find_house_game, sys.argv[1:]) if sys.argv[1:] else house_games():
             print(row(chosen), flush=True)

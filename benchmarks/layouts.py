@@ -19,9 +19,9 @@ from casino_trainer.engine import paytable
 from casino_trainer.engine.game import Feature
 from casino_trainer.engine.house.house_game import HouseGame
 from casino_trainer.engine.table_rules import Rules
-from casino_trainer.games import HOUSE_GAMES
+from casino_trainer.games import house_games
 from casino_trainer.log.store import Log
-from casino_trainer.training.display import Tabletop
+from casino_trainer.training.display import MarkedTable
 from casino_trainer.ui.felt.widget import Felt
 from casino_trainer.ui.shell.app_state import AppState
 from casino_trainer.ui.shell.window import Window
@@ -35,7 +35,7 @@ def painted(felt: Felt, game: HouseGame, rules: Rules) -> str:
     for _ in range(ROUNDS + 1):
         view = game.start(game.stakes(game.seats[-1], rules, chance), game.shuffler(rules, chance), rules).view()
         started = time.process_time()
-        felt.show_scene(Tabletop(view, 0, rack=rules.house.rack))
+        felt.show_scene(MarkedTable(view, 0, rack=rules.house.rack))
         felt.repaint()
         times.append((time.process_time() - started) * 1000)
         stacks.append(sum(len(seat.spots) for seat in view.seats))
@@ -59,7 +59,7 @@ def main() -> None:
         state.seat(log.add_trainee("Ana"))
         window.open("table")
         QTest.qWait(1500)
-        for game in (game for game in HOUSE_GAMES if Feature.SHARED_LAYOUT in game.offers):
+        for game in (game for game in house_games() if Feature.SHARED_LAYOUT in game.offers):
             for table in paytable.built_in(game.pay_form):
                 print(f"{game.name}, {table.name}: {painted(window.current.runner.felt, game, Rules(table))}")
         window.close()

@@ -15,7 +15,7 @@ from casino_trainer.engine.views import (
     lift,
     seat_name,
 )
-from casino_trainer.training.display import Tabletop
+from casino_trainer.training.display import MarkedTable
 
 LINES = (
     "Five aces",
@@ -45,7 +45,7 @@ def draw_poker():
     seats = [SeatView(seat_name(n), cards(hand), spots(amounts[n])) for n, hand in enumerate(HANDS)]
     seats[2] = seats[2]._replace(discards=2, says="Two, please")
     legend = "Two pair or better wins · Jokers are aces, or fill a straight or flush"
-    return Tabletop(
+    return MarkedTable(
         TableView("Double Draw Poker", legend, tuple(seats), placard=(BONUS, HOUSE), stub=8, tray=16), 5
     )
 
@@ -93,7 +93,7 @@ def baccarat():
     view = TableView(
         "Baccarat", "Banker pays 19 to 20", tuple(map(seat, range(7))), zones, placard=(*placard, HOUSE)
     )
-    return Tabletop(
+    return MarkedTable(
         view._replace(layout=layout, shoe=True, stub=380, tray=36, cards_at_seats=False, chip_colours="blue_ones"),
         0,
     )
@@ -127,7 +127,7 @@ def blackjack():
         for n, held in enumerate(hands)
     )
     zones = (Zone("Dealer", (*cards("Td"), None)),)
-    return Tabletop(
+    return MarkedTable(
         TableView("Blackjack", "Pays 3 to 2", seats, zones, placard=(HOUSE,), shoe=True, stub=200), 1, "hand2"
     )
 
@@ -136,7 +136,7 @@ def pai_gow():
     hands = (Zone("Front", cards("Ah Qd"), "A-Q"), Zone("Back", cards("9s 9d Jo 4c 2h"), "Pair"))
     spots = (Spot("main", "Bet", 45_00), Spot("fortune", "Fortune", 5_00, True))
     seats = tuple(SeatView(seat_name(number), spots=spots, hands=hands) for number in range(6))
-    return Tabletop(TableView("Pai Gow Poker", "", seats, hands, placard=(BONUS, HOUSE)), 2)
+    return MarkedTable(TableView("Pai Gow Poker", "", seats, hands, placard=(BONUS, HOUSE)), 2)
 
 
 def holdem():
@@ -155,7 +155,7 @@ def holdem():
         )
     )
     zones = (Zone("Board", cards("2c 7d Ts Qs Ac")), Zone("Dealer", cards("9h 9c"), "Pair of nines"))
-    return Tabletop(
+    return MarkedTable(
         TableView(
             "Ultimate Texas Hold'em",
             "",
@@ -172,7 +172,7 @@ def holdem():
 def nine_spots():
     spots = tuple(Spot(f"bet{n}", f"Bet {n}", 15_00 * (n % 3), n > 2) for n in range(9))
     seats = tuple(SeatView(seat_name(number), spots=spots) for number in range(8))
-    return Tabletop(
+    return MarkedTable(
         TableView("Nine spots", "", seats, (Zone("Player", ()), Zone("Banker", ())), cards_at_seats=False), 3
     )
 
@@ -184,7 +184,7 @@ def paper():
         (("Cashier", "M. Ortiz"), ("Security", "")),
     )
     fill = Spot("fill", "Fill", chips=(25_00,) * 40, broken_down=True)
-    return Tabletop(
+    return MarkedTable(
         TableView("Blackjack", pots=(fill,), notice="Check the fill", cash=(100_00,) * 2 + (20_00,) * 7, slip=slip)
     )
 

@@ -17,12 +17,12 @@ from casino_trainer.log.store import Log
 from casino_trainer.training.ladder import Standing
 from casino_trainer.training.lessons.syllabus import lessons_for
 from casino_trainer.training.today.forecast import Forecast, forecast, minutes_by_day, time_in_lessons
-from casino_trainer.training.today.plan import LessonLeft, Studies, Task, assigned_drill, plan
+from casino_trainer.training.today.plan import LessonLeft, Studies, TodayItem, assigned_drill, plan
 
 
 class Agenda(NamedTuple):
     today: date
-    tasks: list[Task]
+    tasks: list[TodayItem]
     afterwards: list[str]  # the titles of the next few lessons or levels
     place: Standing
     lessons: tuple[int, int]  # finished, and in all
@@ -75,7 +75,7 @@ def agenda(
     )
 
 
-def _assigned(log: Log, trainee_id: str, today: date) -> Iterator[Task]:
+def _assigned(log: Log, trainee_id: str, today: date) -> Iterator[TodayItem]:
     house = house_profile(log)
     for each in assignments_for(log, trainee_id):
         if each.finished:
@@ -90,6 +90,6 @@ def _assigned(log: Log, trainee_id: str, today: date) -> Iterator[Task]:
         elif lesson := next(
             (lesson for lesson in lessons_for(game, house.rules(game)) if lesson.id == each.lesson), None
         ):
-            yield Task(
+            yield TodayItem(
                 "Assigned", lesson.title, f"A lesson in {game.name}. {due}.", lesson.minutes, game, lesson=lesson.id
             )

@@ -7,7 +7,7 @@ from casino_trainer.engine.acts import Act
 from casino_trainer.engine.game import Action, Turn
 from casino_trainer.shuffler import Shuffler
 
-type Flow = Generator[Turn, Action]  # yields each turn, and is sent its action once that is known to be legal
+type Turns = Generator[Turn, Action]  # yields each turn, and is sent its action once that is known to be legal
 
 
 class Table:
@@ -27,5 +27,5 @@ class Table:
 
 class Phase[T: Table](ABC):
     @abstractmethod
-    def play(self, table: T) -> Flow | None:
+    def play(self, table: T) -> Turns | None:
         """Do the dealer's part, and yield a turn for each of the players' choices."""

@@ -9,7 +9,7 @@ from casino_trainer.core.errors import IllegalActionError
 from casino_trainer.core.money import Cents, dollars
 from casino_trainer.engine.acts import Act
 from casino_trainer.engine.game import Action, Json, Move, Transcript, Turn
-from casino_trainer.engine.phase import Flow, Phase, Table
+from casino_trainer.engine.phase import Phase, Table, Turns
 from casino_trainer.engine.views import TableView
 
 
@@ -65,7 +65,7 @@ class PhasedRound[T: Table](ABC):
     def _finish(self) -> None:
         """What follows the last phase in every game of the family."""
 
-    def _play(self, phases: Iterable[Phase[T]]) -> Flow:
+    def _play(self, phases: Iterable[Phase[T]]) -> Turns:
         table = self.table
         for phase in phases:
             if flow := phase.play(table):

@@ -35,12 +35,6 @@ def house_games() -> list[HouseGame]:
     return [_in_folder(folder) for folder in _FOLDERS]
 
 
-def __getattr__(name: str) -> list[HouseGame]:
-    if name == "HOUSE_GAMES":
-        return house_games()
-    raise AttributeError(name)
-
-
 def all_games() -> Iterator[AnyGame]:
     yield from house_games()
     # Imported here, so that finding a house game never loads the pot engine.

@@ -21,7 +21,7 @@ from casino_trainer.log.rows import (
     ANSWER_COLUMNS,
     SELECT_SITTINGS,
     AnswerRow,
-    Sitting,
+    SittingRow,
     deal_from,
     mistake_kinds,
     regrade,
@@ -71,7 +71,7 @@ class Arrival:
         }
         deal = lru_cache(4)(self._deal)
         self._slices = [
-            (Sitting._make(sitting), [_graded(values, deal) for values in answers])
+            (SittingRow._make(sitting), [_graded(values, deal) for values in answers])
             for sitting, answers in parcel["sittings"]
         ]
 
@@ -137,9 +137,9 @@ class Arrival:
         if not known or data != known.data:
             merge_entries(log, [entry._replace(at=log.after(known.at if known else 0)).holding(data)])
 
-    def _add(self, log: Log, theirs: Sitting, answers: list[_Graded], codes: tallies.Words) -> int:
+    def _add(self, log: Log, theirs: SittingRow, answers: list[_Graded], codes: tallies.Words) -> int:
         if known := log.rows(f"{SELECT_SITTINGS} WHERE id = ?", theirs.id):
-            number, mine = known[0][0], Sitting._make(known[0][1:])
+            number, mine = known[0][0], SittingRow._make(known[0][1:])
             attempt = find_entry(log, ATTEMPT, mine.id) if mine.exam else None
             if mine[:7] != theirs[:7] or (attempt and attempt.data["opening"] and not self._owns(log, mine.id)):
                 return 0
@@ -158,7 +158,7 @@ class Arrival:
             self._doubt(log, theirs)
         return len(new)
 
-    def _begin(self, log: Log, sitting: Sitting) -> int:
+    def _begin(self, log: Log, sitting: SittingRow) -> int:
         if sitting.exam:
             exams = (row for row in self._parcel["exams"] if row[0] == sitting.exam == digest(*row[1:]))
             log.db.executemany("INSERT OR IGNORE INTO exams VALUES (?, ?, 0, 0, ?)", exams)
@@ -168,12 +168,12 @@ class Arrival:
                 raise ParcelError("holds an exam that cannot be read. Verify the log on that PC") from error
             if not find_entry(log, ATTEMPT, sitting.id):
                 mark_unsupervised(log, sitting.id, sitting.trainee_id, self._sender.name)
-        log.insert("sittings", Sitting._fields, [sitting])
+        log.insert("sittings", SittingRow._fields, [sitting])
         number: int = log.value("SELECT last_insert_rowid()")
         enter_in_ledger(log, [sitting.id])
         return number
 
-    def _doubt(self, log: Log, sitting: Sitting) -> None:
+    def _doubt(self, log: Log, sitting: SittingRow) -> None:
         text = f"Answers from {self._sender.name} did not pass the check on arrival, and have this PC's marks."
         note_event(log, "Regrade", text, sitting.trainee_id, key=sitting.id)
         if attempt := find_entry(log, ATTEMPT, sitting.id):

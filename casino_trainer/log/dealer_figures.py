@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from casino_trainer.log.queries import Figures, Filter, Page, _Lines
+from casino_trainer.log.queries import AnswerPage, Figures, Filter, _Lines
 from casino_trainer.log.selection import Selection
 from casino_trainer.log.store import Log
 
@@ -26,7 +26,7 @@ class DealingFigures(Figures):
         self._log, self._where = log, scope.where
         self._answers = _Narrowed(log, scope, decisions or scope.where.mode == "play")
 
-    def listed(self, listing: Listing, start: int, size: int) -> Page:
+    def listed(self, listing: Listing, start: int, size: int) -> AnswerPage:
         """All answers or the wrong ones, the newest first; or those with the most of a figure."""
         if listing == "all" or listing == "wrong":
             return self.page(start, size, wrong_only=listing == "wrong")
@@ -38,7 +38,7 @@ class DealingFigures(Figures):
             places, amounts = places[large], amounts[large]
         places = places[np.argsort(-amounts, kind="stable")][start : start + size]
         keys = answers["sitting"][places].astype(np.int64) << 32 | answers["position"][places]
-        return Page(list(_Lines(self._log).at(keys)), total)
+        return AnswerPage(list(_Lines(self._log).at(keys)), total)
 
 
 class _Narrowed(Selection):

@@ -40,7 +40,7 @@ from casino_trainer.log.rows import (
     SELECT_ANSWERS,
     SELECT_SITTINGS,
     AnswerRow,
-    Sitting,
+    SittingRow,
 )
 from casino_trainer.log.store import Log
 from casino_trainer.training.versions import VERSION
@@ -198,21 +198,21 @@ def _merge_entries(log: Log, source: Log, plan: PeoplePlan, exams_here: set[str]
         note_event(log, "Erasure", f"A merge erased {erased} who had been erased in the other log.")
 
 
-def _sittings(source: LogFile) -> Iterator[Sitting]:
+def _sittings(source: LogFile) -> Iterator[SittingRow]:
     number = -1
     while batch := source.rows(f"{SELECT_SITTINGS} WHERE number > ? ORDER BY number LIMIT ?", number, _BATCH):
-        yield from (Sitting._make(row[1:]) for row in batch)
+        yield from (SittingRow._make(row[1:]) for row in batch)
         number = batch[-1][0]
 
 
 def _merge_sitting(
-    log: Log, source: LogFile, theirs: Sitting, codes: tallies.Words, holed: bool
+    log: Log, source: LogFile, theirs: SittingRow, codes: tallies.Words, holed: bool
 ) -> tuple[bool, int]:
     """Whether the sitting is new here, and how many of its answers are. A `holed` one has lost some to damage."""
     known = log.rows(f"{SELECT_SITTINGS} WHERE id = ?", theirs.id)
     position, present = 0, set()
     if known:
-        number, mine = known[0][0], Sitting._make(known[0][1:])
+        number, mine = known[0][0], SittingRow._make(known[0][1:])
         shared = ("SELECT seal FROM answers WHERE sitting_id = ? AND position = ?", mine.id)
         seals = {either.value(*shared, min(mine.answers, theirs.answers)) for either in (log, source)}
         if mine.seal != theirs.seal or len(seals - {None} if holed else seals) > 1:
@@ -226,7 +226,7 @@ def _merge_sitting(
         else:
             position = mine.answers
     else:
-        log.insert("sittings", Sitting._fields, [theirs])
+        log.insert("sittings", SittingRow._fields, [theirs])
         number = log.value("SELECT last_insert_rowid()")
     copied = 0
     query = f"{SELECT_ANSWERS} WHERE sitting_id = ? AND position > ? ORDER BY position LIMIT {_BATCH}"

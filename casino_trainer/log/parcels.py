@@ -13,7 +13,7 @@ from casino_trainer.log.entries import Entry, find_entry
 from casino_trainer.log.exam_openings import ATTEMPT
 from casino_trainer.log.finished_lessons import SELECT_LESSONS
 from casino_trainer.log.one_time_codes import CLAIM
-from casino_trainer.log.rows import ROUND_COLUMNS, SELECT_ANSWERS, SELECT_SITTINGS, AnswerRow, Sitting
+from casino_trainer.log.rows import ROUND_COLUMNS, SELECT_ANSWERS, SELECT_SITTINGS, AnswerRow, SittingRow
 from casino_trainer.log.store import Log
 from casino_trainer.log.trainee_goals import GOAL
 from casino_trainer.log.trainee_row import TraineeRow
@@ -89,7 +89,7 @@ def pack_parcel(log: Log, parcel: int, known: set[str]) -> dict[str, Any]:
         for kind, item, _, start, reach in log.rows(query, parcel):
             if kind == "sitting":
                 for _, *values in log.rows(f"{SELECT_SITTINGS} WHERE id = ?", item):
-                    sitting = Sitting._make(values)
+                    sitting = SittingRow._make(values)
                     within = f"{SELECT_ANSWERS} WHERE sitting_id = ? AND position > ? AND position <= ?"
                     answers = log.rows(f"{within} ORDER BY position", item, start, reach)
                     slices.append((sitting if reach == sitting.answers else sitting.reaching(reach, None), answers))

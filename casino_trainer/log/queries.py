@@ -26,12 +26,12 @@ if TYPE_CHECKING:
 
 __all__ = [
     "AnswerLine",
+    "AnswerPage",
     "ExamAttempt",
     "Figures",
     "Filter",
     "Glance",
     "MistakeKind",
-    "Page",
     "Speed",
     "Totals",
     "answer_lines",
@@ -107,7 +107,7 @@ class AnswerLine(NamedTuple):
     right_answer: str
 
 
-class Page(NamedTuple):
+class AnswerPage(NamedTuple):
     lines: list[AnswerLine]
     total: int  # on all pages
 
@@ -215,14 +215,14 @@ class Figures:
                     attempts.append(ExamAttempt(sitting_id, people[trainee_id], *facts))
         return attempts
 
-    def page(self, start: int = 0, size: int = 100, *, wrong_only: bool = False) -> Page:
+    def page(self, start: int = 0, size: int = 100, *, wrong_only: bool = False) -> AnswerPage:
         """Single answers, the newest first."""
         answers = self._answers
         places = np.flatnonzero(~answers["right"]) if wrong_only else np.arange(len(answers))
         total, times = len(places), answers["at"][places]
         if 0 < start + size < total:  # only the newest need sorting
             places = places[times >= np.partition(times, -(start + size))[-(start + size)]]
-        return Page(list(_Lines(self._log).at(_in_order(answers, places)[::-1][start : start + size])), total)
+        return AnswerPage(list(_Lines(self._log).at(_in_order(answers, places)[::-1][start : start + size])), total)
 
 
 def answer_lines(log: Log, where: Filter = EVERYTHING, progress: Progress = unwatched) -> Iterator[AnswerLine]:

@@ -24,7 +24,7 @@ type StoredRound = tuple[Any, ...]  # a row of `rounds` with its row of `rules`,
 dump = json.JSONEncoder(separators=(",", ":")).encode
 
 
-class Sitting(NamedTuple):
+class SittingRow(NamedTuple):
     id: str
     trainee_id: str
     mode: str
@@ -37,10 +37,10 @@ class Sitting(NamedTuple):
     ended_at: float | None = None
     end_seal: str = ""
 
-    def sealed(self) -> Sitting:
+    def sealed(self) -> SittingRow:
         return self._replace(seal=seal(*self[:7])).reaching(self.answers, self.ended_at)
 
-    def reaching(self, answers: int, ended_at: float | None) -> Sitting:
+    def reaching(self, answers: int, ended_at: float | None) -> SittingRow:
         return self._replace(answers=answers, ended_at=ended_at, end_seal=seal(self.id, answers, ended_at))
 
 
@@ -90,7 +90,7 @@ ROUND_COLUMNS = ("digest", "id", "game", "rules", "transcript", "version")
 EXAM_COLUMNS = ("digest", "name", "listed", "listed_at", "data")
 ANSWER_COLUMNS = (*AnswerRow._fields[:5], *Marks._fields, "seal")
 SELECT_ANSWERS = f"SELECT {', '.join(ANSWER_COLUMNS)} FROM answers"
-SELECT_SITTINGS = f"SELECT number, {', '.join(Sitting._fields)} FROM sittings"
+SELECT_SITTINGS = f"SELECT number, {', '.join(SittingRow._fields)} FROM sittings"
 
 
 def marks_of(attempt: Attempt, round_key: str) -> Marks:

@@ -24,7 +24,7 @@ from casino_trainer.log.rows import (
     SELECT_ANSWERS,
     SELECT_SITTINGS,
     AnswerRow,
-    Sitting,
+    SittingRow,
     round_digest,
 )
 from casino_trainer.log.schema import part_placeholders
@@ -41,7 +41,7 @@ def _is_answer(row: dict[str, Any]) -> bool:
 
 
 def _is_sitting(row: dict[str, Any]) -> bool:
-    sitting = Sitting._make(row[name] for name in Sitting._fields)
+    sitting = SittingRow._make(row[name] for name in SittingRow._fields)
     return sitting == sitting.sealed()
 
 
@@ -130,7 +130,7 @@ def _mend(log: Log) -> None:
     log.db.execute(f"INSERT INTO lost SELECT id, 'answer' {strays} UNION SELECT sitting_id, 'sitting' {strays}")
     log.db.execute(f"DELETE {strays}")
     for _, *values in log.rows(SELECT_SITTINGS):
-        sitting = Sitting._make(values)
+        sitting = SittingRow._make(values)
         last = log.value("SELECT max(position) FROM answers WHERE sitting_id = ?", sitting.id) or 0
         if last > sitting.answers:  # its row came from the backup, and it went on after that
             log.update_sitting(sitting.reaching(last, sitting.ended_at))

@@ -28,7 +28,7 @@ from casino_trainer.log.rows import (
     SELECT_ANSWERS,
     SELECT_SITTINGS,
     AnswerRow,
-    Sitting,
+    SittingRow,
     marks_of,
     regrade,
     restore_deal,
@@ -69,10 +69,10 @@ class Log(History):
             turn = max(float(at), (self.value("SELECT max(turn) FROM sittings") or 0) + 0.001)
             previous = "SELECT id FROM sittings WHERE trainee_id = ? ORDER BY turn DESC LIMIT 1"
             taken = self._keep_exam(exam) if exam else None
-            sitting = Sitting(
+            sitting = SittingRow(
                 uuid4().hex, trainee_id, mode, taken, float(at), turn, self.value(previous, trainee_id)
             )
-            self.insert("sittings", Sitting._fields, [sitting.sealed()])
+            self.insert("sittings", SittingRow._fields, [sitting.sealed()])
             enter_in_ledger(self, [sitting.id])
         return sitting.id
 
@@ -106,7 +106,7 @@ class Log(History):
                 self.update_sitting(sitting.reaching(sitting.answers, float(at)))
                 self.keep_standing(sitting.trainee_id)
 
-    def update_sitting(self, sitting: Sitting) -> None:
+    def update_sitting(self, sitting: SittingRow) -> None:
         self.db.execute(
             "UPDATE sittings SET answers = ?, ended_at = ?, end_seal = ? WHERE id = ?",
             (sitting.answers, sitting.ended_at, sitting.end_seal, sitting.id),
@@ -186,9 +186,9 @@ class Log(History):
         self.insert("exams", EXAM_COLUMNS, [(key, exam.name, 0, 0, json.dumps(exam.to_data()))], ignore=True)
         return key
 
-    def _sitting(self, sitting_id: str) -> tuple[int, Sitting]:
+    def _sitting(self, sitting_id: str) -> tuple[int, SittingRow]:
         for number, *values in self.rows(f"{SELECT_SITTINGS} WHERE id = ?", sitting_id):
-            return number, Sitting._make(values)
+            return number, SittingRow._make(values)
         raise LogError("This sitting is not in the log. Its trainee may have been erased.")
 
     def _answer(self, sitting_id: str, position: int | str) -> AnswerRow | None:

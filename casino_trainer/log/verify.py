@@ -17,7 +17,7 @@ from casino_trainer.log.rows import (
     SELECT_SITTINGS,
     AnswerRow,
     Marks,
-    Sitting,
+    SittingRow,
     restore_deal,
 )
 from casino_trainer.log.seals import digest, seal
@@ -104,7 +104,7 @@ class _Audit:
         name = str(self._people[trainee_id].name) if trainee_id in self._people else ""
         clean, due = True, 0
         for number, *values in self._log.db.execute(f"{SELECT_SITTINGS} WHERE trainee_id = ?", (trainee_id,)):
-            sitting, given = Sitting._make(values), set()
+            sitting, given = SittingRow._make(values), set()
             for stored in self._log.db.execute(f"{SELECT_ANSWERS} WHERE sitting_id = ?", (sitting.id,)):
                 row = AnswerRow.read(stored)
                 given.add(row.position)
@@ -126,7 +126,7 @@ class _Audit:
                 "trainee", trainee_id, name, "The figures in reports do not match this trainee's answers."
             )
 
-    def _sitting(self, sitting: Sitting, given: set[int]) -> Iterator[tuple[str, str, str]]:
+    def _sitting(self, sitting: SittingRow, given: set[int]) -> Iterator[tuple[str, str, str]]:
         problems, sealed = [], sitting.sealed()
         if sitting.seal != sealed.seal:
             problems.append("Its trainee, mode, exam or time was edited.")

@@ -40,16 +40,16 @@ _RESULTS = {
 }
 
 
-class Table(NamedTuple):
+class FigureTable(NamedTuple):
     headings: Sequence[str]
     rows: Sequence[Sequence[Cell]]
     keys: Sequence[Any]  # what each row stands for
     left: int = 1  # how many columns are text
 
-    def without(self, *headings: str) -> Table:
+    def without(self, *headings: str) -> FigureTable:
         kept = [at for at, heading in enumerate(self.headings) if heading not in headings]
         rows = [[row[at] for at in kept] for row in self.rows]
-        return Table([self.headings[at] for at in kept], rows, self.keys, sum(at < self.left for at in kept))
+        return FigureTable([self.headings[at] for at in kept], rows, self.keys, sum(at < self.left for at in kept))
 
 
 class Headline(NamedTuple):
@@ -107,14 +107,14 @@ def level(standing: Standing) -> str:
     return f"Level {at.number} of {count} in {at.game.name}: {at.title}"
 
 
-def game_table(standings: Iterable[Standing]) -> Table:
+def game_table(standings: Iterable[Standing]) -> FigureTable:
     """One trainee's readiness, game by game."""
     places = list(standings)
     rows = [
         [Cell(each.game.name), status(each), _levels(each), Cell(f"{each.proved} of {each.topics}", each.proved)]
         for each in places
     ]
-    return Table(
+    return FigureTable(
         ("Game", "Status", "Levels passed", "Lines and traps proved"), rows, [each.game.id for each in places], 2
     )
 
@@ -129,7 +129,7 @@ def _game(glance: Glance) -> Cell:
     return Cell(glance.standing.game.name, tone="" if glance.games else "muted", tip=tip)
 
 
-def class_table(glances: Sequence[Glance]) -> Table:
+def class_table(glances: Sequence[Glance]) -> FigureTable:
     headings = ("Name", "ID", "Status", "In game", "Last exam", "Levels", "Right", "Answers", "Median", "Slow end")
     rows = [
         [
@@ -150,10 +150,12 @@ def class_table(glances: Sequence[Glance]) -> Table:
         for glance in glances
         for trainee, totals, exam, standing, _ in [glance]
     ]
-    return Table((*headings, "Hours", "Overpaid", "Underpaid"), rows, [glance.trainee for glance in glances], 5)
+    return FigureTable(
+        (*headings, "Hours", "Overpaid", "Underpaid"), rows, [glance.trainee for glance in glances], 5
+    )
 
 
-def skill_map(figures: Figures) -> tuple[Table, list[str]]:
+def skill_map(figures: Figures) -> tuple[FigureTable, list[str]]:
     """Trainees against skills, and the skill of each column after the first."""
     totals = figures.by_trainee_and_skill()
     found = {skill for _, skill in totals}
@@ -162,7 +164,9 @@ def skill_map(figures: Figures) -> tuple[Table, list[str]]:
         [Cell(called(person)), *(mastery(totals.get((person.id, skill)), filled=True) for skill in skills)]
         for person in figures.trainees
     ]
-    return Table(["Trainee", *(_two_lines(skill_title(skill)) for skill in skills)], rows, figures.trainees), skills
+    return FigureTable(
+        ["Trainee", *(_two_lines(skill_title(skill)) for skill in skills)], rows, figures.trainees
+    ), skills
 
 
 def mastery(totals: Totals | None, *, filled: bool = False) -> Cell:
@@ -179,19 +183,19 @@ def is_weak(totals: Totals) -> bool:
     return totals.right < STRONG * totals.answers
 
 
-def mastery_table(heading: str, totals: Mapping[str, Totals], name: Callable[[str], str]) -> Table:
+def mastery_table(heading: str, totals: Mapping[str, Totals], name: Callable[[str], str]) -> FigureTable:
     """The weakest first, and those with too few answers to tell last."""
     keys = sorted(filter(None, totals), key=lambda key: (totals[key].answers < ENOUGH, totals[key].accuracy))
     rows = [
         [Cell(name(key)), mastery(totals[key]), _count(totals[key].answers), _time(totals[key].median_ms)]
         for key in keys
     ]
-    return Table((heading, "Right", "Answers", "Median"), rows, keys)
+    return FigureTable((heading, "Right", "Answers", "Median"), rows, keys)
 
 
-def mistake_table(kinds: Sequence[MistakeKind]) -> Table:
+def mistake_table(kinds: Sequence[MistakeKind]) -> FigureTable:
     rows = [[Cell(title(kind)), _count(count), _money(over), _money(under)] for kind, count, over, under in kinds]
-    return Table(("Kind of mistake", "Answers", "Overpaid", "Underpaid"), rows, [each.kind for each in kinds])
+    return FigureTable(("Kind of mistake", "Answers", "Overpaid", "Underpaid"), rows, [each.kind for each in kinds])
 
 
 def mistake_chart(kinds: Sequence[MistakeKind]) -> BarChart:
@@ -200,7 +204,7 @@ def mistake_chart(kinds: Sequence[MistakeKind]) -> BarChart:
     )
 
 
-def exam_table(attempts: Sequence[ExamAttempt]) -> Table:
+def exam_table(attempts: Sequence[ExamAttempt]) -> FigureTable:
     rows = [
         [
             Cell(called(attempt.trainee)),
@@ -217,7 +221,7 @@ def exam_table(attempts: Sequence[ExamAttempt]) -> Table:
         for attempt in attempts
     ]
     headings = ("Trainee", "Exam", "Started", "Result", "Answered", "Right", "Median", "To pass")
-    table = Table((*headings, "PC", "Interruptions"), rows, attempts, 4)
+    table = FigureTable((*headings, "PC", "Interruptions"), rows, attempts, 4)
     return table if any(attempt.oversight.pc for attempt in attempts) else table.without("PC", "Interruptions")
 
 
@@ -226,7 +230,7 @@ def pass_terms(exam: Exam) -> str:
     return f"{exam.pass_mark}%, {seconds(exam.pace_ms)}{rounds}"
 
 
-def answer_table(lines: Sequence[AnswerLine]) -> Table:
+def answer_table(lines: Sequence[AnswerLine]) -> FigureTable:
     rows = [
         [
             Cell(moment(line.at), line.at),
@@ -244,7 +248,7 @@ def answer_table(lines: Sequence[AnswerLine]) -> Table:
         ]
         for line in lines
     ]
-    return Table(
+    return FigureTable(
         ("When", "Trainee", "Game", "Skill", "Hand", "Result", "Time", "Overpaid", "Underpaid", "Cost"),
         rows,
         lines,

@@ -18,7 +18,7 @@ from casino_trainer.reports import summaries
 from casino_trainer.reports.cells import Cell, moment
 from casino_trainer.reports.charts import Chart
 from casino_trainer.reports.pdf import BAND, FELT, GOLD, GREY, INK, RED, RULE, Pen, Shaper
-from casino_trainer.reports.summaries import Headline, Table
+from casino_trainer.reports.summaries import FigureTable, Headline
 from casino_trainer.training.drills.check_table import CheckTable
 
 SAMPLE = "SAMPLE: simulated people and answers. This is nobody's record."
@@ -150,7 +150,7 @@ class _Pages:
             self.pen.chart(chart, left, self._y - 22, _HALF, height)
         self._y -= height + 30
 
-    def beside(self, skills: Table, chart: Chart) -> None:
+    def beside(self, skills: FigureTable, chart: Chart) -> None:
         """The table of skills, with a chart to its right."""
         height = max(len(skills.rows) + 1, 5) * _LINE
         self._need(height + 38)
@@ -161,7 +161,7 @@ class _Pages:
         self._y = top - height - 22
         self.paragraph(summaries.MASTERY_KEY.replace("    ", ",  "), 6.5, muted=True)
 
-    def table(self, title: str, table: Table, empty: str, room: float = _ROOM, then: float = 0) -> None:
+    def table(self, title: str, table: FigureTable, empty: str, room: float = _ROOM, then: float = 0) -> None:
         """The last rows share their page with `then` points more, so that nobody signs a blank sheet."""
         tail = 10 + then + _LINE * min(len(table.rows), _KEPT_ROWS) if then else 0
         self._need(18 + max(3 * _LINE, _LINE + tail if len(table.rows) <= _KEPT_ROWS else 0))
@@ -195,7 +195,7 @@ class _Pages:
                 self._canvas.line(_MARGIN + start * _ROOM, self._y + 9, _MARGIN + end * _ROOM, self._y + 9)
                 self.pen.write(_MARGIN + start * _ROOM, self._y, caption, 7, GREY)
 
-    def _widths(self, table: Table, size: float, room: float) -> list[float]:
+    def _widths(self, table: FigureTable, size: float, room: float) -> list[float]:
         """Spare room is shared out. When it is short, the widest columns of text give way."""
         widths = [
             max(self.pen.width(text, size) for text in (heading, *(row[at].text for row in table.rows)))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
 from casino_trainer.engine.views import TablePart
-from casino_trainer.training.display import Display, Offer, Tabletop
+from casino_trainer.training.display import Display, MarkedTable, Offer
 from casino_trainer.training.prompts import Answer
 
 
@@ -37,10 +37,10 @@ class Sheet(ABC):
         """The felt, the heading, the boxes and the keys as they now stand. Enter is to `commit` the answer."""
 
     @abstractmethod
-    def answered(self, answer: Answer) -> Tabletop:
+    def answered(self, answer: Answer) -> MarkedTable:
         """The table with a finished answer laid on it."""
 
-    def corrected(self, answer: Answer, key: Answer) -> Tabletop:
+    def corrected(self, answer: Answer, key: Answer) -> MarkedTable:
         """The table after a wrong answer."""
         return self.answered(key)
 

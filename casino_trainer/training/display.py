@@ -29,7 +29,7 @@ class Remark(NamedTuple):
     tone: Tone = "plain"
 
 
-class Tabletop(NamedTuple):
+class MarkedTable(NamedTuple):
     """The table, and what is marked on it."""
 
     view: TableView
@@ -54,7 +54,7 @@ class Explanation(NamedTuple):
 class Display(NamedTuple):
     """The felt, and the bar under it from top to bottom."""
 
-    tabletop: Tabletop
+    tabletop: MarkedTable
     heading: Remark = Remark()
     boxes: Sequence[Offer] = ()
     keys: Sequence[Offer] = ()

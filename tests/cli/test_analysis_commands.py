@@ -16,7 +16,7 @@ from casino_trainer.core.cards import deck
 from casino_trainer.core.chance import Chance
 from casino_trainer.core.errors import InputError
 from casino_trainer.engine import paytable
-from casino_trainer.games import HOUSE_GAMES, find_house_game
+from casino_trainer.games import find_house_game, house_games
 from casino_trainer.reports.strategy_card_pdf import write_strategy_card
 
 HAND = ("--hand", "As Ks Jo 7d 7c")
@@ -112,7 +112,7 @@ def test_bad_input_names_its_cause(cli, arguments, message):
     assert message in result.stderr
 
 
-@given(st.sampled_from(HOUSE_GAMES), st.permutations(deck()), st.integers(0, 5), st.integers(0, 1), st.data())
+@given(st.sampled_from(house_games()), st.permutations(deck()), st.integers(0, 5), st.integers(0, 1), st.data())
 def test_any_accepted_position_is_a_decision(game, cards, board, dealer, choices):
     bets = choices.draw(
         st.dictionaries(st.sampled_from([wager.name for wager in game.wagers]), st.integers(0, 4), max_size=1)

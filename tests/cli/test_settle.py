@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from casino_trainer import batch
 from casino_trainer.core.errors import InputError
-from casino_trainer.games import HOUSE_GAMES
+from casino_trainer.games import house_games
 
 ROUND = {
     "game": "double-draw",
@@ -26,7 +26,7 @@ JSON = st.recursive(
 
 def test_games_lists_the_house_games_and_then_the_pot_games(cli):
     games = json.loads(cli("games", "--json").stdout)
-    assert [game["kind"] for game in games] == ["house"] * len(HOUSE_GAMES) + ["pot"] * 41
+    assert [game["kind"] for game in games] == ["house"] * len(house_games()) + ["pot"] * 41
     assert "five aces" in " ".join(cli("games", "double-draw").stdout.split())
 
 

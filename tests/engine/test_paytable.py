@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from casino_trainer.core.errors import InputError
 from casino_trainer.core.money import LOSE, PUSH
 from casino_trainer.engine import paytable
-from casino_trainer.games import HOUSE_GAMES, find_house_game
+from casino_trainer.games import find_house_game, house_games
 
 FORM = find_house_game("let-it-ride").pay_form
 TEXT = """game = "let-it-ride"
@@ -59,7 +59,7 @@ def test_hands_below_the_lowest_line_lose_and_a_mini_royal_is_a_straight_flush(l
     assert load().odds("three_card_bonus", "mini_royal") == 40
 
 
-@pytest.mark.parametrize("game", HOUSE_GAMES, ids=lambda game: game.id)
+@pytest.mark.parametrize("game", house_games(), ids=lambda game: game.id)
 def test_built_in_tables_load_with_the_default_first_and_survive_as_data(game):
     tables = paytable.built_in(game.pay_form)
     assert tables[0].key == game.pay_form.default

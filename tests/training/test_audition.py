@@ -1,6 +1,6 @@
 import pytest
 
-from casino_trainer.games import HOUSE_GAMES
+from casino_trainer.games import house_games
 from casino_trainer.log.auditions import auditions, marked
 from casino_trainer.log.store import Log
 from casino_trainer.log.verify import verify
@@ -40,7 +40,7 @@ def answered(game=GAME, seconds=60, change=lambda question: question.key()):
     return programme.attempts
 
 
-@pytest.mark.parametrize("game", HOUSE_GAMES, ids=lambda game: game.id)
+@pytest.mark.parametrize("game", house_games(), ids=lambda game: game.id)
 def test_a_faultless_dealer_passes_in_every_area(game):
     card = scorecard(answered(game))
     assert (card.outcome, card.rounds, card.to_work_on) == ("passed", 10, ())

@@ -4,7 +4,7 @@ from itertools import pairwise
 from casino_trainer.analyzer.players import Players
 from casino_trainer.core.chance import Chance
 from casino_trainer.engine.table_rules import House
-from casino_trainer.games import HOUSE_GAMES, find_game, rules_for
+from casino_trainer.games import find_game, house_games, rules_for
 from casino_trainer.training.course import adaptive_course, mixed_pit_course
 from casino_trainer.training.drills.one_seat import NameHand
 from casino_trainer.training.drills.procedure import ProcedureCall
@@ -79,6 +79,6 @@ def test_the_mixed_pit_changes_game_every_round_and_table_every_visit():
     course = mixed_pit_course(None, request())
     deals = [course([])[0].deal for _ in range(60)]
     assert all(one.game is not other.game for one, other in pairwise(deals))
-    assert {deal.game for deal in deals} == set(HOUSE_GAMES)
+    assert {deal.game for deal in deals} == set(house_games())
     assert all(deal.rules.pays.game == deal.game.id for deal in deals)
     assert all(one != other for one, other in pairwise(deal.rules.pays for deal in deals if deal.game is GAME))

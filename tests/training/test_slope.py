@@ -1,7 +1,7 @@
 import pytest
 
 from casino_trainer.engine.table_rules import House
-from casino_trainer.games import HOUSE_GAMES, find_game, rules_for
+from casino_trainer.games import find_game, house_games, rules_for
 from casino_trainer.log.store import Log
 from casino_trainer.log.verify import verify
 from casino_trainer.training.drills.house_deals import deal_house
@@ -56,7 +56,7 @@ def test_small_bets_keep_to_the_house_s_limits(house, amounts):
     assert {amount for _ in range(10) for amount in bets(deal_house(asked, 6)[0])} <= set(amounts)
 
 
-@pytest.mark.parametrize("game", [*HOUSE_GAMES, find_game("archie")], ids=lambda game: game.id)
+@pytest.mark.parametrize("game", [*house_games(), find_game("archie")], ids=lambda game: game.id)
 def test_every_step_of_every_level_can_be_dealt_and_answered(game):
     for level in levels(game):
         for step in slope(game, level.skill):

@@ -13,7 +13,7 @@ from casino_trainer.engine.acts import BIG_PAYOUT, FLOOR
 from casino_trainer.engine.game import Json, Move
 from casino_trainer.engine.house.game_rules import GameRules
 from casino_trainer.engine.house.house_round import HouseRound
-from casino_trainer.engine.house.mishap import Mishap, Opening
+from casino_trainer.engine.house.mishap import Mishap, MishapMoment
 from casino_trainer.engine.house.moves import spell_range
 from casino_trainer.engine.house.table_top import DRAWS
 from casino_trainer.engine.paytable import title
@@ -190,7 +190,7 @@ def _misdealt(seat: SeatView, extra: int, last: Card) -> SeatView:
     return seat._replace(cards=cards)
 
 
-def _opening(round_: HouseRound, seen: Sighting) -> Opening:
+def _opening(round_: HouseRound, seen: Sighting) -> MishapMoment:
     mishap = next(mishap for mishap in round_.game.mishaps if mishap.kind == seen.mishap)
     if mishap.when_opened:
         return mishap.when_opened(seen.seat, round_.position(seen.seat))

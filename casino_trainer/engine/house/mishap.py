@@ -8,7 +8,7 @@ from casino_trainer.engine.acts import Act
 from casino_trainer.engine.wagers import Position
 
 
-class Opening(NamedTuple):
+class MishapMoment(NamedTuple):
     """A moment at which it could happen: a bet could be too large, or a shared hand could get a card too many."""
 
     after: int  # the place of an act among the round's
@@ -19,7 +19,7 @@ class Opening(NamedTuple):
     card_to: str = ""
 
 
-type Finder = Callable[[Sequence[Act]], Iterable[Opening]]
+type Finder = Callable[[Sequence[Act]], Iterable[MishapMoment]]
 
 
 class Mishap(NamedTuple):
@@ -29,4 +29,4 @@ class Mishap(NamedTuple):
     ruled: str  # in the floor's words
     find: Finder = lambda _: ()
     # In place of `find`, for a bet whose limit depends on cards that the dealer sees only when the hand is opened.
-    when_opened: Callable[[int, Position], Opening] | None = None
+    when_opened: Callable[[int, Position], MishapMoment] | None = None

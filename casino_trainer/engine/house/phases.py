@@ -8,7 +8,7 @@ from casino_trainer.engine.acts import Decide, PlaceBet, ServeDraw, Throw
 from casino_trainer.engine.game import Action, Move, Turn
 from casino_trainer.engine.house.house_table import HouseTable
 from casino_trainer.engine.house.moves import bets_after
-from casino_trainer.engine.phase import Flow, Phase
+from casino_trainer.engine.phase import Phase, Turns
 from casino_trainer.engine.views import seat_name
 from casino_trainer.engine.wagers import EXTRA, Position
 
@@ -64,7 +64,7 @@ class ShowShared(HousePhase):
 class Street(HousePhase):
     """One turn for each seat that has not folded and has a move: it may bet, take a bet back, draw or fold."""
 
-    def play(self, table: HouseTable) -> Flow:
+    def play(self, table: HouseTable) -> Turns:
         for seat, own in enumerate(table.seats):
             if not own.folded and (moves := table.moves(table.position(seat))):
                 turn = offer(seat, moves)

@@ -6,7 +6,7 @@ from casino_trainer.engine.game import Move
 from casino_trainer.engine.house.house_table import HouseTable
 from casino_trainer.engine.house.moves import bets_after
 from casino_trainer.engine.house.phases import DealSeats, DealShared, HousePhase, Street, offer
-from casino_trainer.engine.phase import Flow
+from casino_trainer.engine.phase import Turns
 from casino_trainer.engine.views import seat_name
 from casino_trainer.engine.wagers import DEALER, Placed
 from casino_trainer.games.blackjack import calls, plays
@@ -39,7 +39,7 @@ class SettleSideBets(HousePhase):
 class Peek(HousePhase):
     """Insurance and even money under an ace, the peek, and then the insurance is taken and blackjacks are paid."""
 
-    def play(self, table: HouseTable) -> Flow:
+    def play(self, table: HouseTable) -> Turns:
         step, rule = calls.up_card_ruling(table.shared[DEALER][0])
         if step == calls.OFFER:
             table.acts.append(acts.Announce(DEALER, calls.UP_CARD_CALL, step, rule, words="Insurance?"))
@@ -58,7 +58,7 @@ class Peek(HousePhase):
             if calls.hand_results(table.seats[seat]) == [calls.BLACKJACK]:
                 table.settle(seat, [MAIN])
 
-    def _insurance(self, table: HouseTable) -> Flow:
+    def _insurance(self, table: HouseTable) -> Turns:
         for seat in range(len(table.seats)):
             if not (moves := plays.offers(table.position(seat))):
                 continue
@@ -75,14 +75,14 @@ class Peek(HousePhase):
 class PlayTheBoxes(Street):
     """From the dealer's left, finishing each hand before the next. A bust or a surrender is taken at once."""
 
-    def play(self, table: HouseTable) -> Flow:
+    def play(self, table: HouseTable) -> Turns:
         for seat in range(0 if _dealer_has_blackjack(table) else len(table.seats)):
             hand = 0
             while hand < len(table.seats[seat].hands):
                 yield from self._hand(table, seat, hand)
                 hand += 1
 
-    def _hand(self, table: HouseTable, seat: int, hand: int) -> Flow:
+    def _hand(self, table: HouseTable, seat: int, hand: int) -> Turns:
         if hand:
             table.seats[seat] = table.seats[seat]._replace(active=hand)
             _deal_a_card(table, seat)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from casino_trainer.core.money import dollars
 from casino_trainer.engine import acts
-from casino_trainer.engine.house.mishap import Finder, Mishap, Opening
+from casino_trainer.engine.house.mishap import Finder, Mishap, MishapMoment
 from casino_trainer.engine.views import seat_name
 from casino_trainer.engine.wagers import DEALER
 from casino_trainer.games.blackjack import calls
@@ -14,20 +14,20 @@ from casino_trainer.games.blackjack.box_bets import BETS, DOUBLES, INSURANCE
 def _too_much(names: Sequence[str], rule: str) -> Finder:
     """A later bet of one of these names, with a chip more on it than it may have."""
 
-    def find(made: Sequence[acts.Act]) -> Iterator[Opening]:
+    def find(made: Sequence[acts.Act]) -> Iterator[MishapMoment]:
         for place, act in enumerate(made):
             if isinstance(act, acts.PlaceBet) and act.bet in names and act.seat is not None:
                 said = f"{rule} For {seat_name(act.seat).lower()} that is {dollars(act.amount)}."
-                yield Opening(place, act.seat, said, bet=act.bet, amount=act.amount)
+                yield MishapMoment(place, act.seat, said, bet=act.bet, amount=act.amount)
 
     return find
 
 
-def _overdraws(made: Sequence[acts.Act]) -> Iterator[Opening]:
+def _overdraws(made: Sequence[acts.Act]) -> Iterator[MishapMoment]:
     for place, act in enumerate(made):
         if isinstance(act, acts.Announce) and act.place == DEALER and act.value in calls.STANDING:
             rule = f"The dealer stood on {act.value}, and may take no card after that."
-            yield Opening(place, 0, rule, card_to=DEALER)
+            yield MishapMoment(place, 0, rule, card_to=DEALER)
 
 
 MISHAPS = (

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from casino_trainer.core.money import Cents, dollars
 from casino_trainer.engine import acts
-from casino_trainer.engine.house.mishap import Mishap, Opening
+from casino_trainer.engine.house.mishap import Mishap, MishapMoment
 from casino_trainer.engine.paytable import PayTable
 from casino_trainer.games.craps.bets import flat_of, label_of
 from casino_trainer.games.craps.payouts import most_odds
@@ -28,10 +28,10 @@ def line_odds(every: Sequence[Mapping[str, Cents]], point: int, table: PayTable)
             yield BackWithOdds(seat, bet, bets[bet], most, rule)
 
 
-def _odds(done: Sequence[acts.Act]) -> Iterator[Opening]:
+def _odds(done: Sequence[acts.Act]) -> Iterator[MishapMoment]:
     for place, act in enumerate(done):
         if isinstance(act, BackWithOdds) and act.seat is not None:
-            yield Opening(place, act.seat, act.rule, act.bet, act.most)
+            yield MishapMoment(place, act.seat, act.rule, act.bet, act.most)
 
 
 MISHAPS = (

@@ -1,7 +1,7 @@
 """How large a Play bet may be. It depends on the hand, which the dealer sees only at the end."""
 
 from casino_trainer.core.money import Cents, dollars
-from casino_trainer.engine.house.mishap import Mishap, Opening
+from casino_trainer.engine.house.mishap import Mishap, MishapMoment
 from casino_trainer.engine.views import seat_name
 from casino_trainer.engine.wagers import Position
 from casino_trainer.games.poker.four_card.game import MOST_ANTES, PLAY
@@ -19,9 +19,11 @@ def limit_in_words(hand: FourCardHand, ante: Cents) -> str:
     return f"With {hand}, a player {limit}: {dollars(most * ante)}."
 
 
-def _limit_at(seat: int, position: Position) -> Opening:
+def _limit_at(seat: int, position: Position) -> MishapMoment:
     hand, ante = best_four(position.hand), position.bets["ante"]
-    return Opening(0, seat, f"{seat_name(seat)}: {limit_in_words(hand, ante)}", PLAY.name, most_antes(hand) * ante)
+    return MishapMoment(
+        0, seat, f"{seat_name(seat)}: {limit_in_words(hand, ante)}", PLAY.name, most_antes(hand) * ante
+    )
 
 
 OVER_RAISE = Mishap(

@@ -2,7 +2,7 @@
 
 from casino_trainer.core.cards import Cards
 from casino_trainer.core.money import Cents, dollars
-from casino_trainer.engine.house.mishap import Mishap, Opening
+from casino_trainer.engine.house.mishap import Mishap, MishapMoment
 from casino_trainer.engine.views import Panel, seat_name
 from casino_trainer.engine.wagers import Position
 from casino_trainer.games.high_card_flush.flushes import NUMBERS, by_suit
@@ -22,9 +22,11 @@ def limit_in_words(hand: Cards, ante: Cents) -> str:
     return f"With {NUMBERS[len(by_suit(hand)[0])]} suited the Raise is {_IN_WORDS[most]}: {dollars(most * ante)}."
 
 
-def _limit_at(seat: int, position: Position) -> Opening:
+def _limit_at(seat: int, position: Position) -> MishapMoment:
     hand, ante = position.hand, position.bets["ante"]
-    return Opening(0, seat, f"{seat_name(seat)}: {limit_in_words(hand, ante)}", "raise", most_antes(hand) * ante)
+    return MishapMoment(
+        0, seat, f"{seat_name(seat)}: {limit_in_words(hand, ante)}", "raise", most_antes(hand) * ante
+    )
 
 
 OVER_THE_LIMIT = Mishap(

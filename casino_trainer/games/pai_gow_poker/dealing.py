@@ -6,7 +6,7 @@ from casino_trainer.core.cards import Card, Cards, cards_in_words, show, spell
 from casino_trainer.engine import acts
 from casino_trainer.engine.house.house_table import HouseTable
 from casino_trainer.engine.house.phases import DealSeats, HousePhase, Street, offer
-from casino_trainer.engine.phase import Flow
+from casino_trainer.engine.phase import Turns
 from casino_trainer.engine.views import seat_name
 from casino_trainer.engine.wagers import DEALER, Call
 from casino_trainer.games.pai_gow_poker.hands import FRONT_SIZE, HAND_SIZE, arranged
@@ -89,7 +89,7 @@ class DealEveryPlace(DealSeats):
 class PlayersSet(Street):
     """A foul is a legal act: it is found, and loses, when the hand is opened."""
 
-    def play(self, table: HouseTable) -> Flow:
+    def play(self, table: HouseTable) -> Turns:
         for seat, own in enumerate(table.seats):
             front = arranged((yield offer(seat, table.moves(own))).cards)
             table.seats[seat] = own._replace(other_hands=(front,))

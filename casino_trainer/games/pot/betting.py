@@ -7,7 +7,7 @@ from typing import Literal
 
 from casino_trainer.core.money import Cents, dollars, shows_currency
 from casino_trainer.engine.game import Action, Move, Turn
-from casino_trainer.engine.phase import Flow
+from casino_trainer.engine.phase import Turns
 from casino_trainer.games.poker.ranking.high import rank_high
 from casino_trainer.games.pot.goals import Goal, Openers
 from casino_trainer.games.pot.pot_phase import PotPhase
@@ -34,7 +34,7 @@ class Bet(PotPhase):
         )
         return f"A round of betting{' at the big limit' if self.big else ''}{_FIRST_WORDS[self.first]}{rules}."
 
-    def play(self, table: PotTable) -> Flow:
+    def play(self, table: PotTable) -> Turns:
         return _Betting(self, table).run()
 
 
@@ -52,7 +52,7 @@ class Open(PotPhase):
             needs += " If nobody opens, the game becomes ace-to-five lowball and any hand may open."
         return f"{needs} If everyone passes, the pot stays and all ante for a new deal."
 
-    def play(self, table: PotTable) -> Flow:
+    def play(self, table: PotTable) -> Turns:
         table.openers = self.openers[table.stakes.redeals % len(self.openers)]
         opener = yield from _Betting(Bet(), table, opening=True).opened()
         table.lead = opener
@@ -91,7 +91,7 @@ class _Betting:
                 self.table.tell(seat, "Opens", " with no bet")
         return self.opener
 
-    def run(self) -> Flow:
+    def run(self) -> Turns:
         table, live = self.table, self.table.live
         waiting = self._order()
         shortest = min([seat.front + table.spendable(seat) for seat in live])

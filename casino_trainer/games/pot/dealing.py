@@ -8,7 +8,7 @@ from typing import Literal
 from casino_trainer.core.cards import Cards, cards_in_words, replaced, show
 from casino_trainer.engine.acts import Throw
 from casino_trainer.engine.game import Move, Turn
-from casino_trainer.engine.phase import Flow
+from casino_trainer.engine.phase import Turns
 from casino_trainer.engine.views import Zone
 from casino_trainer.games.pot.options import MOST_DRAWN, HouseOption
 from casino_trainer.games.pot.pot_phase import PotPhase
@@ -101,7 +101,7 @@ class Draw(PotPhase):
     def options(self) -> Sequence[HouseOption]:
         return () if self.most else (MOST_DRAWN,)
 
-    def play(self, table: PotTable) -> Flow:
+    def play(self, table: PotTable) -> Turns:
         most = self.most or table.stakes.options.get(MOST_DRAWN.name, 5)
         table.draws += 1
         if self.shuffled:
@@ -162,7 +162,7 @@ class Piles(PotPhase):
         "Clockwise from the button, each player takes one, and the spare is mucked."
     )
 
-    def play(self, table: PotTable) -> Flow:
+    def play(self, table: PotTable) -> Turns:
         for number in range(1, len(table.live) + 2):
             table.piles[number] = table.take(2, "piles") + table.take(1, "piles", up=True)
         table.say(f"The piles show {show(pile[-1] for pile in table.piles.values())}.")

@@ -2,7 +2,7 @@
 
 from casino_trainer.core.money import Cents, dollars
 from casino_trainer.engine.game import Move, Turn
-from casino_trainer.engine.phase import Flow
+from casino_trainer.engine.phase import Turns
 from casino_trainer.games.pot.options import ANTE, MORE_BLINDS, THIRD_ANTE
 from casino_trainer.games.pot.pot_phase import PotPhase
 from casino_trainer.games.pot.pot_table import PotTable, Seat, with_amount
@@ -66,7 +66,7 @@ class Straddle(PotPhase):
     )
     options = (ANTE._replace(label="One chip"), MORE_BLINDS)
 
-    def play(self, table: PotTable) -> Flow:
+    def play(self, table: PotTable) -> Turns:
         unit = table.limits.ante
         table.limits = table.limits._replace(small=unit, big=2 * unit)
         edge, straddle, *others = _blind_order(table)

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from casino_trainer.engine.phase import Flow, Phase
+from casino_trainer.engine.phase import Phase, Turns
 from casino_trainer.games.pot.options import HouseOption
 from casino_trainer.games.pot.pot_table import PotTable
 
@@ -29,7 +29,7 @@ class Optional(PotPhase):
     phase: PotPhase
     otherwise: PotPhase | None = None
 
-    def play(self, table: PotTable) -> Flow | None:
+    def play(self, table: PotTable) -> Turns | None:
         phase = self.phase if table.stakes.options.get(self.option.name) else self.otherwise
         return phase.play(table) if phase else None
 

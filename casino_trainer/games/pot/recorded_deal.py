@@ -12,7 +12,7 @@ from casino_trainer.core.cards import DECK, JOKER, Card, Cards, cards_in_words, 
 from casino_trainer.core.errors import IllegalActionError, InputError, quoted
 from casino_trainer.core.money import Cents
 from casino_trainer.engine.game import Action, Move, Turn
-from casino_trainer.engine.phase import Flow
+from casino_trainer.engine.phase import Turns
 from casino_trainer.games.pot.forced_bets import post, post_dead
 from casino_trainer.games.pot.pot_game import PotGame
 from casino_trainer.games.pot.pot_phase import PotPhase
@@ -53,7 +53,7 @@ class Posts(PotPhase):
 class Showing(PotPhase):
     words = "The players show or muck."
 
-    def play(self, table: PotTable) -> Flow:
+    def play(self, table: PotTable) -> Turns:
         yield Turn(table.live[0].number, "Show or muck?", (_SHOW,))
 
 

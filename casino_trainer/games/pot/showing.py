@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from casino_trainer.core.cards import Cards, cards_in_words, show, without
 from casino_trainer.engine.game import Action, Move, Turn
-from casino_trainer.engine.phase import Flow
+from casino_trainer.engine.phase import Turns
 from casino_trainer.engine.views import Zone
 from casino_trainer.games.poker.ranking.high import rank_high
 from casino_trainer.games.poker.ranking.systems import TWO_CARD
@@ -37,7 +37,7 @@ def _turn_up(table: PotTable, seat: Seat, cards: Cards) -> None:
 class RollCards(PotPhase):
     words = "At the same moment, everyone turns up a card of their choice."
 
-    def play(self, table: PotTable) -> Flow:
+    def play(self, table: PotTable) -> Turns:
         move = Move("roll", "Roll", "R", range(1, 2))
         for seat, action in (yield from _ask_all(table, "Choose a face-down card to turn up.", move)):
             _turn_up(table, seat, action.cards)
@@ -46,7 +46,7 @@ class RollCards(PotPhase):
 class Arrange(PotPhase):
     words = "Each player stacks their five cards in an order that cannot then be changed."
 
-    def play(self, table: PotTable) -> Flow:
+    def play(self, table: PotTable) -> Turns:
         for seat in table.live:
             for count, which in ((2, "the two cards to show first"), (1, "the third card"), (1, "the fourth card")):
                 move = Move("stack", "Stack", "S", range(count, count + 1))
@@ -75,7 +75,7 @@ class Declare(PotPhase):
         "A player who declares both must win both outright, or wins nothing."
     )
 
-    def play(self, table: PotTable) -> Flow:
+    def play(self, table: PotTable) -> Turns:
         moves = (Move("high", "High", "I"), Move("low", "Low", "L"), Move("both", "Both ways", "B"))
         for seat, action in (yield from _ask_all(table, "Declare high, low or both ways.", *moves)):
             seat.declared = action.kind
@@ -85,7 +85,7 @@ class Declare(PotPhase):
 class PlayOrDrop(PotPhase):
     words = "At the same moment, everyone declares play or drop."
 
-    def play(self, table: PotTable) -> Flow:
+    def play(self, table: PotTable) -> Turns:
         moves = (Move("drop", "Drop", "D"), Move("play", "Play", "P"))
         for seat, action in (yield from _ask_all(table, "Play or drop? A loser matches the pot.", *moves)):
             if action.kind == "drop":
@@ -107,7 +107,7 @@ class TwoCardPot(PotPhase):
         "round, and the cards are shuffled back in."
     )
 
-    def play(self, table: PotTable) -> Flow:
+    def play(self, table: PotTable) -> Turns:
         move = Move("lay", "Lay down", "L", range(2, 3))
         answers = yield from _ask_all(table, "Choose two cards to play for the two-card pot.", move)
         laid = {seat: action.cards for seat, action in answers}
@@ -143,7 +143,7 @@ class KnockOut(PotPhase):
         "and this repeats until one player is left. Tied high hands all stand, and split the pot if they are last."
     )
 
-    def play(self, table: PotTable) -> Flow:
+    def play(self, table: PotTable) -> Turns:
         while len(standing := high_hands(table)) < len(table.live):
             table.draws += 1
             table.reshuffle()

@@ -22,7 +22,7 @@ from casino_trainer.training.dealing.acts_in_hand import (
 from casino_trainer.training.dealing.dealer_moves import DealerMove, instruction, move_for, shares_cards
 from casino_trainer.training.dealing.faults import AREAS, Fault
 from casino_trainer.training.dealing.referee import Referee
-from casino_trainer.training.display import ENTER, Display, Explanation, Offer, Remark, Tabletop
+from casino_trainer.training.display import ENTER, Display, Explanation, MarkedTable, Offer, Remark
 from casino_trainer.training.drills.diagnosis import shortcuts, working
 from casino_trainer.training.flow.prompt_sheet import PromptSheet
 from casino_trainer.training.prompts import FLOOR_KEY, Answer, PickCards
@@ -145,7 +145,7 @@ class RoundSheet(Sheet):
             display = display._replace(tabletop=display.tabletop._replace(view=_uncounted(display.tabletop.view)))
         return display._replace(heading=heading, boxes=boxes)
 
-    def answered(self, answer: Answer) -> Tabletop:
+    def answered(self, answer: Answer) -> MarkedTable:
         """The showdown, with every payout beside its bet."""
         referee = self._refereed({})
         shown = referee.round.before_the_deal().do(
@@ -252,8 +252,8 @@ class RoundSheet(Sheet):
         step = next(self.referee.routine(), None)
         return step.act.seat if step and isinstance(step.act, acts.Muck) else None
 
-    def _tabletop(self, view: TableView) -> Tabletop:
-        return Tabletop(self._as_dealt(view), rack=self._question.deal.rules.house.rack)
+    def _tabletop(self, view: TableView) -> MarkedTable:
+        return MarkedTable(self._as_dealt(view), rack=self._question.deal.rules.house.rack)
 
     def _as_dealt(self, view: TableView) -> TableView:
         for seat, spot in self._missettled:

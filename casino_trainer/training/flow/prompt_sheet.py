@@ -13,7 +13,7 @@ from casino_trainer.core.chips import COLOUR_SETS, Stack, cut, neater, stack_of
 from casino_trainer.core.money import Cents, currency, dollars
 from casino_trainer.engine.views import HALVED, TAKEN, Spot, TablePart, TableView
 from casino_trainer.training.answer_sheet import Sheet
-from casino_trainer.training.display import ENTER, Display, Offer, Remark, Tabletop, Tone
+from casino_trainer.training.display import ENTER, Display, MarkedTable, Offer, Remark, Tone
 from casino_trainer.training.flow.entries import MAX_CHIPS, Entries
 from casino_trainer.training.prompts import (
     PAY,
@@ -81,7 +81,7 @@ class PromptSheet(Entries):
             told.append(neater(chips, fewest, colours, self._stack(step.stake) if isinstance(step, Ruling) else ()))
         return next(filter(None, told), "")
 
-    def corrected(self, answer: Answer, key: Answer) -> Tabletop:
+    def corrected(self, answer: Answer, key: Answer) -> MarkedTable:
         """What was due stands beside each wrong payout."""
 
         tabletop = self.answered(key)
@@ -98,7 +98,7 @@ class PromptSheet(Entries):
             view = view._replace(pots=(*view.pots, *(spot for spot in spots if spot.chips)))
         return tabletop._replace(view=view)
 
-    def answered(self, answer: Answer) -> Tabletop:
+    def answered(self, answer: Answer) -> MarkedTable:
         """Payouts stand beside their bets, and taken bets fade."""
         view, number = self._view, self.question.seat
         for bet in self.bets:
@@ -117,7 +117,7 @@ class PromptSheet(Entries):
             for option in step.options
             if option.seat is not None and option.value in (answer.get(step.name) or ())
         )
-        tabletop = Tabletop(view, number, rack=self._house.rack, chosen_seats=picked)
+        tabletop = MarkedTable(view, number, rack=self._house.rack, chosen_seats=picked)
         for step in (step for step in self.steps if isinstance(step, PickCards)):
             raised = {place for place, card in enumerate(step.options) if card.value in answer.get(step.name, ())}
             notes = [step.label if place in raised else card.key for place, card in enumerate(step.options)]
@@ -155,7 +155,7 @@ class PromptSheet(Entries):
             spots[bet.name] = spots.get(bet.name, Spot(bet.name, bet.label, bonus=True))._replace(**changes)
         return view.with_seat(number, view.seats[number]._replace(spots=tuple(spots.values())))
 
-    def _tabletop(self, show_amounts: bool) -> Tabletop:
+    def _tabletop(self, show_amounts: bool) -> MarkedTable:
         """The table as far as the trainee has got, with the step in hand marked and no chips added up."""
         step, answer = self.current, dict(self.answer)
         if self.chips and step:

@@ -15,11 +15,11 @@ from casino_trainer.training.display import (
     BACKSPACE,
     ENTER,
     Display,
+    MarkedTable,
     Measure,
     Offer,
     Recap,
     Remark,
-    Tabletop,
     seconds,
 )
 from casino_trainer.training.flow.flow import Flow
@@ -69,7 +69,7 @@ class QuestionFlow(Flow):
         self._frames: Iterator[Frame] = iter(())
         self._hints = HintSteps()
         self._view = TableView("")
-        self._still = Display(Tabletop(self._view))  # on show while nothing is being answered
+        self._still = Display(MarkedTable(self._view))  # on show while nothing is being answered
 
     def lead_in(self, question: Question) -> Iterator[Frame]:
         """What is shown, untimed, before a question."""
@@ -237,9 +237,9 @@ class QuestionFlow(Flow):
         if self.stage is Stage.ANSWERING and self.question and self.sheet and self.sheet.must_be_kept:
             self.save(self.question, dict(self.sheet.answer), "chips" if self.sheet.used_chips else "typed")
 
-    def _tabletop(self, view: TableView) -> Tabletop:
+    def _tabletop(self, view: TableView) -> MarkedTable:
         house = self.offered[0].deal.rules.house
-        return Tabletop(view._replace(chip_colours=house.chip_colours), rack=house.rack)
+        return MarkedTable(view._replace(chip_colours=house.chip_colours), rack=house.rack)
 
     def _next_frame(self, fresh: bool = False) -> None:
         if frame := next(self._frames, None):
@@ -337,7 +337,7 @@ class QuestionFlow(Flow):
         self.after(BEAT_MS - PAINT_MS, self.advance)
 
 
-def _without_amounts(tabletop: Tabletop) -> Tabletop:
+def _without_amounts(tabletop: MarkedTable) -> MarkedTable:
     """Bets are to be read from their chips, so a player does not say what was bet either."""
     seats = tuple(seat._replace(status=_AMOUNT_IN_STATUS.sub("", seat.status)) for seat in tabletop.view.seats)
     return tabletop._replace(view=tabletop.view._replace(seats=seats), amounts_hidden=True)

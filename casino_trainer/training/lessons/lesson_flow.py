@@ -13,10 +13,10 @@ from casino_trainer.training.display import (
     SPACE,
     Display,
     Explanation,
+    MarkedTable,
     Offer,
     Recap,
     Remark,
-    Tabletop,
 )
 from casino_trainer.training.flow.prompt_sheet import PromptSheet
 from casino_trainer.training.flow.question_flow import QuestionFlow, Stage
@@ -244,5 +244,8 @@ class LessonFlow(QuestionFlow):
         )
         view = TableView(lesson.title, notice="Lesson finished" if self.completed else "Not finished yet")
         view = view._replace(chip_colours=lesson.rules.house.chip_colours)
-        self._closing, self._slides = True, (Slide(headline, text, Tabletop(view, rack=lesson.rules.house.rack)),)
+        self._closing, self._slides = (
+            True,
+            (Slide(headline, text, MarkedTable(view, rack=lesson.rules.house.rack)),),
+        )
         self._show(0)

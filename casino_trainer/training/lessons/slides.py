@@ -20,7 +20,7 @@ from casino_trainer.games import AnyGame, house_game
 from casino_trainer.games.lesson_books import lesson_book
 from casino_trainer.training.dealing.acts_in_hand import part_for
 from casino_trainer.training.dealing.dealer_moves import instruction
-from casino_trainer.training.display import Tabletop
+from casino_trainer.training.display import MarkedTable
 from casino_trainer.training.drills.diagnosis import working
 from casino_trainer.training.flow.prompt_sheet import sheet_for
 from casino_trainer.training.hints import reason_for
@@ -36,7 +36,7 @@ _SENTENCE_END = re.compile(r"(?<=[.?!]) ")
 class Slide(NamedTuple):
     headline: str
     text: str
-    tabletop: Tabletop
+    tabletop: MarkedTable
     terms: tuple[Term, ...] = ()  # taught here
     working: tuple[str, ...] = ()
 
@@ -57,7 +57,7 @@ def slides_for(step: Show | Watch, game: AnyGame, rules: Rules) -> Sequence[Slid
     if not example:
         assert callable(step.on)
         view = step.on(rules)._replace(chip_colours=rules.house.chip_colours)
-        tabletop = Tabletop(view, 0 if len(view.seats) == 1 else None, rack=rules.house.rack)
+        tabletop = MarkedTable(view, 0 if len(view.seats) == 1 else None, rack=rules.house.rack)
     elif example.skill:
         tabletop, heading, lines = _answered(example, game, rules)
         fields["question"] = heading
@@ -65,7 +65,7 @@ def slides_for(step: Show | Watch, game: AnyGame, rules: Rules) -> Sequence[Slid
         view = _view_at(round_, step.at)
         if step.at in ("open", "settled") and not round_.position(0).folded:
             view = round_.game.explain_cards(view, 0, round_.position(0), rules.pays)
-        tabletop = Tabletop(view, 0, rack=rules.house.rack)
+        tabletop = MarkedTable(view, 0, rack=rules.house.rack)
         fields |= _round_fields(round_)
         staked = (each for each in round_.as_paid(0).results if each.net or each.wager.placed is not Placed.NEVER)
         lines = tuple(map(working, staked)) if step.at == "settled" else ()
@@ -77,7 +77,7 @@ def slides_for(step: Show | Watch, game: AnyGame, rules: Rules) -> Sequence[Slid
     return [Slide(headline, "".join(rest), tabletop._replace(view=view), terms, lines)]
 
 
-def _answered(example: Example, game: AnyGame, rules: Rules) -> tuple[Tabletop, str, tuple[str, ...]]:
+def _answered(example: Example, game: AnyGame, rules: Rules) -> tuple[MarkedTable, str, tuple[str, ...]]:
     asked = Try(example.skill, example.topic, seats=3, plain_bets=False)
     questions = example_questions(game, rules, asked, f"{game.id} {example.skill} {example.topic}")
     question = next((each for each in questions if each.topic == example.topic), questions[0])
@@ -148,7 +148,7 @@ def _watching(round_: HouseRound) -> Iterator[Slide]:
         )
         shown = round_.before_the_deal().do(*(each.act for each in (*steps[: place + 1], *following)))
         view = shown.view()._replace(highlights=(part_for(step.act),))
-        tabletop = Tabletop(view, step.act.seat, rack=round_.rules.house.rack)
+        tabletop = MarkedTable(view, step.act.seat, rack=round_.rules.house.rack)
         yield Slide(f"{WATCH}{instruction(step.act, round_.game)}.", reason_for(step.act, round_), tabletop)
 
 

@@ -9,7 +9,7 @@ from casino_trainer.engine.game import Action, Move, Transcript
 from casino_trainer.engine.house.moves import FOLD
 from casino_trainer.engine.views import TablePart
 from casino_trainer.engine.wagers import Settlement
-from casino_trainer.training.display import ENTER, Display, Offer, Recap, Remark, Tabletop
+from casino_trainer.training.display import ENTER, Display, MarkedTable, Offer, Recap, Remark
 from casino_trainer.training.drills.decision import PLAY, Decision, cost_in_words
 from casino_trainer.training.flow.flow import SAVED_ONLY, Background
 from casino_trainer.training.play.card_coach import CardCoach, Coaching, Habits
@@ -116,13 +116,13 @@ class HouseFlow(PlayerFlow):
     def recap(self) -> Recap:
         return self._score.recap(f"{_LEFT} {net_in_words(self._left_with.net)}" if self._left_with else "")
 
-    def _tabletop(self) -> Tabletop:
+    def _tabletop(self) -> MarkedTable:
         practice = self.practice
         bet = practice.bets.chosen if self.betting and not practice.settlement else ""
         view = practice.view(self._name)
         view = with_hand_in_order(view, practice.game) if self._sorting else view
         picking = self.picking
-        tabletop = picking.on(Tabletop(view, 0, bet, practice.rules.house.rack), "Throw")
+        tabletop = picking.on(MarkedTable(view, 0, bet, practice.rules.house.rack), "Throw")
         if not (self.explained and practice.decision and tabletop.card_notes):
             return tabletop
         if self.coach.target(practice.decision).kind == FOLD.kind:

@@ -13,7 +13,7 @@ from casino_trainer.engine.shared_layout.layout_game import LayoutGame
 from casino_trainer.engine.table_rules import Rules
 from casino_trainer.engine.views import HALVED, TAKEN, Spot, TablePart, TableView
 from casino_trainer.engine.wagers import BetResult
-from casino_trainer.training.display import BACKSPACE, ENTER, Display, Measure, Offer, Recap, Remark, Tabletop
+from casino_trainer.training.display import BACKSPACE, ENTER, Display, MarkedTable, Measure, Offer, Recap, Remark
 from casino_trainer.training.drills.diagnosis import working
 from casino_trainer.training.play.player_flow import PlayerFlow, net_in_words
 from casino_trainer.training.play.player_money import Bankroll, fresh_bankroll
@@ -84,7 +84,7 @@ class LayoutFlow(PlayerFlow):
             self._play()
 
     def display(self) -> Display:
-        tabletop = Tabletop(self._view(), 0, "" if self.round else self.chosen, self.rules.house.rack, True)
+        tabletop = MarkedTable(self._view(), 0, "" if self.round else self.chosen, self.rules.house.rack, True)
         heading, notes = Remark("Place your bets."), _HELP
         if self.round:
             paid = self.round.as_paid(0)

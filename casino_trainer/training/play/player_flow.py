@@ -7,7 +7,7 @@ from typing import ClassVar
 from casino_trainer.core.cards import Cards, show, without
 from casino_trainer.core.money import Cents, dollars
 from casino_trainer.engine.game import Action, Move
-from casino_trainer.training.display import BACKSPACE, ENTER, Offer, Tabletop
+from casino_trainer.training.display import BACKSPACE, ENTER, MarkedTable, Offer
 from casino_trainer.training.flow.flow import Flow
 from casino_trainer.training.sitting import Sitting
 
@@ -58,7 +58,7 @@ class Picking:
             for place, card in enumerate(self.hand if self.most else ())
         ]
 
-    def on(self, tabletop: Tabletop, word: str) -> Tabletop:
+    def on(self, tabletop: MarkedTable, word: str) -> MarkedTable:
         if not self.most:
             return tabletop
         word = self.names(word)[0]

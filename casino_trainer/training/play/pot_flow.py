@@ -14,7 +14,7 @@ from casino_trainer.games.pot.options import Setting
 from casino_trainer.games.pot.pot_game import PotGame
 from casino_trainer.games.pot.pot_round import PotRound
 from casino_trainer.games.pot.pot_view import draw_stage
-from casino_trainer.training.display import BACKSPACE, ENTER, SPACE, Display, Offer, Recap, Remark, Tabletop
+from casino_trainer.training.display import BACKSPACE, ENTER, SPACE, Display, MarkedTable, Offer, Recap, Remark
 from casino_trainer.training.flow.flow import Background
 from casino_trainer.training.play.home_game import HomeGame, nearest, winners_or_turn
 from casino_trainer.training.play.player_flow import Picking, PlayerFlow, net_in_words
@@ -119,7 +119,7 @@ class PotFlow(PlayerFlow):
 
     def _playing(self) -> Display:
         home, history = self.home, self.home.history()
-        tabletop = Tabletop(home.view(), home.viewer, chosen_seats=winners_or_turn(home.round))
+        tabletop = MarkedTable(home.view(), home.viewer, chosen_seats=winners_or_turn(home.round))
         blank = Display(self.picking.on(tabletop, self._verb), notes="\n".join(latest(history, NOTE_LINES)))
         whole = Offer("W", "Whole hand", self._recount, tone="quiet")
         if home.turn:

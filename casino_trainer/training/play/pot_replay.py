@@ -7,7 +7,7 @@ from typing import NamedTuple
 from casino_trainer.engine.game import Transcript, replay
 from casino_trainer.engine.table_rules import Rules
 from casino_trainer.games.pot.pot_game import PotGame
-from casino_trainer.training.display import Display, Offer, Remark, Tabletop
+from casino_trainer.training.display import Display, MarkedTable, Offer, Remark
 from casino_trainer.training.play.home_game import named_hands, winners_or_turn
 
 _LISTED = 7  # hands on the bar at once
@@ -61,7 +61,7 @@ class HandReplay:
         )
         keys = [Offer(key, text, press if possible else None) for key, text, possible, press in moves]
         return Display(
-            Tabletop(named_hands(round_, viewer), viewer, chosen_seats=winners_or_turn(round_)),
+            MarkedTable(named_hands(round_, viewer), viewer, chosen_seats=winners_or_turn(round_)),
             Remark(f"{summary} Replay of deal {self.number + 1}, step {self.step} of {steps}."),
             boxes,
             [*keys, *onward],

@@ -21,7 +21,7 @@ _REVIEW_MINUTES, _REVIEWED = 3, 6  # for each drill that has any; topics
 _MOCKS_APART = 2 * 86_400
 
 
-class Task(NamedTuple):
+class TodayItem(NamedTuple):
     kind: Literal["Assigned", "Review", "Lesson", "Level", "Mock audition"]
     title: str
     note: str
@@ -50,12 +50,12 @@ def plan(
     place: Standing,
     history: Sequence[Past],
     now: float,
-    assigned: Sequence[Task] = (),
+    assigned: Sequence[TodayItem] = (),
     studies: Studies | None = None,
     last_mock: float | None = None,
-) -> list[Task]:
+) -> list[TodayItem]:
     """Never empty. Practice is cut to the time that is left; a lesson or a mock audition is taken whole."""
-    tasks: list[Task] = []
+    tasks: list[TodayItem] = []
     for task in (
         *assigned,
         *_reviews(place.game, history, now),
@@ -72,13 +72,13 @@ def plan(
     return tasks
 
 
-def assigned_drill(game: AnyGame, skill: str, topic: str | None, answers: int, name: str, note: str) -> Task:
+def assigned_drill(game: AnyGame, skill: str, topic: str | None, answers: int, name: str, note: str) -> TodayItem:
     level = level_for(game, SKILLS.get(skill), topic)
     minutes = ceil(answers * 2 * level.skill.pace_ms / 60_000)
-    return Task("Assigned", name, note, minutes, game, level, Stint(answers=answers))
+    return TodayItem("Assigned", name, note, minutes, game, level, Stint(answers=answers))
 
 
-def _reviews(game: AnyGame, history: Sequence[Past], now: float) -> Iterator[Task]:
+def _reviews(game: AnyGame, history: Sequence[Past], now: float) -> Iterator[TodayItem]:
     """Each topic that has rested long enough, in the drill in which it was last missed. The two largest lots."""
     answers: dict[str, list[Past]] = defaultdict(list)
     for past in history:
@@ -94,19 +94,21 @@ def _reviews(game: AnyGame, history: Sequence[Past], now: float) -> Iterator[Tas
         topics = topics[:_REVIEWED]
         note = f"Missed before: {', '.join(title(topic).lower() for topic in topics)}."
         minutes = min(_REVIEW_MINUTES, ceil(len(topics) * 4 * level.skill.pace_ms / 60_000))
-        yield Task("Review", level.title, note, minutes, game, level, Stint(topics=topics))
+        yield TodayItem("Review", level.title, note, minutes, game, level, Stint(topics=topics))
 
 
-def _onward(place: Standing, studies: Studies, now: float, last_mock: float | None) -> Iterator[Task]:
+def _onward(place: Standing, studies: Studies, now: float, last_mock: float | None) -> Iterator[TodayItem]:
     """A level waits for the lesson that teaches it, and then comes before the lessons that are left."""
     game, level = place.game, place.level
-    lessons = [Task("Lesson", each.title, each.blurb, each.minutes, game, lesson=each.id) for each in studies.left]
+    lessons = [
+        TodayItem("Lesson", each.title, each.blurb, each.minutes, game, lesson=each.id) for each in studies.left
+    ]
     if lessons and level.skill.skill not in studies.taught:
         yield from lessons[:2]
         return
     mock_is_due = last_mock is None or now - last_mock > _MOCKS_APART
     if place.passed == len(place.levels) and programme.has_audition(game) and mock_is_due:
-        yield Task("Mock audition", game.name, "Every level is passed. Show it.", programme.MINUTES, game)
+        yield TodayItem("Mock audition", game.name, "Every level is passed. Show it.", programme.MINUTES, game)
     minutes = max(MINUTES - lessons[0].minutes, MINUTES // 2) if lessons else MINUTES
-    yield Task("Level", f"Level {level.number}: {level.title}", place.advice, minutes, game, level)
+    yield TodayItem("Level", f"Level {level.number}: {level.title}", place.advice, minutes, game, level)
     yield from lessons[:1]

@@ -9,7 +9,7 @@ from casino_trainer.training.audition.scorecard import AreaMark, Scorecard, Thin
 from casino_trainer.training.display import WrongAnswer
 from casino_trainer.training.ladder import level_for
 from casino_trainer.training.skills import SKILLS
-from casino_trainer.ui.shell.app_state import AppState, LessonWanted, Practice
+from casino_trainer.ui.shell.app_state import AppState, LessonWanted, PracticeWanted
 from casino_trainer.ui.sitting.drawing import announce
 from casino_trainer.ui.sitting.summary import SlipList
 from casino_trainer.ui.widgets import theme
@@ -61,7 +61,9 @@ class ScorecardPage(QWidget):
         buttons = row()
         if self._own:
             game = self.card.game.id
-            practice = partial(self._leave_for, self._state.practise.emit, Practice(game, thing.skill, thing.topic))
+            practice = partial(
+                self._leave_for, self._state.practise.emit, PracticeWanted(game, thing.skill, thing.topic)
+            )
             self.practise.append(
                 button(f"Practise: {level_for(self.card.game, SKILLS[thing.skill], None).title}", practice)
             )

@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF
 
 from casino_trainer.core.money import dollars
 from casino_trainer.engine.views import SeatView, Spot, TablePart, Zone
-from casino_trainer.training.display import Tabletop
+from casino_trainer.training.display import MarkedTable
 from casino_trainer.ui.felt.bet_art import CLOSE_HEIGHT, CLOSE_SPOT, close_width
 from casino_trainer.ui.felt.card_art import ASPECT, INDEX
 from casino_trainer.ui.felt.laid_out import (
@@ -28,7 +28,7 @@ _STEP = 0.93
 _PAID_SPOT = 96  # the room kept for each bet, so that the cards keep their size while it is paid
 
 
-def lay_close_up(room: Room, scene: Tabletop, area: QRectF) -> tuple[list[LaidCards], list[LaidBet]]:
+def lay_close_up(room: Room, scene: MarkedTable, area: QRectF) -> tuple[list[LaidCards], list[LaidBet]]:
     """As payouts grow, the cards slide together to make way. Only then are the chips drawn smaller."""
     rows, spots = _rows(scene), _spots(scene)
     gaps = _GAP * (len(rows) + bool(spots) - 1)
@@ -73,11 +73,11 @@ def _stepped(scale: float, largest: float) -> float:
     return largest * _STEP ** ceil(round(log(scale / largest, _STEP), 6)) if scale > 0 else scale
 
 
-def _marked(scene: Tabletop) -> SeatView:
+def _marked(scene: MarkedTable) -> SeatView:
     return SeatView("") if scene.seat is None else scene.view.seats[scene.seat]
 
 
-def _rows(scene: Tabletop) -> list[tuple[TablePart, Zone]]:
+def _rows(scene: MarkedTable) -> list[tuple[TablePart, Zone]]:
     seat = _marked(scene)
     rows = [
         (TablePart("hand", scene.seat, hand.label), hand._replace(label=_called(seat, hand, number)))
@@ -93,7 +93,7 @@ def _called(seat: SeatView, hand: Zone, number: int) -> str:
     return hand.label if number else " · ".join(filter(None, (seat.name, hand.label)))
 
 
-def _spots(scene: Tabletop) -> list[tuple[TablePart, Spot]]:
+def _spots(scene: MarkedTable) -> list[tuple[TablePart, Spot]]:
     view, seat = scene.view, _marked(scene)
     pots = [(TablePart("spot", name=pot.name), pot) for pot in view.pots]
     bets: Sequence[Spot] = seat.spots

@@ -4,13 +4,13 @@ from collections import Counter
 
 from casino_trainer.core.money import Cents, dollars
 from casino_trainer.engine.views import Spot, Zone, seat_name
-from casino_trainer.training.display import Tabletop
+from casino_trainer.training.display import MarkedTable
 from casino_trainer.ui.felt.laid_out import hands_of, in_use, marks_of
 from casino_trainer.ui.felt.meter_art import meter_name
 from casino_trainer.ui.felt.speech_art import spoken
 
 
-def in_words(scene: Tabletop) -> str:
+def in_words(scene: MarkedTable) -> str:
     """The working area and whatever is said. An amount that the felt hides is told as its chips."""
     view = scene.view
     seats = view.seats if scene.seat is None else [view.seats[scene.seat]]

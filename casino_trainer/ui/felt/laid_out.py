@@ -12,7 +12,7 @@ from casino_trainer.ui.felt.card_art import ASPECT
 from casino_trainer.ui.felt.chip_art import chips_for
 
 
-class Part(NamedTuple):
+class PaintedPart(NamedTuple):
     area: QRectF  # all that it may paint
     draw: Callable[..., None]  # takes an Easel, and then these:
     of: tuple[object, ...]

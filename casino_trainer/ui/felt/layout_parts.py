@@ -11,12 +11,12 @@ from casino_trainer.core.chips import COLOUR_SETS
 from casino_trainer.core.money import dollars
 from casino_trainer.engine.layout_views import LAYOUT_HEIGHT, LAYOUT_WIDTH, ChipPlace, Printing, Rect, SharedLayout
 from casino_trainer.engine.views import TAKEN, SeatView, Spot, TablePart
-from casino_trainer.training.display import Tabletop
+from casino_trainer.training.display import MarkedTable
 from casino_trainer.ui.felt import bet_art, brush, printing_art
 from casino_trainer.ui.felt.brush import box, keycap, text
 from casino_trainer.ui.felt.chip_art import chips_for
 from casino_trainer.ui.felt.easel import DARK, PRINT, SHADE, Easel
-from casino_trainer.ui.felt.laid_out import LaidBet, Part, Target
+from casino_trainer.ui.felt.laid_out import LaidBet, PaintedPart, Target
 from casino_trainer.ui.felt.layout_chip_art import CHIP_HEIGHT, NARROW, WIDE, Token, draw_token, reach
 from casino_trainer.ui.felt.printing_art import on_felt, squared
 from casino_trainer.ui.felt.scene import Room
@@ -33,12 +33,12 @@ type Holding = tuple[int, Spot, ChipPlace]
 class LayoutParts:
     """`parts` and `targets` are both listed from the bottom up."""
 
-    def __init__(self, room: Room, scene: Tabletop, layout: SharedLayout) -> None:
+    def __init__(self, room: Room, scene: MarkedTable, layout: SharedLayout) -> None:
         self._room, self._scene, self._layout = room, scene, layout
         self._places, empty = _laid_places(room, layout.printing)
         fit = min(room.sheet.width() / LAYOUT_WIDTH, room.sheet.height() / LAYOUT_HEIGHT)
         self._zoom = layout.printing.zoom * max(fit, 1)
-        self.parts: list[Part] = []
+        self.parts: list[PaintedPart] = []
         self.targets: list[Target] = list(empty)
         self.plates = [self._add_plate(number, seat) for number, seat in enumerate(scene.view.seats)]
         self._add_result()
@@ -60,7 +60,7 @@ class LayoutParts:
             if brush.width_of(words, 10, True) > rect.width() - (40 if chip else 12):
                 words = seat.status
         of = (rect, words, chip, mark, scene.seat_keys.get(number), seat.out)
-        self.parts.append(Part(rect.adjusted(-2, -8, 2, 8), _draw_plate, of))
+        self.parts.append(PaintedPart(rect.adjusted(-2, -8, 2, 8), _draw_plate, of))
         self.targets.append(Target(TablePart("seat", number), rect))
         return rect
 
@@ -70,17 +70,17 @@ class LayoutParts:
             rect = squared(on_felt(self._room, printing.wheel.rect))
             self.targets.append(Target(TablePart("wheel"), rect))
             if layout.ball:
-                self.parts.append(Part(rect, printing_art.draw_ball, (rect, printing.wheel, layout.ball)))
+                self.parts.append(PaintedPart(rect, printing_art.draw_ball, (rect, printing.wheel, layout.ball)))
         if printing.dice_at and layout.dice:
             rect = on_felt(self._room, printing.dice_at)
             self.targets.append(Target(TablePart("dice"), rect))
-            self.parts.append(Part(rect.adjusted(-3, -3, 3, 3), printing_art.draw_dice, (rect, layout.dice)))
+            self.parts.append(PaintedPart(rect.adjusted(-3, -3, 3, 3), printing_art.draw_dice, (rect, layout.dice)))
         if layout.marker and layout.marker.kind == "dolly":
             rect = on_felt(self._room, layout.marker.rect)
-            self.parts.append(Part(rect.adjusted(-2, -2, 2, 2), printing_art.draw_winning_box, (rect,)))
+            self.parts.append(PaintedPart(rect.adjusted(-2, -2, 2, 2), printing_art.draw_winning_box, (rect,)))
         if (chosen := self._places.get(self._scene.bet)) and len(self._scene.view.seats) == 1:
             rect = on_felt(self._room, chosen.rect)
-            self.parts.append(Part(rect.adjusted(-3, -3, 3, 3), _draw_chosen, (rect,)))
+            self.parts.append(PaintedPart(rect.adjusted(-3, -3, 3, 3), _draw_chosen, (rect,)))
 
     def _add_marker(self) -> None:
         if not (marker := self._layout.marker):
@@ -91,11 +91,11 @@ class LayoutParts:
             left = min(rect.right() - 15 * zoom, rect.center().x() + 20 * zoom)
             top = rect.center().y() - 31 * zoom / self._layout.printing.zoom
             rect = QRectF(left, top, 12 * zoom, 20 * zoom)
-            self.parts.append(Part(rect.adjusted(-2, -2, 2, 2), printing_art.draw_dolly, (rect,)))
+            self.parts.append(PaintedPart(rect.adjusted(-2, -2, 2, 2), printing_art.draw_dolly, (rect,)))
         else:
             rect = squared(rect)
             self.parts.append(
-                Part(rect.adjusted(-2, -2, 2, 5), printing_art.draw_puck, (rect, marker.kind == "on"))
+                PaintedPart(rect.adjusted(-2, -2, 2, 5), printing_art.draw_puck, (rect, marker.kind == "on"))
             )
         self.targets.append(Target(TablePart("marker"), rect))
 
@@ -132,7 +132,7 @@ class LayoutParts:
         )
         width, height = token.width * self._zoom, CHIP_HEIGHT * self._zoom
         rect = QRectF(middle.x() - width / 2, middle.y() - height / 2, width, height)
-        self.parts.append(Part(reach(rect), draw_token, (rect, token)))
+        self.parts.append(PaintedPart(reach(rect), draw_token, (rect, token)))
         if (alone := TablePart("spot", number, spot.name)) in scene.view.highlights and spot is not paid_as:
             self.targets.append(Target(alone, rect))  # to be ringed: a click finds the bet that it is paid as
         self.targets.append(Target(TablePart("spot", number, paid_as.name), rect))
@@ -169,7 +169,7 @@ class LayoutParts:
         if spot := next(iter(scene.view.pots), None) or next(wanted, None):
             self._add_in_hand(area, spot)
         elif rows := tuple(self._ledger()):
-            self.parts.append(Part(area, _draw_ledger, (area, rows)))
+            self.parts.append(PaintedPart(area, _draw_ledger, (area, rows)))
 
     def _add_in_hand(self, area: QRectF, spot: Spot) -> None:
         scene, colours = self._scene, self._layout.colours
@@ -185,7 +185,7 @@ class LayoutParts:
         bet = LaidBet(TablePart("spot", scene.seat, spot.name), shown, rect, "circle", scale)
         chip = colour and Token(colour.name, colour.name[0].upper(), own_colour=True)
         worth = f"{dollars(colour.value)} each" if colour else ""
-        self.parts.append(Part(area.adjusted(-6, -28, 6, 4), _draw_in_hand, (bet, chip, worth)))
+        self.parts.append(PaintedPart(area.adjusted(-6, -28, 6, 4), _draw_in_hand, (bet, chip, worth)))
         self.targets.append(Target(bet.part, bet_art.close_extent(bet, scene.rack).adjusted(-4, 0, 4, 0), True))
 
     def _ledger(self) -> list[tuple[str, str]]:

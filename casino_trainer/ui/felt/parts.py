@@ -9,13 +9,13 @@ from PySide6.QtGui import QColor
 from casino_trainer.core.money import dollars
 from casino_trainer.engine.layout_views import SharedLayout
 from casino_trainer.engine.views import SeatView, Spot, TablePart, TableView
-from casino_trainer.training.display import Tabletop
+from casino_trainer.training.display import MarkedTable
 from casino_trainer.ui.felt import bet_art, furniture, hand_art, meter_art, paper_art, speech_art
 from casino_trainer.ui.felt.brush import box, keycap, pill, text, width_of
 from casino_trainer.ui.felt.close_up_layout import lay_close_up
 from casino_trainer.ui.felt.easel import DARK, SHADE, Easel
-from casino_trainer.ui.felt.laid_out import LaidBet, LaidCards, Part, Target, in_use, marks_of
-from casino_trainer.ui.felt.placard import PLACARD_MARGIN, PLACARD_WIDTH, Board, pages
+from casino_trainer.ui.felt.laid_out import LaidBet, LaidCards, PaintedPart, Target, in_use, marks_of
+from casino_trainer.ui.felt.placard import PLACARD_MARGIN, PLACARD_WIDTH, PlacardArea, pages
 from casino_trainer.ui.felt.scene import Room
 from casino_trainer.ui.felt.seat_layout import PLATE, Arc, LaidSeat, lay_arcs, lay_seats
 from casino_trainer.ui.widgets import theme
@@ -27,12 +27,14 @@ _BOX_WIDTH, _BOX_HEIGHT = 81, 24  # of a commission box
 class Arrangement:
     """`parts` and `targets` are both listed from the bottom up."""
 
-    def __init__(self, room: Room, scene: Tabletop, page: int = 0, broken_down: Collection[TablePart] = ()) -> None:
+    def __init__(
+        self, room: Room, scene: MarkedTable, page: int = 0, broken_down: Collection[TablePart] = ()
+    ) -> None:
         view = _with_broken_down(scene.view, broken_down) if broken_down else scene.view
         self._room, self._scene = room, scene._replace(view=view)
-        self.parts: list[Part] = []
+        self.parts: list[PaintedPart] = []
         self.targets: list[Target] = []
-        self._overlays: list[Part] = []
+        self._overlays: list[PaintedPart] = []
         self.arcs: tuple[Arc, ...] = ()
         boards = pages(room, view.placard)[page]
         if view.shared_layout:
@@ -60,9 +62,9 @@ class Arrangement:
         return next((target for target in reversed(self.targets) if target.rect.contains(point)), None)
 
     def _add(self, area: QRectF, draw: Callable[..., None], *of: object) -> None:
-        self.parts.append(Part(area, draw, of))
+        self.parts.append(PaintedPart(area, draw, of))
 
-    def _add_shared_layout(self, layout: SharedLayout, boards: list[Board]) -> None:
+    def _add_shared_layout(self, layout: SharedLayout, boards: list[PlacardArea]) -> None:
         from casino_trainer.ui.felt.layout_parts import LayoutParts  # most sittings never need it
 
         self.title_level = 0
@@ -73,7 +75,7 @@ class Arrangement:
         self._add_speech([plate.translated(0, 30) for plate in laid.plates], boards)
         self._add_highlights()
 
-    def _add_fixtures(self, boards: list[Board]) -> None:
+    def _add_fixtures(self, boards: list[PlacardArea]) -> None:
         room, scene, view = self._room, self._scene, self._scene.view
         for board in boards:
             lines = board.lines()
@@ -107,7 +109,7 @@ class Arrangement:
             rect = QRectF(120, 84, room.width - 240, 76 + room.spare * 0.3)
             self._add(rect, _draw_notice, rect, view.notice)
 
-    def _add_paper(self, boards: list[Board]) -> QRectF:
+    def _add_paper(self, boards: list[PlacardArea]) -> QRectF:
         """Cash or a slip lies on the dealer's left. Gives the working area that remains."""
         room, view = self._room, self._scene.view
         margin = PLACARD_MARGIN + PLACARD_WIDTH + 10 if boards else 70
@@ -160,7 +162,9 @@ class Arrangement:
             self.targets.append(Target(row.part._replace(card=place), rect, row.close_up))
             if mark.label and (row.close_up or row.part.seat != scene.seat):
                 label = hand_art.label_rect(row, place)
-                self._overlays.append(Part(label.adjusted(-1, -1, 1, 1), hand_art.draw_label, (label, mark.label)))
+                self._overlays.append(
+                    PaintedPart(label.adjusted(-1, -1, 1, 1), hand_art.draw_label, (label, mark.label))
+                )
 
     def _add_close_bet(self, bet: LaidBet) -> None:
         area = bet.rect.adjusted(-12 * bet.scale, -24 * bet.scale - 4, 12 * bet.scale, 10)
@@ -175,7 +179,7 @@ class Arrangement:
         self._add(rect.adjusted(-14, -30, 14, 10), bet_art.draw_inset, bet._replace(rect=rect, scale=scale))
         self.targets.append(Target(bet.part, rect))
 
-    def _add_speech(self, places: list[QRectF], boards: list[Board]) -> None:
+    def _add_speech(self, places: list[QRectF], boards: list[PlacardArea]) -> None:
         room, seats = self._room, self._scene.view.seats
         speaking = {number for number, seat in enumerate(seats) if speech_art.spoken(seat)}
         for number in sorted(speaking):

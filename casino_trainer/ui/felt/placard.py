@@ -17,7 +17,7 @@ PLACARD_WIDTH, PLACARD_MARGIN = 218, 30
 _HEADING, _LEAST_STEP, _STEP = 1.25, 12.4, 19  # a heading's height in rows; a row's height
 
 
-class Board(NamedTuple):
+class PlacardArea(NamedTuple):
     rect: QRectF
     panels: Sequence[Panel]
     step: float
@@ -36,7 +36,7 @@ class Board(NamedTuple):
 
 
 @lru_cache(maxsize=8)
-def pages(room: Room, panels: tuple[Panel, ...]) -> list[list[Board]]:
+def pages(room: Room, panels: tuple[Panel, ...]) -> list[list[PlacardArea]]:
     """The boards of each page. There is always one page."""
     if room.shared:
         return _beside_the_layout(room, panels)
@@ -49,7 +49,7 @@ def pages(room: Room, panels: tuple[Panel, ...]) -> list[list[Board]]:
     if len(sides) > 2:
         sides = _flow(panels, most - 1)
     count = (len(sides) + 1) // 2
-    found: list[list[Board]] = [[] for _ in range(count)]
+    found: list[list[PlacardArea]] = [[] for _ in range(count)]
     for number, side in enumerate(sides):
         if side:
             footer = f"Page {number // 2 + 1} of {count} · click to turn" if count > 1 else ""
@@ -57,11 +57,11 @@ def pages(room: Room, panels: tuple[Panel, ...]) -> list[list[Board]]:
             step = min(_STEP, height / rows)
             left = room.width - PLACARD_MARGIN - PLACARD_WIDTH if number % 2 else PLACARD_MARGIN
             rect = QRectF(left, room.height - 16 - step * rows, PLACARD_WIDTH, step * rows + 10)
-            found[number // 2].append(Board(rect, side, step, footer))
+            found[number // 2].append(PlacardArea(rect, side, step, footer))
     return found
 
 
-def _beside_the_layout(room: Room, panels: tuple[Panel, ...]) -> list[list[Board]]:
+def _beside_the_layout(room: Room, panels: tuple[Panel, ...]) -> list[list[PlacardArea]]:
     """One board to a page, at the top right."""
     height = room.sheet.height() * 0.78 + 14
     whole = _rows(panels) <= height / _LEAST_STEP
@@ -72,11 +72,11 @@ def _beside_the_layout(room: Room, panels: tuple[Panel, ...]) -> list[list[Board
         rows = _rows(side) + bool(footer)
         step = min(_STEP, height / max(rows, 1))
         rect = QRectF(room.width - 27 - PLACARD_WIDTH, 27, PLACARD_WIDTH, step * rows + 10)
-        found.append([Board(rect, side, step, footer)] if side else [])
+        found.append([PlacardArea(rect, side, step, footer)] if side else [])
     return found
 
 
-def draw_board(painter: QPainter, board: Board) -> None:
+def draw_board(painter: QPainter, board: PlacardArea) -> None:
     size, step = min(12, round(board.step * 0.8)), board.step
     box(painter, board.rect.translated(2, 3), 8, QColor(0, 0, 0, 80))
     box(painter, board.rect, 8, "#111a19", "#b8954a", 1.4)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
 from casino_trainer.core.chips import COLOUR_SETS, Stack
 from casino_trainer.core.money import Cents
 from casino_trainer.engine.views import Faces, TablePart, TableView
-from casino_trainer.training.display import Tabletop
+from casino_trainer.training.display import MarkedTable
 from casino_trainer.ui.felt import brush, furniture, placard
 from casino_trainer.ui.felt.chip_art import draw_chip
 from casino_trainer.ui.felt.description import in_words
@@ -39,7 +39,7 @@ class Felt(QWidget):
     def __init__(self, state: AppState) -> None:
         super().__init__()
         self._state = state
-        self.scene = Tabletop(TableView(""))
+        self.scene = MarkedTable(TableView(""))
         self._page = 0
         self._broken_down: dict[TablePart, Stack] = {}
         self._arrangement = Arrangement(Room(WIDTH, HEIGHT), self.scene)
@@ -79,7 +79,7 @@ class Felt(QWidget):
     def placard_pages(self) -> int:
         return len(placard.pages(self._room, self.scene.view.placard))
 
-    def show_scene(self, scene: Tabletop, *, slide: bool = False, fresh: bool = False) -> None:
+    def show_scene(self, scene: MarkedTable, *, slide: bool = False, fresh: bool = False) -> None:
         """With `slide`, the cards that are new come from the shuffler: all of them, if the deal is `fresh`."""
         before, self.scene = self.scene, scene
         was_moving = self.moving

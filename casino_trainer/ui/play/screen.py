@@ -23,7 +23,7 @@ from casino_trainer.training.sitting import Sitting
 from casino_trainer.ui.play.runner import PlayRunner
 from casino_trainer.ui.shell.app_state import AppState, PlayWanted
 from casino_trainer.ui.shell.player_place import PlayerPlace
-from casino_trainer.ui.sitting.dialogs import OptionsDialog, Reading
+from casino_trainer.ui.sitting.dialogs import OptionsDialog, TextOverlay
 from casino_trainer.ui.sitting.host import SittingHost
 from casino_trainer.ui.widgets.basics import Item, button, column, combo, panel, row
 from casino_trainer.ui.widgets.jobs import Job
@@ -210,7 +210,7 @@ class Screen(SittingHost):
             self.begin()
 
     def _show_rules(self) -> None:
-        Reading(self, self.picker.game.name, self.picker.game.rules_card()).open()
+        TextOverlay(self, self.picker.game.name, self.picker.game.rules_card()).open()
 
     def _ask_options(self) -> None:
         def chosen(settings: dict[str, Setting]) -> None:

@@ -16,7 +16,7 @@ from casino_trainer.training.play.practice import DEALS
 from casino_trainer.ui.progress.leaks_page import DRILL, Leaks
 from casino_trainer.ui.records.answers import Answers
 from casino_trainer.ui.records.records_page import Page, Pages
-from casino_trainer.ui.records.trainee_record import Strategy
+from casino_trainer.ui.records.trainee_record import StrategyRecord
 from casino_trainer.ui.shell.app_state import AppState, PlayWanted
 from casino_trainer.ui.shell.player_place import PlayerPlace
 from casino_trainer.ui.widgets.basics import button, column, label, panel, row
@@ -69,7 +69,7 @@ class PlayerRecord(QWidget):
         self._state, place = state, PlayerPlace.load(state.who.id)
         self.picker = GamePicker(state)
         self.picker.return_to(place.game, place.paytable)
-        kinds = {"Leaks": Leaks, "Strategy": Strategy, "Sittings": Sittings}
+        kinds = {"Leaks": Leaks, "Strategy": StrategyRecord, "Sittings": Sittings}
         self.pages = Pages(state, kinds, panel(row(self.picker, None), ""), self._scope())
         if not self.picker.table:  # only a house game has a card
             self.pages.open("Strategy")

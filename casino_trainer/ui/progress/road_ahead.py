@@ -8,7 +8,7 @@ from casino_trainer.log.finished_lessons import finished_lessons
 from casino_trainer.training.ladder import standing
 from casino_trainer.training.lessons.syllabus import lessons_for
 from casino_trainer.ui.drills.tiles import Rungs
-from casino_trainer.ui.shell.app_state import AppState, LessonWanted, Practice
+from casino_trainer.ui.shell.app_state import AppState, LessonWanted, PracticeWanted
 from casino_trainer.ui.widgets import theme
 from casino_trainer.ui.widgets.basics import button, column, label, panel, row, scrolled
 
@@ -32,7 +32,7 @@ class RoadAhead(QWidget):
             f"Lessons: {len(finished.keys() & {each.id for each in lessons})} of {len(lessons)}", "heading"
         )
         rungs = Rungs(standing((), game))
-        rungs.chosen.connect(lambda level: state.practise.emit(Practice(game.id, level=level.number)))
+        rungs.chosen.connect(lambda level: state.practise.emit(PracticeWanted(game.id, level=level.number)))
         advice = "No answers yet. After a few hands, your accuracy, your speed and each mistake will be here."
         deal = button("Go to the table", lambda: state.go_to.emit("table"), "primary")
         foot = row(

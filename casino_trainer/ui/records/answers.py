@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QDialog, QWidget
 
 from casino_trainer.log.dealer_figures import DealingFigures, Listing, Scope
-from casino_trainer.log.queries import AnswerLine, Page
+from casino_trainer.log.queries import AnswerLine, AnswerPage
 from casino_trainer.reports import summaries
 from casino_trainer.ui.records.records_page import show_table
 from casino_trainer.ui.shell.app_state import AppState
@@ -51,7 +51,7 @@ class Answers(QDialog):
     ) -> None:
         super().__init__(parent)
         self._state, self._scope, self._start = state, scope, 0
-        self.job: Job[Page] | None = None
+        self.job: Job[AnswerPage] | None = None
         unsuited = ("overpaid", "underpaid") if scope.where.mode == "play" else ("cost_millicents",)
         offered = ((text, key) for key, text in _LISTINGS.items() if key not in unsuited)
         self.listing = combo("Which answers", offered, listing)
@@ -77,7 +77,7 @@ class Answers(QDialog):
         work = on_log(self._state.log.path, lambda log, _: DealingFigures(log, scope).listed(listing, start, PAGE))
         self.job = Job(self, work, lambda page: self._show(page, start))
 
-    def _show(self, page: Page, start: int) -> None:
+    def _show(self, page: AnswerPage, start: int) -> None:
         self._start = start
         self.grid.empty = "There are none of these. Choose “All answers” above to see the rest."
         self.grid.show_lines(page.lines, self._scope)

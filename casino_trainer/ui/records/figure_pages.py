@@ -14,11 +14,11 @@ from casino_trainer.log.queries import ExamAttempt, MistakeKind, Totals
 from casino_trainer.log.store import Log
 from casino_trainer.reports import summaries
 from casino_trainer.reports.charts import LineChart
-from casino_trainer.reports.summaries import Headline, Table
+from casino_trainer.reports.summaries import FigureTable, Headline
 from casino_trainer.training.drills.check_table import WITH_ERROR, WITHOUT_ERROR, CheckTable
 from casino_trainer.ui.records.answers import Answers
 from casino_trainer.ui.records.records_page import Offers, Page, Tiles, titled
-from casino_trainer.ui.shell.app_state import AppState, Practice
+from casino_trainer.ui.shell.app_state import AppState, PracticeWanted
 from casino_trainer.ui.widgets.basics import column, label, row, tell
 from casino_trainer.ui.widgets.chart_view import ChartView
 from casino_trainer.ui.widgets.grid import Grid
@@ -85,16 +85,16 @@ class Mastery(Page):
         self.setLayout(column((grids, 1), label(f"Weakest first.    {summaries.MASTERY_KEY}", "muted")))
 
     @classmethod
-    def read(cls, log: Log, scope: Scope) -> list[tuple[Table, Offers]]:
+    def read(cls, log: Log, scope: Scope) -> list[tuple[FigureTable, Offers]]:
         figures, found = DealingFigures(log, scope), []
         for heading, field, name in _MASTERIES:
             totals = figures.by(field)
             missed = figures.most_missed(field) if cls.own else {}
-            offers = {key: Practice(*at) for key, at in missed.items() if summaries.is_weak(totals[key])}
+            offers = {key: PracticeWanted(*at) for key, at in missed.items() if summaries.is_weak(totals[key])}
             found.append((summaries.mastery_table(heading, totals, name), offers))
         return found
 
-    def fill(self, found: list[tuple[Table, Offers]]) -> None:
+    def fill(self, found: list[tuple[FigureTable, Offers]]) -> None:
         for grid, (table, offers) in zip((self.skills, self.hands), found, strict=True):
             self.show_offering(grid, table, offers)
 
@@ -122,7 +122,9 @@ class Mistakes(Page):
     @classmethod
     def read(cls, log: Log, scope: Scope) -> tuple[list[Headline], list[MistakeKind], Offers]:
         figures = DealingFigures(log, scope)
-        offers = {kind: Practice(*at) for kind, at in figures.most_missed("mistakes").items()} if cls.own else {}
+        offers = (
+            {kind: PracticeWanted(*at) for kind, at in figures.most_missed("mistakes").items()} if cls.own else {}
+        )
         return _mispaid(figures.totals(), figures.by_skill_and_topic()), figures.mistakes(), offers
 
     def fill(self, found: tuple[list[Headline], list[MistakeKind], Offers]) -> None:

@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QTabBar, QVBoxLayout,
 from casino_trainer.log.dealer_figures import Scope
 from casino_trainer.log.store import Log
 from casino_trainer.reports.cells import Cell
-from casino_trainer.reports.summaries import Headline, Table
-from casino_trainer.ui.shell.app_state import AppState, Practice
+from casino_trainer.reports.summaries import FigureTable, Headline
+from casino_trainer.ui.shell.app_state import AppState, PracticeWanted
 from casino_trainer.ui.widgets import theme
 from casino_trainer.ui.widgets.basics import Figure, Item, column, label, row
 from casino_trainer.ui.widgets.grid import Grid
@@ -20,7 +20,7 @@ from casino_trainer.ui.widgets.jobs import Job
 from casino_trainer.ui.widgets.progress_dialog import meter, on_log
 
 _FIGURE, _NOTE = 24, 13  # pixels
-Offers = dict[str, Practice]  # by the key of a weak row
+Offers = dict[str, PracticeWanted]  # by the key of a weak row
 
 
 class Page(QWidget):
@@ -42,7 +42,7 @@ class Page(QWidget):
     def fill(self, found: Any) -> None:
         """Show what `read` gave."""
 
-    def show_offering(self, grid: Grid, table: Table, offers: Offers) -> None:
+    def show_offering(self, grid: Grid, table: FigureTable, offers: Offers) -> None:
         """Show a table, with a last column for the rows that can be practised."""
         self._offers[grid] = offers
         if offers:
@@ -133,7 +133,7 @@ class Pages(QWidget):
         self._job = Job(self, on_log(self._state.log.path, lambda log, _: read(log, scope)), show)
 
 
-class Tile(Figure):
+class FigureTile(Figure):
     """A headline figure that opens the answers behind it."""
 
     def __init__(self, caption: str, opened: Callable[[], object]) -> None:
@@ -178,7 +178,9 @@ class Tiles(QWidget):
 
     def __init__(self, blank: Sequence[Headline]) -> None:
         super().__init__()
-        self.tiles = [Tile(each.caption, partial(self.opened.emit, place)) for place, each in enumerate(blank)]
+        self.tiles = [
+            FigureTile(each.caption, partial(self.opened.emit, place)) for place, each in enumerate(blank)
+        ]
         self.setLayout(row(*((tile, 1) for tile in self.tiles), spacing=10))
 
     def show_headlines(self, headlines: Sequence[Headline]) -> None:
@@ -186,7 +188,7 @@ class Tiles(QWidget):
             tile.show_value(value, note)
 
 
-def show_table(grid: Grid, table: Table) -> None:
+def show_table(grid: Grid, table: FigureTable) -> None:
     grid.show_rows(table.rows, table.keys, headings=table.headings)
 
 

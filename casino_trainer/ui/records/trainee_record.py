@@ -10,7 +10,7 @@ from casino_trainer.log.dealer_figures import DealingFigures, Listing, Scope
 from casino_trainer.log.queries import AnswerLine, Glance, Totals
 from casino_trainer.log.store import Log, Trainee
 from casino_trainer.reports import first_day, summaries
-from casino_trainer.reports.summaries import Headline, Table
+from casino_trainer.reports.summaries import FigureTable, Headline
 from casino_trainer.training.ladder import Standing
 from casino_trainer.ui.records.answers import HEADLINE_LISTINGS, AnswerGrid, Answers
 from casino_trainer.ui.records.audition_results import AuditionResults
@@ -18,7 +18,7 @@ from casino_trainer.ui.records.exporting import ExportButton
 from casino_trainer.ui.records.figure_pages import NO_ANSWERS, DayChart, Days, Mastery, Mistakes, open_attempt
 from casino_trainer.ui.records.filters import Filters
 from casino_trainer.ui.records.records_page import Page, Pages, Tiles, show_table, titled
-from casino_trainer.ui.shell.app_state import AppState, Practice
+from casino_trainer.ui.shell.app_state import AppState, PracticeWanted
 from casino_trainer.ui.widgets import theme
 from casino_trainer.ui.widgets.basics import button, column, label, panel, row, scrolled, set_role
 from casino_trainer.ui.widgets.grid import Grid
@@ -112,7 +112,9 @@ class Readiness(Page):
 
     def fill(self, found: dict[str, Standing]) -> None:
         self._standings = found
-        offers = {game: Practice(game) for game, place in found.items() if self.own and place.status != "ready"}
+        offers = {
+            game: PracticeWanted(game) for game, place in found.items() if self.own and place.status != "ready"
+        }
         self.show_offering(self.games, summaries.game_table(found.values()), offers)
         self.games.select(next(iter(found), None))
 
@@ -136,14 +138,14 @@ class ExamResults(Page):
         self.setLayout(column(self.attempts))
 
     @staticmethod
-    def read(log: Log, scope: Scope) -> Table:
+    def read(log: Log, scope: Scope) -> FigureTable:
         return summaries.exam_table(DealingFigures(log, scope).exam_attempts()).without("Trainee")
 
-    def fill(self, found: Table) -> None:
+    def fill(self, found: FigureTable) -> None:
         show_table(self.attempts, found)
 
 
-class Strategy(Page):
+class StrategyRecord(Page):
     """A player's decisions, which never count towards dealing."""
 
     def __init__(self, state: AppState) -> None:
@@ -202,7 +204,7 @@ _PAGES = {
     "Mistakes": Mistakes,
     "Mock auditions": AuditionResults,
     "Exams": ExamResults,
-    "Strategy": Strategy,
+    "Strategy": StrategyRecord,
 }
 _OWN_PAGES = _PAGES | {
     "Readiness": _OwnReadiness,

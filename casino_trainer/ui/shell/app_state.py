@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from casino_trainer.training.play.leaks import LeakDrill
 
 
-class Practice(NamedTuple):
+class PracticeWanted(NamedTuple):
     """What "Practise this" asks for, by the names that the log stores."""
 
     game: str
@@ -82,7 +82,7 @@ class AppState(QObject):
         self.players = Players()
         self.preferences = Preferences.load()
         self.trainee: Trainee | None = None
-        self.practice: Practice | None = None  # asked for, until the menu of drills takes it
+        self.practice: PracticeWanted | None = None  # asked for, until the menu of drills takes it
         self.class_status = ClassStatus()
 
     @property

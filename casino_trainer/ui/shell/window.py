@@ -18,7 +18,7 @@ from PySide6.QtWidgets import QStackedWidget, QToolButton, QToolTip, QWidget
 
 from casino_trainer.core.wording import shortcut
 from casino_trainer.log.guests import is_guest
-from casino_trainer.ui.shell.app_state import AppState, LessonWanted, Practice
+from casino_trainer.ui.shell.app_state import AppState, LessonWanted, PracticeWanted
 from casino_trainer.ui.shell.player_place import PlayerPlace
 from casino_trainer.ui.shell.sign_in import SignIn
 from casino_trainer.ui.widgets import theme
@@ -165,7 +165,7 @@ class Window(QWidget):
         if self._may_leave():
             self.state.seat(None)
 
-    def _practise(self, practice: Practice) -> None:
+    def _practise(self, practice: PracticeWanted) -> None:
         self.state.practice = practice
         self._discard(["drills"])
         self.open("drills")

@@ -36,7 +36,7 @@ class _Overlay(QDialog):
         self.finished.connect(self.deleteLater)
 
 
-class Reading(_Overlay):
+class TextOverlay(_Overlay):
     def __init__(self, parent: QWidget, title: str, paragraphs: Iterable[str]) -> None:
         super().__init__(parent)
         self.text = label("\n\n".join(filter(None, paragraphs)), wrap=True)

@@ -111,9 +111,9 @@ class Runner(QWidget):
         return confirm(self, heading, text, action)
 
     def show_reading(self, title: str, paragraphs: Sequence[str]) -> None:
-        from casino_trainer.ui.sitting.dialogs import Reading  # not needed before the first hand
+        from casino_trainer.ui.sitting.dialogs import TextOverlay  # not needed before the first hand
 
-        Reading(self, title, paragraphs).open()
+        TextOverlay(self, title, paragraphs).open()
 
     def show_advice(self, advice: Advice, own: Cards, take: Callable[[Cards], object]) -> None:
         from casino_trainer.ui.sitting.dialogs import AdviceDialog

@@ -6,7 +6,7 @@ from casino_trainer.log.dealer_figures import DealingFigures, Listing, Scope
 from casino_trainer.log.queries import Glance, Totals
 from casino_trainer.log.store import Log, Trainee
 from casino_trainer.reports import summaries
-from casino_trainer.reports.summaries import Headline, Table
+from casino_trainer.reports.summaries import FigureTable, Headline
 from casino_trainer.ui.records.answers import HEADLINE_LISTINGS, Answers
 from casino_trainer.ui.records.figure_pages import open_attempt
 from casino_trainer.ui.records.records_page import Page, Tiles, show_table
@@ -49,13 +49,13 @@ class ClassPage(Page):
         )
 
     @staticmethod
-    def read(log: Log, scope: Scope) -> tuple[list[Glance], list[Headline], Table]:
+    def read(log: Log, scope: Scope) -> tuple[list[Glance], list[Headline], FigureTable]:
         figures = DealingFigures(log, scope)
         glances = figures.at_a_glance()
         headlines = [summaries.readiness(glances), *summaries.headlines(figures.totals())]
         return glances, headlines, summaries.class_table(glances)
 
-    def fill(self, found: tuple[list[Glance], list[Headline], Table]) -> None:
+    def fill(self, found: tuple[list[Glance], list[Headline], FigureTable]) -> None:
         glances, headlines, table = found
         self._glances, self._headings = {glance.trainee: glance for glance in glances}, list(table.headings)
         self._states.setCurrentIndex(0 if glances else 1)
@@ -92,10 +92,10 @@ class SkillMap(Page):
         self.setLayout(column((self.grid, 1), row(key, None, hint), spacing=10))
 
     @staticmethod
-    def read(log: Log, scope: Scope) -> tuple[Table, list[str]]:
+    def read(log: Log, scope: Scope) -> tuple[FigureTable, list[str]]:
         return summaries.skill_map(DealingFigures(log, scope))
 
-    def fill(self, found: tuple[Table, list[str]]) -> None:
+    def fill(self, found: tuple[FigureTable, list[str]]) -> None:
         table, self._skills = found
         show_table(self.grid, table if self._skills else table._replace(rows=(), keys=()))
 

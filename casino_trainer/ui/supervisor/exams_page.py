@@ -12,7 +12,7 @@ from casino_trainer.log.queries import ExamAttempt
 from casino_trainer.log.store import Log
 from casino_trainer.reports import summaries
 from casino_trainer.reports.cells import Cell, counted, moment
-from casino_trainer.reports.summaries import Table
+from casino_trainer.reports.summaries import FigureTable
 from casino_trainer.training.exams import Exam
 from casino_trainer.ui.records.exam_files import export_exam, import_exam
 from casino_trainer.ui.records.figure_pages import open_attempt
@@ -102,7 +102,7 @@ class ExamsPage(Page):
         )
 
     @staticmethod
-    def read(log: Log, scope: Scope) -> tuple[dict[str, _Listed], Table, Table]:
+    def read(log: Log, scope: Scope) -> tuple[dict[str, _Listed], FigureTable, FigureTable]:
         attempts, opened = DealingFigures(log, scope).exam_attempts(), exam_openings.openings(log)
         listed, known = {log.exam_key(exam) for exam in log.exams()}, dict[str, _Listed]()
         for exam in sorted(log.exams(retired=True), key=lambda exam: log.exam_key(exam) not in listed):
@@ -123,9 +123,9 @@ class ExamsPage(Page):
             for key, each in known.items()
         ]
         headings = ("Exam", "Games", "Deals", "Status", "Answers", "To pass", "People passed")
-        return known, Table(headings, rows, list(known)), summaries.exam_table(attempts)
+        return known, FigureTable(headings, rows, list(known)), summaries.exam_table(attempts)
 
-    def fill(self, found: tuple[dict[str, _Listed], Table, Table]) -> None:
+    def fill(self, found: tuple[dict[str, _Listed], FigureTable, FigureTable]) -> None:
         self._exams, table, attempts = found
         chosen = self.attempts.key and self.attempts.key.sitting_id
         show_table(self.exams, table)

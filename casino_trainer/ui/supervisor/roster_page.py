@@ -16,7 +16,7 @@ from casino_trainer.log.roster import Imported, clean_employee_id, person_key
 from casino_trainer.log.store import Log, Trainee
 from casino_trainer.reports.cells import NOTHING, Cell, counted, moment
 from casino_trainer.reports.namesakes import called
-from casino_trainer.reports.summaries import Table
+from casino_trainer.reports.summaries import FigureTable
 from casino_trainer.ui.records.records_page import Page, show_table
 from casino_trainer.ui.shell.access import choose_trainee_pin
 from casino_trainer.ui.shell.app_state import AppState
@@ -105,7 +105,7 @@ class RosterPage(Page):
         self.grid.opened.connect(lambda *_: self._edit())
 
     @staticmethod
-    def read(log: Log, scope: Scope) -> Table:
+    def read(log: Log, scope: Scope) -> FigureTable:
         people = {each: totals for each, totals in Figures(log).by_trainee().items() if not is_guest(log, each.id)}
         details = person_details(log)
         slips = {each for each in people if slip_of(log, each.id)}
@@ -123,13 +123,13 @@ class RosterPage(Page):
             ]
             for trainee, totals in people.items()
         ]
-        return Table(
+        return FigureTable(
             ("Name", "Employee ID", "Licence", "Intake", "Status", "PIN", "Answers", "Last answer"),
             rows,
             list(people),
         )
 
-    def fill(self, found: Table) -> None:
+    def fill(self, found: FigureTable) -> None:
         before = self.grid.key
         show_table(self.grid, found)
         self.grid.select(next((each for each in found.keys if before and each.id == before.id), None))

@@ -14,7 +14,7 @@ from casino_trainer.log.sign_offs import SignOff
 from casino_trainer.log.store import Log, Trainee
 from casino_trainer.reports.cells import NOTHING, Cell
 from casino_trainer.reports.namesakes import called
-from casino_trainer.reports.summaries import Table
+from casino_trainer.reports.summaries import FigureTable
 from casino_trainer.training.ladder import Standing
 from casino_trainer.ui.records.records_page import Page, show_table
 from casino_trainer.ui.records.trainee_record import TraineeDialog
@@ -28,7 +28,7 @@ _MAX_PDF_BYTES = 4 << 20
 
 
 class _Signed(NamedTuple):
-    table: Table
+    table: FigureTable
     games: list[str]
     records: dict[tuple[str, str], list[SignOff]]  # by person and game, the oldest first
 
@@ -36,7 +36,7 @@ class _Signed(NamedTuple):
 class SignOffPage(Page):
     def __init__(self, state: AppState) -> None:
         super().__init__(state)
-        self._found = _Signed(Table((), (), ()), [], {})
+        self._found = _Signed(FigureTable((), (), ()), [], {})
         self.grid = Grid("Trainees against games", left=99, empty="Nobody is on the roster yet.", click_opens=True)
         self.grid.setShowGrid(True)
         self.grid.setAlternatingRowColors(False)
@@ -76,7 +76,7 @@ class SignOffPage(Page):
         ]
         width = 12 if len(games) > 5 else 40  # letters: many games fit only under headings of two lines
         headings = ["Trainee", *(fill(find_game(game).name, width) for game in games)]
-        return _Signed(Table(headings, rows, [each.trainee for each in glances]), games, records)
+        return _Signed(FigureTable(headings, rows, [each.trainee for each in glances]), games, records)
 
     def fill(self, found: _Signed) -> None:
         self._found = found

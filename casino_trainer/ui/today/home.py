@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QDateEdit, QWidget
 
 from casino_trainer.classroom.agenda import Agenda, agenda
 from casino_trainer.training.audition import programme
-from casino_trainer.training.today.plan import Task
+from casino_trainer.training.today.plan import TodayItem
 from casino_trainer.ui.drills.tiles import Rungs, ladder_heading
 from casino_trainer.ui.shell.app_state import AppState
 from casino_trainer.ui.today.week_chart import WeekChart
@@ -186,7 +186,7 @@ def _set_work(day: Agenda) -> object:
     return [task[:3] for task in day.tasks], day.assigned, [offer[1:] for offer in day.exams]
 
 
-def _task_row(place: int, task: Task) -> QWidget:
+def _task_row(place: int, task: TodayItem) -> QWidget:
     number = label(str(place), "figure")
     number.setFixedWidth(theme.px(30))
     kind = label(f"{task.kind} · {task.minutes} min", "changed")

@@ -7,7 +7,7 @@ from casino_trainer.classroom.profile import house_profile
 from casino_trainer.engine.table_rules import Rules
 from casino_trainer.games import AnyGame
 from casino_trainer.training.ladder import Level
-from casino_trainer.training.today.plan import Task
+from casino_trainer.training.today.plan import TodayItem
 from casino_trainer.ui.drills.practice_host import PracticeHost
 from casino_trainer.ui.shell.app_state import AppState, LessonWanted
 from casino_trainer.ui.sitting.summary import Summary
@@ -20,7 +20,7 @@ _BACK = "Back to Today"
 class Screen(PracticeHost):
     def __init__(self, state: AppState) -> None:
         super().__init__(state)
-        self._waiting: list[Task] = []
+        self._waiting: list[TodayItem] = []
         self._chosen: dict[str, Rules] = {}  # by game: what the picker showed, which outlives its page
         self.begin()
 
@@ -58,11 +58,11 @@ class Screen(PracticeHost):
         if door == "experienced" and not self.state.has_set_work:
             self.state.go_to.emit("table")
 
-    def _start_tasks(self, tasks: list[Task]) -> None:
+    def _start_tasks(self, tasks: list[TodayItem]) -> None:
         self._chosen = {self.home.picker.game.id: self.home.picker.rules}
         self._start(tasks)
 
-    def _start(self, tasks: list[Task]) -> None:
+    def _start(self, tasks: list[TodayItem]) -> None:
         task, *self._waiting = tasks
         rules = self._rules(task.game)
         if task.level:

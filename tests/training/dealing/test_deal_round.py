@@ -7,7 +7,7 @@ from casino_trainer.engine.game import Feature
 from casino_trainer.engine.house.irregularities import COUNT
 from casino_trainer.engine.house.staging import irregularities_in
 from casino_trainer.engine.table_rules import House
-from casino_trainer.games import HOUSE_GAMES, find_house_game, rules_for
+from casino_trainer.games import find_house_game, house_games, rules_for
 from casino_trainer.training.dealing.deal_round import DealRound, marks
 from casino_trainer.training.dealing.dealer_moves import DealerMove, instruction, move_for
 from casino_trainer.training.question import Request
@@ -19,7 +19,7 @@ HOUSES = (
     House(losers_first=True, floor_call=100_00, rulings="house", irregular_one_in=2),
     House(settle_from_right=False, bonuses_first=True, collect_at_fold=False, maximum_payout=300_00),
 )
-every_game = pytest.mark.parametrize("game", HOUSE_GAMES, ids=lambda game: game.id)
+every_game = pytest.mark.parametrize("game", house_games(), ids=lambda game: game.id)
 
 
 def posed(game, topic=None, house=None, seats=None, seed=0):

@@ -9,7 +9,7 @@ from casino_trainer.core.chance import Chance
 from casino_trainer.engine import paytable
 from casino_trainer.engine.house.approvals import tax_test
 from casino_trainer.engine.table_rules import House
-from casino_trainer.games import HOUSE_GAMES, find_house_game, rules_for
+from casino_trainer.games import find_house_game, house_games, rules_for
 from casino_trainer.log.store import Log
 from casino_trainer.log.verify import verify
 from casino_trainer.training.course import topics_for
@@ -28,7 +28,7 @@ STUD = find_house_game("mississippi-stud")
 RULES = rules_for(STUD, "PA Progressive A", House(irregular_one_in=0))
 WITH_MORE_BETS = [
     pytest.param(game, table, id=f"{game.id}-{table.key}")
-    for game in HOUSE_GAMES
+    for game in house_games()
     for table in paytable.built_in(game.pay_form)
     if (game.traps_at(table).keys() - game.traps or table.prizes) and not table.key.endswith(("-b", "-d"))
 ]

@@ -6,7 +6,7 @@ from casino_trainer.core.chance import Chance
 from casino_trainer.engine import paytable
 from casino_trainer.engine.game import Action, Transcript
 from casino_trainer.engine.table_rules import House, Rules
-from casino_trainer.games import HOUSE_GAMES, find_game, rules_for
+from casino_trainer.games import find_game, house_games, rules_for
 from casino_trainer.training.drills.check_table import WITH_ERROR, WITHOUT_ERROR, CheckTable, count_catches
 from casino_trainer.training.drills.chip_work import BuildPayout, ReadStack
 from casino_trainer.training.drills.one_seat import BonusAmount, NameHand, TakePushPay
@@ -111,7 +111,7 @@ def test_recalling_the_table_hides_the_placard_and_names_the_slip(line, said, ki
     assert marked(question, pays=said)[0] == [kind]
 
 
-@pytest.mark.parametrize("game", HOUSE_GAMES, ids=lambda game: game.id)
+@pytest.mark.parametrize("game", house_games(), ids=lambda game: game.id)
 def test_catches_and_false_alarms_can_be_counted(game):
     request, history, kinds = Request(game, rules_for(game), Chance(4), Players()), [], []
     for topic, trusting, times in (
@@ -179,7 +179,7 @@ ODD_HOUSES = (
 
 
 @pytest.mark.parametrize("house", ODD_HOUSES)
-@pytest.mark.parametrize("game", HOUSE_GAMES, ids=lambda game: game.id)
+@pytest.mark.parametrize("game", house_games(), ids=lambda game: game.id)
 def test_every_drill_works_in_an_odd_house_with_a_one_line_table(game, house):
     sections = {
         bet: dict.fromkeys(

@@ -5,7 +5,7 @@ import pytest
 from casino_trainer.analyzer.players import Players
 from casino_trainer.core.chance import Chance
 from casino_trainer.engine.table_rules import House
-from casino_trainer.games import HOUSE_GAMES, find_house_game, rules_for
+from casino_trainer.games import find_house_game, house_games, rules_for
 from casino_trainer.training.drills.settle_seat import SettleSeat
 from casino_trainer.training.drills.showdown_order import PAYING, TAKING
 from casino_trainer.training.prompts import PUSH, TAKE, Ruling
@@ -25,7 +25,7 @@ def whole():
     return [SettleSeat(first.deal, {**first.detail, "seat": number}) for number in (1, 0)]
 
 
-@pytest.mark.parametrize("game", HOUSE_GAMES, ids=lambda game: game.id)
+@pytest.mark.parametrize("game", house_games(), ids=lambda game: game.id)
 @pytest.mark.parametrize("house", [HOUSE, House(losers_first=True, collect_at_fold=False)], ids=["folds", "late"])
 def test_the_two_sweeps_settle_what_whole_seats_do_and_pay_nothing_until_the_last_loser_is_taken(game, house):
     request = Request(game, rules_for(game, house=house), Chance(7), Players(), seats=4, guided=False)

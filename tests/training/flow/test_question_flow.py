@@ -7,7 +7,7 @@ from casino_trainer.games import all_games, find_game, rules_for
 from casino_trainer.log.store import Log
 from casino_trainer.training.answer_sheet import Sheet
 from casino_trainer.training.course import fair_course
-from casino_trainer.training.display import ENTER, Display, Offer, Remark, Tabletop
+from casino_trainer.training.display import ENTER, Display, MarkedTable, Offer, Remark
 from casino_trainer.training.drills.chip_work import ReadStack
 from casino_trainer.training.drills.one_seat import NameHand
 from casino_trainer.training.drills.settle_seat import SettleSeat
@@ -146,7 +146,7 @@ class Counting(Sheet):
         return Display(self.answered(self.answer), Remark(f"Counted {total}"), keys=keys)
 
     def answered(self, answer):
-        return Tabletop(TableView("Counting", tray=answer.get("total", 0)))
+        return MarkedTable(TableView("Counting", tray=answer.get("total", 0)))
 
     @property
     def can_undo(self):

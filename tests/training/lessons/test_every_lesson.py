@@ -9,7 +9,7 @@ from casino_trainer.core.chance import Chance
 from casino_trainer.engine import paytable
 from casino_trainer.engine.glossary import used_in
 from casino_trainer.engine.lesson import Try
-from casino_trainer.games import HOUSE_GAMES, all_games, rules_for
+from casino_trainer.games import all_games, house_games, rules_for
 from casino_trainer.games.lesson_books import lesson_book
 from casino_trainer.training.lessons.lesson_flow import LessonFlow
 from casino_trainer.training.lessons.slides import slides_for
@@ -20,7 +20,7 @@ from tests.flow_kit import Onlooker
 from tests.games.test_conformance import spoiled
 from tests.lesson_kit import play_through
 
-TAUGHT = [game for game in HOUSE_GAMES if game.module("lessons")]
+TAUGHT = [game for game in house_games() if game.module("lessons")]
 POT_GAMES = [game for game in all_games() if not game.pay_form]
 each_game = pytest.mark.parametrize("game", TAUGHT, ids=lambda game: game.id)
 

@@ -7,7 +7,7 @@ from casino_trainer.engine import paytable
 from casino_trainer.engine.glossary import TERMS, starred, used_in
 from casino_trainer.engine.lesson import Try
 from casino_trainer.engine.table_rules import House, Rules
-from casino_trainer.games import HOUSE_GAMES, find_game, rules_for
+from casino_trainer.games import find_game, house_games, rules_for
 from casino_trainer.training.display import BACKSPACE
 from casino_trainer.training.lessons.lesson_flow import LessonFlow
 from casino_trainer.training.lessons.slides import slides_for
@@ -118,7 +118,9 @@ def test_a_finish_that_cannot_be_saved_says_so_and_can_be_tried_again():
     assert (finished, flow.over) == (["foundations/cards"], True)
 
 
-@pytest.mark.parametrize("game", [game for game in HOUSE_GAMES if game.module("lessons")], ids=lambda game: game.id)
+@pytest.mark.parametrize(
+    "game", [game for game in house_games() if game.module("lessons")], ids=lambda game: game.id
+)
 def test_lessons_play_under_an_unusual_house_and_a_table_with_no_side_bets(game):
     house = House((5_00, 25_00, 100_00), 25_00, 500_00, 2_000_00, None, False, True, False, True)
     data = rules_for(game).pays.to_data()

@@ -13,7 +13,7 @@ from casino_trainer.analyzer.bankroll import MAX_HANDS, outlook
 from casino_trainer.analyzer.figures import percent
 from casino_trainer.core.cards import JOKER, parse_cards
 from casino_trainer.engine import paytable
-from casino_trainer.games import HOUSE_GAMES, find_game, find_house_game
+from casino_trainer.games import find_game, find_house_game, house_games
 from casino_trainer.ui.analyzer import editor_page as editor_module
 from casino_trainer.ui.analyzer.card_pickers import CardRow
 from casino_trainer.ui.analyzer.decisions import DISCARDS, HAND
@@ -80,7 +80,7 @@ def edge(page, bet="pair_plus"):
     return page.edges[bet].value.text()
 
 
-@pytest.mark.parametrize("game", [game for game in HOUSE_GAMES if game.streets], ids=lambda game: game.id)
+@pytest.mark.parametrize("game", [game for game in house_games() if game.streets], ids=lambda game: game.id)
 def test_every_decision_of_every_game_is_dealt_and_ranked(ready, game):
     page = ready("hand", game.id)
     for street in range(len(game.streets)):

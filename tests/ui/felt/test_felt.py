@@ -7,7 +7,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from casino_trainer.engine.views import SeatView, Spot, SpotPlace, TablePart, TableView, lift
-from casino_trainer.training.display import Tabletop
+from casino_trainer.training.display import MarkedTable
 from casino_trainer.ui.felt import bet_art
 from casino_trainer.ui.felt.hand_art import lifted_rect
 from casino_trainer.ui.felt.parts import Arrangement
@@ -48,7 +48,7 @@ def drawn(felt, monkeypatch):
     def columns(spot):
         found = []
         monkeypatch.setattr(bet_art, "draw_stack", lambda painter, base, chips, *_: found.append(chips))
-        felt.show_scene(Tabletop(TableView("", pots=(spot,))))
+        felt.show_scene(MarkedTable(TableView("", pots=(spot,))))
         felt.grab()
         return found
 
@@ -74,7 +74,7 @@ def test_a_hidden_amount_is_neither_printed_nor_read_out(felt, monkeypatch):
     monkeypatch.setattr(bet_art, "pill", lambda painter, centre, words, *_: printed.append(words))
     spot = Spot("bet", "Bet", 35_00, chips=(25_00, 5_00, 5_00), paid_chips=(5_00,) * 9, show_paid=False)
     for shown in (False, True):
-        felt.show_scene(Tabletop(TableView("", pots=(spot._replace(show_amount=shown, show_paid=shown),))))
+        felt.show_scene(MarkedTable(TableView("", pots=(spot._replace(show_amount=shown, show_paid=shown),))))
         felt.grab()
         for told in (" ".join(printed), felt.accessibleDescription()):
             assert ("$35" in told, "$45" in told) == (shown, shown)
@@ -232,6 +232,6 @@ def test_a_tall_stack_stays_clear_of_the_name_of_the_spot_behind_it(felt, monkey
     view = TableView(
         "", seats=(SeatView("", scenes.cards("As Ks"), spots),), layout=(SpotPlace("a", 0, 0), SpotPlace("b", 0, 1))
     )
-    felt.show_scene(Tabletop(view))
+    felt.show_scene(MarkedTable(view))
     felt.grab()
     assert max(tops) >= lay_seats(ROOMS[0], view)[0].bets[1].rect.top()

@@ -2,7 +2,7 @@ import pytest
 
 from casino_trainer.engine.table_rules import House
 from casino_trainer.engine.views import TablePart
-from casino_trainer.games import HOUSE_GAMES
+from casino_trainer.games import house_games
 from casino_trainer.log.verify import verify
 from casino_trainer.training.dealing.dealer_moves import DealerMove
 from casino_trainer.training.flow.question_flow import Stage
@@ -21,7 +21,7 @@ def deal(window, state):
     return deal
 
 
-@pytest.mark.parametrize("game", HOUSE_GAMES, ids=lambda game: game.id)
+@pytest.mark.parametrize("game", house_games(), ids=lambda game: game.id)
 def test_a_round_is_dealt_by_keys_and_another_by_mouse_and_both_verify(deal, window, state, game):
     runner = deal(game.id, guided=False, seats=3)
     flow = runner.flow
@@ -140,8 +140,8 @@ def test_the_next_round_is_dealt_ahead_and_dropped_if_the_game_is_changed(deal, 
     type_keys(window, "\n")
     flow.time_up()
     assert (flow.stage, flow.sitting.exercise_over) == (Stage.EXPLAINING, True)
-    window.current.controls.picker.select(HOUSE_GAMES[1])
-    assert flow.offered[0].deal.game is HOUSE_GAMES[1]
+    window.current.controls.picker.select(house_games()[1])
+    assert flow.offered[0].deal.game is house_games()[1]
 
 
 def test_each_act_and_each_fault_is_announced(deal, window, state, monkeypatch):

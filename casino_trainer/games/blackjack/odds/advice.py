@@ -12,7 +12,7 @@ from casino_trainer.engine.wagers import Position
 from casino_trainer.games.blackjack import plays
 from casino_trainer.games.blackjack.box_bets import DOUBLES, INSURANCE, MAIN
 from casino_trainer.games.blackjack.odds.hand_table import COUNTS, NOWHERE, counts_of, grown_from, row_of
-from casino_trainer.games.blackjack.odds.one_hand import LOSS, NETS, RESULTS, STANDING, Paths, Values
+from casino_trainer.games.blackjack.odds.one_hand import LOSS, NETS, RESULTS, STANDING, CardOrders, Values
 from casino_trainer.games.blackjack.odds.shoe_odds import ENDINGS
 from casino_trainer.games.blackjack.odds.splits import SplitHands, with_hand
 from casino_trainer.games.blackjack.odds.whole_shoe import (
@@ -130,6 +130,6 @@ class _Seat:
         begun, hits = np.zeros((NOWHERE, 1)), np.zeros((NOWHERE, 1), np.bool_)
         hits[self._rows] = self._values.hit > self._values.stand
         begun[self._row], hits[self._row] = 1, kind == plays.HIT
-        paths = Paths.of(begun, hits, (begun > 0) & (kind == plays.DOUBLE))
+        paths = CardOrders.of(begun, hits, (begun > 0) & (kind == plays.DOUBLE))
         chances = self._shoe.odds.in_order(COUNTS[paths.rows] - COUNTS[self._row], self._gone)
         return paths.results(chances, self._values.endings[np.searchsorted(self._rows, paths.rows)])

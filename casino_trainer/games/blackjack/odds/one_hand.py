@@ -48,7 +48,7 @@ class Values(NamedTuple):
         return cls(stood[:-1] - live, hit - live, 2 * ((chances @ stood[after])[:, 0] - live), live, endings)
 
 
-class Paths(NamedTuple):
+class CardOrders(NamedTuple):
     """The orders of cards by which a way of playing reaches hands. They are the same in any shoe."""
 
     rows: Ints

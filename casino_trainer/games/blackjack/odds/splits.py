@@ -7,7 +7,7 @@ import numpy as np
 
 from casino_trainer.analyzer.arrays import Flags, Floats, Ints
 from casino_trainer.games.blackjack.odds.hand_table import AFTER, COUNTS, NOWHERE, ONE_CARD, PAIR, SINGLE
-from casino_trainer.games.blackjack.odds.one_hand import NETS, Paths
+from casino_trainer.games.blackjack.odds.one_hand import NETS, CardOrders
 from casino_trainer.games.blackjack.odds.shoe_odds import ShoeOdds
 from casino_trainer.games.blackjack.posted_rules import MOST_HANDS, PostedRules
 
@@ -104,11 +104,11 @@ def with_hand(spread: Floats, results: Floats) -> Floats:
     return found
 
 
-def _paths(rules: PostedRules, strategy: Strategy, card: int, ups: Ints) -> Paths:
+def _paths(rules: PostedRules, strategy: Strategy, card: int, ups: Ints) -> CardOrders:
     """The columns are each up card with a second card that does not pair, then each with one that does."""
     begun = np.zeros((NOWHERE, 2, len(ups)))
     begun[AFTER[SINGLE[card]], _UNPAIRED] = 1
     begun[PAIR[card], _UNPAIRED], begun[PAIR[card], _PAIRED] = 0, 1
     draws = bool(card) or rules.hit_split_aces
     hits, doubles = strategy.hits[:, ups] & draws, strategy.doubles[:, ups] & (draws and rules.double_after_split)
-    return Paths.of(begun.reshape(NOWHERE, -1), np.tile(hits, 2), np.tile(doubles, 2))
+    return CardOrders.of(begun.reshape(NOWHERE, -1), np.tile(hits, 2), np.tile(doubles, 2))

@@ -22,7 +22,7 @@ from casino_trainer.games.blackjack.odds.hand_table import (
     TWO_CARD_21,
     TWO_CARDS,
 )
-from casino_trainer.games.blackjack.odds.one_hand import NETS, Paths, Values
+from casino_trainer.games.blackjack.odds.one_hand import NETS, CardOrders, Values
 from casino_trainer.games.blackjack.odds.shoe_odds import ENDINGS, EVERY_UP_CARD, ShoeOdds
 from casino_trainer.games.blackjack.odds.splits import NET_STEPS, SplitHands, Strategy
 from casino_trainer.games.blackjack.posted_rules import PostedRules
@@ -80,7 +80,7 @@ class WholeShoe:
         natural, unopposed = chances[TWO_CARD_21].sum(), (chances @ (live * TWO_CARD_21[:, None])).sum()
         surrenders = strategy.surrenders & ~strategy.splits
         begun = (self.dealt * ~TWO_CARD_21)[:, None] * ~(surrenders | strategy.splits)
-        paths = Paths.of(begun, strategy.hits, strategy.doubles)
+        paths = CardOrders.of(begun, strategy.hits, strategy.doubles)
         played = paths.results(self.chances[paths.rows], self.values.endings[paths.rows]).sum((0, 1))
         spread, value, added = np.zeros(len(NET_STEPS)), 0.0, played[1].sum()
         for card, ups, hands in splits:

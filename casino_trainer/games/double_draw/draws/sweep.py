@@ -52,7 +52,7 @@ def suited_discards() -> Multisets:
     return Multisets(SUITED_COPIES, DRAWN[-1])
 
 
-class Sweep:
+class SweepTables:
     """What the batches share. Tables are [plain hold, plain discards] and [suited discards, suited hold]."""
 
     def __init__(self, drawn: int, order: SecondDrawOrder) -> None:
@@ -95,7 +95,7 @@ class Batch:
     `_ranks_of` leads from suited discards to dead ranks, and `_groups` back again.
     """
 
-    def __init__(self, sweep: Sweep, ranks: Array) -> None:
+    def __init__(self, sweep: SweepTables, ranks: Array) -> None:
         self.sweep, self._ranks = sweep, ranks
         decks = deck_views()
         self._ranks_of, self._discards = np.nonzero(ranks[:, None] == sweep.ranks_of)

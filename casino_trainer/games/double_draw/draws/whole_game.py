@@ -15,7 +15,7 @@ from casino_trainer.games.double_draw.draws.multisets import Array, Multisets
 from casino_trainer.games.double_draw.draws.pays import FOLD_FIRST, UNSEEN, Pays, certain
 from casino_trainer.games.double_draw.draws.second_draw_order import SecondDrawOrder, exact_sums
 from casino_trainer.games.double_draw.draws.starting_hands import starting_hands
-from casino_trainer.games.double_draw.draws.sweep import Batch, Sweep, precision_for, suited_discards
+from casino_trainer.games.double_draw.draws.sweep import Batch, SweepTables, precision_for, suited_discards
 
 RUNS = perm(UNSEEN, DRAWN[-1] + 1)  # the orders in which the next four cards can come
 # Values are split into limbs of this many bits, so that a sum over 49 x 48 x 47 draws stays exact in a float.
@@ -30,7 +30,7 @@ class WholeGame:
     """
 
     def __init__(self, second: Sequence[SecondDrawOrder], *, keep: bool = False) -> None:
-        self._sweeps = [Sweep(drawn, order) for drawn, order in enumerate(second)]
+        self._sweeps = [SweepTables(drawn, order) for drawn, order in enumerate(second)]
         self._parts = [(sweep, ranks) for sweep in self._sweeps for ranks in sweep.batches]
         self._batch = cache(self._make_batch) if keep else self._make_batch
 
@@ -124,7 +124,7 @@ class WholeGame:
         return values
 
 
-def _holds_made(sweep: Sweep, start: Array, choice: Array, deals: Array) -> tuple[Array, Array]:
+def _holds_made(sweep: SweepTables, start: Array, choice: Array, deals: Array) -> tuple[Array, Array]:
     """The sweep's two tables, filled with the deals that make each hold."""
     decks, starts, held = deck_views(), starting_hands(), sweep.held
     mine = np.array(DRAWN_BY)[choice] == sweep.drawn
