@@ -18,6 +18,7 @@ from casino_trainer.ui.widgets.basics import Item, button, column, label, panel,
 from casino_trainer.ui.widgets.keys import key_name
 from casino_trainer.ui.widgets.pickers import GamePicker
 
+_MOST_YEARS = 2  # until an audition
 _USUAL_NOTICE = timedelta(weeks=3)
 _OUTLOOKS = {
     "ready": ("✓ Ready", "right"),
@@ -46,6 +47,8 @@ class Home(QWidget):
         self.date.setCalendarPopup(True)
         self.date.setDisplayFormat("d MMM yyyy")
         self.date.setKeyboardTracking(False)
+        today = date.fromtimestamp(state.log.clock())
+        self.date.setMaximumDate(QDate(today.year, today.month, today.day).addYears(_MOST_YEARS))
         self.date.dateChanged.connect(self._date_chosen)
         self._outlook, self._forecast = label("", "strong"), label("", wrap=True)
         self.setLayout(column(top, (self._body, 1), spacing=0))
