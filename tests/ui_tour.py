@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QPointF, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMessageBox, QTabBar
 
-from casino_trainer.games import HOUSE_GAMES, all_games
+from casino_trainer.games import all_games, house_games
 from casino_trainer.log import pins
 from casino_trainer.ui.shell.access import PinDialog
 from casino_trainer.ui.shell.window import DIGITS, SCREENS
@@ -81,7 +81,7 @@ def _every_tab(window, chance, name, seen):
 
     screen = window.current
     if picker := shown(GamePicker):
-        picker.select(chance.choice(HOUSE_GAMES if name == "play" or chance.below(3) else list(all_games())))
+        picker.select(chance.choice(house_games() if name == "play" or chance.below(3) else list(all_games())))
         picker.remember()
     for place in count():
         if window.current is not screen or not (tabs := shown(QTabBar)) or place >= tabs.count():
