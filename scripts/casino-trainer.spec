@@ -20,9 +20,9 @@ found = Analysis(
     ],
     excludes=["pytest", "hypothesis", "mypy", "tkinter"],
 )
-# A conda-built Python's sqlite3 needs its own C++ library, which is newer than the system's that Qt finds.
-if (own := Path(sys.base_prefix, "lib", "libstdc++.so.6")).exists():
-    found.binaries = [*(each for each in found.binaries if each[0] != own.name), (own.name, str(own), "BINARY")]
+# A conda-built Python needs its own C++ and OpenSSL libraries, which are newer than the system's that Qt finds.
+OWN = {path.name: str(path) for path in Path(sys.base_prefix, "lib").glob("lib*.so.*")}
+found.binaries = [(name, OWN.get(name, source), kind) for name, source, kind in found.binaries]
 modules = PYZ(found.pure)
 # The first is the one that a macOS app opens.
 launchers = [
