@@ -54,7 +54,9 @@ def player_hands() -> PlayerHands:
     swaps = np.tril(masks[:, :, None] == masks[:, None]).sum(axis=2).prod(axis=1)
     ranks = np.searchsorted(rank_sets(HELD), (bits_in(MASKS) @ KEYS)[masks].sum(axis=1))
     _, plain, suited = strengths(HELD, PLAYING)
-    strength = np.maximum(plain[ranks], suited[masks[:, 0]]).astype(np.int64)
+    unsuited: Ints = plain[ranks]
+    in_suit: Ints = suited[masks[:, 0]]
+    strength = np.maximum(unsuited, in_suit).astype(np.int64)
     return PlayerHands(masks, factorial(4) // swaps, ranks, strength)
 
 

@@ -42,7 +42,9 @@ class LaterLines:
         hands, self._five, _ = strengths(5)
         self._category = np.array([hand.category for hand in hands], np.int8)
         masks = boards.keys >> MASK_SHIFT
-        self._board_category = self._category[np.maximum(self._five[boards.plain], flushes[masks])]
+        by_ranks: Ints = self._five[boards.plain]
+        strength: Ints = np.maximum(by_ranks, flushes[masks])
+        self._board_category = self._category[strength]
         six = strengths(6).plain.take(np.searchsorted(rank_sets(6), rank_sets(5) + KEYS[:, None]), mode="clip")
         # [type, board] -> the strength of the board with one card of that type
         self._with_one_card = np.maximum(
