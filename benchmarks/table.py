@@ -95,7 +95,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory(dir=Path.home()) as home:  # /tmp may be in memory, and flatter the commit
         first, *later = (measure(home, 0, given.size)["launch"] for _ in range(6))
         times = measure(home, given.seats, given.size)
-    print(f"Launch to first hand, dealing included: {first:.2f} s the first time, then {median(later):.2f} s")
+    print(f"Launch to a first hand that can be answered: {first:.2f} s the first time, then {median(later):.2f} s")
     for kind, name in (
         ("verdict", "Key to verdict, with commit"),
         ("key", "Any other key"),

@@ -1,6 +1,7 @@
 """The command line. Each command is a module of `commands`, imported only when it is run."""
 
 import errno
+import gc
 import io
 import os
 import pkgutil
@@ -74,4 +75,5 @@ def main(ctx: click.Context, log: Path | None) -> None:
         raise click.ClickException(
             "There is no display to open the window on: run this from a desktop, or see --help for the commands."
         )
+    gc.disable()  # loading makes no garbage, and the window then collects on a timer of its own
     ctx.exit(import_module("casino_trainer.ui.shell.app").run(ctx.obj))

@@ -67,6 +67,7 @@ class QuestionFlow(Flow):
         self.question: Question | None = None  # the one of those that is being answered
         self.sheet: Sheet | None = None
         self._frames: Iterator[Frame] = iter(())
+        self._has_dealt = False
         self._hints = HintSteps()
         self._view = TableView("")
         self._still = Display(MarkedTable(self._view))  # on show while nothing is being answered
@@ -248,7 +249,8 @@ class QuestionFlow(Flow):
             self._still = Display(self._tabletop(frame.view), Remark(frame.caption), keys=[skip])
             self.after(FRAME_MS, self._next_frame)
         else:
-            self._present(fresh)
+            self._present(fresh and self._has_dealt)  # whoever sits down finds the first hand waiting
+        self._has_dealt = True
 
     def _present(self, fresh: bool = False) -> None:
         self.cancel_timer()
