@@ -11,10 +11,10 @@ from collections.abc import Callable
 from statistics import median
 from time import perf_counter
 
-from casino_trainer.analyzer.solver import solver_for
+from casino_trainer.analyzer.solver import prepared, solver_for
 from casino_trainer.core.chance import Chance
 from casino_trainer.core.progress import unwatched
-from casino_trainer.engine.game import Action
+from casino_trainer.engine.game import Action, Feature
 from casino_trainer.engine.house import rigging
 from casino_trainer.engine.house.house_game import HouseGame
 from casino_trainer.engine.wagers import Position
@@ -37,11 +37,11 @@ def row(game: HouseGame) -> str:
     rules, chance = rules_for(game), Chance(1)
     solver = solver_for(game, rules.pays)
     analyzing = seconds(process, "analyze", game.id, "--no-cache")
-    preparing = seconds(solver.prepare, unwatched)
-    # As in the window, where another process has done the preparing.
-    solver = solver_for(game, rules.pays)
-    solver.prepare(unwatched)
-    advice = []
+    preparing, advice = 0.0, []
+    if Feature.DECISIONS in game.offers:
+        preparing = seconds(solver.prepare, unwatched)
+        # As in the window, where another process has done the preparing.
+        solver = prepared(game, rules.pays)
 
     def timed(position: Position) -> Action:
         advice.append(seconds(lambda: solver.advise(position, outcomes=True)))
@@ -57,7 +57,7 @@ def row(game: HouseGame) -> str:
     ]
     # The first run fills the cache, but for what `prepare` has put there.
     simulating = [seconds(process, "simulate", game.id, "--rounds", str(ROUNDS)) for _ in range(2)]
-    milliseconds = (1000 * figure(times) for times in (advice, traps) for figure in (median, max))
+    milliseconds = (1000 * figure(times or [0]) for times in (advice, traps) for figure in (median, max))
     return "".join(
         [f"{game.id:22}", *(f"{cell:12.2f}" for cell in (analyzing, preparing, *simulating, *milliseconds))]
     )

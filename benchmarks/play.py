@@ -63,7 +63,8 @@ def house_game(window: Window, game, hands: int) -> str:
     verdicts = []
     for _ in range(hands):
         while decision := seat.practice.decision:
-            verdicts.append(press(window, decision.prompt.turn.moves[0].key))
+            move = decision.prompt.turn.moves[0]
+            verdicts += [press(window, key) for key in (*"12"[: move.cards[0]], move.key)]
             if seat.explained:
                 press(window, Qt.Key.Key_Return)
         screen.player.bankroll.refill(seat.practice.rules.house)

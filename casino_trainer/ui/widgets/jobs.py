@@ -62,11 +62,13 @@ class Job[T](QObject):
             self.deleteLater()
 
     def _deliver(self) -> None:
-        while self.running and not self._messages.empty():
-            kind, value = self._messages.get()
-            if kind == "progress":
-                if self._progress:
-                    self._progress(value)
+        # Only the latest progress is shown: work can report it faster than the window can paint it.
+        arrived = [self._messages.get() for _ in range(self._messages.qsize())]
+        shares = [value for kind, value in arrived if kind == "progress"]
+        if shares and self._progress and self.running:
+            self._progress(shares[-1])
+        for kind, value in arrived:
+            if kind == "progress" or not self.running:
                 continue
             self.cancel()
             if kind == "done":

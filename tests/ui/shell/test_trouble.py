@@ -66,3 +66,18 @@ def test_work_stops_when_its_screen_is_closed(qtbot, themed):
     screen.deleteLater()
     qtbot.waitUntil(stopped.is_set, timeout=20_000)
     assert results == []
+
+
+def test_a_flood_of_progress_is_shown_once(qtbot, window):
+    shares, results, reported = [], [], threading.Event()
+
+    def chatty(progress):
+        for step in range(1, 1001):
+            progress(step / 1000)
+        reported.set()
+        return "done"
+
+    Job(window, chatty, results.append, progress=shares.append)
+    assert reported.wait(20)
+    qtbot.waitUntil(lambda: bool(results))
+    assert (shares, results) == ([1], ["done"])
