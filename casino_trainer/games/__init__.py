@@ -37,10 +37,7 @@ def house_games() -> list[HouseGame]:
 
 def all_games() -> Iterator[AnyGame]:
     yield from house_games()
-    # Imported here, so that finding a house game never loads the pot engine.
-    from casino_trainer.games.pot.catalogue import POT_GAMES
-
-    yield from POT_GAMES
+    yield from _pot_games()
 
 
 @cache
@@ -48,7 +45,7 @@ def find_game(game_id: str) -> AnyGame:
     wanted = "-".join(game_id.lower().replace("_", " ").split())
     if (folder := wanted.replace("-", "_")) in _FOLDERS:
         return _in_folder(folder)
-    for game in all_games():
+    for game in _pot_games():
         if game.id == wanted:
             return game
     raise unknown("game", game_id, (game.id for game in all_games()))
@@ -80,3 +77,10 @@ def _in_folder(folder: str) -> HouseGame:
     """Each is imported when it is first wanted, so that launch does not grow with the number of games."""
     game: HouseGame = import_module(f"{__name__}.{folder}.rules").GAME
     return game
+
+
+def _pot_games() -> Iterator[AnyGame]:
+    # Imported here, so that finding a house game never loads the pot engine.
+    from casino_trainer.games.pot.catalogue import POT_GAMES
+
+    return iter(POT_GAMES)

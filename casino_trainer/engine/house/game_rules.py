@@ -160,7 +160,7 @@ class GameRules(ABC):
                 odds, reason = PUSH, f"A folded hand gets no {wager.called}."
             else:
                 odds, reason = LOSE, f"A fold loses the {wager.called}."
-            if odds > 0 and (commission := self.commission(wager.name, table)):
+            if (commission := self.commission(wager.name, table)) and odds > 0:
                 net_odds = odds * (1 - commission)
                 results.append(BetResult(wager, stake, net_odds, payout(stake, net_odds), reason, commission))
             else:

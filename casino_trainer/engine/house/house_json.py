@@ -56,8 +56,8 @@ def read_position(game: GameRules, line: Json, table: PayTable) -> Position:
     wanted = sum(bet.extra_cards for bet in game.side_bets if bet.name in bets)
     extra, others = cards_in(line, EXTRA, game.extra_size if line.get(EXTRA) else wanted), _others(game, line)
     check_one_deck(hand + board + dealer + extra + sum(others, ()), game.jokers)
-    position = Position(hand, bets, folded, board, dealer, street=len(game.streets), shared={EXTRA: extra})
-    return position._replace(others=others, meters=_meters(game, line, table, bets))
+    street, meters = len(game.streets), _meters(game, line, table, bets)
+    return Position(hand, bets, folded, board, dealer, (), street, {EXTRA: extra}, others=others, meters=meters)
 
 
 def _others(game: GameRules, line: Json) -> tuple[Cards, ...]:
@@ -94,7 +94,7 @@ def cards_in(line: Json, field: str, size: int | None = None) -> Cards:
     text = line.get(field) or ""
     if not isinstance(text, str):
         raise InputError(f'{field} must be cards in one string, like "As Td 2c".')
-    cards = parse_cards(text)
+    cards = parse_cards(text) if text else ()
     if size not in (None, len(cards)):
         raise InputError(f"{field} needs {size or 'no'} cards in this game, not {len(cards)}.")
     return cards
