@@ -4,7 +4,7 @@ from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QTabWidget, QWidget
 
@@ -107,12 +107,13 @@ class Screen(QWidget):
 
     def _offer_pages(self) -> None:
         offered = [name for name in PAGES if _NEEDS.get(name, Feature.WAGERS) in self.picker.game.offers]
-        with QSignalBlocker(self.tabs):  # hiding the current tab would open a neighbour that the game may lack
-            current = _NAMES[self.tabs.currentIndex()]
-            for place, name in enumerate(_NAMES):
-                self.tabs.setTabVisible(place, name in offered)
-            self.tabs.setCurrentIndex(_NAMES.index(current if current in offered else offered[0]))
-        self.open(_NAMES[self.tabs.currentIndex()])
+        current = _NAMES[self.tabs.currentIndex()]
+        opening = current if current in offered else offered[0]
+        # It is opened first, since hiding the current tab would show a neighbour that the game may lack.
+        self.tabs.setTabVisible(_NAMES.index(opening), True)
+        self.open(opening)
+        for place, name in enumerate(_NAMES):
+            self.tabs.setTabVisible(place, name in offered)
 
     def _bring_up(self, name: str) -> None:
         self._state.go_to.emit("analyzer")

@@ -386,3 +386,13 @@ def test_every_control_is_named_fits_a_small_window_and_is_reached_by_tab(ready,
         reached.add(window.focusWidget())
     assert controls
     assert controls <= reached
+
+
+@pytest.mark.parametrize("game_id", ["archie", "baccarat"])
+def test_choosing_a_game_that_lacks_the_open_page_shows_no_other_on_the_way(window, game_id):
+    window.open("analyzer")
+    screen = window.current
+    for name in ("returns", "editor", "strategy", "bankroll", "hand"):
+        screen.open(name)
+    screen.picker.select(find_game(game_id))
+    assert type(screen.page).__name__ == {"archie": "EquityPage", "baccarat": "ReturnsPage"}[game_id]
