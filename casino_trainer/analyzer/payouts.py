@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 
-from casino_trainer.analyzer.solver import BetAnalysis, Option, Outcome
+from casino_trainer.analyzer.solver import BetAnalysis, Outcome, ValuedAction
 from casino_trainer.engine.house.house_game import HouseGame
 from casino_trainer.engine.house.likely_bets import opening_bets
 from casino_trainer.engine.house.moves import bets_after
@@ -57,7 +57,7 @@ def wagered(bets: Bets) -> int:
     return sum(amount for _, amount in bets)
 
 
-def best_first(options: Iterable[Option]) -> list[Option]:
+def best_first(options: Iterable[ValuedAction]) -> list[ValuedAction]:
     return sorted(options, key=lambda option: option.value, reverse=True)
 
 

@@ -61,7 +61,7 @@ class BetAnalysis:
 Analysis = Mapping[str, BetAnalysis]  # "main", then each side bet by name
 
 
-class Option(NamedTuple):
+class ValuedAction(NamedTuple):
     action: Action
     value: Fraction  # the net of the whole round's main bets, in base bets, with best play from here on
     outcomes: tuple[Outcome, ...] = ()
@@ -120,7 +120,7 @@ class Solver(Protocol):
     def prepare(self, progress: Progress) -> None:
         """Do whatever `advise` would otherwise do on its first call, so that it can be done in the background."""
 
-    def advise(self, position: Position, *, outcomes: bool = False) -> Sequence[Option]:
+    def advise(self, position: Position, *, outcomes: bool = False) -> Sequence[ValuedAction]:
         """Every legal action, the best first; among equals, in the order that `analyze` prefers them."""
 
     def strategy_card(self, progress: Progress) -> StrategyCard | None:

@@ -12,7 +12,7 @@ from casino_trainer.core.errors import InputError, quoted
 if TYPE_CHECKING:
     from fractions import Fraction
 
-    from casino_trainer.analyzer.solver import Option
+    from casino_trainer.analyzer.solver import ValuedAction
     from casino_trainer.engine.game import Move
     from casino_trainer.engine.house.house_game import HouseGame
     from casino_trainer.engine.wagers import Position
@@ -133,7 +133,7 @@ def _bets(texts: Sequence[str]) -> dict[str, int]:
     return bets
 
 
-def _data(option: Option, moves: Sequence[Move]) -> dict[str, Any]:
+def _data(option: ValuedAction, moves: Sequence[Move]) -> dict[str, Any]:
     piles = next(move.piles for move in moves if move.kind == option.action.kind)
     outcomes = {"outcomes": list(map(outcome_data, option.outcomes))} if option.outcomes else {}
     return {
@@ -144,7 +144,7 @@ def _data(option: Option, moves: Sequence[Move]) -> dict[str, Any]:
     }
 
 
-def _print(game: HouseGame, position: Position, options: Sequence[Option], advice: str) -> None:
+def _print(game: HouseGame, position: Position, options: Sequence[ValuedAction], advice: str) -> None:
     from casino_trainer.analyzer.figures import decimal, outcome_label, percent
     from casino_trainer.analyzer.positions import BASE_BET
 

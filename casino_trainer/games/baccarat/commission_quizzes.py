@@ -13,7 +13,7 @@ from casino_trainer.engine.house.placard import placard
 from casino_trainer.engine.quiz import Ask, Problem, Quiz
 from casino_trainer.engine.table_rules import Rules
 from casino_trainer.engine.views import SeatView, Spot, TableView, seat_name
-from casino_trainer.games.baccarat.coup import BANKER, HandTotals
+from casino_trainer.games.baccarat.coup import BANKER, CoupTotals
 from casino_trainer.games.baccarat.rules import GAME
 from casino_trainer.games.commission_quiz import CommissionQuiz
 
@@ -29,7 +29,7 @@ class BankerCommission(CommissionQuiz):
 
 
 COMMISSION = BankerCommission(
-    "banker_commission", GAME, BANKER, HandTotals(5, 9, 2, 2).facts(), "Banker wins, 9 over 5", shoe=True
+    "banker_commission", GAME, BANKER, CoupTotals(5, 9, 2, 2).facts(), "Banker wins, 9 over 5", shoe=True
 )
 
 

@@ -48,7 +48,7 @@ def banker_draws(player: int, banker: int, third: int | None) -> bool:
     return banker <= 5 if third is None else third in BANKER_DRAWS_AGAINST[banker]
 
 
-class HandTotals(NamedTuple):
+class CoupTotals(NamedTuple):
     player: int
     banker: int
     player_cards: int

@@ -22,7 +22,7 @@ from casino_trainer.games.baccarat.coup import (
     PLAYER_8,
     SIDES,
     TIE,
-    HandTotals,
+    CoupTotals,
 )
 
 # Player's cards, then Banker's. Those that a pattern leaves out are drawn at random until the topic comes up.
@@ -88,7 +88,7 @@ def _main_bets(game: GameRules, reading: Reading, table: PayTable) -> Iterator[M
 
 
 def _side_bets(position: Position, reading: Reading) -> Iterator[Misreading]:
-    totals = HandTotals.of(position.shared[PLAYER], position.shared[BANKER])
+    totals = CoupTotals.of(position.shared[PLAYER], position.shared[BANKER])
     for side, margin in ((PLAYER, totals.player - totals.banker), (BANKER, totals.banker - totals.player)):
         pair, dragon, name = f"{side}_pair", f"{side}_dragon", side.capitalize()
         if reading[pair] == PAIR:
@@ -110,9 +110,9 @@ def _side_bets(position: Position, reading: Reading) -> Iterator[Misreading]:
 
 def _totals(position: Position, reading: Reading) -> Iterator[Misreading]:
     player, banker = position.shared[PLAYER], position.shared[BANKER]
-    right = HandTotals.of(player, banker)
+    right = CoupTotals.of(player, banker)
     text = f"Count every card, and keep the last digit: Player has {right.player} and Banker {right.banker}."
-    for seen in (HandTotals.of(player[:2], banker), HandTotals.of(player, banker[:2])):
+    for seen in (CoupTotals.of(player[:2], banker), CoupTotals.of(player, banker[:2])):
         yield Misreading("total_misread", text, {**reading, **seen.facts()})
 
 

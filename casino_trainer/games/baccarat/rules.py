@@ -32,7 +32,7 @@ from casino_trainer.games.baccarat.coup import (
     PLAYER_WINS,
     SIDES,
     TIE,
-    HandTotals,
+    CoupTotals,
     pair_line,
 )
 from casino_trainer.games.baccarat.coup_round import LEAVING, OWED, CoupRound, is_marked
@@ -133,7 +133,7 @@ class Baccarat(HouseGame):
         return f"{title(totals.winner)}, {natural}{high} over {low}"
 
     def caption(self, place: Place, cards: Cards) -> str:
-        return str(HandTotals.of(cards, ()).player)
+        return str(CoupTotals.of(cards, ()).player)
 
     def explain_cards(self, view: TableView, seat: int, position: Position, table: PayTable) -> TableView:
         shown = ((zone, tuple(filter(None, zone.cards))) for zone in view.zones)
@@ -210,8 +210,8 @@ class Baccarat(HouseGame):
         return Due(odds, f"The {called} wins {spell_odds(odds)}{less}.")
 
 
-def _totals(position: Position) -> HandTotals:
-    return HandTotals.of(position.shared[PLAYER], position.shared[BANKER])
+def _totals(position: Position) -> CoupTotals:
+    return CoupTotals.of(position.shared[PLAYER], position.shared[BANKER])
 
 
 GAME = Baccarat()

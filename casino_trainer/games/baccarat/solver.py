@@ -16,7 +16,7 @@ from casino_trainer.games.baccarat.coup import (
     BANKER_7,
     NO_PAIR,
     PAIR,
-    HandTotals,
+    CoupTotals,
     banker_draws,
     player_draws,
     points,
@@ -80,23 +80,23 @@ class _Openings:
         return first * second * self._orders - less + self._both[fifth][sixth]
 
 
-def count_coups(decks: int) -> Counter[HandTotals]:
+def count_coups(decks: int) -> Counter[CoupTotals]:
     """How many orders of six cards end in each way."""
     shoe = [decks * sum(points(card) == value for card in DECK) for value in _VALUES]
     openings: defaultdict[tuple[int, int], _Openings] = defaultdict(lambda: _Openings(shoe))
     for player, banker in product(combinations_with_replacement(_VALUES, 2), repeat=2):
         openings[sum(player) % 10, sum(banker) % 10].add(player + banker, len(set(player)) * len(set(banker)))
-    coups: Counter[HandTotals] = Counter()
+    coups: Counter[CoupTotals] = Counter()
     for (player_total, banker_total), opening in openings.items():
         for fifth, sixth in product(_VALUES, repeat=2):
             coups[_played_out(player_total, banker_total, fifth, sixth)] += opening.followed_by(fifth, sixth)
     return coups
 
 
-def _played_out(player: int, banker: int, fifth: int, sixth: int) -> HandTotals:
+def _played_out(player: int, banker: int, fifth: int, sixth: int) -> CoupTotals:
     third, following = (fifth, sixth) if player_draws(player, banker) else (None, fifth)
     draws = banker_draws(player, banker, third)
-    return HandTotals(
+    return CoupTotals(
         (player + (third or 0)) % 10,
         (banker + following) % 10 if draws else banker,
         2 + (third is not None),

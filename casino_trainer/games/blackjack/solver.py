@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from casino_trainer.analyzer.side_returns import side_analyses
-from casino_trainer.analyzer.solver import Analysis, CardPlay, Option, StrategyCard
+from casino_trainer.analyzer.solver import Analysis, CardPlay, StrategyCard, ValuedAction
 from casino_trainer.core.progress import Progress
 from casino_trainer.engine.game import Action
 from casino_trainer.engine.house.house_game import HouseGame
@@ -32,7 +32,7 @@ class Solver:
     def prepare(self, progress: Progress) -> None:
         self._shoe  # noqa: B018 (this works it out)
 
-    def advise(self, position: Position, *, outcomes: bool = False) -> Sequence[Option]:
+    def advise(self, position: Position, *, outcomes: bool = False) -> Sequence[ValuedAction]:
         return advice.options(self._shoe, position, outcomes)
 
     def strategy_card(self, progress: Progress) -> StrategyCard:

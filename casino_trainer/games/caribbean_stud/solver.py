@@ -10,7 +10,7 @@ from casino_trainer.analyzer.arrays import Flags, Floats, Ints, remembered_array
 from casino_trainer.analyzer.card_plays import costliest_by_line, first_that_fits, with_exceptions
 from casino_trainer.analyzer.rule_lists import FIRST_THAT_FITS, rule_list
 from casino_trainer.analyzer.side_returns import side_analyses
-from casino_trainer.analyzer.solver import Analysis, CardPlay, Option, StrategyCard
+from casino_trainer.analyzer.solver import Analysis, CardPlay, StrategyCard, ValuedAction
 from casino_trainer.core.cards import ACE, DECK, JACK, KING, QUEEN, RANKS, TEN, Card, Cards, rank_plural, without
 from casino_trainer.core.progress import Progress, stage, unwatched
 from casino_trainer.engine.game import Action
@@ -62,7 +62,7 @@ class Solver:
         self._dealer_counts(progress)
         progress(1)
 
-    def advise(self, position: Position, *, outcomes: bool = False) -> Sequence[Option]:
+    def advise(self, position: Position, *, outcomes: bool = False) -> Sequence[ValuedAction]:
         dealer, shown = self._dealer_counts(unwatched), position.dealer[0]
         strength = dealer.strength(position.hand)
         results = dealer.results(strength, suit_masks(position.hand)[shown.suit])[:, shown.rank - 2]

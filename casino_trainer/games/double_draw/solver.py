@@ -12,7 +12,15 @@ import numpy as np
 
 from casino_trainer.analyzer.cache import remembered
 from casino_trainer.analyzer.card_plays import with_exceptions
-from casino_trainer.analyzer.solver import Analysis, BetAnalysis, CardPlay, Edition, Option, Outcome, StrategyCard
+from casino_trainer.analyzer.solver import (
+    Analysis,
+    BetAnalysis,
+    CardPlay,
+    Edition,
+    Outcome,
+    StrategyCard,
+    ValuedAction,
+)
 from casino_trainer.core.progress import Progress, stage
 from casino_trainer.engine.game import Action
 from casino_trainer.engine.house.house_game import HouseGame
@@ -49,7 +57,7 @@ class Solver:
         _ = self._orders
         progress(1)
 
-    def advise(self, position: Position, *, outcomes: bool = False) -> Sequence[Option]:
+    def advise(self, position: Position, *, outcomes: bool = False) -> Sequence[ValuedAction]:
         plays: Iterable[tuple[Action, list[int]]]
         if position.street:
             plays = self._second_draw.ranked(position.hand, position.discards)
@@ -57,7 +65,8 @@ class Solver:
             plays = [*first_draws(position.hand, self._orders), (FOLD, certain(FOLD_FIRST))]
         pays = self._pays
         options = (
-            Option(action, pays.value(ways), pays.outcomes(ways) if outcomes else ()) for action, ways in plays
+            ValuedAction(action, pays.value(ways), pays.outcomes(ways) if outcomes else ())
+            for action, ways in plays
         )
         return sorted(options, key=lambda option: option.value, reverse=True)
 

@@ -10,7 +10,7 @@ from casino_trainer.analyzer.arrays import Ints
 from casino_trainer.analyzer.card_plays import first_that_fits, with_exceptions
 from casino_trainer.analyzer.payouts import Bets, best_first
 from casino_trainer.analyzer.side_returns import side_analyses
-from casino_trainer.analyzer.solver import Analysis, CardPlay, Edition, Option, StrategyCard
+from casino_trainer.analyzer.solver import Analysis, CardPlay, Edition, StrategyCard, ValuedAction
 from casino_trainer.core.cards import Cards
 from casino_trainer.core.progress import Progress
 from casino_trainer.engine.game import Action
@@ -59,7 +59,7 @@ class Solver:
     def prepare(self, progress: Progress) -> None:
         progress(1)
 
-    def advise(self, position: Position, *, outcomes: bool = False) -> Sequence[Option]:
+    def advise(self, position: Position, *, outcomes: bool = False) -> Sequence[ValuedAction]:
         plays, counts = self._one_hand(position.hand)
         tally = self._tally(len(by_suit(position.hand)[0]), counts)
         return best_first(

@@ -9,7 +9,15 @@ import numpy as np
 from casino_trainer.analyzer.cache import remembered
 from casino_trainer.analyzer.payouts import Payouts, best_first
 from casino_trainer.analyzer.side_returns import side_analyses
-from casino_trainer.analyzer.solver import Analysis, BetAnalysis, CardPlay, Option, Outcome, Rule, StrategyCard
+from casino_trainer.analyzer.solver import (
+    Analysis,
+    BetAnalysis,
+    CardPlay,
+    Outcome,
+    Rule,
+    StrategyCard,
+    ValuedAction,
+)
 from casino_trainer.core.cards import deck
 from casino_trainer.core.chance import Chance
 from casino_trainer.core.progress import Progress, stage, unwatched
@@ -57,7 +65,7 @@ class Solver:
     def prepare(self, progress: Progress) -> None:
         self._dealer = self._dealer or _dealer_hands(self._game.without_side_bets(self._table), progress)
 
-    def advise(self, position: Position, *, outcomes: bool = False) -> Sequence[Option]:
+    def advise(self, position: Position, *, outcomes: bool = False) -> Sequence[ValuedAction]:
         """Among equals, the house way comes first."""
         self.prepare(unwatched)
         assert self._dealer
@@ -67,7 +75,7 @@ class Solver:
         for hand, counts in zip(hands, self._dealer.against(cards, hands), strict=True):
             ending = BetAnalysis((self._foul,) if hand.is_foul else self._outcomes(counts))
             options.append(
-                Option(Action(SET.kind, hand.front), ending.expected, ending.outcomes if outcomes else ())
+                ValuedAction(Action(SET.kind, hand.front), ending.expected, ending.outcomes if outcomes else ())
             )
         return best_first(options)
 

@@ -9,7 +9,7 @@ import numpy as np
 from casino_trainer.analyzer.arrays import Flags, Ints
 from casino_trainer.analyzer.card_plays import first_that_fits, with_exceptions
 from casino_trainer.analyzer.side_returns import side_analyses
-from casino_trainer.analyzer.solver import Analysis, CardPlay, Option, Rule, StrategyCard
+from casino_trainer.analyzer.solver import Analysis, CardPlay, Rule, StrategyCard, ValuedAction
 from casino_trainer.core.cards import DECK, Cards, parse_cards, spell
 from casino_trainer.core.progress import Progress, unwatched
 from casino_trainer.engine.game import Action
@@ -49,7 +49,7 @@ class Solver:
         _ = self._dealer_counts
         progress(1)
 
-    def advise(self, position: Position, *, outcomes: bool = False) -> Sequence[Option]:
+    def advise(self, position: Position, *, outcomes: bool = False) -> Sequence[ValuedAction]:
         strength = self._dealer_counts.strength(position.hand)
         results = self._results(np.array([strength]), np.array([suit_masks(position.hand)]))
         return stay_or_fold(

@@ -11,7 +11,7 @@ from casino_trainer.analyzer.arrays import Ints, remembered_arrays
 from casino_trainer.analyzer.card_plays import first_that_fits, play_of_line, with_exceptions
 from casino_trainer.analyzer.payouts import best_first
 from casino_trainer.analyzer.side_returns import side_analyses
-from casino_trainer.analyzer.solver import Analysis, CardPlay, Option, StrategyCard
+from casino_trainer.analyzer.solver import Analysis, CardPlay, StrategyCard, ValuedAction
 from casino_trainer.core.progress import Progress, stage, unwatched
 from casino_trainer.engine.game import Action
 from casino_trainer.engine.house.rigging import Policy
@@ -54,7 +54,7 @@ class Solver:
     def __init__(self, game: UltimateTexasHoldem, table: PayTable) -> None:
         self._game, self._table, self._prices = game, table, Prices(game, table)
         self._solution: _Solution | None = None
-        self._first_advice: dict[tuple[int, bool], Sequence[Option]] = {}
+        self._first_advice: dict[tuple[int, bool], Sequence[ValuedAction]] = {}
 
     def analyze(self, progress: Progress) -> Analysis:
         analysis = {"main": self._prices.analysis(self._whole_game(self._solved(progress).tallies)[0])}
@@ -72,7 +72,7 @@ class Solver:
         self._rivers = Rivers(BoardKinds(*arrays[3:7]), Rankings(*arrays[7:]))
         progress(1)
 
-    def advise(self, position: Position, *, outcomes: bool = False) -> Sequence[Option]:
+    def advise(self, position: Position, *, outcomes: bool = False) -> Sequence[ValuedAction]:
         if position.board:
             return self._options(self._late_endings(position), outcomes)
         if self._solution is None:
@@ -136,7 +136,7 @@ class Solver:
             self._solution = _Solution(hole_cards.tallies(progress), hole_cards.plays_made())
         return self._solution
 
-    def _options(self, choices: dict[str, Endings], outcomes: bool) -> list[Option]:
+    def _options(self, choices: dict[str, Endings], outcomes: bool) -> list[ValuedAction]:
         return best_first(
             self._prices.option(kind, endings, outcomes=outcomes) for kind, endings in choices.items()
         )

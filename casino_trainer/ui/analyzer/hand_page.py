@@ -7,7 +7,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLineEdit
 
 from casino_trainer.analyzer.figures import decimal, net_units, one_in, outcome_label, percent
-from casino_trainer.analyzer.solver import Option, Outcome, Solver, prepared
+from casino_trainer.analyzer.solver import Outcome, Solver, ValuedAction, prepared
 from casino_trainer.core.cards import Card, show, spell, without
 from casino_trainer.core.errors import InputError
 from casino_trainer.core.money import currency
@@ -37,7 +37,7 @@ class HandPage(AnalyzerPage):
         self._solver: tuple[PayTable, Solver] | None = None
         self._position: Position | None = None
         self._played: tuple[PayTable, int, Laid, int, Position] | None = None
-        self._options: Sequence[Option] = ()
+        self._options: Sequence[ValuedAction] = ()
         self.street, self.bets = combo("Decision", ()), combo("Bets so far", ())
         self.deal, self.clear = button("Deal a hand", self._deal, "primary"), button("Clear", lambda: self._lay({}))
         self.felt, self.deck = HandStrip(self.state), Deck(self.state)
@@ -204,7 +204,7 @@ class HandPage(AnalyzerPage):
         self._show(None, ())
         self._say("Check the cards", f"✗ {error}", "wrong")
 
-    def _show(self, position: Position | None, options: Sequence[Option]) -> None:
+    def _show(self, position: Position | None, options: Sequence[ValuedAction]) -> None:
         if options is not self._options:
             self._position, self._options = position, options
             self.options.show_rows([self._row(option) for option in options])
@@ -212,7 +212,7 @@ class HandPage(AnalyzerPage):
         self._share_height()
         self._show_chosen()
 
-    def _row(self, option: Option) -> list[Cell]:
+    def _row(self, option: ValuedAction) -> list[Cell]:
         cost = self._options[0].value - option.value
         gives_up = Cell(decimal(cost), float(cost)) if cost else Cell("✓ Best", 0, "good")
         return [Cell(self._words(option)), exact(option.value), gives_up]
@@ -238,7 +238,7 @@ class HandPage(AnalyzerPage):
             ]
         )
 
-    def _words(self, option: Option) -> str:
+    def _words(self, option: ValuedAction) -> str:
         assert self._position
         return play_words(self.decision.game, self._position, option.action)
 

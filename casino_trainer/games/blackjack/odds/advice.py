@@ -6,7 +6,7 @@ from fractions import Fraction
 import numpy as np
 
 from casino_trainer.analyzer.arrays import Floats
-from casino_trainer.analyzer.solver import Option
+from casino_trainer.analyzer.solver import ValuedAction
 from casino_trainer.engine.game import Action
 from casino_trainer.engine.wagers import Position
 from casino_trainer.games.blackjack import plays
@@ -29,7 +29,7 @@ from casino_trainer.games.blackjack.posted_rules import INSURANCE_PAYS
 from casino_trainer.games.blackjack.totals import points, total_of
 
 
-def options(shoe: WholeShoe, position: Position, with_outcomes: bool) -> list[Option]:
+def options(shoe: WholeShoe, position: Position, with_outcomes: bool) -> list[ValuedAction]:
     """The best first."""
     found = (
         _offers(shoe, position, with_outcomes) if plays.offers(position) else _plays(shoe, position, with_outcomes)
@@ -37,14 +37,16 @@ def options(shoe: WholeShoe, position: Position, with_outcomes: bool) -> list[Op
     return sorted(found, key=lambda option: option.value, reverse=True)
 
 
-def _plays(shoe: WholeShoe, position: Position, with_outcomes: bool) -> Iterator[Option]:
+def _plays(shoe: WholeShoe, position: Position, with_outcomes: bool) -> Iterator[ValuedAction]:
     seat, lost = _Seat(shoe, position), Fraction(position.bets.get(INSURANCE, 0), position.bets[MAIN])
     for kind in (move.kind for move in plays.plays(position)):
         endings = ((name, net - lost, chance) for name, net, chance in seat.endings(kind))
-        yield Option(Action(kind), rounded(seat.value(kind)) - lost, outcomes(endings) if with_outcomes else ())
+        yield ValuedAction(
+            Action(kind), rounded(seat.value(kind)) - lost, outcomes(endings) if with_outcomes else ()
+        )
 
 
-def _offers(shoe: WholeShoe, position: Position, with_outcomes: bool) -> Iterator[Option]:
+def _offers(shoe: WholeShoe, position: Position, with_outcomes: bool) -> Iterator[ValuedAction]:
     left = shoe.odds.full - counts_of((*position.hand, *position.dealer))
     ten = Fraction(int(left[-1]), int(left.sum()))  # the chance of the dealer's blackjack
     after: list[Ending] = [("blackjack", shoe.rules.blackjack, 1)]
@@ -63,7 +65,7 @@ def _offers(shoe: WholeShoe, position: Position, with_outcomes: bool) -> Iterato
         worth = ten * won + (1 - ten) * (value - stake)
         if move.kind == plays.EVEN_MONEY:
             worth, endings = Fraction(1), [("even_money", 1, 1)]
-        yield Option(Action(move.kind), worth, outcomes(endings) if with_outcomes else ())
+        yield ValuedAction(Action(move.kind), worth, outcomes(endings) if with_outcomes else ())
 
 
 class _Seat:

@@ -13,7 +13,7 @@ from casino_trainer.analyzer.card_plays import costliest_by_line, first_that_fit
 from casino_trainer.analyzer.payouts import best_first
 from casino_trainer.analyzer.rule_lists import FIRST_THAT_FITS, rule_list
 from casino_trainer.analyzer.side_returns import side_analyses
-from casino_trainer.analyzer.solver import Analysis, CardPlay, Option, StrategyCard
+from casino_trainer.analyzer.solver import Analysis, CardPlay, StrategyCard, ValuedAction
 from casino_trainer.core.cards import RANKS, Card, Cards
 from casino_trainer.core.progress import Progress, stage
 from casino_trainer.engine.game import Action
@@ -79,7 +79,7 @@ class FourCardSolver(ABC):
             self._showdowns.nets(bets)
         progress(1)
 
-    def advise(self, position: Position, *, outcomes: bool = False) -> list[Option]:
+    def advise(self, position: Position, *, outcomes: bool = False) -> list[ValuedAction]:
         hand = self._game.rank(position.hand)
         limits = self._limits(np.array(bisect_left(ranked_hands(), hand))).tolist()
         below = dealer_hands(self._game.dealer_size).below(position.hand, position.dealer[: self._shown], limits)

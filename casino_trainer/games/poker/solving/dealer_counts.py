@@ -12,7 +12,7 @@ import numpy as np
 
 from casino_trainer.analyzer.arrays import Ints
 from casino_trainer.analyzer.payouts import best_first
-from casino_trainer.analyzer.solver import Option
+from casino_trainer.analyzer.solver import ValuedAction
 from casino_trainer.core.cards import Cards
 from casino_trainer.core.progress import Progress
 from casino_trainer.games.poker.dealer_hand import ShowdownGame
@@ -111,7 +111,7 @@ def suit_masks(cards: Cards) -> list[int]:
     return masks
 
 
-def stay_or_fold(showdowns: Showdowns, line: int, results: Ints, *, outcomes: bool) -> list[Option]:
+def stay_or_fold(showdowns: Showdowns, line: int, results: Ints, *, outcomes: bool) -> list[ValuedAction]:
     """The options of a game with one decision."""
     counts = np.zeros((len(showdowns.lines), len(RESULTS)), np.int64)
     counts[line] = results

@@ -14,7 +14,7 @@ import numpy as np
 
 from casino_trainer.analyzer.arrays import Flags, Ints
 from casino_trainer.analyzer.payouts import Bets, Payouts, main_bet
-from casino_trainer.analyzer.solver import BetAnalysis, Option
+from casino_trainer.analyzer.solver import BetAnalysis, ValuedAction
 from casino_trainer.engine.game import Action
 from casino_trainer.engine.paytable import PayTable
 from casino_trainer.games.poker.dealer_hand import HIGHER, LOWER, QUALIFIES, SHORT, TIE, ShowdownGame
@@ -103,8 +103,8 @@ class Showdowns(Payouts):
             deals += sum(cells)
         return net / deals
 
-    def option(self, kind: str, endings: Endings, *, outcomes: bool) -> Option:
-        return Option(Action(kind), self.value(endings), self.analysis(endings).outcomes if outcomes else ())
+    def option(self, kind: str, endings: Endings, *, outcomes: bool) -> ValuedAction:
+        return ValuedAction(Action(kind), self.value(endings), self.analysis(endings).outcomes if outcomes else ())
 
     def analysis(self, endings: Endings) -> BetAnalysis:
         return main_bet(ending for bets, counts in endings.items() for ending in self._named(bets, counts))

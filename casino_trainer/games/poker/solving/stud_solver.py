@@ -12,7 +12,7 @@ from casino_trainer.analyzer.card_plays import costliest_by_line, first_that_fit
 from casino_trainer.analyzer.payouts import Bets, wagered
 from casino_trainer.analyzer.rule_lists import FIRST_THAT_FITS, rule_list
 from casino_trainer.analyzer.side_returns import side_analyses
-from casino_trainer.analyzer.solver import Analysis, CardPlay, Option, Rule, StrategyCard
+from casino_trainer.analyzer.solver import Analysis, CardPlay, Rule, StrategyCard, ValuedAction
 from casino_trainer.core.cards import ACE, TEN, Card, Cards, rank_plural
 from casino_trainer.core.progress import Progress, stage
 from casino_trainer.engine.game import Action
@@ -50,7 +50,7 @@ class StudSolver:
             self.tree.best(*decision)
             progress(done / len(decisions))
 
-    def advise(self, position: Position, *, outcomes: bool = False) -> Sequence[Option]:
+    def advise(self, position: Position, *, outcomes: bool = False) -> Sequence[ValuedAction]:
         return self.tree.advise(position, outcomes=outcomes)
 
     def best_play(self, hands: int, progress: Progress) -> Policy:

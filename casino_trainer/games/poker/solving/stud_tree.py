@@ -12,7 +12,7 @@ from math import perm
 from typing import NamedTuple
 
 from casino_trainer.analyzer.payouts import Bets, Payouts, best_first, main_bet, wagered
-from casino_trainer.analyzer.solver import BetAnalysis, Option
+from casino_trainer.analyzer.solver import BetAnalysis, ValuedAction
 from casino_trainer.core.cards import RANKS
 from casino_trainer.engine.game import Action
 from casino_trainer.engine.paytable import PayTable
@@ -52,14 +52,14 @@ class StudTree(Payouts):
         cards = position.hand + position.board
         return Holding(tuple(sorted(card.rank for card in cards)), suited(cards)), self.bets_of(position)
 
-    def advise(self, position: Position, *, outcomes: bool = False) -> Sequence[Option]:
+    def advise(self, position: Position, *, outcomes: bool = False) -> Sequence[ValuedAction]:
         decision = self.decision_at(position)
 
         def starting_with(kind: str) -> StudPolicy:
             return lambda holding, bets: kind if holding == decision[0] else self.best(holding, bets)
 
         return best_first(
-            Option(
+            ValuedAction(
                 Action(kind), value, self.follow(starting_with(kind), {decision: 1})[0].outcomes if outcomes else ()
             )
             for kind, value in self.values(*decision).items()
