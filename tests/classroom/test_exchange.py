@@ -334,6 +334,12 @@ def test_the_commands(cli, tmp_path, monkeypatch):
     synced = [json.loads(cli("--log", log, "class", "sync", "--json").stdout) for log in (pc, boss)]
     assert synced == [{"sent": 40, "received": 0, "refused": []}, {"sent": 0, "received": 40, "refused": []}]
     assert "supervisor's PC" in cli("--log", pc, "roster", "add", "Invented").stderr
+    cli("--log", boss, "exam", "create", "Final", "--length", 2, "--same-deals")
+    for log in (boss, pc):
+        cli("--log", log, "class", "sync")
+    assert "Final" in cli("--log", pc, "exam", "list").stdout
+    assert "supervisor's PC" in cli("--log", pc, "exam", "export", "Final", copy := tmp_path / "final.exam").stderr
+    assert not copy.exists()
     assert [desk["name"] for desk in json.loads(cli("--log", boss, "class", "board", "--json").stdout)] == ["Desk"]
     assert "Removed" in cli("--log", boss, "class", "remove", "desk").stdout
     assert cli("--log", boss, "pin", "reset", "--yes").exit_code == 1

@@ -135,11 +135,13 @@ def import_exam(file: Path, as_json: bool) -> None:
 @click.argument("file", type=_FILE)
 def export(exam: str, file: Path) -> None:
     """Write EXAM, given by name or ID, to a new FILE for other PCs."""
+    from casino_trainer.log.class_role import refuse_on_member
     from casino_trainer.training import exams
 
     if file.exists():
         raise InputError(f"{file} exists already. Choose another name.")
     with open_log(must_exist=True) as log:
+        refuse_on_member(log, "Exams are exported")  # a copy could be sat elsewhere first, with its corrections
         exams.save(_find(log, exam), file)
     click.echo(f"Wrote {file}.")
 
