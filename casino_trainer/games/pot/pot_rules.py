@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import groupby
 from typing import Any, Literal
 
+from casino_trainer.core.cards import ACE, Cards
 from casino_trainer.engine.game import Feature
 from casino_trainer.games.pot.betting import Bet, Open
 from casino_trainer.games.pot.dealing import DealBoard, DealPlayers, Draw, Piles
@@ -21,7 +22,7 @@ from casino_trainer.games.pot.options import (
     HouseOption,
 )
 from casino_trainer.games.pot.pot_phase import Optional, PotPhase
-from casino_trainer.games.pot.showing import Declare, DoubleBets, KnockOut, TwoCardPot
+from casino_trainer.games.pot.showing import Arrange, Declare, DoubleBets, KnockOut, TwoCardPot
 from casino_trainer.games.pot.tips import TIPS
 
 
@@ -88,6 +89,11 @@ class PotRules:
         return self._has(Declare)
 
     @cached_property
+    def stacks_hands(self) -> bool:
+        """Whether the order of a hand's cards is part of the play."""
+        return self._has(Arrange)
+
+    @cached_property
     def two_card_pots(self) -> bool:
         return self._has(TwoCardPot)
 
@@ -99,6 +105,12 @@ class PotRules:
     def openers(self) -> Sequence[Openers]:
         """What it takes to open, by the number of deals passed. Empty where anything may."""
         return self.opening.openers if self.opening else ()
+
+    def in_order(self, hand: Cards) -> Cards:
+        """As a player sorts it: from the highest card down, with aces and a joker last where they are low."""
+        if self.goal.ways[0].ranking.ace_low:
+            return tuple(sorted(hand, key=lambda card: (card.rank % ACE, card), reverse=True))
+        return tuple(sorted(hand, key=lambda card: card.code, reverse=True))
 
     def most_drawn(self, options: Mapping[str, Any]) -> int:
         most = next((phase.most for phase in self.phases if isinstance(phase, Draw)), None)

@@ -1,7 +1,6 @@
 """The strategy card beside a player: its line for the hand in play, found in the background."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
@@ -15,20 +14,10 @@ from casino_trainer.engine.paytable import PayTable
 from casino_trainer.training.display import Remark
 from casino_trainer.training.drills.decision import Decision, coach_for, cost_in_words, in_a_sentence
 from casino_trainer.training.flow.flow import Background, Flow
+from casino_trainer.training.play.habits import Habits
 from casino_trainer.training.play.reasons import why_better
 
 NO_CARD = "One page cannot hold this game's strategy, so you are graded against best play."
-
-
-@dataclass
-class Habits:
-    """How a player likes to sit at a house game."""
-
-    sort_hand: bool = False
-    mark_holds: bool = False  # and not the cards to throw
-    card_open: bool = False
-    edition: Edition = "full"
-    by_card: bool = False  # graded against that card, and not against best play
 
 
 class Coaching(NamedTuple):

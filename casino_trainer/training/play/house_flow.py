@@ -1,8 +1,9 @@
 """A seat at a house game: bet, decide, read the verdict, and be paid."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
+from casino_trainer.core.cards import Cards
 from casino_trainer.core.money import dollars, signed_dollars
 from casino_trainer.core.wording import sentence
 from casino_trainer.engine.game import Action, Move, Transcript
@@ -12,12 +13,12 @@ from casino_trainer.engine.wagers import Settlement
 from casino_trainer.training.display import ENTER, Display, MarkedTable, Offer, Recap, Remark
 from casino_trainer.training.drills.decision import PLAY, Decision, cost_in_words
 from casino_trainer.training.flow.flow import SAVED_ONLY, Background
-from casino_trainer.training.play.card_coach import CardCoach, Coaching, Habits
+from casino_trainer.training.play.card_coach import CardCoach, Coaching
 from casino_trainer.training.play.chosen_hands import ChosenHands
-from casino_trainer.training.play.hand_order import with_hand_in_order
+from casino_trainer.training.play.habits import Habits
 from casino_trainer.training.play.house_betting import betting_display
 from casino_trainer.training.play.house_score import HouseScore
-from casino_trainer.training.play.player_flow import Picking, PlayerFlow, net_in_words
+from casino_trainer.training.play.player_flow import FEWEST_TO_SORT, PlayerFlow, net_in_words
 from casino_trainer.training.play.practice import TEST_HANDS, Practice
 from casino_trainer.training.play.solver_wait import SolverWait
 
@@ -29,13 +30,16 @@ _HELP = {
 }
 _BY_CARD = "Each decision is graded against the strategy card. A play that is better than the card's is right too."
 _LEFT = "You left during a hand, so it was folded, or finished with no more bets."
-_FEWEST_TO_SORT = 3
 
 
 class HouseFlow(PlayerFlow):
+    sort_key = "O"  # at blackjack, S stands
+
     def __init__(self, practice: Practice, name: str, hands: ChosenHands, habits: Habits) -> None:
-        super().__init__(practice.sitting)
-        self.practice, self._name, self._hands, self.habits = practice, name, hands, habits
+        game = practice.game
+        sortable = game.hand_size >= FEWEST_TO_SORT and not game.hand_names
+        super().__init__(practice.sitting, habits, game.in_order if sortable else None)
+        self.practice, self._name, self._hands = practice, name, hands
         self.coach = CardCoach(self, practice.game, practice.rules.pays, habits)
         self._solver = SolverWait(self, practice.game, practice.rules.pays, self.coach.work)
         self._score = HouseScore(practice, self.coach.by_card)
@@ -116,11 +120,14 @@ class HouseFlow(PlayerFlow):
     def recap(self) -> Recap:
         return self._score.recap(f"{_LEFT} {net_in_words(self._left_with.net)}" if self._left_with else "")
 
+    def choice(self) -> tuple[Cards, Sequence[Move]]:
+        decision = self.practice.decision
+        return (decision.prompt.position.hand, decision.prompt.turn.moves) if decision else ((), ())
+
     def _tabletop(self) -> MarkedTable:
         practice = self.practice
         bet = practice.bets.chosen if self.betting and not practice.settlement else ""
-        view = practice.view(self._name)
-        view = with_hand_in_order(view, practice.game) if self._sorting else view
+        view = self.with_hand_as_held(practice.view(self._name), 0)
         picking = self.picking
         tabletop = picking.on(MarkedTable(view, 0, bet, practice.rules.house.rack), "Throw")
         if not (self.explained and practice.decision and tabletop.card_notes):
@@ -132,14 +139,6 @@ class HouseFlow(PlayerFlow):
         if picking.piles:  # seven cards overlap, which leaves room for one short word
             notes = [marked if place in tabletop.raised else "" for place in range(len(picking.hand))]
         return tabletop._replace(card_notes=notes)
-
-    @property
-    def _can_sort(self) -> bool:
-        return self.practice.game.hand_size >= _FEWEST_TO_SORT and not self.practice.game.hand_names
-
-    @property
-    def _sorting(self) -> bool:
-        return self.habits.sort_hand and self._can_sort
 
     def _notes(self) -> list[str]:
         practice, decision = self.practice, self.practice.decision
@@ -193,12 +192,7 @@ class HouseFlow(PlayerFlow):
                 "T" if self.practice.game.situations else "H"
             )  # where a hand grows, H is for Hit, so T is for a tip
             keys.append(Offer(hint, "Hint", partial(self._when_graded, self._hint), tone="quiet"))
-        if self._can_sort:
-            text = "As dealt" if self._sorting else "Sort"
-            keys.append(Offer("O", text, partial(self._change_habit, "sort_hand"), tone="quiet"))
-        if _is_a_draw(decision):
-            text = "Mark throws" if picking.holding else "Mark holds"
-            keys.append(Offer("M", text, partial(self._change_habit, "mark_holds"), tone="quiet"))
+        keys += self.habit_keys()
         return blank._replace(
             heading=heading, boxes=picking.keys("Throw"), words=_on_the_table(decision), keys=keys
         )
@@ -310,31 +304,15 @@ class HouseFlow(PlayerFlow):
             self.picking.places = []
         self.say(self.display().heading.text)
 
-    def _change_habit(self, name: str) -> None:
-        """The cards that are chosen stay so."""
-        chosen = self.picking.cards if self.picking.places else None
-        setattr(self.habits, name, not getattr(self.habits, name))
-        self._take_up_hand()
-        if chosen is not None and (self.picking.holding or len(chosen) <= self.picking.most):
-            self.picking.choose(chosen)
-        self.say(self.display().heading.text, with_table=True)
-
     def _play(self, action: Action) -> None:
         if self.practice.decision and self.practice.help != "test":
             self._last_working = ["Your last decision", *self.practice.decision.working()[1:]]
         self.practice.play(action)
         self._next_decision()
 
-    def _take_up_hand(self) -> None:
-        self.picking = Picking()
-        if decision := self.practice.decision:
-            hand, holding = decision.prompt.position.hand, self.habits.mark_holds and _is_a_draw(decision)
-            hand = self.practice.game.in_order(hand) if self._sorting else hand
-            self.picking = Picking(hand, decision.prompt.turn.moves, holding)
-
     def _next_decision(self) -> None:
         decision, settlement = self.practice.decision, self.practice.settlement
-        self._take_up_hand()
+        self.take_up_hand()
         self.coach.follow(decision)
         self.explained = self._warned = None
         self._graded, self.motion = False, "draw"
@@ -342,10 +320,6 @@ class HouseFlow(PlayerFlow):
             self.say(decision.heading, with_table=True)
         elif settlement:
             self.say(self._result(settlement).text)
-
-
-def _is_a_draw(decision: Decision) -> bool:
-    return any(len(move.cards) > 1 for move in decision.prompt.turn.moves)
 
 
 def _on_the_table(decision: Decision) -> str:

@@ -15,7 +15,8 @@ from casino_trainer.engine.views import HALVED, TAKEN, Spot, TablePart, TableVie
 from casino_trainer.engine.wagers import BetResult
 from casino_trainer.training.display import BACKSPACE, ENTER, Display, MarkedTable, Measure, Offer, Recap, Remark
 from casino_trainer.training.drills.diagnosis import working
-from casino_trainer.training.play.player_flow import PlayerFlow, net_in_words
+from casino_trainer.training.flow.flow import Flow
+from casino_trainer.training.play.player_flow import net_in_words
 from casino_trainer.training.play.player_money import Bankroll, fresh_bankroll
 from casino_trainer.training.sitting import Sitting
 
@@ -26,7 +27,7 @@ _HELP = (
 )
 
 
-class LayoutFlow(PlayerFlow):
+class LayoutFlow(Flow):
     """The bankroll includes what lies on the layout, until a bet is decided."""
 
     repeating_keys = (*_ARROWS, "B")

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
+from casino_trainer.core.cards import Cards
 from casino_trainer.core.chips import STANDARD_COLOURS
 from casino_trainer.core.money import Cents, dollars, signed_dollars
 from casino_trainer.core.progress import Progress
@@ -16,8 +17,9 @@ from casino_trainer.games.pot.pot_round import PotRound
 from casino_trainer.games.pot.pot_view import draw_stage
 from casino_trainer.training.display import BACKSPACE, ENTER, SPACE, Display, MarkedTable, Offer, Recap, Remark
 from casino_trainer.training.flow.flow import Background
+from casino_trainer.training.play.habits import Habits
 from casino_trainer.training.play.home_game import HomeGame, nearest, winners_or_turn
-from casino_trainer.training.play.player_flow import Picking, PlayerFlow, net_in_words
+from casino_trainer.training.play.player_flow import FEWEST_TO_SORT, PlayerFlow, net_in_words
 from casino_trainer.training.play.pot_record import PotRecord
 from casino_trainer.training.play.pot_replay import NOTE_LINES, HandReplay, latest
 from casino_trainer.training.sitting import Sitting
@@ -32,9 +34,13 @@ _OUTCOME_LINES = 6  # as long as the notes' own, for the showdown's reasons
 
 class PotFlow(PlayerFlow):
     retry_advice = "Deal again to retry."
+    sort_key = "S"  # O opens the house options
 
-    def __init__(self, sitting: Sitting, home: HomeGame, chip_colours: str = STANDARD_COLOURS) -> None:
-        super().__init__(sitting)
+    def __init__(
+        self, sitting: Sitting, home: HomeGame, habits: Habits, chip_colours: str = STANDARD_COLOURS
+    ) -> None:
+        sortable = home.game.hand_size >= FEWEST_TO_SORT and not home.game.stacks_hands
+        super().__init__(sitting, habits, (lambda hand: home.game.in_order(hand)) if sortable else None)
         self.home, self.record, self._chip_colours = home, PotRecord(home), chip_colours
         self.replay: HandReplay | None = None
         self._leaving = False  # the replay was opened by finishing
@@ -45,6 +51,11 @@ class PotFlow(PlayerFlow):
     @property
     def on_the_clock(self) -> bool:
         return not self.replay and self.record.at_last_draw
+
+    def choice(self) -> tuple[Cards, Sequence[Move]]:
+        if not (turn := self.home.turn):
+            return (), ()
+        return tuple(card for card in self.home.view().seats[turn.seat].cards if card), turn.moves
 
     def begin(self) -> None:
         home = self.home
@@ -119,7 +130,8 @@ class PotFlow(PlayerFlow):
 
     def _playing(self) -> Display:
         home, history = self.home, self.home.history()
-        tabletop = MarkedTable(home.view(), home.viewer, chosen_seats=winners_or_turn(home.round))
+        view = home.view() if home.viewer is None else self.with_hand_as_held(home.view(), home.viewer)
+        tabletop = MarkedTable(view, home.viewer, chosen_seats=winners_or_turn(home.round))
         blank = Display(self.picking.on(tabletop, self._verb), notes="\n".join(latest(history, NOTE_LINES)))
         whole = Offer("W", "Whole hand", self._recount, tone="quiet")
         if home.turn:
@@ -214,9 +226,11 @@ class PotFlow(PlayerFlow):
         return not self.record.unsaved
 
     def _moves(self, blank: Display, turn: Turn, whole: Offer) -> Display:
-        moves, heading = [self._move_key(move) for move in turn.moves], Remark(turn.prompt)
-        if stage := draw_stage(self.home.game, self.home.round.table, turn):
-            heading = Remark(f"{stage}. {turn.prompt}")
+        moves, prompt = [self._move_key(move) for move in turn.moves], turn.prompt
+        if self.picking.holding:
+            prompt = f"Choose the cards to hold. {_may_throw(turn.moves[0].cards)}"
+        stage = draw_stage(self.home.game, self.home.round.table, turn)
+        heading = Remark(f"{stage}. {prompt}" if stage else prompt)
         boxes = self.picking.keys(self._verb)
         if sized := self._sized:
             sizes, step = self.home.sizes(sized), sized.amounts.step
@@ -242,11 +256,11 @@ class PotFlow(PlayerFlow):
         if self._draws:
             advice = Offer("A", "Advice", self._advise, tone="quiet")
             moves.append(advice._replace(text="Counting…", press=None) if self._advising else advice)
-        keys = [*moves, whole] if len(moves) < 6 else moves
+        keys = [*moves, *self.habit_keys(), whole] if len(moves) < 6 else moves
         return blank._replace(heading=heading, boxes=boxes, words=self.home.history()[-1], keys=keys)
 
     def _move_key(self, move: Move) -> Offer:
-        key, chosen = Offer(move.key, move.label, partial(self._play, move), stretch=3), len(self.picking.places)
+        key, chosen = Offer(move.key, move.label, partial(self._play, move), stretch=3), len(self.picking.cards)
         if move.cards[-1]:
             text = f"{move.label} {chosen}" if chosen else "Stand pat" if 0 in move.cards else move.label
             return key._replace(
@@ -272,8 +286,7 @@ class PotFlow(PlayerFlow):
     def _next_turn(self) -> None:
         home, turn = self.home, self.home.turn
         self._stop_advising()
-        hand = home.view().seats[turn.seat].cards if turn else ()
-        self.picking = Picking(tuple(card for card in hand if card), turn.moves if turn else ())
+        self.take_up_hand()
         self._size(self._sized.amounts[0] if self._sized else 0)
         self.motion = "draw"
         self.cancel_timer()
@@ -343,6 +356,10 @@ class PotFlow(PlayerFlow):
 
 def odds_in_words(pot: Cents, cost: Cents) -> str:
     return f"Pot odds {round(pot / cost, 1):g} to 1: win {cost / (pot + cost):.0%} to break even"
+
+
+def _may_throw(counts: range) -> str:
+    return f"You may throw {f'{counts[0]} to' if counts[0] else 'up to'} {counts[-1]}."
 
 
 def _prepare(games: Sequence[PotGame], options: Mapping[str, Setting], progress: Progress) -> None:

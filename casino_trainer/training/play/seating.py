@@ -13,8 +13,8 @@ from casino_trainer.games import AnyGame
 from casino_trainer.games.pot.options import HouseOption, Setting
 from casino_trainer.games.pot.pot_game import PotGame
 from casino_trainer.training.flow.flow import Flow
-from casino_trainer.training.play.card_coach import Habits
 from casino_trainer.training.play.chosen_hands import ChosenHands
+from casino_trainer.training.play.habits import Habits
 from casino_trainer.training.play.home_game import HomeGame, line_ups
 from casino_trainer.training.play.house_flow import HouseFlow
 from casino_trainer.training.play.layout_flow import LayoutFlow
@@ -109,9 +109,8 @@ class _AmongPlayers(NamedTuple):
         people, seats = self._line_ups()[self.choices(player).line_up]
         names = [player.name, *(f"Player {number}" for number in range(2, people + 1))]
         settings = player.settings.get(self.game.id, {})
-        return PotFlow(
-            sitting, HomeGame(self.game, names, seats, settings, player.chance), rules.house.chip_colours
-        )
+        home = HomeGame(self.game, names, seats, settings, player.chance)
+        return PotFlow(sitting, home, player.habits, rules.house.chip_colours)
 
     def _line_ups(self) -> dict[str, tuple[int, int]]:
         return {_in_words(*line_up): line_up for line_up in line_ups(self.game)}

@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QLabel, QWidget
 from casino_trainer.analyzer.figures import EXCEPTIONS_HEADING, card_cost, card_exceptions
 from casino_trainer.analyzer.solver import Rule, StrategyCard
 from casino_trainer.engine.house.house_game import HouseGame
-from casino_trainer.training.play.card_coach import Coaching, Habits
+from casino_trainer.training.play.card_coach import Coaching
+from casino_trainer.training.play.habits import Habits
 from casino_trainer.ui.widgets import theme
 from casino_trainer.ui.widgets.basics import column, combo, label, panel, row, scrolled, set_role
 from casino_trainer.ui.widgets.strategy_chart import EDITIONS, chart_grid

@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, QObject, Signal
 
 from casino_trainer.training.display import Display
 from casino_trainer.training.flow.flow import Flow, Motion
-from casino_trainer.training.play.card_coach import Habits
+from casino_trainer.training.play.habits import Habits
 from casino_trainer.training.play.house_flow import HouseFlow
 from casino_trainer.ui.play.card_panel import CardPanel
 from casino_trainer.ui.play.lesson_note import LessonNote

@@ -12,7 +12,7 @@ from casino_trainer.core.progress import Progress, unwatched
 from casino_trainer.games.pot.options import Setting
 from casino_trainer.log.player_mistakes import past_mistakes
 from casino_trainer.training.flow.flow import Flow
-from casino_trainer.training.play.card_coach import Habits
+from casino_trainer.training.play.habits import Habits
 from casino_trainer.training.play.house_flow import HouseFlow
 from casino_trainer.training.play.mistake_schedule import due, schedule
 from casino_trainer.training.play.past_decisions import PastDecision

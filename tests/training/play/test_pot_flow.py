@@ -1,12 +1,16 @@
 import pytest
 
+from casino_trainer.core.cards import parse_cards
 from casino_trainer.core.chance import Chance
+from casino_trainer.engine.game import Action
 from casino_trainer.games import find_game
 from casino_trainer.games.pot.advice import advise
+from casino_trainer.games.pot.catalogue import POT_GAMES
 from casino_trainer.log.store import Log
 from casino_trainer.log.verify import verify
 from casino_trainer.training.flow.prompt_sheet import sheet_for
 from casino_trainer.training.flow.verdicts import verdict_display
+from casino_trainer.training.play.habits import Habits
 from casino_trainer.training.play.home_game import HomeGame
 from casino_trainer.training.play.pot_flow import PotFlow
 from casino_trainer.training.sitting import Sitting
@@ -26,7 +30,7 @@ def log(home):
 def sit(log):
     def sit(game_id, seats=2, **options):
         home = HomeGame(find_game(game_id), ["Ana"], seats, options, Chance(5))
-        return Onlooker(PotFlow(Sitting(log, log.trainees()[0].id, "play"), home))
+        return Onlooker(PotFlow(Sitting(log, log.trainees()[0].id, "play"), home, Habits()))
 
     return sit
 
@@ -158,3 +162,39 @@ def test_the_dealer_s_call_can_be_turned_off(sit):
         stay_in(seen)
         seen.press("H\n")
         assert seen.flow.home.game.id == "flips-low"
+
+
+def shown_hand(seen):
+    return seen.shown.tabletop.view.seats[seen.flow.home.viewer].cards
+
+
+@pytest.mark.parametrize("game", [game for game in POT_GAMES if game.draws], ids=lambda game: game.id)
+def test_a_draw_keeps_the_cards_that_were_marked_to_hold_in_a_sorted_hand(sit, game):
+    seen = sit(game.id)
+    while not seen.flow.picking.is_draw:
+        stay_in(seen, lambda flow: flow.picking.is_draw or flow.picking.most)
+        if not seen.flow.picking.is_draw:
+            seen.press("1\n" if seen.flow.picking.most else "\n")
+    home, dealt = seen.flow.home, shown_hand(seen)
+    seen.press("SM")
+    hand = shown_hand(seen)
+    assert hand == seen.flow.picking.hand == (dealt if game.stacks_hands else game.in_order(dealt))
+    seen.press("".join(str(place) for place in range(2, len(hand) + 1)) + "D")
+    assert home.round.transcript().actions[-1] == Action("draw", hand[:1])
+
+
+def test_marked_cards_stay_chosen_when_the_hand_is_sorted_or_the_marks_change_meaning(sit):
+    seen = sit(TRIPLE_DRAW)
+    stay_in(seen, lambda flow: flow.picking.is_draw)
+    thrown = set(shown_hand(seen)[:2])
+    for key in ("12", *"SMSM"):
+        seen.press(key)
+        assert set(seen.flow.picking.cards) == thrown and seen.shown.keys[0].text == "Draw 2"
+
+
+@pytest.mark.parametrize(
+    ("game", "in_order"), [(TRIPLE_DRAW, "As Kd 7c 3h 2s"), ("california-lowball", "Kd 7c 2s As Jo")]
+)
+def test_an_ace_is_sorted_to_where_it_plays(game, in_order):
+    cards = parse_cards(in_order)
+    assert find_game(game).in_order(cards[2:] + cards[:2]) == cards

@@ -35,6 +35,7 @@ class Ranking:
     by_ranks: Callable[[tuple[int, ...], bool], Value]  # from sorted ranks, and whether the cards share a suit
     rule: str
     low: bool = False
+    ace_low: bool = False
 
     def __call__(self, cards: Sequence[Card]) -> Value:
         suited = len({suit for rank, suit in cards if rank}) == 1
@@ -91,6 +92,7 @@ ACE_TO_FIVE = Ranking(
     ace_to_five,
     "For low the ace is the lowest card and straights and flushes are ignored, so 5-4-3-2-A is best.",
     low=True,
+    ace_low=True,
 )
 THREE_CARD_LOW = Ranking(
     "3-2-A is best",
@@ -98,6 +100,7 @@ THREE_CARD_LOW = Ranking(
     ace_to_five,
     "The ace is the lowest card and straights and flushes are ignored, so 3-2-A is best.",
     low=True,
+    ace_low=True,
 )
 BADUGI = _Badugi(
     "4-3-2-A, four suits",
@@ -106,6 +109,7 @@ BADUGI = _Badugi(
     "Only cards of different ranks and different suits play. More cards beat fewer, and then the lowest hand "
     "wins, read from the top. The ace is low, so 4-3-2-A in four suits is best.",
     low=True,
+    ace_low=True,
 )
 DEUCE_TO_SEVEN = Ranking(
     "Deuce to seven",
