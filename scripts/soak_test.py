@@ -7,6 +7,7 @@ python scripts/soak_test.py [--rounds 10000] [--visits 200] [--seed 1]
 """
 
 import argparse
+import faulthandler
 import os
 import resource
 import sqlite3  # noqa: F401 (before Qt, as in casino_trainer.ui)
@@ -30,6 +31,7 @@ from casino_trainer.games import DEFAULT_GAME, all_games
 from casino_trainer.log.store import Log
 from casino_trainer.log.verify import verify
 from casino_trainer.training.dealing.deal_round import DealRound
+from casino_trainer.ui.shell.app import collect_garbage_here
 from casino_trainer.ui.shell.app_state import AppState
 from casino_trainer.ui.shell.class_link import ClassLink
 from casino_trainer.ui.shell.window import Window
@@ -69,6 +71,7 @@ def main() -> int:
     parser.add_argument("--visits", type=int, default=200, help="to screens, with changes of trainee among them")
     parser.add_argument("--seed", default="1")
     given = parser.parse_args()
+    faulthandler.enable()
     errors: list[BaseException] = []
     sys.excepthook = lambda kind, error, trace: (errors.append(error), sys.__excepthook__(kind, error, trace))
     # With no screen, Qt says for every dialog that "This plugin does not support" something.
@@ -82,6 +85,7 @@ def main() -> int:
             window = Window(state)
             window.open("table")
             window.show()
+            collect_garbage_here(window)
             state.seat(log.add_trainee("Simulated trainee"))
             chance, shown = Chance(f"keys {given.seed}"), 0
             games, done = list(all_games()), 0

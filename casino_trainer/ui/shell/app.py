@@ -46,7 +46,7 @@ def run(log_path: Path) -> int:
     window = Window(AppState(log))
     window.resize(window.size().boundedTo(window.screen().availableSize()))
     window.show()
-    _collect_garbage_here(window)
+    collect_garbage_here(window)
     # What the first commit would otherwise import is fetched while the trainee reads the first hand.
     QTimer.singleShot(_IDLE_MS, lambda: Job(window, lambda _: import_module("casino_trainer.log.schema")))
     DailyBackup(window, window.state)
@@ -58,7 +58,7 @@ def run(log_path: Path) -> int:
     return status
 
 
-def _collect_garbage_here(window: Window) -> None:
+def collect_garbage_here(window: Window) -> None:
     """Python would collect on any thread, and doing so in the background while Qt paints can crash."""
     gc.disable()
     for ms, generation in ((_YOUNG_GARBAGE_MS, 1), (_ALL_GARBAGE_MS, 2)):
