@@ -3,7 +3,7 @@
 from functools import partial
 from itertools import chain, repeat
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QProgressBar, QTabBar, QWidget
 
@@ -16,7 +16,7 @@ from casino_trainer.training.display import seconds
 from casino_trainer.training.ladder import Level, Standing, drills, level_for, levels
 from casino_trainer.training.skills import SKILLS
 from casino_trainer.ui.drills.tiles import Tile, ladder_heading, tile_grid
-from casino_trainer.ui.shell.app_state import AppState
+from casino_trainer.ui.shell.app_state import AppState, PracticeWanted
 from casino_trainer.ui.widgets import theme
 from casino_trainer.ui.widgets.basics import button, column, label, panel, row, scrolled
 from casino_trainer.ui.widgets.keys import key_name
@@ -67,10 +67,17 @@ class DrillMenu(QWidget):
         self._pages: list[QWidget] = []
         state.class_news.connect(self._follow_exams)
 
+    def practise(self, wanted: PracticeWanted) -> None:
+        if (game := find_game(wanted.game)) is not self.picker.game:
+            self.picker.select(game)
+        if wanted.level:
+            self.level_chosen.emit(levels(game)[wanted.level - 1])
+        else:
+            asked = wanted.skill and level_for(game, SKILLS.get(wanted.skill), wanted.topic)
+            self.level_chosen.emit(asked or self._standing().level)
+
     def showEvent(self, event: QShowEvent) -> None:
         self._fill()
-        if self._state.practice:
-            QTimer.singleShot(0, self, self._practise)  # once the window has finished changing screens
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self.tiles and self._filled_for != self._shape:
@@ -93,17 +100,6 @@ class DrillMenu(QWidget):
             now = open_exams_for(self._state.log, self._state.who.id)
             if [each[1:] for each in now] != [each[1:] for each in self._exams]:
                 self._fill()
-
-    def _practise(self) -> None:
-        wanted, self._state.practice = self._state.practice, None
-        if wanted:
-            if (game := find_game(wanted.game)) is not self.picker.game:
-                self.picker.select(game)
-            if wanted.level:
-                self.level_chosen.emit(levels(game)[wanted.level - 1])
-            else:
-                asked = wanted.skill and level_for(game, SKILLS.get(wanted.skill), wanted.topic)
-                self.level_chosen.emit(asked or self._standing().level)
 
     def _standing(self) -> Standing:
         return standings.in_game(standings.by_game(self._state.log, self._state.who.id), self.picker.game.id)

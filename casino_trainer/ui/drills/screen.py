@@ -13,7 +13,7 @@ from casino_trainer.ui.drills.menu import DrillMenu
 from casino_trainer.ui.drills.practice_host import PracticeHost
 from casino_trainer.ui.records.exam_files import import_exam
 from casino_trainer.ui.shell.access import supervisor_allowed
-from casino_trainer.ui.shell.app_state import AppState
+from casino_trainer.ui.shell.app_state import AppState, PracticeWanted
 from casino_trainer.ui.widgets.basics import label
 from casino_trainer.ui.widgets.file_dialogs import file_to_open
 
@@ -36,6 +36,9 @@ class Screen(PracticeHost):
         menu.exam_file_wanted.connect(self._open_exam)
         menu.history_file_wanted.connect(self._open_history)
         self.show_page(menu)
+
+    def take_up(self, wanted: PracticeWanted) -> None:
+        self.menu.practise(wanted)
 
     @property
     def _request(self) -> Request:

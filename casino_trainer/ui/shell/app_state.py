@@ -82,7 +82,6 @@ class AppState(QObject):
         self.players = Players()
         self.preferences = Preferences.load()
         self.trainee: Trainee | None = None
-        self.practice: PracticeWanted | None = None  # asked for, until the menu of drills takes it
         self.class_status = ClassStatus()
 
     @property

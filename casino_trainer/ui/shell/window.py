@@ -166,9 +166,8 @@ class Window(QWidget):
             self.state.seat(None)
 
     def _practise(self, practice: PracticeWanted) -> None:
-        self.state.practice = practice
         self._discard(["drills"])
-        self.open("drills")
+        self._open_on("drills", practice)
 
     def _learn(self, wanted: LessonWanted) -> None:
         came_from = self._wanted

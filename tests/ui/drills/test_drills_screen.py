@@ -4,6 +4,8 @@ from casino_trainer.games import all_games, find_game, rules_for
 from casino_trainer.training import exams
 from casino_trainer.training.flow.question_flow import Stage
 from casino_trainer.training.ladder import drills as drills_of
+from casino_trainer.training.ladder import levels
+from casino_trainer.ui.shell.app_state import PracticeWanted
 from casino_trainer.ui.sitting import runner as runner_module
 from casino_trainer.ui.sitting.summary import Summary
 from tests.ui_dialogs import choose_file
@@ -96,3 +98,10 @@ def test_a_real_hand_is_drilled_from_its_file(seated, screen, tmp_path, monkeypa
     runner = screen.runner
     assert [answer_rightly(seated, runner).skill for _ in range(2)] == ["cut_pots", "push_pot"]
     assert (wait_for_question(seated, runner), runner.sitting.tally.right) == (None, 2)
+
+
+def test_a_wanted_practice_starts_before_any_key_typed_ahead_can_start_another(seated, state):
+    state.prefer(game="badugi")
+    state.practise.emit(PracticeWanted("double-draw", level=2))
+    question = wait_for_question(seated, seated.current.runner)
+    assert (question.game.id, question.skill) == ("double-draw", levels(question.game)[1].skill.skill)
