@@ -68,8 +68,13 @@ class SignIn(QWidget):
         self.name.setFocus()
 
     def _follow_class(self) -> None:
+        """News must not move the choice under someone who is about to press Enter."""
         if self.isVisible():
+            chosen = self._chosen
             self._refresh()
+            places = {each and each.id: place for place, each in enumerate(self._listed)}
+            if chosen and chosen.id in places:
+                self.people.setCurrentRow(places[chosen.id])
 
     def _refresh(self) -> None:
         log = self._state.log
@@ -93,6 +98,11 @@ class SignIn(QWidget):
     def _typed(self) -> str:
         return " ".join(self.name.text().split())
 
+    @property
+    def _chosen(self) -> Trainee | None:
+        place = self.people.currentRow()
+        return self._listed[place] if 0 <= place < len(self._listed) else None
+
     def _list(self) -> None:
         typed = self._typed.casefold()
         found = [each for each in self._known if typed in f"{each.name} {each.employee_id}".casefold()]
@@ -112,8 +122,7 @@ class SignIn(QWidget):
         self._offer()
 
     def _offer(self) -> None:
-        place = self.people.currentRow()
-        chosen = self._listed[place] if 0 <= place < len(self._listed) else None
+        chosen = self._chosen
         name = self.fontMetrics().elidedText(
             chosen.name if chosen else self._typed, Qt.TextElideMode.ElideRight, theme.px(200)
         )
@@ -125,7 +134,7 @@ class SignIn(QWidget):
         if not self.go.isEnabled():
             return
         try:
-            trainee = self._admitted(self._listed[self.people.currentRow()])
+            trainee = self._admitted(self._chosen)
         except TrainerError as error:
             self.problem.setText(str(error))
             self.problem.show()

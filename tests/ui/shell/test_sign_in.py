@@ -14,3 +14,14 @@ def test_a_word_of_one_rostered_name_signs_that_person_in(window, state, typed, 
     window.sign_in.show()
     type_keys(window, f"{typed}\n")
     assert state.who.name == seated
+
+
+def test_news_from_the_class_leaves_the_chosen_name_chosen(window, state):
+    state.log.add_trainee("Bo")
+    state.log.add_trainee("Cy")
+    state.class_news.emit()
+    window.sign_in.people.setCurrentRow(1)
+    state.log.add_trainee("Al")
+    state.class_news.emit()
+    type_keys(window, "\n")
+    assert state.who.name == "Cy"
