@@ -5,7 +5,7 @@ from itertools import count
 
 from PySide6.QtCore import QEvent, QPointF, Qt, QTimer
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QMessageBox, QTabBar
+from PySide6.QtWidgets import QApplication, QMessageBox, QTabBar, QWidget
 
 from casino_trainer.games import all_games, house_games
 from casino_trainer.log import pins
@@ -50,7 +50,9 @@ def tour(window, chance, visits, thorough=False):
                 continue
             _shortcut(window, DIGITS[name])
             if window.current is window.sign_in:
-                type_keys(window, f"{(who := chance.choice(NAMES))}\n")
+                _readmit(state.log, who := chance.choice(NAMES))
+                state.class_news.emit()
+                type_keys(window, f"{who}\n")
                 assert state.who.name == who
                 seen.trainees += 1
             assert window.current is window.screens[name]
@@ -64,12 +66,28 @@ def tour(window, chance, visits, thorough=False):
     return seen
 
 
+def _readmit(log, name):
+    """A random click in the roster may have archived them, or taken their PIN away."""
+    trainee = next(each for each in log.trainees(archived=True) if each.name == name)
+    if trainee.archived:
+        log.restore(trainee.id)
+    if not trainee.has_pin:
+        pins.set_trainee_pin(log, trainee.id, PIN)
+
+
 def _shortcut(window, digit):
     for _ in range(1000):  # work in the background may open a dialog at any turn of the event loop
         window.activateWindow()
         pause()
-        if not _dismiss(Seen()) and window.isActiveWindow():
+        if _dismiss(Seen()):
+            continue
+        if window.isActiveWindow():
             break
+        # With no screen, a closed drop-down can leave the window holding the focus, yet not active.
+        other = QWidget()
+        other.show()
+        pause()
+        other.close()
     QTest.keyClick(window.focusWidget() or window, str(digit), Qt.KeyboardModifier.ControlModifier)
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
