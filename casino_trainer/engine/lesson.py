@@ -84,6 +84,11 @@ class Lesson(NamedTuple):
     steps: Sequence[LessonStep | LessonPart]
 
 
+def show_drill(text: str, skill: str, topic: str, *mistakes: str) -> Show:
+    """One of a drill's questions, with its answer."""
+    return Show(text, Example(topic, skill=skill), mistakes=mistakes)
+
+
 def offering(section: str) -> Condition:
     """For a step about a side bet that a pay table may leave out."""
     return lambda rules: section in rules.pays.sections
@@ -102,3 +107,4 @@ def example_in(step: LessonStep) -> Example | None:
 
 
 HAND, SHARED_CARDS, PLACARD = (TablePart("hand"),), (TablePart("zone"),), (TablePart("placard"),)
+SHUFFLER = (TablePart("shuffler"),)  # or the shoe

@@ -2,7 +2,17 @@
 
 from casino_trainer.engine.glossary import Term
 from casino_trainer.engine.house.lesson_parts import IRREGULARITIES, dealing_lesson, pay_lines
-from casino_trainer.engine.lesson import SHARED_CARDS, Example, Lesson, Show, Try, offering, spots
+from casino_trainer.engine.lesson import (
+    SHARED_CARDS,
+    SHUFFLER,
+    Example,
+    Lesson,
+    Show,
+    Try,
+    offering,
+    show_drill,
+    spots,
+)
 from casino_trainer.engine.views import TablePart
 from casino_trainer.games.foundations.card_lessons import CARDS
 
@@ -25,11 +35,11 @@ CHART = {
 
 
 def _third_card(text: str, topic: str, *mistakes: str) -> Show:
-    return Show(text, Example(topic, skill="third_card"), mistakes=mistakes)
+    return show_drill(text, "third_card", topic, *mistakes)
 
 
 _WON = Example("player_wins", cards="4s 3h | Kd 6c", bets={"player": 1})
-_BOXES, _SHOE = (TablePart("commission"),), (TablePart("shuffler"),)
+_BOXES = (TablePart("commission"),)
 _PAIRS, _DRAGON = offering("pairs"), offering("dragon_bonus")
 
 _PLAY = Lesson(
@@ -219,13 +229,13 @@ LESSONS = (
             "After a shuffle, show one card. Put that many more in the tray unplayed, with a face card as ten.",
             _WON,
             "bets",
-            _SHOE,
+            SHUFFLER,
         ),
         Show(
             "A plastic card lies near the back of the shoe. When it shows, finish that round and deal one more.",
             _WON,
             "bets",
-            _SHOE,
+            SHUFFLER,
         ),
     ),
     IRREGULARITIES,

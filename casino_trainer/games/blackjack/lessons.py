@@ -8,6 +8,7 @@ from casino_trainer.engine.house.lesson_parts import IRREGULARITIES, dealing_les
 from casino_trainer.engine.lesson import (
     HAND,
     SHARED_CARDS,
+    SHUFFLER,
     Condition,
     Example,
     Lesson,
@@ -15,10 +16,10 @@ from casino_trainer.engine.lesson import (
     Show,
     Try,
     offering,
+    show_drill,
     spots,
 )
 from casino_trainer.engine.table_rules import Rules
-from casino_trainer.engine.views import TablePart
 from casino_trainer.games.blackjack.box_bets import INSURANCE, MAIN
 from casino_trainer.games.blackjack.posted_rules import posted
 from casino_trainer.games.blackjack.shoe_quiz import EVENTS
@@ -52,15 +53,10 @@ CHART = {
     "Bust": "Ts 6h 8d",
 }
 _PAIRS, _POKER = "perfect_pairs", "twenty_one_plus_three"
-_SHOE = (TablePart("shuffler"),)
 
 
 def _where(rule: str) -> Condition:
     return lambda rules: bool(getattr(posted(rules.pays), rule))
-
-
-def _drill(text: str, skill: str, topic: str, *mistakes: str) -> Show:
-    return Show(text, Example(topic, skill=skill), mistakes=mistakes)
 
 
 def _side_bet(text: str, bet: str, topic: str, *mistakes: str) -> Show:
@@ -93,7 +89,7 @@ _TOTALS = Lesson(
         Show(
             "A hand that goes over 21 is *bust*. It loses at once, before you play.", "player_busts", "open", HAND
         ),
-        _drill(
+        show_drill(
             "A number card counts its number, and a face card counts 10. Suits do not matter.",
             "blackjack_totals",
             "hard_totals",
@@ -101,13 +97,13 @@ _TOTALS = Lesson(
             "total_miscalled",
         ),
         Try("blackjack_totals", "hard_totals", helped=True),
-        _drill(
+        show_drill(
             "An ace counts 11 where that fits, and the total is then *soft*. Call it both ways: “7 or 17”.",
             "blackjack_totals",
             "soft_totals",
             "kind_miscalled",
         ),
-        _drill(
+        show_drill(
             "Where 11 would bust the hand, the ace counts 1. Such a total is *hard*, like one with no ace.",
             "blackjack_totals",
             "aces_that_count_one",
@@ -115,7 +111,7 @@ _TOTALS = Lesson(
         ),
         Try("blackjack_totals", "soft_totals"),
         Try("blackjack_totals", "aces_that_count_one"),
-        _drill(
+        show_drill(
             "With many cards, count aces as 1 and look for tens: 6 and 4, 7 and 3. Then see whether 10 more fits.",
             "blackjack_totals",
             "totals_of_many_cards",
@@ -129,9 +125,9 @@ _OWN_HAND = Lesson(
     "Your own hand",
     "You have no choices: draw to 17, then compare.",
     (
-        _drill("On 16 or less you draw, whatever the players hold.", "dealers_hand", "dealer_on_16_or_less"),
-        _drill("On 17 or more you stop, even when a player has you beaten.", "dealers_hand", "dealer_stops"),
-        _drill(
+        show_drill("On 16 or less you draw, whatever the players hold.", "dealers_hand", "dealer_on_16_or_less"),
+        show_drill("On 17 or more you stop, even when a player has you beaten.", "dealers_hand", "dealer_stops"),
+        show_drill(
             "Soft 17 is the one exception. Some tables hit it and some stand on it, so read the felt.",
             "dealers_hand",
             "dealer_on_soft_17",
@@ -140,7 +136,9 @@ _OWN_HAND = Lesson(
         ),
         Try("dealers_hand", "dealer_on_soft_17", helped=True),
         Try("dealers_hand", "dealer_on_16_or_less"),
-        _drill("With no hand left to beat, show the hole card and draw nothing.", "dealers_hand", "nobody_left"),
+        show_drill(
+            "With no hand left to beat, show the hole card and draw nothing.", "dealers_hand", "nobody_left"
+        ),
         Show("The lower total loses. {hand}. {why}", "lower_total", mistakes=("hand_misread",)),
         Show("Equal totals push. {hand}. {why}", "equal_totals", mistakes=("tie_mishandled",)),
         Show(
@@ -165,13 +163,13 @@ _SIGNALS = Lesson(
     "Signals, doubles and splits",
     "What a player may ask for, and how they must ask.",
     (
-        _drill(
+        show_drill(
             "A tap on the felt is a hit, and a wave over the cards is a stand. After each card, call the total.",
             "hand_signals",
             "hit_or_stand",
             "signal_miscalled",
         ),
-        _drill(
+        show_drill(
             "Never act on a word. The cameras cannot hear, so ask for a signal.",
             "hand_signals",
             "words_alone",
@@ -196,7 +194,7 @@ _SIGNALS = Lesson(
         ),
         Try("hand_signals", "double_or_split"),
         Try("settle_seat", "split_hands"),
-        _drill(
+        show_drill(
             "A line drawn behind the bet is a *surrender*, where the placard offers it. You take half the bet.",
             "insurance_and_surrender",
             "half_on_a_surrender",
@@ -210,7 +208,7 @@ _SIGNALS = Lesson(
             when=_where("surrender"),
         ),
         Try("insurance_and_surrender", "half_on_a_surrender"),
-        _drill(
+        show_drill(
             "Refuse what the placard bars. Doubles, splits and surrenders are always on two cards only.",
             "hand_signals",
             "play_not_allowed",
@@ -234,32 +232,32 @@ _PAYING = Lesson(
         ),
         Show("A 21 of three cards is no blackjack. {why}", "drawn_21", mistakes=("blackjack_imagined",)),
         Show("Nor is a 21 after a split. It is an ordinary 21.", "twenty_one_after_a_split", point=HAND),
-        _drill(
+        show_drill(
             "3 to 2 is the bet and half again. Match the stack, then add half of it.",
             "pay_blackjack",
             "three_to_two_on_tens",
         ),
         Try("pay_blackjack", "three_to_two_on_tens", helped=True),
-        _drill(
+        show_drill(
             "An odd $5 wins $7.50, so you need a pink chip. Learn by heart: 15 wins 22.50, and 25 wins 37.50.",
             "pay_blackjack",
             "three_to_two_on_fives",
         ),
         Try("pay_blackjack", "three_to_two_on_fives"),
-        _drill(
+        show_drill(
             "Break a mixed stack down by colour. Work out each colour, highest first, and add them up.",
             "pay_blackjack",
             "three_to_two_on_odd_dollars",
             "arithmetic",
         ),
         Try("pay_blackjack", "three_to_two_on_odd_dollars"),
-        _drill(
+        show_drill(
             "At 6 to 5, each $5 wins $6. So $25 wins $30, and $100 wins $120.",
             "pay_blackjack",
             "six_to_five_on_fives",
         ),
         Try("pay_blackjack", "six_to_five_on_fives"),
-        _drill(
+        show_drill(
             "Odd dollars do not divide by five, so each house has a policy for them. {question}.",
             "pay_blackjack",
             "six_to_five_on_odd_dollars",
@@ -274,12 +272,12 @@ _INSURANCE = Lesson(
     "The peek and insurance",
     "What you do when you might have blackjack.",
     (
-        _drill(
+        show_drill(
             "With a 2 to 9 showing you cannot have blackjack. Go to the first player.",
             "dealers_hand",
             "small_card_up",
         ),
-        _drill(
+        show_drill(
             "With a ten or a face card showing, *peek* at the hole card before anyone plays.",
             "dealers_hand",
             "ten_up",
@@ -291,9 +289,13 @@ _INSURANCE = Lesson(
             "both_have_blackjack",
             mistakes=("blackjack_tie_mishandled",),
         ),
-        _drill("With an ace showing, first offer *insurance*. Then close it, and peek.", "dealers_hand", "ace_up"),
+        show_drill(
+            "With an ace showing, first offer *insurance*. Then close it, and peek.", "dealers_hand", "ace_up"
+        ),
         Try("dealers_hand", "ace_up", helped=True),
-        _drill("A player may insure for half the bet, or for less.", "insurance_and_surrender", "most_insurance"),
+        show_drill(
+            "A player may insure for half the bet, or for less.", "insurance_and_surrender", "most_insurance"
+        ),
         Try("insurance_and_surrender", "most_insurance"),
         Show(
             "If you have blackjack, take the main bet and pay the insurance 2 to 1: here, {paid[insurance]}.",
@@ -374,7 +376,7 @@ _SIDE_BETS = Lesson(
 def _shoe_events(game: HouseGame, rules: Rules) -> Iterator[LessonStep]:
     for count, (topic, event) in enumerate(EVENTS.items(), 1):
         first = "Call the floor. " if event.irregular else ""
-        yield _drill(f"{event.seen}. {first}{event.rule}", "shoe_rulings", topic, "shoe_ruling_wrong")
+        yield show_drill(f"{event.seen}. {first}{event.rule}", "shoe_rulings", topic, "shoe_ruling_wrong")
         if count % 3 == 0:
             yield Try("shoe_rulings", topic, helped=count == 3)
 
@@ -389,7 +391,7 @@ _THE_SHOE = Lesson(
             "To *burn* a card is to put it in the tray unplayed, as a *discard*.",
             _WON,
             "bets",
-            _SHOE,
+            SHUFFLER,
         ),
         _shoe_events,
     ),

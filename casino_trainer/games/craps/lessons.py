@@ -3,7 +3,7 @@
 from casino_trainer.core.money import Cents
 from casino_trainer.engine.glossary import Term
 from casino_trainer.engine.house.lesson_parts import IRREGULARITIES, pay_lines
-from casino_trainer.engine.lesson import Example, Lesson, Picture, Show, Try, Watch, spots
+from casino_trainer.engine.lesson import Example, Lesson, Picture, Show, Try, Watch, show_drill, spots
 from casino_trainer.engine.shared_layout.layout_lessons import laid_out, places, routine_lesson
 from casino_trainer.engine.views import TablePart
 from casino_trainer.games.craps.bets import BOX_NUMBERS
@@ -46,7 +46,7 @@ def _table(point: int, **bets: Cents) -> Picture:
 
 
 def _drill(text: str, skill: str, topic: str, *mistakes: str) -> Show:
-    return Show(text, Example(topic, skill=f"craps_{skill}"), mistakes=mistakes)
+    return show_drill(text, f"craps_{skill}", topic, *mistakes)
 
 
 def _with_bet(topic: str, bet: str) -> Example:

@@ -5,7 +5,7 @@ from casino_trainer.core.chance import Chance
 from casino_trainer.core.money import dollars
 from casino_trainer.engine.house import irregularities as kinds
 from casino_trainer.engine.house.approvals import tax_threshold
-from casino_trainer.engine.lesson import Lesson, Picture, Poser, Show, Try, spots
+from casino_trainer.engine.lesson import SHUFFLER, Lesson, Picture, Poser, Show, Try, spots
 from casino_trainer.engine.quiz import Ask, Problem
 from casino_trainer.engine.table_rules import Rules
 from casino_trainer.engine.views import TAKEN, SeatView, Spot, TablePart, TableView, face_down, seat_name
@@ -123,7 +123,7 @@ ROUND = Lesson(
         Show(
             "Then deal, starting from your left. The cards come from the *shuffler*.",
             _seats(*[_DEALT] * 3),
-            point=(TablePart("shuffler"),),
+            point=SHUFFLER,
         ),
         Show(
             "The players decide what to do. One who *folds* gives up: take the bet, and clear the cards.",

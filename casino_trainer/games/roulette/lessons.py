@@ -2,7 +2,7 @@
 
 from casino_trainer.engine.glossary import Term
 from casino_trainer.engine.house.lesson_parts import IRREGULARITIES, pay_lines
-from casino_trainer.engine.lesson import Example, Lesson, Picture, Show, Try, offering, spots
+from casino_trainer.engine.lesson import Example, Lesson, Picture, Show, Try, offering, show_drill, spots
 from casino_trainer.engine.shared_layout.layout_lessons import laid_out, places, routine_lesson
 from casino_trainer.engine.views import TablePart
 from casino_trainer.games.roulette.numbers import RIVALS
@@ -37,15 +37,15 @@ def _place(text: str, *bets: str) -> Show:
 
 
 def _multiples(text: str, kind: str, *mistakes: str) -> Show:
-    return Show(text, Example(f"{kind}_multiples", skill="roulette_multiples"), mistakes=mistakes)
+    return show_drill(text, "roulette_multiples", f"{kind}_multiples", *mistakes)
 
 
 def _picture(text: str, topic: str, *mistakes: str) -> Show:
-    return Show(text, Example(topic, skill="roulette_pictures"), mistakes=mistakes)
+    return show_drill(text, "roulette_pictures", topic, *mistakes)
 
 
 def _conversion(text: str, topic: str, *mistakes: str) -> Show:
-    return Show(text, Example(topic, skill="roulette_conversions"), mistakes=mistakes)
+    return show_drill(text, "roulette_conversions", topic, *mistakes)
 
 
 _TWO_PLAYERS = laid_out(
