@@ -149,7 +149,7 @@ _READING = Lesson(
             when=_wheel_is_second,
         ),
         Show(
-            "At this table A-2-3-4-5 is the lowest straight. At most it is the second best.",
+            "At this table A-2-3-4-5 is the lowest straight. At most tables it is the second best.",
             "ace_to_five_straight",
             "open",
             mistakes=("ace_to_five_misranked",),
