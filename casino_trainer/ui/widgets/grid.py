@@ -27,6 +27,7 @@ _LEFT, _RIGHT = (
 )
 _ROW_HEIGHT, _WIDEST, _NARROWEST_TEXT = 30, 380, 135
 _SETTINGS = ((13, 18), (11, 10))  # the size of the type, and the padding of a cell
+_MEASURED = 32  # texts of a column: the widest is not always the one with most letters
 
 
 class _Model(QAbstractTableModel):
@@ -201,12 +202,12 @@ class Grid(QTableView):
         self.sort_by(column, self._model.sorted_by == (column, False))
 
     def _measure(self) -> None:
-        """Qt would ask the model for every cell; the few longest texts are enough."""
+        """Qt would ask the model for every cell; the longest texts are enough."""
         model, self._widths = self._model, {}
         self.verticalHeader().setDefaultSectionSize(theme.px(_ROW_HEIGHT))
         texts = [
             (
-                *nlargest(4, {cells[column].text for _, cells in model.rows}, key=len),
+                *nlargest(_MEASURED, {cells[column].text for _, cells in model.rows}, key=len),
                 *model.headerData(column, Qt.Orientation.Horizontal).split("\n"),
             )
             for column in range(len(model.headings))
