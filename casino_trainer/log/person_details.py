@@ -25,18 +25,21 @@ def details_of(log: Roster, trainee_id: str) -> PersonDetails:
     return person_details(log).get(log.trainee(trainee_id).id, PersonDetails())
 
 
-def set_details(log: Roster, trainee_id: str, *, intake: str | None = None, licence: str | None = None) -> None:
+def set_details(log: Roster, *trainee_ids: str, intake: str | None = None, licence: str | None = None) -> None:
     """None leaves a detail as it is. An intake that differs from another only in letter case is that one."""
     with log.writing():
-        details = before = details_of(log, trainee_id)
+        changes = {}
         if intake is not None:
             intake = clean_text(intake, "An intake", MAX_DETAIL_LENGTH)
             known = {name.casefold(): name for name in intakes(log)}
-            details = details._replace(intake=known.get(intake.casefold(), intake))
+            changes["intake"] = known.get(intake.casefold(), intake)
         if licence is not None:
-            details = details._replace(licence=clean_text(licence, "A licence number", MAX_DETAIL_LENGTH))
-        if details != before:
-            put_entry(log, DETAILS, trainee_id, details._asdict(), trainee_id)
+            changes["licence"] = clean_text(licence, "A licence number", MAX_DETAIL_LENGTH)
+        people, kept = log.people(), person_details(log)
+        for trainee_id in trainee_ids:
+            before = kept.get(people[log.rows_of(trainee_id)[0].id].id, PersonDetails())
+            if (details := before._replace(**changes)) != before:
+                put_entry(log, DETAILS, trainee_id, details._asdict(), trainee_id)
 
 
 def intakes(log: Roster) -> list[str]:

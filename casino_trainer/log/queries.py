@@ -16,7 +16,7 @@ from casino_trainer.core.money import Cents
 from casino_trainer.core.progress import Progress, unwatched
 from casino_trainer.log.exam_openings import Objection, Oversight, oversight
 from casino_trainer.log.filter_choices import paytable_names, paytables
-from casino_trainer.log.person_details import details_of
+from casino_trainer.log.person_details import PersonDetails, person_details
 from casino_trainer.log.selection import Column, Filter, Selection, Speed, Totals
 from casino_trainer.log.store import Log, Trainee
 
@@ -229,7 +229,8 @@ def answer_lines(log: Log, where: Filter = EVERYTHING, progress: Progress = unwa
     """Every answer, trainee by trainee and oldest first, with one trainee's figures in memory at a time."""
     trainees = [log.trainee(where.trainee)] if where.trainee is not None else log.trainees(archived=True)
     if where.intake is not None:
-        trainees = [each for each in trainees if details_of(log, each.id).intake == where.intake]
+        details = person_details(log)
+        trainees = [each for each in trainees if details.get(each.id, PersonDetails()).intake == where.intake]
     lines, batch = _Lines(log), 2000
     for done, trainee in enumerate(trainees):
         answers = Selection(log, where._replace(trainee=trainee.id))

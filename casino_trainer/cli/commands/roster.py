@@ -53,8 +53,8 @@ def import_class(
         raise InputError(f"{error} Use --name-column or --id-column." if listed.doubt else str(error)) from error
     with _roster() as log, log.writing():
         imported = log.import_class(people)
-        for trainee in (*imported.added, *imported.known) if intake else ():
-            set_details(log, trainee.id, intake=intake)
+        if intake:
+            set_details(log, *(trainee.id for trainee in (*imported.added, *imported.known)), intake=intake)
     passed_over = [each for each in listed.rows if each.passed_over not in ("", HEADINGS)]
     for each in passed_over:
         text = quoted(", ".join(each.row.filled))
