@@ -219,7 +219,7 @@ def door_document(log: Log, keys: PcKeys) -> Document:
     secret, key = settings["secret"], keys.class_key(settings["secret"])
     own = {name: settings[name] for name in ("secret", "pcs", "removed")}
     welcome = {"name": settings["name"], "key": key.hex(), "box": keys.box, "sample": log.is_sample}
-    welcome["empty"] = not log.value("SELECT 1 FROM trainees UNION ALL SELECT 1 FROM erased LIMIT 1")
+    welcome["empty"] = log.is_unused
 
     def contents() -> bytes:
         boxes = {

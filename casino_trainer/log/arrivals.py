@@ -107,7 +107,7 @@ class Arrival:
     def _check_kind(self, log: Log) -> None:
         if self._parcel["sample"] == log.is_sample:
             return
-        if log.is_sample or log.value("SELECT 1 FROM trainees UNION ALL SELECT 1 FROM erased LIMIT 1"):
+        if log.is_sample or not log.is_unused:
             raise ParcelError("would mix a sample with real records. Samples go only with samples")
         log.set_setting("sample", True)
 

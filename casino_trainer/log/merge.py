@@ -137,8 +137,8 @@ def _watch(path: Path) -> Callable[[], None]:
 def _check_kinds(log: Log, source: LogFile) -> None:
     if log.is_sample == source.is_sample:
         return
-    if source.is_sample and not log.value("SELECT 1 FROM trainees UNION ALL SELECT 1 FROM erased LIMIT 1"):
-        return  # nobody has ever been in this log, so it becomes a sample
+    if source.is_sample and log.is_unused:
+        return  # it becomes a sample
     sample, real = (log, source) if log.is_sample else (source, log)
     raise LogError(f"{sample.path} is a sample and {real.path} is a real log. Samples merge only with samples.")
 

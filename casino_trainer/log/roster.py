@@ -93,6 +93,11 @@ class Roster(LogFile):
         """Whether more than one real person is in the log, the archived included."""
         return not self.is_sample and self.value("SELECT count(DISTINCT person) FROM trainees") > 1
 
+    @property
+    def is_unused(self) -> bool:
+        """Whether nobody has ever been in the log, the erased included."""
+        return not self.value("SELECT 1 FROM trainees UNION ALL SELECT 1 FROM erased LIMIT 1")
+
     def add_trainee(self, name: str, employee_id: str = "") -> Trainee:
         name, employee_id = clean_name(name), clean_employee_id(employee_id)
         with self.writing():
