@@ -31,11 +31,8 @@ def open_log(*, must_exist: bool = False) -> Iterator[Log]:
     """
     from casino_trainer.log import pins
     from casino_trainer.log.backup import back_up_daily
-    from casino_trainer.log.store import LogError
 
-    if must_exist and not log_path().exists():
-        raise LogError(f"There is no log at {log_path()}.")
-    with open_without_pin() as log:
+    with open_without_pin(must_exist=must_exist) as log:
         if pins.has_supervisor_pin(log):
             if note := reset_note(pins.resets(log)):
                 click.echo(note, err=True)
@@ -50,10 +47,12 @@ def open_log(*, must_exist: bool = False) -> Iterator[Log]:
                 click.echo(f"Today's automatic backup was not made. {error}", err=True)
 
 
-def open_without_pin() -> Log:
+def open_without_pin(*, must_exist: bool = False) -> Log:
     from casino_trainer.log.file import is_read_only
-    from casino_trainer.log.store import Log
+    from casino_trainer.log.store import Log, LogError
 
+    if must_exist and not log_path().exists():
+        raise LogError(f"There is no log at {log_path()}.")
     return Log.read(log_path()) if is_read_only(log_path()) else Log.open(log_path())
 
 

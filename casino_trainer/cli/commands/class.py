@@ -4,9 +4,9 @@ from pathlib import Path
 
 import click
 
-from casino_trainer.cli.access import RECOVERY_VARIABLE, ask_pin, log_path, open_log, open_without_pin
+from casino_trainer.cli.access import RECOVERY_VARIABLE, ask_pin, open_log, open_without_pin
 from casino_trainer.cli.output import json_option, print_json, print_table
-from casino_trainer.core.errors import InputError, unknown
+from casino_trainer.core.errors import unknown
 from casino_trainer.reports.cells import NOTHING, counted, moment
 
 _FOLDER = click.Path(file_okay=False, path_type=Path)
@@ -61,8 +61,7 @@ def sync(folder: Path | None, as_json: bool) -> None:
     from casino_trainer.classroom.class_setup import move_folder
     from casino_trainer.classroom.exchange import Exchange
 
-    _must_exist()
-    with open_without_pin() as log:
+    with open_without_pin(must_exist=True) as log:
         if folder:
             move_folder(log, folder)
         sent, received, refused, _ = Exchange().run(log)
@@ -128,13 +127,7 @@ def recover(folder: Path | None) -> None:
     from casino_trainer.classroom.class_setup import take_over
     from casino_trainer.classroom.exchange import Exchange
 
-    _must_exist()
-    with open_without_pin() as log:
+    with open_without_pin(must_exist=True) as log:
         take_over(log, ask_pin("Recovery code", RECOVERY_VARIABLE), folder)
         Exchange().run(log)
     click.echo("This is now the supervisor's PC. The others will send what the backup lacked.")
-
-
-def _must_exist() -> None:
-    if not log_path().exists():
-        raise InputError(f"There is no log at {log_path()}.")
