@@ -9,7 +9,7 @@ from casino_trainer.classroom.profile import PROFILE, profile_from
 from casino_trainer.classroom.progress_digest import DIGEST
 from casino_trainer.engine.table_rules import House
 from casino_trainer.log.class_role import KNOWN
-from casino_trainer.log.entries import Entry, drop_entry, entries, find_entry, put_entry, replace_entries
+from casino_trainer.log.entries import Entry, drop_entry, entries, find_entry, put_entry, replace_kind
 from casino_trainer.log.erasure import add_tombstones, all_rows, erase_rows, tombstones, under_tombstones
 from casino_trainer.log.exam_openings import ATTEMPT, OPENING, VOID, openings
 from casino_trainer.log.finished_lessons import put_lessons
@@ -89,7 +89,7 @@ def take_document(log: Log, name: str, contents: Any, *, own: bool = False) -> b
     elif name == EXAMS:
         _take_exams(log, contents, own)
     elif name == SET_WORK:
-        _replace(log, HOMEWORK, contents)
+        replace_kind(log, HOMEWORK, contents)
     return True
 
 
@@ -105,7 +105,7 @@ def _take_roster(log: Log, roster: dict[str, Any]) -> None:
             drop_entry(log, GUEST, key)
         elif not find_entry(log, GUEST, key):
             put_entry(log, GUEST, key, {"pc": "", "employee_id": ""}, key)
-    _replace(log, SLIP, roster["slips"])
+    replace_kind(log, SLIP, roster["slips"])
     for claim in entries(log, CLAIM):  # a PIN that was chosen here stands until the supervisor has ruled on it
         if find_entry(log, SLIP, claim.key):
             log.edit(claim.trainee_id, "pin", claim.data["pin"])
@@ -117,7 +117,7 @@ def _take_exams(log: Log, exams: dict[str, Any], own: bool) -> None:
     log.db.execute("UPDATE exams SET listed = 0 WHERE listed")
     log.db.executemany("REPLACE INTO exams VALUES (?, ?, ?, ?, ?)", exams["listed"])
     log.exams()  # what cannot be read is not kept
-    _replace(log, OPENING, exams["openings"])
+    replace_kind(log, OPENING, exams["openings"])
     attempts = () if own else exams["attempts"]  # the PCs will report these again, in full
     log.db.executemany("INSERT OR IGNORE INTO entries VALUES (?, ?, ?, ?, ?, ?)", (*attempts, *exams["voids"]))
 
@@ -129,8 +129,3 @@ def _take_progress(log: Log, entry: Entry) -> bool:
     put_lessons(log, (tuple(row) for row in data.pop("lessons") if row[0] in people))
     put_entry(log, PROGRESS, entry.key, data, entry.key)
     return True
-
-
-def _replace(log: Log, kind: str, rows: list[Any]) -> None:
-    log.db.execute("DELETE FROM entries WHERE kind = ?", (kind,))
-    replace_entries(log, rows)

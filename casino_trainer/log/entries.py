@@ -61,6 +61,12 @@ def replace_entries(log: LogFile, rows: Iterable[Entry]) -> None:
     log.db.executemany("REPLACE INTO entries VALUES (?, ?, ?, ?, ?, ?)", rows)
 
 
+def replace_kind(log: LogFile, kind: str, rows: Iterable[Entry]) -> None:
+    """These take the place of all of their kind, within the caller's transaction."""
+    log.db.execute("DELETE FROM entries WHERE kind = ?", (kind,))
+    replace_entries(log, rows)
+
+
 def merge_entries(log: LogFile, rows: Iterable[Entry]) -> None:
     """Take those that are new here, or later than what is here."""
     log.db.executemany(

@@ -2,7 +2,7 @@
 
 from casino_trainer.log.audit_trail import EVENT
 from casino_trainer.log.class_role import CLASS, KNOWN, RECEIPTS, TAKEN, class_role
-from casino_trainer.log.entries import entries, merge_entries, replace_entries
+from casino_trainer.log.entries import entries, merge_entries, replace_kind
 from casino_trainer.log.erasure import all_rows
 from casino_trainer.log.exam_openings import ATTEMPT, OPENING, VOID
 from casino_trainer.log.log_errors import LogError
@@ -35,5 +35,4 @@ def carry_lasting(old: Log, new: Log) -> None:
         if (now := pins.get(row.id)) and row == row.sealed()
     )
     people = new.people()
-    new.db.execute("DELETE FROM entries WHERE kind = ?", (SLIP,))
-    replace_entries(new, (slip for slip in entries(old, SLIP) if slip.trainee_id in people))
+    replace_kind(new, SLIP, (slip for slip in entries(old, SLIP) if slip.trainee_id in people))
