@@ -169,11 +169,6 @@ class AnalyzerPage(QWidget):
             self._stale = True
 
 
-def bet_title(game: HouseGame, bet: str) -> str:
-    """A bet of an analysis, or a section of a pay table."""
-    return game.section_title(bet)
-
-
 def unit_of(game: HouseGame, bet: str = MAIN) -> str:
     return game.wager(game.base if bet == MAIN else bet).called
 
@@ -219,4 +214,4 @@ def bet_choices(game: HouseGame, table: PayTable | None = None) -> list[tuple[st
     sides = (
         wager.name for wager in (game.wagers_at(table) if table else game.wagers) if wager.placed is Placed.SIDE
     )
-    return [(bet_title(game, bet), bet) for bet in dict.fromkeys((game.main_bet, *sides))]
+    return [(game.section_title(bet), bet) for bet in dict.fromkeys((game.main_bet, *sides))]

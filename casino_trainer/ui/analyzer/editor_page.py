@@ -21,7 +21,6 @@ from casino_trainer.ui.analyzer.analyzer_page import (
     AnalyzerPage,
     advantage,
     bet_choices,
-    bet_title,
     change,
     headline,
     headline_percent,
@@ -175,7 +174,7 @@ class EditorPage(AnalyzerPage):
         if shown is changed:
             self._charted = changed[0]
         bars = _shares(now[self._charted]) if now else []
-        self.chart.show_chart(BarChart(f"{bet_title(self.game, self._charted)}: the return", bars))
+        self.chart.show_chart(BarChart(f"{self.game.section_title(self._charted)}: the return", bars))
 
     def _show_state(self) -> None:
         draft, fault = self.draft, self.draft.name_fault()

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLabel, QLineEd
 
 from casino_trainer.engine.house.house_game import HouseGame
 from casino_trainer.engine.paytable import OPTIONAL_LINES, PayForm, PayRule, PayStyle, spell_rule, title
-from casino_trainer.ui.analyzer.analyzer_page import bet_title
 from casino_trainer.ui.analyzer.columns import Columns
 from casino_trainer.ui.analyzer.draft import Draft, Line, stepped
 from casino_trainer.ui.widgets import theme
@@ -68,7 +67,7 @@ class Lines(Columns):
         self.offers, self.rules, self._rule_notes, self._tab_order = {}, {}, {}, [after]
         form = game.pay_form
         panels = [self._rules_panel(rules)] if (rules := _rules_of(form, "")) else []
-        self.show_panels(panels + [self._panel(bet_title(game, bet), bet, form) for bet in form.sections])
+        self.show_panels(panels + [self._panel(game.section_title(bet), bet, form) for bet in form.sections])
         for before, widget in pairwise(self._tab_order):
             self.setTabOrder(before, widget)
 

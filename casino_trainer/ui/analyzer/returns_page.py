@@ -15,7 +15,6 @@ from casino_trainer.ui.analyzer.analyzer_page import (
     AnalyzerPage,
     advantage,
     bet_choices,
-    bet_title,
     change,
     exact,
     headline,
@@ -109,7 +108,7 @@ class ReturnsPage(AnalyzerPage):
             self.grid.show_rows(_as_sampled(_beside(*bets), bets), headings=_BESIDE)
             ours, theirs = (self.analyses[table] for table in tables)
             differing = ", ".join(
-                bet_title(self.game, bet) for bet in {**ours, **theirs} if ours.get(bet) != theirs.get(bet)
+                self.game.section_title(bet) for bet in {**ours, **theirs} if ours.get(bet) != theirs.get(bet)
             )
             self.footnote.setText(
                 f"A is {tables[0].name} and B is {tables[1].name}, with {self.game.analyzed_with}, in units of "

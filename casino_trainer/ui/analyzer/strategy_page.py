@@ -12,7 +12,7 @@ from casino_trainer.core.cards import parse_cards
 from casino_trainer.core.money import spell_odds
 from casino_trainer.engine.paytable import PayTable, title
 from casino_trainer.ui.analyzer import work
-from casino_trainer.ui.analyzer.analyzer_page import AnalyzerPage, bet_title
+from casino_trainer.ui.analyzer.analyzer_page import AnalyzerPage
 from casino_trainer.ui.analyzer.card_pickers import CardRow
 from casino_trainer.ui.analyzer.columns import Columns
 from casino_trainer.ui.widgets.basics import button, column, combo, label, panel, row, set_role
@@ -81,7 +81,7 @@ class StrategyPage(AnalyzerPage):
         for bet, lines in self.table.sections.items():
             pays = (row(label(title(line)), None, label(spell_odds(odds))) for line, odds in lines.items())
             panels.append(
-                panel(column(label(f"{bet_title(self.game, bet)} pays", "heading"), *pays, None, margin=14))
+                panel(column(label(f"{self.game.section_title(bet)} pays", "heading"), *pays, None, margin=14))
             )
         return panels
 
