@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QDate, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QDateEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from casino_trainer.classroom.agenda import Agenda, agenda
 from casino_trainer.training.audition import programme
@@ -15,6 +15,7 @@ from casino_trainer.ui.shell.app_state import AppState
 from casino_trainer.ui.today.week_chart import WeekChart
 from casino_trainer.ui.widgets import theme
 from casino_trainer.ui.widgets.basics import Item, button, column, label, panel, row, scrolled, set_role
+from casino_trainer.ui.widgets.forms import DayEdit
 from casino_trainer.ui.widgets.keys import key_name
 from casino_trainer.ui.widgets.pickers import GamePicker
 
@@ -42,13 +43,10 @@ class Home(QWidget):
         name = self.fontMetrics().elidedText(state.who.name, Qt.TextElideMode.ElideRight, 150)
         top = panel(row(self.picker, None, button(f"Not {name}?", lambda: state.seat(None)), margin=6), "bar")
         self._body = scrolled(column())
-        self.date = QDateEdit(self)
-        self.date.setAccessibleName("Date of your audition")
-        self.date.setCalendarPopup(True)
-        self.date.setDisplayFormat("d MMM yyyy")
+        self.date = DayEdit("Date of your audition", date.fromtimestamp(state.log.clock()))
+        self.date.setParent(self)  # it is shown before it is laid out
         self.date.setKeyboardTracking(False)
-        today = date.fromtimestamp(state.log.clock())
-        self.date.setMaximumDate(QDate(today.year, today.month, today.day).addYears(_MOST_YEARS))
+        self.date.setMaximumDate(self.date.date().addYears(_MOST_YEARS))
         self.date.dateChanged.connect(self._date_chosen)
         self._outlook, self._forecast = label("", "strong"), label("", wrap=True)
         self.setLayout(column(top, (self._body, 1), spacing=0))
@@ -178,9 +176,9 @@ class Home(QWidget):
         if audition:
             self.date.setFocus()
 
-    def _date_chosen(self, chosen: QDate) -> None:
+    def _date_chosen(self) -> None:
         """The page is not made afresh, which would take the keyboard from the field."""
-        self._state.aim(audition=date(chosen.year(), chosen.month(), chosen.day()))
+        self._state.aim(audition=self.date.day)
         self.agenda = self._read()
         self._show_outlook()
 
