@@ -231,8 +231,10 @@ class Window(QWidget):
             return self._wanted if SCREENS[self._wanted] else "today"
         if self._asked_for or not SCREENS[self._wanted]:
             return self._wanted
-        if PlayerPlace.load(self.state.who.id).playing and not self.state.has_set_work:
+        if self.state.has_set_work:
+            return "today"
+        if PlayerPlace.load(self.state.who.id).playing:
             return "play"
-        if self.state.is_newcomer or self.state.has_set_work:
+        if self.state.is_newcomer:
             return "today"
         return "table" if self._wanted == "today" and self.state.goal.door == "experienced" else self._wanted
