@@ -11,6 +11,7 @@ from casino_trainer.analyzer.solver import Edition
 from casino_trainer.core.progress import Progress, unwatched
 from casino_trainer.games.pot.options import Setting
 from casino_trainer.log.player_mistakes import past_mistakes
+from casino_trainer.reports.cells import counted
 from casino_trainer.training.flow.flow import Flow
 from casino_trainer.training.play.habits import Habits
 from casino_trainer.training.play.house_flow import HouseFlow
@@ -157,7 +158,7 @@ class Screen(SittingHost):
 
     def _count_due(self) -> None:
         def show(count: int) -> None:
-            self.replay_button.setText(f"Replay {count:,} mistake{'' if count == 1 else 's'}")
+            self.replay_button.setText(f"Replay {counted(count, 'mistake')}")
             self.replay_button.setVisible(bool(count) and (not self.runner or self.width() >= _ROOM_FOR_REPLAYS))
 
         show(0)
