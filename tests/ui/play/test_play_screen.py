@@ -327,3 +327,10 @@ def test_the_rules_are_one_key_away(player):
     player.press("?")
     assert player.dialog().text.text() == "\n\n".join(find_game("outhouse").rules_card())
     player.close_dialog()
+
+
+def test_the_rules_include_a_side_bet_that_the_pay_table_adds(player):
+    player.screen.picker.select(find_game("let-it-ride"), "progressive")
+    player.press("?")
+    assert "The Progressive is paid on the final hand" in player.dialog().text.text()
+    player.close_dialog()
