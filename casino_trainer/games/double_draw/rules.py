@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from casino_trainer.core.cards import JOKER, Cards, without
-from casino_trainer.core.money import EVEN, LOSE, Cents, dollars
+from casino_trainer.core.money import EVEN, LOSE, Cents, dollars, shows_currency
 from casino_trainer.engine.game import Action, Move
 from casino_trainer.engine.house.house_game import HouseGame
 from casino_trainer.engine.house.moves import FOLD
@@ -38,6 +38,7 @@ def line_of(hand: Cards) -> str:
     return f"{'wild' if JOKER in hand else 'natural'}_{line}" if line == "royal_flush" else line
 
 
+@shows_currency
 @lru_cache(maxsize=256)
 def _moves(ante: Cents, street: int) -> tuple[Move, ...]:
     cards, amounts = range(MOST_DRAWN[street] + 1), range(ante, ante + 1)

@@ -5,6 +5,7 @@ import pytest
 from casino_trainer.core.cards import deck, parse_cards
 from casino_trainer.core.chance import Chance
 from casino_trainer.core.errors import IllegalActionError, InputError
+from casino_trainer.core.money import use_currency
 from casino_trainer.engine.game import Action, play_out, replay
 from casino_trainer.engine.house import rigging
 from casino_trainer.engine.house.adjustments import adjusted, needs_floor
@@ -128,3 +129,10 @@ def test_a_trap_is_dealt_as_a_legal_round(topic):
         again = replay(GAME, dealt.transcript(), RULES)
         assert GAME.topic(again.position(seat)) == topic
         again.shuffler.count_down(card for each in again.seats for card in again.position(each).hand)
+
+
+def test_the_draw_is_offered_in_the_sign_that_the_house_has_changed_to():
+    position = Position((), {"ante": 10_00})
+    assert GAME.moves(position)[0].label == "Bet $10 and draw"
+    use_currency("£")
+    assert GAME.moves(position)[0].label == "Bet £10 and draw"
