@@ -6,7 +6,7 @@ from fractions import Fraction
 from casino_trainer.core.cards import check_one_deck, show, spell
 from casino_trainer.core.chance import Chance
 from casino_trainer.core.errors import InputError
-from casino_trainer.core.money import LOSE, PUSH, spell_odds
+from casino_trainer.core.money import LOSE, PUSH, dollars, spell_odds
 from casino_trainer.engine.game import Action, Json, Move
 from casino_trainer.engine.house import rigging
 from casino_trainer.engine.house.house_game import HouseGame
@@ -19,7 +19,7 @@ from casino_trainer.engine.wagers import ENVY, NO_COMMISSION, Due, Placed, Posit
 from casino_trainer.games.pai_gow_poker import house_way, mistakes
 from casino_trainer.games.pai_gow_poker.card_marks import with_hands_marked
 from casino_trainer.games.pai_gow_poker.dealing import BACK, FRONT, HAND_NAMES, PHASES
-from casino_trainer.games.pai_gow_poker.fortune import FORTUNE
+from casino_trainer.games.pai_gow_poker.fortune import ENVY_FROM, FORTUNE
 from casino_trainer.games.pai_gow_poker.hands import FRONT_SIZE, HAND_SIZE, SetHand
 from casino_trainer.games.pai_gow_poker.house_way import STANDARD, by_house_way, settings, way_at, way_for
 from casino_trainer.games.pai_gow_poker.house_way_words import (
@@ -138,8 +138,8 @@ def _rules_with(way: house_way.HouseWay) -> list[str]:
         f"royal flush, and A-2-3-4-5 is the {'second-best' if way.wheel_second else 'lowest'} straight.",
         "A player who beats both of the dealer's hands wins even money, less a commission. Beating one is a push, "
         "and neither is a loss. A copy, which is an exact tie, goes to the dealer.",
-        "The Fortune bet is paid on the best line in all seven cards, however they are set. At $5 or more it also "
-        "earns Envy for each other player's top hand.",
+        "The Fortune bet is paid on the best line in all seven cards, however they are set. "
+        f"At {dollars(ENVY_FROM)} or more it also earns Envy for each other player's top hand.",
         "The dealer sets by the house way: the first rule that fits. A single is an unmatched card. "
         + bands_in_words(way),
         *(f"{heading(rule)}. {rule_in_words(rule, way)}" for rule in house_way.RULES),

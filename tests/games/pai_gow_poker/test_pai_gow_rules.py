@@ -6,6 +6,7 @@ from casino_trainer import batch
 from casino_trainer.core.cards import parse_cards, spell
 from casino_trainer.core.chance import Chance
 from casino_trainer.core.errors import InputError
+from casino_trainer.core.money import use_currency
 from casino_trainer.engine import paytable
 from casino_trainer.engine.game import Transcript, replay
 from casino_trainer.engine.house import rigging
@@ -200,3 +201,9 @@ def test_a_line_with_no_other_hands_lists_only_its_own_bets():
     cards = {"hand": "As Ad Kc 7d 3h", "front": "Qs Qd", "dealer": "2c 3d 5h 7s 9c Jd Kh"}
     answer = batch.settle({"game": "pai-gow-poker", **cards, "bets": {"main": 1500, "fortune": 500}})
     assert answer["bets"] == {"main": 1425, "fortune": -500}
+
+
+def test_the_rules_give_envys_least_bet_in_the_houses_sign():
+    use_currency("£")
+    for rules in (GAME.rules_card(), GAME.rules_at(RULES.pays)):
+        assert "At £5 or more it also earns Envy" in " ".join(rules)
