@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 from casino_trainer.core.chance import Chance
 from casino_trainer.core.chips import payable
 from casino_trainer.core.money import Cents, dollars
+from casino_trainer.core.shortcuts import shortcut
 from casino_trainer.engine.acts import Roll
 from casino_trainer.engine.game import Json
 from casino_trainer.engine.house.likely_bets import likely_amount
@@ -85,8 +86,6 @@ class _PayOne(_OnTheLayout):
 
     def _key(self, rules: Rules, detail: Json) -> list[str]:
         """The key is what dealers call the shortcut for a bet."""
-        from casino_trainer.core.shortcuts import shortcut  # not needed at launch
-
         bet = detail["bet"]
         key = shortcut(winning_odds(bet, _throw(detail), rules.pays), detail["bets"][bet])
         return [f"The key{', on the whole bet' if bet in COMBINATIONS else ''}, {key}"] if key else []

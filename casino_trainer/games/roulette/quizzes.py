@@ -7,6 +7,7 @@ from typing import Any
 from casino_trainer.core.chance import Chance
 from casino_trainer.core.chips import STACK_HEIGHT
 from casino_trainer.core.money import Cents, dollars, spell_odds
+from casino_trainer.core.shortcuts import shortcut
 from casino_trainer.engine.game import Json
 from casino_trainer.engine.layout_views import PlayerColour, SharedLayout
 from casino_trainer.engine.quiz import Ask, Problem, Quiz
@@ -127,8 +128,6 @@ class Multiples(_ChipTotal):
         return {"number": number, "chips": {place: 2 + chance.below(STACK_HEIGHT - 1)}, "topic": topic}
 
     def method(self, rules: Rules, winners: Mapping[str, int]) -> tuple[str, ...]:
-        from casino_trainer.core.shortcuts import shortcut  # not needed at launch
-
         (place,) = winners
         odds = pictures.odds_of(place, rules.pays)
         return (shortcut(odds) or f"It pays {spell_odds(odds)}",)
