@@ -175,6 +175,12 @@ class TableView(NamedTuple):
     def with_seat(self, number: int, seat: SeatView) -> TableView:
         return self._replace(seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
 
+    def with_spot(self, number: int, spot: Spot) -> TableView:
+        """In place of that seat's spot of the same name, or else after its others."""
+        seat = self.seats[number]
+        spots = {each.name: each for each in seat.spots} | {spot.name: spot}
+        return self.with_seat(number, seat._replace(spots=tuple(spots.values())))
+
 
 def face_down(cards: Iterable[Card | None]) -> Faces:
     return tuple(None for _ in cards)

@@ -91,7 +91,7 @@ def marked(view: TableView, referee: Referee, fault: Fault, move: DealerMove) ->
     act, round_ = fault.step.act, referee.round
     if isinstance(act, acts.SettleBet) and act.seat is not None and fault.area == "money":
         paid = move.value if isinstance(move.value, int) else 0
-        view = with_spot(view, act.seat, _spot_of(view, round_, move)._replace(paid=paid, due=max(act.net, 0)))
+        view = view.with_spot(act.seat, _spot_of(view, round_, move)._replace(paid=paid, due=max(act.net, 0)))
     if isinstance(act, acts.SettleBet | acts.Announce) and fault.area in ("money", "reading"):
         number = act.seat or 0
         view = round_.game.explain_cards(view, number, round_.position(number), round_.rules.pays)
@@ -134,11 +134,6 @@ def _spot_of(view: TableView, round_: HouseRound, move: DealerMove) -> Spot:
     """An award has no spot until something is paid on it."""
     award = Spot(move.name, round_.game.wager(move.name).label, bonus=True)
     return next((spot for spot in view.seats[move.seat or 0].spots if spot.name == move.name), award)
-
-
-def with_spot(view: TableView, seat: int, spot: Spot) -> TableView:
-    spots = {each.name: each for each in view.seats[seat].spots} | {spot.name: spot}
-    return view.with_seat(seat, view.seats[seat]._replace(spots=tuple(spots.values())))
 
 
 def part_for(act: acts.Act) -> TablePart:

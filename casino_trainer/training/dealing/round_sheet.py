@@ -17,7 +17,6 @@ from casino_trainer.training.dealing.acts_in_hand import (
     beside_what_was_due,
     marked,
     with_chips_paid,
-    with_spot,
 )
 from casino_trainer.training.dealing.dealer_moves import DealerMove, instruction, move_for, shares_cards
 from casino_trainer.training.dealing.faults import AREAS, Fault
@@ -257,7 +256,7 @@ class RoundSheet(Sheet):
 
     def _as_dealt(self, view: TableView) -> TableView:
         for seat, spot in self._missettled:
-            view = with_spot(view, seat, spot)
+            view = view.with_spot(seat, spot)
         return with_chips_paid(view, self._laid)
 
 

@@ -150,10 +150,9 @@ class PromptSheet(Entries):
         """An award has no spot until something is put down for it."""
         if (number := self.question.seat) is None:
             return view
-        spots = {spot.name: spot for spot in view.seats[number].spots}
-        if bet.name in spots or not bet.stake:
-            spots[bet.name] = spots.get(bet.name, Spot(bet.name, bet.label, bonus=True))._replace(**changes)
-        return view.with_seat(number, view.seats[number]._replace(spots=tuple(spots.values())))
+        award = None if bet.stake else Spot(bet.name, bet.label, bonus=True)
+        spot = next((spot for spot in view.seats[number].spots if spot.name == bet.name), award)
+        return view.with_spot(number, spot._replace(**changes)) if spot else view
 
     def _tabletop(self, show_amounts: bool) -> MarkedTable:
         """The table as far as the trainee has got, with the step in hand marked and no chips added up."""
