@@ -15,7 +15,7 @@ from itertools import cycle
 from pathlib import Path
 from statistics import median, quantiles
 
-from log import apart, fill
+from log import apart, sample_in
 
 from casino_trainer.analyzer.players import Players
 from casino_trainer.classroom import class_setup
@@ -157,9 +157,7 @@ def main():
     options = parser.parse_args()
     with tempfile.TemporaryDirectory(dir=options.folder) as name:
         os.environ["CASINO_TRAINER_HOME"], place = name, Path(name)
-        sample = (options.folder or place) / f"sample-{options.trainees}-{options.answers}.db"
-        if not sample.exists():
-            apart(fill, sample, options.trainees, options.answers)
+        sample = sample_in(options.folder or place, options.trainees, options.answers)
         shutil.copy(sample, place / "supervisor.db")
         apart(set_up, place, options.pcs)
         apart(work_a_day, place, options.pcs, options.day)
