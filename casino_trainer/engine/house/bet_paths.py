@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from casino_trainer.core.money import Cents
+from casino_trainer.core.money import Cents, shows_currency
 from casino_trainer.engine.game import Move
 from casino_trainer.engine.house.game_rules import GameRules
 from casino_trainer.engine.house.likely_bets import opening_bets
@@ -20,6 +20,7 @@ class Paths(NamedTuple):
     played: list[Bets]
 
 
+@shows_currency
 @lru_cache(maxsize=1024)
 def paths(game: GameRules, base: Cents) -> Paths:
     live: list[Bets] = [opening_bets(game.wagers, base)]

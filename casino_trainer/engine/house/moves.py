@@ -3,17 +3,19 @@
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
-from casino_trainer.core.money import Cents, dollars
+from casino_trainer.core.money import Cents, dollars, shows_currency
 from casino_trainer.engine.game import Move
 
 FOLD = Move("fold", "Fold", "F")
 
 
+@shows_currency
 @lru_cache(maxsize=1024)
 def bet_move(kind: str, verb: str, key: str, bet: str, amount: Cents) -> Move:
     return Move(kind, f"{verb} {dollars(amount)}", key, amounts=range(amount, amount + 1), bet=bet)
 
 
+@shows_currency
 @lru_cache(maxsize=1024)
 def times_ante(bet: str, ante: Cents, *multiples: int) -> tuple[Move, ...]:
     return tuple(bet_move(f"bet_{times}x", f"Bet {times}×,", str(times), bet, times * ante) for times in multiples)
