@@ -31,9 +31,7 @@ def ask_intake(parent: QWidget, log: Log, likely: Sequence[Trainee]) -> bool:
     intake, chooser = intake_box(log), PeopleChooser(log, [person.id for person in likely])
 
     def keep() -> None:
-        with log.writing():
-            for person in _at_least_one(chooser):
-                set_details(log, person.id, intake=intake.currentText())
+        set_details(log, *(person.id for person in _at_least_one(chooser)), intake=intake.currentText())
 
     text = (
         "Figures, exports, exams and homework can then be kept to that intake. A blank name takes people"
