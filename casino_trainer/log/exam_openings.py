@@ -7,7 +7,7 @@ from uuid import uuid4
 
 from casino_trainer.core.errors import InputError
 from casino_trainer.log.audit_trail import note_event
-from casino_trainer.log.class_role import class_role, refuse_on_member
+from casino_trainer.log.class_role import refuse_on_member
 from casino_trainer.log.entries import entries, find_entry, put_entry
 from casino_trainer.log.file import LogFile
 from casino_trainer.log.log_errors import LogError
@@ -92,7 +92,7 @@ def offer_exam(log: Log, exam: Exam) -> None:
     refuse_on_member(log, "Exams are set")
     with log.writing():
         log.add_exam(exam)
-        if (log.is_shared or class_role(log)) and not open_opening(log, log.exam_key(exam)):
+        if log.is_supervised and not open_opening(log, log.exam_key(exam)):
             open_exam(log, exam)
 
 

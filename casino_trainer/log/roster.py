@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from uuid import uuid4
 
 from casino_trainer.core.errors import InputError, quoted
+from casino_trainer.log.class_role import class_role
 from casino_trainer.log.employee_ids import is_placeholder
 from casino_trainer.log.file import LogFile
 from casino_trainer.log.log_errors import LogError
@@ -92,6 +93,11 @@ class Roster(LogFile):
     def is_shared(self) -> bool:
         """Whether more than one real person is in the log, the archived included."""
         return not self.is_sample and self.value("SELECT count(DISTINCT person) FROM trainees") > 1
+
+    @property
+    def is_supervised(self) -> bool:
+        """Whether records are kept from others and exams must be opened: the log is shared, or in a class."""
+        return self.is_shared or bool(class_role(self))
 
     @property
     def is_unused(self) -> bool:

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QDoubleSpinBox, QSpinBox
 
 from casino_trainer.analyzer.figures import percent
 from casino_trainer.core.money import currency, dollars, signed_dollars
-from casino_trainer.log.class_role import class_role
 from casino_trainer.log.player_mistakes import past_decisions
 from casino_trainer.reports.cells import counted
 from casino_trainer.reports.charts import Band, ChartSeries, LineChart
@@ -89,7 +88,7 @@ class BankrollPage(AnalyzerPage):
             self._rate_of = who, table
             self.errors.setValue(0)
             self.errors_note.setText("of the bet, each hand. Type a figure, or play some hands to measure yours.")
-        if log.is_shared or class_role(log):
+        if log.is_supervised:
             self.errors_note.setText("of the bet, each hand. Type a figure: Progress gives your cost a hand.")
         elif who and self.game.streets:
             read = on_log(log.path, lambda log, _: error_rate(past_decisions(log, who.id, table.digest)))

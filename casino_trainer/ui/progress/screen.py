@@ -2,7 +2,6 @@
 
 from PySide6.QtWidgets import QWidget
 
-from casino_trainer.log.class_role import class_role
 from casino_trainer.ui.records.lock import LockedScreen
 from casino_trainer.ui.shell.access import trainee_allowed
 from casino_trainer.ui.shell.app_state import AppState
@@ -17,7 +16,7 @@ class Screen(LockedScreen):
         super().__init__(state, "In a class, each trainee opens their own history with their own PIN.")
 
     def needs_pin(self) -> bool:
-        return self.state.log.is_shared or bool(class_role(self.state.log))
+        return self.state.log.is_supervised
 
     def allowed(self) -> bool:
         self._has_answers = bool(self.state.log.history(self.state.who.id, 1))

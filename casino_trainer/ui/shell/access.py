@@ -129,7 +129,7 @@ def show_recovery_code(parent: QWidget, code: str) -> None:
 
 def may_sign_in(parent: QWidget, log: Log, trainee: Trainee) -> bool | None:
     """In a class everyone gives their own PIN; elsewhere, whoever has one. None asks to practise as a guest."""
-    if trainee.has_pin and (log.is_shared or class_role(log)):
+    if trainee.has_pin and log.is_supervised:
         check = partial(pins.check_trainee_pin, log, trainee.id)
         text = f"Only {trainee.name} trains under this name."
         result = PinDialog(parent, "Your PIN", text, check, other_way="I forgot it").exec()
@@ -147,7 +147,7 @@ def trainee_allowed(parent: QWidget, state: AppState, what: str = "opens this hi
     Outside a class, anyone can sign in under a name that has no PIN, so the supervisor vouches for a first one.
     """
     log = state.log
-    if not (log.is_shared or class_role(log)) or is_guest(log, state.who.id):
+    if not log.is_supervised or is_guest(log, state.who.id):
         return True
     trainee = log.trainee(state.who.id)
     if trainee.has_pin and (class_role(log) or pins.has_supervisor_pin(log)):

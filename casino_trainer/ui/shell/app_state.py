@@ -13,7 +13,6 @@ from casino_trainer.core.errors import InputError
 from casino_trainer.engine import paytable
 from casino_trainer.engine.table_rules import Rules
 from casino_trainer.games import DEFAULT_GAME, AnyGame, find_game
-from casino_trainer.log.class_role import class_role
 from casino_trainer.log.store import Log, Trainee
 from casino_trainer.log.trainee_goals import TraineeGoal, goal_of, set_goal
 from casino_trainer.ui.shell.preferences import Preferences
@@ -128,7 +127,7 @@ class AppState(QObject):
     def seat(self, trainee: Trainee | None) -> None:
         """With None, the window asks who is there."""
         self.trainee = trainee
-        if trainee and (self.log.is_shared or class_role(self.log)):
+        if trainee and self.log.is_supervised:
             self._start_from_house()
         self.trainee_changed.emit()
 

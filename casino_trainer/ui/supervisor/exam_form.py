@@ -11,7 +11,6 @@ from casino_trainer.core.chance import Chance
 from casino_trainer.core.errors import TrainerError
 from casino_trainer.core.progress import Progress
 from casino_trainer.games import all_games
-from casino_trainer.log.class_role import class_role
 from casino_trainer.log.exam_openings import hold_exam
 from casino_trainer.log.store import Log
 from casino_trainer.training import exams
@@ -118,7 +117,7 @@ class ExamForm(QDialog):
             exam = make(log.house(), Chance(), Players())
             progress(1.0)  # the last moment to stop
             log.add_exam(exam)
-            if log.is_shared or class_role(log):  # it waits to be opened
+            if log.is_supervised:  # it waits to be opened
                 hold_exam(log, exam)
             return exam
 

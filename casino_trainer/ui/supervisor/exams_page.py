@@ -154,7 +154,7 @@ class ExamsPage(Page):
     def _set(self) -> None:
         log, dialog = self.state.log, ExamForm(self, self.state)
         if dialog.exec() and (exam := dialog.exam):
-            if log.is_shared or class_role(log):
+            if log.is_supervised:
                 OpeningForm(self, log, exam, None).exec()
             self._newest = exam.digest
             self.changed.emit()
