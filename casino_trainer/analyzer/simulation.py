@@ -5,15 +5,14 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from functools import cache, partial
 from math import sqrt
-from multiprocessing import get_context
 from multiprocessing.pool import AsyncResult, Pool
-from signal import SIG_IGN, SIGINT, signal
 from typing import NamedTuple, Protocol, runtime_checkable
 
 from casino_trainer.analyzer.solver import Solver, solver_for
 from casino_trainer.core.chance import Chance
 from casino_trainer.core.money import Cents
 from casino_trainer.core.progress import Progress, stage, unwatched
+from casino_trainer.core.workers import worker_pool
 from casino_trainer.engine.game import Feature
 from casino_trainer.engine.house.house_game import HouseGame
 from casino_trainer.engine.house.rigging import Policy, play_to_end
@@ -70,7 +69,7 @@ def simulate(
     preparing = stage(progress, 0, 0.1)
     with ExitStack() as stack:
         if processes > 1 and plan.hands >= _WORTH_SHARING:
-            pool = stack.enter_context(get_context("spawn").Pool(processes - 1, signal, (SIGINT, SIG_IGN)))
+            pool = stack.enter_context(worker_pool(processes - 1))
             # The workers load the solver while this process prepares it, and then find its plays in the cache.
             pool.map_async(_load_solver, [plan] * (processes - 1), 1)
             results = _share(plan, _best_play(plan, preparing), blocks, pool, processes - 1)

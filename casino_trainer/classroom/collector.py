@@ -4,13 +4,12 @@ import struct
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import batched
-from multiprocessing import get_context
-from signal import SIG_IGN, SIGINT, signal
 from typing import NamedTuple
 
 from casino_trainer.analyzer.solver import cores
 from casino_trainer.classroom.class_folder import BadFileError, ClassFolder, SignedFile, unpacked
 from casino_trainer.classroom.class_keys import PcKeys
+from casino_trainer.core.workers import worker_pool
 from casino_trainer.log.arrivals import Arrival, ParcelError, Sender
 from casino_trainer.log.class_role import RECEIPTS
 from casino_trainer.log.log_errors import DamagedLogError
@@ -67,7 +66,7 @@ class Collector:
         if processes < 2 or sum(parcel.file.header["size"] for parcel in due) < BACKLOG_BYTES:
             yield from zip(due, map(grade, due), strict=True)
             return
-        with get_context("spawn").Pool(processes, signal, (SIGINT, SIG_IGN)) as pool:
+        with worker_pool(processes) as pool:
             for batch in batched(due, _GRADED_AHEAD, strict=False):  # so that a long history is never all in memory
                 yield from zip(batch, pool.imap(grade, batch), strict=True)
 

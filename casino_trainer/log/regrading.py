@@ -5,10 +5,10 @@ from collections import deque
 from collections.abc import Callable
 from contextlib import ExitStack
 from functools import cached_property, lru_cache
-from signal import SIG_IGN, SIGINT, signal
 from typing import TYPE_CHECKING
 
 from casino_trainer.core.money import dollars
+from casino_trainer.core.workers import worker_pool
 from casino_trainer.log.file import LogFile
 from casino_trainer.log.rows import (
     Marks,
@@ -76,9 +76,7 @@ class Regrader(ExitStack):
 
     @cached_property
     def _pool(self) -> Pool:
-        from multiprocessing import get_context
-
-        return self.enter_context(get_context("spawn").Pool(self._helpers, signal, (SIGINT, SIG_IGN)))
+        return self.enter_context(worker_pool(self._helpers))
 
 
 def fault(deal: Callable[[str], Deal], marks: Marks) -> str:
