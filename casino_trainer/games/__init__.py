@@ -1,6 +1,6 @@
 """The registry: every game, by its ID."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from importlib import import_module
 
@@ -65,6 +65,11 @@ def house_game(game: AnyGame) -> HouseGame:
 def rules_for(game: AnyGame, table: str | None = None, house: House | None = None) -> Rules:
     """The rules with the named pay table, or with the game's default."""
     return Rules(game.pay_form and paytable.find(game.pay_form, table), house or House())
+
+
+def rules_card_at(game: AnyGame, rules: Rules) -> Sequence[str]:
+    """With whatever the pay table in force adds or changes."""
+    return house_game(game).rules_at(rules.paytable) if rules.paytable else game.rules_card()
 
 
 def restore_rules(data: Json) -> Rules:

@@ -23,7 +23,7 @@ from casino_trainer.engine.lesson import Show, Watch, example_in
 from casino_trainer.engine.shared_layout.layout_game import LayoutGame
 from casino_trainer.engine.table_rules import Rules
 from casino_trainer.engine.views import Faces
-from casino_trainer.games import AnyGame, house_game
+from casino_trainer.games import AnyGame, house_game, rules_card_at
 from casino_trainer.games.lesson_books import lesson_book
 from casino_trainer.reports.layout_drawing import LayoutDrawing
 from casino_trainer.reports.pdf import BOLD, FELT, FONT, GOLD, GREY, INK, Pen, Shaper, register_fonts
@@ -79,9 +79,8 @@ def _blocks(game: AnyGame, rules: Rules) -> Iterator[Flowable]:
         yield KeepTogether([block]) if len(rows) < 8 else block
     yield _glossary(glossary_for(game, rules))
     yield PageBreak()
-    yield headed_table(
-        "The rules", [[text_block(text, _SIZE)] for text in game.rules_card()], [_WIDTH], _SIZE, banded=False
-    )
+    paragraphs = [[text_block(text, _SIZE)] for text in rules_card_at(game, rules)]
+    yield headed_table("The rules", paragraphs, [_WIDTH], _SIZE, banded=False)
     yield KeepTogether(
         [
             text_block("Pocket card: cut round the edge, and fold down the middle.", _SIZE, GREY),

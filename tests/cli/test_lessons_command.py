@@ -43,3 +43,9 @@ def test_bad_input_is_refused_with_its_cause(cli, arguments, cause):
     result = cli("lessons", *arguments)
     assert result.exit_code == 1
     assert cause in result.stderr
+
+
+def test_a_handout_gives_the_rules_of_a_side_bet_that_its_pay_table_adds(cli, tmp_path):
+    cli("lessons", "let-it-ride", "--paytable", "progressive", "--out", tmp_path / "out.pdf")
+    _, heading, rules = " ".join(words_in(tmp_path / "out.pdf")).rpartition("The rules")
+    assert heading and "The Progressive is paid on the final hand" in rules

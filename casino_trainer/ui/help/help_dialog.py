@@ -10,7 +10,7 @@ from casino_trainer.engine.glossary import Term
 from casino_trainer.engine.house.placard import placard
 from casino_trainer.engine.shared_layout.layout_game import LayoutGame
 from casino_trainer.engine.table_rules import Rules
-from casino_trainer.games import AnyGame, house_game
+from casino_trainer.games import AnyGame, house_game, rules_card_at
 from casino_trainer.games.lesson_books import lesson_book
 from casino_trainer.training.flow.question_flow import QuestionFlow
 from casino_trainer.training.lessons.key_guide import key_guide
@@ -111,8 +111,7 @@ def _rows(pairs: Iterable[tuple[str, str]]) -> QGridLayout:
 
 
 def _rules(game: AnyGame, rules: Rules) -> QWidget:
-    told = house_game(game).rules_at(rules.paytable) if rules.paytable else game.rules_card()
-    paragraphs = [label(text, wrap=True) for text in told]
+    paragraphs = [label(text, wrap=True) for text in rules_card_at(game, rules)]
     for paragraph in paragraphs:
         paragraph.setFont(theme.font(theme.px(16)))
     pays: list[Item] = []

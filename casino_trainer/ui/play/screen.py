@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from casino_trainer.analyzer.solver import Edition
 from casino_trainer.core.progress import Progress, unwatched
-from casino_trainer.games import house_game
+from casino_trainer.games import rules_card_at
 from casino_trainer.games.pot.options import Setting
 from casino_trainer.log.player_mistakes import past_mistakes
 from casino_trainer.reports.cells import counted
@@ -212,8 +212,7 @@ class Screen(SittingHost):
             self.begin()
 
     def _show_rules(self) -> None:
-        game, table = self.picker.game, self.picker.table
-        TextOverlay(self, game.name, house_game(game).rules_at(table) if table else game.rules_card()).open()
+        TextOverlay(self, self.picker.game.name, rules_card_at(self.picker.game, self.picker.rules)).open()
 
     def _ask_options(self) -> None:
         def chosen(settings: dict[str, Setting]) -> None:
